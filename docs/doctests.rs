@@ -1,0 +1,1 @@
+//! Compiles and runs every Rust block of the README and the manual.

@@ -1,0 +1,54 @@
+//! The third stage: the range of every value, and the errors and warnings that follow from ranges.
+
+mod advice;
+mod checks;
+mod conditions;
+mod evaluate;
+mod ranges;
+mod solver;
+
+pub use advice::narrowing_advice;
+pub use evaluate::{Evaluator, Stop};
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{Def, DefId, Program};
+use crate::number::Range;
+use crate::syntax::Source;
+
+pub struct Analysis {
+    /// For each def, the range of each node. `None` if it, or something it uses, has an error.
+    ranges: Vec<Option<Vec<Range>>>,
+    results: Vec<Option<Range>>,
+}
+
+impl Analysis {
+    pub fn ranges(&self, def: DefId) -> Option<&[Range]> {
+        self.ranges[def].as_deref()
+    }
+
+    pub fn result(&self, def: DefId) -> Option<&Range> {
+        self.results[def].as_ref()
+    }
+}
+
+pub fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diagnostic>) {
+    let count: usize = program.defs.len();
+    let mut analysis: Analysis = Analysis { ranges: vec![None; count], results: vec![None; count] };
+    let mut diagnostics: Vec<Diagnostic> = Vec::new();
+    for &id in &program.order {
+        let def: &Def = &program.defs[id];
+        let facts: ranges::Facts = ranges::of_def(program, &analysis, def);
+        let mut found: Vec<Diagnostic> = checks::run(program, def, &facts, source);
+        let has_errors: bool = found.iter().any(|diagnostic| diagnostic.lint.is_none());
+        match def.root.filter(|_| !has_errors && !facts.doubtful.contains(&true)) {
+            Some(root) => {
+                analysis.results[id] = Some(facts.ranges[root].clone());
+                analysis.ranges[id] = Some(facts.ranges);
+            }
+            None => found.retain(|diagnostic| diagnostic.lint.is_none()),
+        }
+        found.retain(|diagnostic| diagnostic.lint.is_none_or(|lint| !def.allowed.contains(&lint)));
+        diagnostics.extend(found);
+    }
+    (analysis, diagnostics)
+}

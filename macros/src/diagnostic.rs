@@ -1,0 +1,124 @@
+//! Errors and warnings, in terms that any stage can produce.
+
+/// A run of tokens, by their positions in the block's [`Source`](crate::syntax::Source).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub first: u32,
+    pub last: u32,
+}
+
+impl Span {
+    pub fn to(self, end: Self) -> Self {
+        Self { first: self.first, last: end.last }
+    }
+}
+
+/// A warning, by the name that `#[allow(statblock::…)]` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lint {
+    ImpossibleCondition,
+    AlwaysTrue,
+    Contradiction,
+    CancellingEffects,
+    WholeQuotient,
+    LinearMaxBase,
+}
+
+impl Lint {
+    pub const ALL: [Self; 6] = [
+        Self::ImpossibleCondition,
+        Self::AlwaysTrue,
+        Self::Contradiction,
+        Self::CancellingEffects,
+        Self::WholeQuotient,
+        Self::LinearMaxBase,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ImpossibleCondition => "impossible_condition",
+            Self::AlwaysTrue => "always_true",
+            Self::Contradiction => "contradiction",
+            Self::CancellingEffects => "cancelling_effects",
+            Self::WholeQuotient => "whole_quotient",
+            Self::LinearMaxBase => "linear_max_base",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    /// `None` for an error.
+    pub lint: Option<Lint>,
+    pub span: Span,
+    pub message: String,
+    /// Lines that follow the message, each with its `note:` or `help:`.
+    pub details: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self { lint: None, span, message: message.into(), details: Vec::new() }
+    }
+
+    pub fn warning(lint: Lint, span: Span, message: impl Into<String>) -> Self {
+        Self { lint: Some(lint), ..Self::error(span, message) }
+    }
+
+    pub fn note(mut self, note: impl AsRef<str>) -> Self {
+        self.details.push(format!("note: {}", note.as_ref()));
+        self
+    }
+
+    pub fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.details.push(format!("help: {}", help.as_ref()));
+        self
+    }
+
+    /// Offers the candidate nearest to `name`, if one is near enough to be what was meant.
+    pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(name, candidates) {
+            Some(nearest) => self.help(format!("did you mean `{nearest}`?")),
+            None => self,
+        }
+    }
+}
+
+/// A name without its case and underscores, which is how strings may spell it.
+pub fn loose(name: &str) -> String {
+    name.chars().filter(|&c| c != '_').flat_map(char::to_lowercase).collect()
+}
+
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 80;
+    let wanted: String = loose(name);
+    let length: usize = wanted.chars().count();
+    if length > LONGEST_COMPARED {
+        return None;
+    }
+    let tolerance: usize = (length + 1) / 3;
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != name)
+        .filter_map(|candidate| {
+            let offered: String = loose(candidate);
+            let abbreviates: bool = length >= 3 && offered.starts_with(&wanted);
+            let distance: usize = match offered.chars().count().abs_diff(length) {
+                gap if gap > tolerance => gap,
+                _ => strsim::osa_distance(&wanted, &offered),
+            };
+            (distance <= tolerance || abbreviates).then_some((distance, candidate))
+        })
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// `a`, `b` and `c`, with `conjunction` before the last.
+pub fn quoted_list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let mut quoted: Vec<String> =
+        items.into_iter().map(|item| format!("`{}`", item.as_ref())).collect();
+    match quoted.pop() {
+        Some(last) if !quoted.is_empty() => format!("{} {conjunction} {last}", quoted.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

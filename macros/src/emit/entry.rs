@@ -1,0 +1,172 @@
+//! The functions that users call. Each works out the stats that its kernel reads, then calls it.
+
+use proc_macro2::{Ident, Span as Place, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::Emitter;
+use super::tokens::{declared_word, numbered, word};
+use crate::lowering::{Input, Preparation};
+use crate::model::{Def, DefId, Member, Mention, Mentioned};
+use crate::syntax::Rule;
+
+/// The local that holds a stat of the sheet that is this parameter.
+pub fn stat_local(parameter: usize, stat: DefId) -> Ident {
+    word(&format!("__s{parameter}_{stat}"))
+}
+
+impl Emitter<'_> {
+    pub(super) fn field_name(&self, sheet: usize, field: usize) -> Ident {
+        declared_word(&self.program.sheets[sheet].fields[field].name, Place::call_site())
+    }
+
+    /// Where a member of `sheet` is, once its stats are in their locals.
+    pub(super) fn member(&self, sheet: &Ident, parameter: usize, member: Member) -> TokenStream {
+        match member {
+            Member::Stat(stat) => stat_local(parameter, stat).into_token_stream(),
+            Member::Field(of, field) => {
+                let field: Ident = self.field_name(of, field);
+                quote!(#sheet.#field)
+            }
+        }
+    }
+
+    /// A `let` for each of `stats`, which are in dependency order.
+    pub(super) fn listed_stats(
+        &self,
+        sheet: &Ident,
+        parameter: usize,
+        stats: &[DefId],
+    ) -> TokenStream {
+        let statement = |&stat: &DefId| -> TokenStream {
+            let call: TokenStream = self.kernel_call_with(stat, |input| match input {
+                Input::Member(_, member) => self.member(sheet, parameter, member),
+                Input::Parameter(_) => sheet.to_token_stream(),
+            });
+            let local: Ident = stat_local(parameter, stat);
+            quote!(let #local = #call;)
+        };
+        stats.iter().map(statement).collect()
+    }
+
+    /// Puts every stat that a def's kernel reads in its local.
+    pub(super) fn preparation(&self, id: DefId, names: &[Ident]) -> TokenStream {
+        let prepare = |preparation: &Preparation| -> TokenStream {
+            let sheet: &Ident = &names[preparation.parameter];
+            if preparation.uses_worksheet {
+                self.stats_from_worksheet(sheet, preparation, self.program.defs[id].is_const)
+            } else {
+                self.listed_stats(sheet, preparation.parameter, &preparation.stats)
+            }
+        };
+        self.lowered.preparations[id].iter().map(prepare).collect()
+    }
+
+    /// The statements and the value of an entry point whose parameters have these names.
+    pub(super) fn entry_body(&self, id: DefId, names: &[Ident]) -> TokenStream {
+        if self.lowered.kernels[id].is_none() {
+            return quote!(loop {});
+        }
+        let (mentions, preparation) = (self.mentions(id, names), self.preparation(id, names));
+        let call: TokenStream = self.kernel_call_with(id, |input| match input {
+            Input::Parameter(index) => names[index].to_token_stream(),
+            Input::Member(index, member) => self.member(&names[index], index, member),
+        });
+        quote!(#mentions #preparation #call)
+    }
+
+    /// Names in bare formulas, with the user's spans, so that editors can follow and rename them.
+    pub(super) fn mentions(&self, id: DefId, names: &[Ident]) -> TokenStream {
+        let mention = |mention: &Mention| -> Option<TokenStream> {
+            let mut name: Ident = self.source.ident(mention.span);
+            let hygiene: Place = if let Mentioned::Parameter(index) = mention.target {
+                names[index].span()
+            } else {
+                Place::call_site()
+            };
+            name.set_span(name.span().resolved_at(hygiene));
+            Some(match mention.target {
+                Mentioned::Parameter(_) | Mentioned::Function => quote!(let _ = #name;),
+                Mentioned::Field(index) => {
+                    let sheet: &Ident = &names[index];
+                    self.lowered.preparations[id]
+                        .iter()
+                        .find(|each| each.parameter == index)
+                        .and_then(|each| self.program.sheets[each.sheet].syntax.as_ref())?;
+                    quote!(let _ = #sheet.#name;)
+                }
+                Mentioned::Stat(sheet) => {
+                    let sheet: Ident =
+                        self.quiet(&self.program.sheets[sheet].syntax.as_ref()?.name);
+                    quote!(let _ = #sheet::#name;)
+                }
+            })
+        };
+        self.program.defs[id].notes.mentions.iter().filter_map(mention).collect()
+    }
+
+    /// A user's parameters by name, after `self` if the def has it.
+    pub(super) fn parameter_names(&self, id: DefId, rule: &Rule) -> Vec<Ident> {
+        let receiver: Option<Ident> = self.program.defs[id].sheet().map(|_| word("self"));
+        let own =
+            rule.parameters.iter().enumerate().map(|(position, input)| match &*input.name.text {
+                "_" => numbered("unnamed", position),
+                _ => self.quiet(&input.name),
+            });
+        receiver.into_iter().chain(own).collect()
+    }
+
+    /// The function as the user declared it, around `body`.
+    pub(super) fn declared_function(
+        &self,
+        id: DefId,
+        rule: &Rule,
+        result: &TokenStream,
+        body: &TokenStream,
+    ) -> TokenStream {
+        let (attributes, docs, visibility) = (
+            self.attributes(&rule.preamble),
+            self.rule_docs(rule),
+            self.written(rule.preamble.visibility),
+        );
+        let inline: Option<TokenStream> = (!rule.preamble.sets_inlining).then(|| quote!(#[inline]));
+        let constness: Option<TokenStream> = rule.is_const.then(|| quote!(const));
+        let receiver: Option<TokenStream> = self.program.defs[id].sheet().map(|_| quote!(&self,));
+        let names: Vec<Ident> = self.parameter_names(id, rule).split_off(receiver.iter().len());
+        let (name, types) = (
+            self.quiet(&rule.name),
+            rule.parameters.iter().map(|input| self.source.rust(input.ty.span)),
+        );
+        quote!(#attributes #docs #inline #visibility #constness fn #name(#receiver #(#names: #types),*) #result { #body })
+    }
+
+    /// A rule or a stat.
+    pub(super) fn entry(&self, id: DefId, rule: &Rule) -> TokenStream {
+        let result: TokenStream = rule
+            .result
+            .as_ref()
+            .map(|ty| self.source.rust(ty.span))
+            .map(|ty| quote!(-> #ty))
+            .unwrap_or_default();
+        self.declared_function(
+            id,
+            rule,
+            &result,
+            &self.entry_body(id, &self.parameter_names(id, rule)),
+        )
+    }
+
+    /// The entry point of a def that the user did not write.
+    pub(super) fn hidden_entry(&self, id: DefId, visibility: &TokenStream) -> TokenStream {
+        let def: &Def = &self.program.defs[id];
+        let own: usize = def.sheet().iter().len();
+        let names: Vec<Ident> = (0..def.parameters.len())
+            .map(|index| if index < own { word("self") } else { numbered("p", index) })
+            .collect();
+        let receiver: Option<TokenStream> = (own > 0).then(|| quote!(&self,));
+        let (others, types) =
+            (&names[own..], def.parameters[own..].iter().map(|parameter| self.ty(&parameter.ty)));
+        let (name, constness) = (word(&def.name.text), def.is_const.then(|| quote!(const)));
+        let (result, body) = (self.ty(&def.result), self.entry_body(id, &names));
+        quote!(#[doc(hidden)] #[inline] #visibility #constness fn #name(#receiver #(#others: #types),*) -> #result { #body })
+    }
+}

@@ -1,0 +1,119 @@
+//! Operations that rustc resolves: imported items, `extern`s and enum tests.
+
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::Emitter;
+use super::tokens::{declared_word, numbered, path, word};
+use crate::model::{Foreign, ForeignId, Form, Type, Variant};
+use crate::syntax::Extern;
+
+impl Emitter<'_> {
+    fn extern_wrapper_name(&self, id: ForeignId) -> Ident {
+        word(&format!("__statblock_extern{id}_{:x}", self.unique))
+    }
+
+    /// One function for each `extern`, so that rustc checks its signature, and reports it, once.
+    pub(super) fn extern_wrappers(&self) -> TokenStream {
+        let wrapper = |(id, foreign): (ForeignId, &Foreign)| -> Option<TokenStream> {
+            let Form::Extern(item) = &foreign.form else { return None };
+            Some(self.extern_wrapper(id, foreign, item))
+        };
+        self.program.foreigns.iter().enumerate().filter_map(wrapper).collect()
+    }
+
+    fn extern_wrapper(&self, id: ForeignId, foreign: &Foreign, item: &Extern) -> TokenStream {
+        let (name, target, result) = (
+            self.extern_wrapper_name(id),
+            path(self.source, &item.path),
+            self.source.rust(item.result.span),
+        );
+        let constness: Option<TokenStream> = foreign.is_const.then(|| quote!(const));
+        let Some(parameters) = &item.parameters else {
+            return quote!(#[inline(always)] const fn #name() -> #result { #target });
+        };
+        let types: Vec<TokenStream> =
+            parameters.iter().map(|(_, ty)| self.source.rust(ty.span)).collect();
+        let names: Vec<Ident> = (0..types.len()).map(|position| numbered("p", position)).collect();
+        let [place, _] = self.source.places(item.path.last.span);
+        let arguments = names.iter().zip(parameters).map(|(name, (_, ty))| {
+            let [at_type, _] = self.source.places(ty.span);
+            Ident::new(&name.to_string(), name.span().located_at(at_type))
+        });
+        let call: TokenStream =
+            quote_spanned!(Place::call_site().located_at(place)=> #target(#(#arguments),*));
+        quote!(#[inline(always)] #constness fn #name(#(#names: #types),*) -> #result { #call })
+    }
+
+    pub(super) fn variant(&self, variant: &Variant) -> TokenStream {
+        match variant {
+            Variant::Path(written) => path(self.source, written),
+            Variant::Bare(rust, name) => {
+                let (ty, name): (TokenStream, Ident) =
+                    (self.rust_type(rust), self.source.ident(name.span));
+                quote_spanned!(Place::call_site().located_at(name.span())=> <#ty>::#name)
+            }
+        }
+    }
+
+    /// Arrays come and go by reference.
+    pub(super) fn foreign(&self, id: ForeignId, arguments: &[TokenStream]) -> TokenStream {
+        let foreign: &Foreign = &self.program.foreigns[id];
+        let [place, _] = self.source.places(foreign.span);
+        let here: Place = Place::call_site().located_at(place);
+        let by_value = |(argument, ty): (&TokenStream, &Type)| -> TokenStream {
+            // Located at the formula, so that rustc reports a fault there.
+            let relocated = argument.clone().into_iter().map(|mut tree| {
+                tree.set_span(tree.span().located_at(place));
+                tree
+            });
+            if matches!(ty, Type::Array(..)) {
+                quote!(*#(#relocated)*)
+            } else {
+                relocated.collect()
+            }
+        };
+        let arguments: Vec<TokenStream> =
+            arguments.iter().zip(&foreign.parameters).map(by_value).collect();
+        let (first, rest): (Option<&TokenStream>, &[TokenStream]) =
+            (arguments.first(), arguments.get(1..).unwrap_or_default());
+        let value: TokenStream = match &foreign.form {
+            Form::Function(function) => {
+                let function: TokenStream = path(self.source, function);
+                quote_spanned!(here=> #function(#(#arguments),*))
+            }
+            Form::Link(set, name) => {
+                let (set, name): (TokenStream, Ident) = (path(self.source, set), word(name));
+                quote_spanned!(here=> #set::#name(#(#arguments),*))
+            }
+            Form::Extern(_) => {
+                let wrapper: Ident = self.extern_wrapper_name(id);
+                quote_spanned!(here=> #wrapper(#(#arguments),*))
+            }
+            Form::Method(name) => {
+                let name: Ident = declared_word(name, place);
+                quote_spanned!(here=> #first.#name(#(#rest),*))
+            }
+            Form::Field(name) => {
+                let name: Ident = declared_word(name, place);
+                quote_spanned!(here=> #first.#name)
+            }
+            Form::Variant(variant) => self.variant(variant),
+            Form::Arms(arms) => {
+                let arms = arms.iter().enumerate().map(|(position, variants)| {
+                    let patterns = variants.iter().map(|variant| {
+                        variant.as_ref().map_or(quote!(_), |variant| self.variant(variant))
+                    });
+                    let position: Literal = Literal::i32_suffixed(position as i32);
+                    quote!(#(#patterns)|* => #position)
+                });
+                quote_spanned!(here=> match #first { #(#arms),* })
+            }
+            // The array makes rustc check that both are of one enum.
+            Form::SameVariant => {
+                quote_spanned!(here=> { let [__a, __b] = [#(#arguments),*]; __a as i128 == __b as i128 })
+            }
+        };
+        if matches!(foreign.result, Type::Array(..)) { quote!(&#value) } else { value }
+    }
+}

@@ -1,0 +1,288 @@
+//! One lowered instruction as a Rust expression.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::Emitter;
+use super::tokens::{float_literal, index, int_literal, numbered, word};
+use crate::lowering::{
+    Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
+};
+use crate::model::{IntType, Scalar, Type};
+use crate::number::{Precision, Relation};
+
+pub const INDEX: Repr = Repr::Int(IntType::U32);
+
+/// Writes the code of one kernel.
+pub struct Writer<'a> {
+    pub emitter: &'a Emitter<'a>,
+    pub kernel: &'a Kernel,
+    pub code: &'a Code,
+}
+
+fn comparison(relation: Relation) -> TokenStream {
+    match relation {
+        Relation::Less => quote!(<),
+        Relation::AtMost => quote!(<=),
+        Relation::Equal => quote!(==),
+        Relation::Unequal => quote!(!=),
+        Relation::AtLeast => quote!(>=),
+        Relation::Greater => quote!(>),
+    }
+}
+
+fn type_name(repr: Repr) -> String {
+    match repr {
+        Repr::Int(int) => int.to_string(),
+        Repr::Float(precision) => precision.name().into(),
+        Repr::Wide | Repr::TooWide => "wide".into(),
+        Repr::Bool | Repr::Array | Repr::Other => "bool".into(),
+    }
+}
+
+impl Writer<'_> {
+    pub fn type_of(&self, repr: Repr) -> TokenStream {
+        let support: TokenStream = self.emitter.support();
+        if repr == Repr::Wide {
+            quote!(#support::Wide)
+        } else {
+            word(&type_name(repr)).into_token_stream()
+        }
+    }
+
+    fn cast(&self, value: TokenStream, from: Repr, to: Repr) -> TokenStream {
+        let target: TokenStream = match (from, to) {
+            _ if from == to => return value,
+            (_, Repr::Bool | Repr::Array | Repr::Other) => return value,
+            _ => self.type_of(to),
+        };
+        match (from, to) {
+            (_, Repr::Wide) => quote!(#target::from_i128(#value as i128)),
+            (Repr::Wide, _) => quote!((#value.to_i128() as #target)),
+            _ => quote!((#value as #target)),
+        }
+    }
+
+    fn constant(&self, constant: &Constant, repr: Repr) -> TokenStream {
+        match (constant, repr) {
+            (Constant::Int(value), Repr::Int(int)) => int_literal(value, int),
+            (Constant::Int(value), Repr::Float(precision)) => {
+                float_literal(value.to_i128().unwrap_or_default() as f64, precision)
+            }
+            (Constant::Int(value), _) => {
+                let (wide, bytes): (TokenStream, Literal) =
+                    (self.type_of(Repr::Wide), Literal::byte_string(&value.to_le_bytes()));
+                quote!((const { #wide::from_le_bytes(#bytes) }))
+            }
+            (Constant::Float(bits), Repr::Float(precision)) => {
+                float_literal(f64::from_bits(*bits), precision)
+            }
+            (Constant::Float(bits), _) => self.cast(
+                float_literal(f64::from_bits(*bits), Precision::Double),
+                Repr::Float(Precision::Double),
+                repr,
+            ),
+            (Constant::Bool(flag), _) => quote!(#flag),
+        }
+    }
+
+    /// Whether the value is written where it is used, with no `let` of its own.
+    pub fn is_inline(&self, value: ValueId) -> bool {
+        let instruction: &Instruction = &self.code.values[value];
+        match instruction.operation {
+            Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_) => true,
+            Operation::Cast => self.code.values[instruction.operands[0]].repr == instruction.repr,
+            _ => false,
+        }
+    }
+
+    /// A value, cast to `repr`.
+    pub fn operand(&self, mut value: ValueId, repr: Repr) -> TokenStream {
+        while self.code.values[value].operation == Operation::Cast && self.is_inline(value) {
+            value = self.code.values[value].operands[0];
+        }
+        let name: Ident = match &self.code.values[value].operation {
+            Operation::Constant(constant) => return self.constant(constant, repr),
+            Operation::Input(input) => {
+                numbered("p", self.kernel.inputs.binary_search(input).unwrap_or_default())
+            }
+            _ => numbered("v", value),
+        };
+        self.cast(name.into_token_stream(), self.code.values[value].repr, repr)
+    }
+
+    pub fn plain(&self, value: ValueId) -> TokenStream {
+        self.operand(value, self.code.values[value].repr)
+    }
+
+    fn truth(&self, value: ValueId) -> Option<bool> {
+        match self.code.values[value].operation {
+            Operation::Constant(Constant::Bool(flag)) => Some(flag),
+            _ => None,
+        }
+    }
+
+    /// Any instruction that has no blocks.
+    pub fn expression(&self, instruction: &Instruction) -> TokenStream {
+        let Instruction { operation, operands, working, repr } = instruction;
+        let at = |position: usize| -> TokenStream { self.operand(operands[position], *working) };
+        let support = || -> TokenStream { self.emitter.support() };
+        let (value, natural): (TokenStream, Repr) = match operation {
+            Operation::Compare(relation) => {
+                let (a, sign, b) = (at(0), comparison(*relation), at(1));
+                return if *working == Repr::Wide {
+                    quote!(#a.compare(#b) #sign 0)
+                } else {
+                    quote!(#a #sign #b)
+                };
+            }
+            Operation::Select => return self.select(instruction),
+            Operation::Call(_) | Operation::Foreign(_) => return self.call(instruction),
+            Operation::Helper(helper) => self.helper(*helper, instruction),
+            Operation::ToMillionths => {
+                let decimal: TokenStream = self.plain(operands[0]);
+                (quote!(#decimal.millionths()), Repr::Int(IntType::I64))
+            }
+            Operation::FromMillionths => {
+                let (decimal, count) = (self.emitter.scalar(Scalar::Decimal), at(0));
+                (quote!(#decimal::from_millionths(#count)), Repr::Other)
+            }
+            Operation::Table(table) => {
+                let (support, table, row) =
+                    (support(), self.table(table), self.operand(operands[0], INDEX));
+                (quote!(#support::item(#table, #row)), *working)
+            }
+            Operation::Element => {
+                let (support, array, row) =
+                    (support(), self.plain(operands[0]), self.operand(operands[1], INDEX));
+                (quote!(#support::item(#array, #row)), *repr)
+            }
+            Operation::Search(keys) => {
+                let (support, search, keys, x) = (
+                    support(),
+                    word(&format!("rank_{}", type_name(*working))),
+                    self.table(keys),
+                    at(0),
+                );
+                (quote!(#support::#search(#keys, #x)), INDEX)
+            }
+            Operation::Final | Operation::Guard => (at(1), *working),
+            _ => (self.arithmetic(instruction), *working),
+        };
+        self.cast(value, natural, *repr)
+    }
+
+    fn table(&self, table: &Table) -> TokenStream {
+        let (item, length) = (self.type_of(table.repr), index(table.items.len()));
+        let items = table.items.iter().map(|constant| match (constant, table.repr) {
+            (Constant::Int(value), Repr::Int(_)) => {
+                Literal::i128_unsuffixed(value.to_i128().unwrap_or_default()).into_token_stream()
+            }
+            _ => self.constant(constant, table.repr),
+        });
+        quote!({ const __TABLE: &[#item; #length] = &[#(#items),*]; __TABLE })
+    }
+
+    fn select(&self, instruction: &Instruction) -> TokenStream {
+        let [condition, a, b]: [ValueId; 3] =
+            [0, 1, 2].map(|position| instruction.operands[position]);
+        let (test, yes, no) = (
+            self.plain(condition),
+            self.operand(a, instruction.repr),
+            self.operand(b, instruction.repr),
+        );
+        match (self.truth(a), self.truth(b)) {
+            (_, Some(false)) => quote!(#test & #yes),
+            (Some(true), _) => quote!(#test | #no),
+            _ => quote!(if #test { #yes } else { #no }),
+        }
+    }
+
+    fn arithmetic(&self, instruction: &Instruction) -> TokenStream {
+        let Instruction { operation, operands, working, .. } = instruction;
+        let a: TokenStream = self.operand(operands[0], *working);
+        let b: Option<TokenStream> = operands.get(1).map(|&b| {
+            self.operand(b, if *operation == Operation::IntPow { INDEX } else { *working })
+        });
+        let or_zero = |checked: TokenStream| -> TokenStream {
+            let zero: TokenStream = self.constant(&Constant::Int(0.into()), *working);
+            quote!((match #checked { ::core::option::Option::Some(__some) => __some, ::core::option::Option::None => #zero }))
+        };
+        let is_float: bool = matches!(working, Repr::Float(_));
+        let has_plain_divisor: bool = *working != Repr::Wide
+            && operands.get(1).is_some_and(|&b| matches!(&self.code.values[b].operation, Operation::Constant(Constant::Int(int)) if int.is_positive()));
+        match operation {
+            Operation::Add if is_float => quote!((#a + #b)),
+            Operation::Sub if is_float => quote!((#a - #b)),
+            Operation::Mul if is_float => quote!((#a * #b)),
+            Operation::Div if is_float || has_plain_divisor => quote!((#a / #b)),
+            Operation::FloatRem => quote!((#a % #b)),
+            Operation::FloatNeg => quote!((-#a)),
+            Operation::FloatAbs => quote!(#a.abs()),
+            Operation::Add => quote!(#a.wrapping_add(#b)),
+            Operation::Sub => quote!(#a.wrapping_sub(#b)),
+            Operation::Mul => quote!(#a.wrapping_mul(#b)),
+            Operation::IntPow => quote!(#a.wrapping_pow(#b)),
+            Operation::Div => or_zero(quote!(#a.checked_div(#b))),
+            Operation::DivFloor => or_zero(quote!(#a.checked_div_euclid(#b))),
+            Operation::Isqrt => or_zero(quote!(#a.checked_isqrt())),
+            Operation::ShiftRight(shift) => {
+                let shift: Literal = index(*shift as usize);
+                quote!((#a >> #shift))
+            }
+            Operation::Not => quote!(!#a),
+            _ => a,
+        }
+    }
+
+    fn helper(&self, helper: Helper, instruction: &Instruction) -> (TokenStream, Repr) {
+        let (support, float): (TokenStream, String) =
+            (self.emitter.support(), type_name(instruction.working));
+        let mut arguments: Vec<TokenStream> = instruction
+            .operands
+            .iter()
+            .map(|&operand| self.operand(operand, instruction.working))
+            .collect();
+        let mut natural: Repr = instruction.working;
+        let name: String = match helper {
+            Helper::Math(function) => format!("{}_{float}", function.name()),
+            Helper::Round(rounding) => format!("{rounding:?}_{float}").to_lowercase(),
+            Helper::Pow | Helper::Min | Helper::Max => format!("{helper:?}_{float}").to_lowercase(),
+            Helper::Quotient(precision) => {
+                natural = Repr::Float(precision);
+                format!(
+                    "{}ratio_to_{}",
+                    if instruction.working == Repr::Wide { "wide_" } else { "" },
+                    precision.name()
+                )
+            }
+            Helper::Millionths(rounding) => {
+                let rounding: Ident = word(&format!("{rounding:?}"));
+                natural = Repr::Int(IntType::I64);
+                arguments.push(quote!(#support::Rounding::#rounding));
+                "float_to_millionths".into()
+            }
+        };
+        let name: Ident = word(&name);
+        (quote!(#support::#name(#(#arguments),*)), natural)
+    }
+
+    fn call(&self, instruction: &Instruction) -> TokenStream {
+        let arguments: Vec<TokenStream> =
+            instruction.operands[1..].iter().map(|&operand| self.plain(operand)).collect();
+        let (call, result): (TokenStream, &Type) = match instruction.operation {
+            Operation::Foreign(id) => {
+                (self.emitter.foreign(id, &arguments), &self.emitter.program.foreigns[id].result)
+            }
+            Operation::Call(def) => {
+                (self.emitter.kernel_call(def, arguments), &self.emitter.program.defs[def].result)
+            }
+            _ => return TokenStream::new(),
+        };
+        if self.truth(instruction.operands[0]) == Some(true) {
+            return call;
+        }
+        let (is_reached, zero) = (self.plain(instruction.operands[0]), self.emitter.zero(result));
+        quote!(if #is_reached { #call } else { #zero })
+    }
+}

@@ -1,0 +1,171 @@
+//! The hidden functions that do each def's arithmetic.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::instruction::{INDEX, Writer};
+use super::tokens::numbered;
+use crate::lowering::{Code, Input, Instruction, Kernel, Operation, Statement, ValueId};
+use crate::model::{Def, DefId, Type};
+
+impl Emitter<'_> {
+    /// The type that a def's hidden functions belong to.
+    pub(super) fn owner(&self, id: DefId) -> Ident {
+        let def: &Def = &self.program.defs[id];
+        match def.sheet().and_then(|sheet| self.program.sheets[sheet].syntax.as_ref()) {
+            Some(sheet) => self.quiet(&sheet.name),
+            None => self.rule_type(&def.name),
+        }
+    }
+
+    pub(super) fn kernel_call(
+        &self,
+        id: DefId,
+        arguments: impl IntoIterator<Item = TokenStream>,
+    ) -> TokenStream {
+        let (owner, name, arguments) =
+            (self.owner(id), numbered("kernel", id), arguments.into_iter());
+        quote!(#owner::#name(#(#arguments),*))
+    }
+
+    pub(super) fn input_type(&self, id: DefId, input: Input) -> &Type {
+        match input {
+            Input::Parameter(index) => &self.program.defs[id].parameters[index].ty,
+            Input::Member(_, member) => self.program.member_type(member),
+        }
+    }
+
+    /// Calls a kernel, given the place that holds each input. Arrays go by reference.
+    pub(super) fn kernel_call_with(
+        &self,
+        id: DefId,
+        place: impl Fn(Input) -> TokenStream,
+    ) -> TokenStream {
+        let argument = |&input: &Input| -> TokenStream {
+            let place: TokenStream = place(input);
+            if matches!(self.input_type(id, input), Type::Array(..)) {
+                quote!(&#place)
+            } else {
+                place
+            }
+        };
+        self.kernel_call(id, self.lowered.inputs(id).iter().map(argument))
+    }
+
+    /// The kernel and its cold path, for the `impl` of the def's owner.
+    pub(super) fn kernel(&self, id: DefId) -> TokenStream {
+        let Some(kernel) = &self.lowered.kernels[id] else { return TokenStream::new() };
+        let inline: TokenStream =
+            if kernel.is_always_inlined() { quote!(#[inline(always)]) } else { quote!(#[inline]) };
+        let mut functions: TokenStream =
+            self.function(id, kernel, &kernel.code, inline, &numbered("kernel", id));
+        if let Some(wide) = &kernel.wide {
+            functions.extend(self.function(
+                id,
+                kernel,
+                wide,
+                quote!(#[cold] #[inline(never)]),
+                &numbered("wide", id),
+            ));
+        }
+        functions
+    }
+
+    fn function(
+        &self,
+        id: DefId,
+        kernel: &Kernel,
+        code: &Code,
+        attributes: TokenStream,
+        name: &Ident,
+    ) -> TokenStream {
+        let def: &Def = &self.program.defs[id];
+        let names: Vec<Ident> =
+            (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect();
+        let types = kernel.inputs.iter().map(|&input| {
+            let ty: &Type = self.input_type(id, input);
+            let written: TokenStream = self.ty(ty);
+            if matches!(ty, Type::Array(..)) { quote!(&#written) } else { written }
+        });
+        let (writer, wide): (Writer<'_>, Ident) =
+            (Writer { emitter: self, kernel, code }, numbered("wide", id));
+        let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#(#names),*)));
+        let (constness, result, value) =
+            (def.is_const.then(|| quote!(const)), self.ty(&def.result), writer.plain(code.result));
+        let by_value: Option<TokenStream> =
+            matches!(def.result, Type::Array(..)).then(|| quote!(*));
+        quote!(#attributes #constness fn #name(#(#names: #types),*) -> #result { #body #by_value #value })
+    }
+}
+
+impl Writer<'_> {
+    /// `cold_path` is the call that a guard leaves by.
+    fn block(&self, statements: &[Statement], cold_path: &TokenStream) -> TokenStream {
+        statements
+            .iter()
+            .filter(|statement| !self.is_inline(statement.value))
+            .map(|statement| self.statement(statement, cold_path))
+            .collect()
+    }
+
+    fn statement(&self, statement: &Statement, cold_path: &TokenStream) -> TokenStream {
+        let (instruction, name): (&Instruction, Ident) =
+            (&self.code.values[statement.value], numbered("v", statement.value));
+        let blocks: Vec<TokenStream> =
+            statement.blocks.iter().map(|block| self.block(block, cold_path)).collect();
+        match (&instruction.operation, instruction.operands.as_slice(), blocks.as_slice()) {
+            (Operation::Select, &[condition, a, b], [first, second]) => {
+                let (condition, a, b) = (
+                    self.plain(condition),
+                    self.operand(a, instruction.repr),
+                    self.operand(b, instruction.repr),
+                );
+                quote!(let #name = if #condition { #first #a } else { #second #b };)
+            }
+            (Operation::Loop, [count, counter, totals @ ..], [body]) => {
+                self.fold(*count, *counter, totals, body)
+            }
+            (Operation::Map, &[array, counter, item], [body]) => {
+                let (array, counter, item) =
+                    (self.plain(array), self.plain(counter), self.plain(item));
+                quote! {
+                    let mut #name = *#array;
+                    let mut #counter = 0u32;
+                    while (#counter as usize) < #name.len() { #body #name[#counter as usize] = #item; #counter = #counter.wrapping_add(1); }
+                    let #name = &#name;
+                }
+            }
+            (operation, operands, _) => {
+                let guard: Option<TokenStream> = (*operation == Operation::Guard).then(|| {
+                    let is_inside: TokenStream = self.plain(operands[0]);
+                    quote!(if !#is_inside { return #cold_path; })
+                });
+                let value: TokenStream = self.expression(instruction);
+                quote!(#guard let #name = #value;)
+            }
+        }
+    }
+
+    fn fold(
+        &self,
+        count: ValueId,
+        counter: ValueId,
+        totals: &[ValueId],
+        body: &TokenStream,
+    ) -> TokenStream {
+        let column = |position: usize| -> Vec<TokenStream> {
+            totals
+                .chunks(3)
+                .map(|total| self.operand(total[position], self.code.values[total[0]].repr))
+                .collect()
+        };
+        let (variables, firsts, nexts) = (column(0), column(1), column(2));
+        let (count, counter) = (self.operand(count, INDEX), self.plain(counter));
+        quote! {
+            #(let mut #variables = #firsts;)*
+            let mut #counter = 0u32;
+            while #counter < #count { #body (#(#variables,)*) = (#(#nexts,)*); #counter = #counter.wrapping_add(1); }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The last stage: Rust, from checked input only. It cannot fail, and knows no arithmetic.
+//!
+//! Generated tokens have the macro's own span, which keeps lints off them without an `allow` that a
+//! user's `forbid` would refuse. Every path is absolute, and every local starts with `__`.
+
+mod columns;
+mod docs;
+mod entry;
+mod export;
+mod foreign;
+mod instruction;
+mod kernel;
+mod report;
+mod rule;
+mod set;
+mod sheet;
+mod stored;
+mod tokens;
+mod worksheet;
+
+use proc_macro2::{TokenStream, TokenTree};
+
+pub use export::{ask_cfg, ask_imports};
+pub use report::report;
+
+use crate::analysis::Analysis;
+use crate::lowering::Lowered;
+use crate::model::{Program, Role};
+use crate::syntax::{Block, Source};
+
+pub struct Emitter<'a> {
+    pub block: &'a Block,
+    pub source: &'a Source,
+    pub program: &'a Program,
+    pub analysis: &'a Analysis,
+    pub lowered: &'a Lowered,
+    /// The path of the runtime crate.
+    pub runtime: &'a TokenTree,
+    /// Tells this expansion's hidden names from those of any other.
+    pub unique: u64,
+}
+
+impl Emitter<'_> {
+    pub fn items(&self) -> TokenStream {
+        let mut items: TokenStream = self.extern_wrappers();
+        items.extend(self.program.defs.iter().enumerate().filter_map(
+            |(id, def)| match &def.role {
+                Role::Rule(rule) | Role::Progression(rule) => Some(self.rule(id, rule)),
+                _ => None,
+            },
+        ));
+        items.extend(
+            self.program
+                .sets
+                .iter()
+                .enumerate()
+                .filter_map(|(id, set)| Some(self.set(id, set.local.as_ref()?))),
+        );
+        items.extend(
+            self.program
+                .sheets
+                .iter()
+                .enumerate()
+                .filter_map(|(id, sheet)| Some(self.sheet(id, sheet.syntax.as_ref()?))),
+        );
+        items
+    }
+}

@@ -1,0 +1,78 @@
+//! A free rule: a function, a type for `batch` and the like, and a macro for importers.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::Emitter;
+use super::tokens::word;
+use crate::lowering::Input;
+use crate::model::{DefId, Exported, is_reserved};
+use crate::syntax::{Name, Rule};
+
+impl Emitter<'_> {
+    /// A refused name gets another type, so that its one error is the only one.
+    pub(super) fn rule_type(&self, name: &Name) -> Ident {
+        let text: &str = &self.source.text(name.span);
+        if is_reserved(text) { word(&format!("__statblock_{text}")) } else { self.quiet(name) }
+    }
+
+    pub(super) fn rule(&self, id: DefId, rule: &Rule) -> TokenStream {
+        let (name, visibility) =
+            (self.rule_type(&rule.name), self.written(rule.preamble.visibility));
+        let docs: String = format!("More ways to use the rule [`{}()`].", rule.name.text);
+        let (entry, kernel, batch) = (self.entry(id, rule), self.kernel(id), self.batch(id, rule));
+        let export: TokenStream = self.export(Exported::Rule(id), &name, &rule.preamble);
+        quote! {
+            #entry
+            #[doc = #docs]
+            #visibility enum #name {}
+            impl #name { #kernel #batch }
+            #export
+        }
+    }
+
+    fn batch(&self, id: DefId, rule: &Rule) -> Option<TokenStream> {
+        self.lowered.kernels[id].as_ref()?;
+        let (runtime, support, result) =
+            (self.runtime, self.support(), self.ty(&self.program.defs[id].result));
+        let names: Vec<Ident> = self.parameter_names(id, rule);
+        let is_column = |index: usize| -> bool { !rule.parameters[index].ty.is_reference };
+        let types = rule.parameters.iter().enumerate().map(|(index, input)| {
+            let ty: TokenStream = self.source.rust(input.ty.span);
+            if is_column(index) { quote!(&[#ty]) } else { ty }
+        });
+        let (labels, columns): (Vec<&str>, Vec<&Ident>) = (0..names.len())
+            .filter(|&index| is_column(index))
+            .map(|index| (&*rule.parameters[index].name.text, &names[index]))
+            .unzip();
+        let preparation: TokenStream = self.preparation(id, &names);
+        let call: TokenStream = self.kernel_call_with(id, |input| match input {
+            Input::Parameter(index) if is_column(index) => {
+                let column: &Ident = &names[index];
+                quote!(#column[__row])
+            }
+            Input::Parameter(index) => names[index].to_token_stream(),
+            Input::Member(index, member) => self.member(&names[index], index, member),
+        });
+        Some(quote! {
+            /// Works the rule out for each row of the slices, and writes the results to the last one.
+            ///
+            /// # Errors
+            ///
+            /// Fails, and writes nothing, if the slices differ in length.
+            #[inline]
+            pub fn batch(#(#names: #types,)* __out: &mut [#result]) -> ::core::result::Result<(), #runtime::BatchError> {
+                #support::common_length(&[#((#labels, #columns.len(), false),)* ("out", __out.len(), false)])?;
+                #preparation
+                #support::over_columns(#[inline(always)] move || {
+                    #(let #columns = #support::rows(#columns, 0, __out.len())?;)*
+                    for __row in 0..__out.len() {
+                        __out[__row] = #call;
+                    }
+                    ::core::option::Option::Some(())
+                });
+                ::core::result::Result::Ok(())
+            }
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! A sheet: its struct, its stats, and `derived`.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::entry::stat_local;
+use super::tokens::word;
+use crate::model::{Def, DefId, Exported, Role, SheetId};
+use crate::syntax::{Name, Rule, Struct};
+
+impl Emitter<'_> {
+    /// Such as `HeroDerived`.
+    pub(super) fn companion(&self, sheet: &Name, suffix: &str) -> Ident {
+        Ident::new(&format!("{}{suffix}", sheet.text), self.quiet(sheet).span())
+    }
+
+    /// The stats of `derived()`.
+    pub(super) fn outputs(&self, sheet: SheetId) -> Vec<(DefId, &Rule)> {
+        self.lowered.layouts[sheet]
+            .outputs
+            .iter()
+            .filter_map(|&id| Some((id, self.program.defs[id].syntax()?)))
+            .collect()
+    }
+
+    pub(super) fn sheet(&self, id: SheetId, item: &Struct) -> TokenStream {
+        let (name, runtime, support) = (self.quiet(&item.name), self.runtime, self.support());
+        let [derived, columns, out]: [Ident; 3] = ["Derived", "Columns", "DerivedColumns"]
+            .map(|suffix| self.companion(&item.name, suffix));
+        let (declaration, stats, types) =
+            (self.declaration(item), self.stats(id, item), self.derived_type(id, item));
+        let (column_types, default, worksheets) =
+            (self.column_types(id, item), self.default(id, item), self.worksheets(id));
+        let (derive, stored, derive_columns) =
+            (self.derived(id), self.check_and_normalize(id, item), self.derive_columns(id));
+        let export: TokenStream = self.export(Exported::Sheet(id), &name, &item.preamble);
+        quote! {
+            #declaration #stats #types #column_types #default #export
+            impl #name { #worksheets }
+            impl #support::Generated for #name {}
+            impl #runtime::Sheet for #name {
+                type Derived = #derived;
+                type Columns<'a> = #columns<'a>;
+                type DerivedColumns<'a> = #out<'a>;
+                #derive #stored #derive_columns
+            }
+        }
+    }
+
+    /// The struct as written, less its ranges and defaults.
+    fn declaration(&self, item: &Struct) -> TokenStream {
+        let fields = item.fields.iter().map(|field| {
+            let (attributes, docs, visibility) = (
+                self.attributes(&field.preamble),
+                self.field_docs(field),
+                self.written(field.preamble.visibility),
+            );
+            let (name, ty) =
+                (self.source.ident(field.input.name.span), self.source.rust(field.input.ty.span));
+            quote!(#attributes #docs #visibility #name: #ty)
+        });
+        let (attributes, visibility, name) = (
+            self.attributes(&item.preamble),
+            self.written(item.preamble.visibility),
+            self.source.ident(item.name.span),
+        );
+        quote!(#attributes #visibility struct #name { #(#fields),* })
+    }
+
+    fn stats(&self, sheet: SheetId, item: &Struct) -> TokenStream {
+        let name: Ident = self.quiet(&item.name);
+        let mut declared: Vec<TokenStream> = vec![TokenStream::new(); self.block.impls.len()];
+        let mut hidden: TokenStream = TokenStream::new();
+        for (id, def) in
+            self.program.defs.iter().enumerate().filter(|(_, def)| def.sheet() == Some(sheet))
+        {
+            hidden.extend(self.kernel(id));
+            match &def.role {
+                Role::Stat(_, position, rule) => declared[*position].extend(self.entry(id, rule)),
+                // Whoever can read a pool needs its bounds.
+                Role::Bound(_, field) => hidden.extend(
+                    self.hidden_entry(id, &self.written(item.fields[*field].preamble.visibility)),
+                ),
+                _ => hidden.extend(self.hidden_entry(id, &TokenStream::new())),
+            }
+        }
+        let impls =
+            self.block.impls.iter().zip(declared).filter(|(_, stats)| !stats.is_empty()).map(
+                |(block, stats)| {
+                    let (attributes, name) =
+                        (self.attributes(&block.preamble), self.quiet(&block.name));
+                    quote!(#attributes impl #name { #stats })
+                },
+            );
+        quote!(#(#impls)* impl #name { #hidden })
+    }
+
+    fn derived_type(&self, sheet: SheetId, item: &Struct) -> TokenStream {
+        let (name, visibility) =
+            (self.companion(&item.name, "Derived"), self.written(item.preamble.visibility));
+        let docs: String =
+            format!("The stats of a [`{}`], worked out together by `derived()`.", item.name.text);
+        let fields = self.outputs(sheet).into_iter().map(|(id, rule)| {
+            let def: &Def = &self.program.defs[id];
+            let docs: String = format!("The stat `{}`.", def.name.text);
+            let (visibility, name, ty) = (
+                self.written(rule.preamble.visibility),
+                self.quiet(&def.name),
+                self.ty(&def.result),
+            );
+            quote!(#[doc = #docs] #visibility #name: #ty)
+        });
+        quote! {
+            #[doc = #docs]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::default::Default, ::core::cmp::PartialEq)]
+            #[non_exhaustive]
+            #visibility struct #name { #(#fields),* }
+        }
+    }
+
+    fn derived(&self, sheet: SheetId) -> TokenStream {
+        let (runtime, support) = (self.runtime, self.support());
+        let stats: TokenStream =
+            self.listed_stats(&word("self"), 0, &self.lowered.layouts[sheet].for_outputs);
+        let (names, locals): (Vec<Ident>, Vec<Ident>) = self
+            .outputs(sheet)
+            .into_iter()
+            .map(|(id, rule)| (self.quiet(&rule.name), stat_local(0, id)))
+            .unzip();
+        let inline: TokenStream = if self.lowered.layouts[sheet].is_light {
+            quote!(#[inline(always)])
+        } else {
+            quote!(#[inline])
+        };
+        quote! {
+            #inline
+            fn derived(&self) -> Self::Derived {
+                #stats
+                Self::Derived { #(#names: #locals),* }
+            }
+
+            #[inline]
+            fn derive_batch(__sheets: &[Self], __out: &mut [Self::Derived]) -> ::core::result::Result<(), #runtime::BatchError> {
+                #support::common_length(&[("sheets", __sheets.len(), false), ("out", __out.len(), false)])?;
+                #support::over_structs(#[inline(always)] move || {
+                    for (__derived, __sheet) in ::core::iter::zip(__out, __sheets) {
+                        *__derived = #runtime::Sheet::derived(__sheet);
+                    }
+                });
+                ::core::result::Result::Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A sheet's stored values: `Default`, `check` and `normalize`.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::tokens::word;
+use crate::model::{DefId, Field, Initial, Role, Scalar, SheetId, Type};
+use crate::syntax::Struct;
+
+impl Emitter<'_> {
+    pub(super) fn default(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
+        let fields: &[Field] = &self.program.sheets[id].fields;
+        let computed = self.program.sheets[id].computed_defaults.as_ref()?.iter().filter_map(
+            |&def: &DefId| {
+                let Role::Default(_, field) = self.program.defs[def].role else { return None };
+                let (field, default): (Ident, Ident) =
+                    (self.field_name(id, field), word(&self.program.defs[def].name.text));
+                Some(quote!(__sheet.#field = __sheet.#default();))
+            },
+        );
+        let (name, names) =
+            (self.quiet(&item.name), (0..fields.len()).map(|field| self.field_name(id, field)));
+        let values = fields.iter().map(|field| self.initial(field));
+        Some(quote! {
+            impl ::core::default::Default for #name {
+                #[inline]
+                fn default() -> Self {
+                    let mut __sheet = Self { #(#names: #values),* };
+                    #(#computed)*
+                    __sheet
+                }
+            }
+        })
+    }
+
+    fn initial(&self, field: &Field) -> TokenStream {
+        let scalar: Scalar = field.ty.element().unwrap_or(Scalar::Bool);
+        match &field.default {
+            Initial::OfType | Initial::Computed(_) => quote!(::core::default::Default::default()),
+            Initial::Constant(value) => self.value(value, scalar),
+            Initial::Items(values) => {
+                let values = values.iter().map(|value| self.value(value, scalar));
+                quote!([#(#values),*])
+            }
+            Initial::Repeated(value) => {
+                let value: TokenStream = self.value(value, scalar);
+                quote!([#value; _])
+            }
+            Initial::Variant(variant) => self.variant(variant),
+            Initial::Rust(span) => self.source.rust(*span),
+            Initial::FromString(span) => {
+                let text: TokenStream = self.source.rust(*span);
+                quote!(::core::convert::From::from(#text))
+            }
+        }
+    }
+
+    pub(super) fn check_and_normalize(&self, id: SheetId, item: &Struct) -> TokenStream {
+        let (runtime, support) = (self.runtime, self.support());
+        let (mut checks, mut writes): (TokenStream, TokenStream) = Default::default();
+        for (position, (field, declared)) in
+            self.program.sheets[id].fields.iter().zip(&item.fields).enumerate()
+        {
+            let is_float: bool = matches!(field.ty.element(), Some(Scalar::Float(_)));
+            if !is_float && field.hold.is_none() {
+                continue;
+            }
+            let (name, label): (Ident, &str) = (self.field_name(id, position), &field.name);
+            let is_array: bool = matches!(field.ty, Type::Array(..));
+            let (place, index) = match is_array {
+                true => {
+                    (quote!(self.#name[__index]), quote!(::core::option::Option::Some(__index)))
+                }
+                false => (quote!(self.#name), quote!(::core::option::Option::None)),
+            };
+            let each = |statement: TokenStream| -> TokenStream {
+                if is_array {
+                    quote!(for __index in 0..self.#name.len() { #statement })
+                } else {
+                    statement
+                }
+            };
+            let hold: Option<Ident> = field.hold.map(|def| word(&self.program.defs[def].name.text));
+            let held: TokenStream =
+                hold.as_ref().map_or(place.clone(), |hold| quote!(self.#hold(#place)));
+            let is_finite: TokenStream =
+                if is_float { quote!(#place.is_finite()) } else { quote!(true) };
+            let range: String = declared
+                .input
+                .range
+                .as_ref()
+                .map(|range| self.source.excerpt(range.span))
+                .unwrap_or_default();
+            checks.extend(each(
+                quote!(#support::check_value(#label, #index, #range, #is_finite, #place, #held)?;),
+            ));
+            writes.extend(hold.map(|_| each(quote!(#place = #held;))));
+        }
+        quote! {
+            #[inline]
+            fn check(&self) -> ::core::result::Result<(), #runtime::FieldError> {
+                #checks
+                ::core::result::Result::Ok(())
+            }
+
+            #[inline]
+            fn normalize(&mut self) { #writes }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Names, paths, types and constants as tokens.
+
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+
+use super::Emitter;
+use crate::diagnostic::Span;
+use crate::model::{IntType, MILLION, RustType, Scalar, Spelling, Type};
+use crate::number::{Int, Precision, Rounding, Value};
+use crate::syntax::{Name, Path, Preamble, Source};
+
+/// A generated name such as `__v3`.
+pub fn numbered(prefix: &str, number: usize) -> Ident {
+    word(&format!("__{prefix}{number}"))
+}
+
+pub fn word(text: &str) -> Ident {
+    Ident::new(text, Place::call_site())
+}
+
+/// A name that the user declared, which may be a keyword.
+pub fn declared_word(text: &str, place: Place) -> Ident {
+    match text {
+        "self" | "Self" | "super" | "crate" | "_" => Ident::new(text, place),
+        _ => Ident::new_raw(text, place),
+    }
+}
+
+pub fn index(number: usize) -> Literal {
+    Literal::usize_unsuffixed(number)
+}
+
+pub fn path(source: &Source, path: &Path) -> TokenStream {
+    let root: Option<TokenStream> = path.is_global.then(|| {
+        let [place, _] = source.places(path.parents.first().unwrap_or(&path.last).span);
+        quote_spanned!(place=> ::)
+    });
+    let segments = path.parents.iter().chain([&path.last]).map(|name| source.ident(name.span));
+    quote!(#root #(#segments)::*)
+}
+
+/// Keeps the low bits of a value that does not fit, as wrapping arithmetic would.
+pub fn int_literal(value: &Int, int: IntType) -> TokenStream {
+    let modulus: Int = Int::power_of_two(int.bits.into());
+    let wrapped: Int = if int.min() <= *value && *value <= int.max() {
+        value.clone()
+    } else {
+        value - &(&(value - &int.min()).div_floor(&modulus) * &modulus)
+    };
+    let number: i128 = wrapped.to_i128().unwrap_or_default();
+    let size: Literal = match (int.signed, int.bits) {
+        (true, 32) if number >= 0 => Literal::i32_suffixed(number as i32),
+        (false, 32) => Literal::u32_suffixed(number as u32),
+        _ => format!("{}{int}", number.unsigned_abs())
+            .parse()
+            .unwrap_or_else(|_| Literal::u8_unsuffixed(0)),
+    };
+    if number < 0 { quote!((-#size)) } else { size.into_token_stream() }
+}
+
+pub fn float_literal(value: f64, precision: Precision) -> TokenStream {
+    let float: Ident = word(precision.name());
+    let size: TokenStream = match precision {
+        _ if value.is_nan() => return quote!(<#float>::NAN),
+        _ if value.is_infinite() => quote!(<#float>::INFINITY),
+        Precision::Single => Literal::f32_suffixed(value.abs() as f32).into_token_stream(),
+        Precision::Double => Literal::f64_suffixed(value.abs()).into_token_stream(),
+    };
+    if value.is_sign_negative() { quote!((-#size)) } else { size }
+}
+
+impl Emitter<'_> {
+    /// The runtime's hidden support module.
+    pub(super) fn support(&self) -> TokenStream {
+        let runtime: &TokenTree = self.runtime;
+        quote!(#runtime::__private)
+    }
+
+    /// A user's name where we repeat it. Editors still find it, but lints leave it alone.
+    pub(super) fn quiet(&self, name: &Name) -> Ident {
+        let mut ident: Ident = self.source.ident(name.span);
+        ident.set_span(ident.span().resolved_at(Place::call_site()));
+        ident
+    }
+
+    pub(super) fn written(&self, span: Option<Span>) -> TokenStream {
+        span.map(|span| self.source.rust(span)).unwrap_or_default()
+    }
+
+    pub(super) fn attributes(&self, preamble: &Preamble) -> TokenStream {
+        let mut tokens: TokenStream =
+            preamble.attributes.iter().map(|&span| self.source.rust(span)).collect();
+        tokens.extend(
+            preamble
+                .rust_allows
+                .iter()
+                .map(|&span| self.source.rust(span))
+                .map(|lint| quote!(#[allow(#lint)])),
+        );
+        tokens
+    }
+
+    pub(super) fn scalar(&self, scalar: Scalar) -> TokenStream {
+        let (runtime, name): (&TokenTree, Ident) = (self.runtime, word(&scalar.to_string()));
+        if scalar == Scalar::Decimal { quote!(#runtime::#name) } else { name.into_token_stream() }
+    }
+
+    pub(super) fn rust_type(&self, rust: &RustType) -> TokenStream {
+        match &rust.spelling {
+            Spelling::Written(span) => self.source.rust(*span),
+            Spelling::Mentioned(owner, position) => {
+                let (owner, position, support) =
+                    (path(self.source, owner), index(*position), self.support());
+                quote!(<#owner as #support::Mentions<#position, _>>::Is)
+            }
+        }
+    }
+
+    /// As a parameter or a field has it.
+    pub(super) fn ty(&self, ty: &Type) -> TokenStream {
+        match ty {
+            Type::Scalar(scalar) => self.scalar(*scalar),
+            Type::Array(_, rust) | Type::Enum(rust) => self.rust_type(rust),
+            Type::Sheet(_, rust) => {
+                let sheet: TokenStream = self.rust_type(rust);
+                quote!(&#sheet)
+            }
+            Type::Other(_) => quote!(()),
+        }
+    }
+
+    /// A constant that `scalar` holds.
+    pub(super) fn value(&self, value: &Value, scalar: Scalar) -> TokenStream {
+        match (value, scalar) {
+            (Value::Exact(whole), Scalar::Int(int)) => int_literal(whole.numerator(), int),
+            (Value::Exact(exact), _) => {
+                let (decimal, millionths) = (
+                    self.scalar(scalar),
+                    int_literal(&(exact * &MILLION).round(Rounding::Trunc), IntType::I64),
+                );
+                quote!(#decimal::from_millionths(#millionths))
+            }
+            (Value::Float(float), Scalar::Float(precision)) => float_literal(*float, precision),
+            (Value::Float(float), _) => float_literal(*float, Precision::Double),
+            (Value::Bool(flag), _) => quote!(#flag),
+        }
+    }
+
+    pub(super) fn zero(&self, ty: &Type) -> TokenStream {
+        ty.scalar().map(|scalar| self.value(&scalar.zero(), scalar)).unwrap_or_default()
+    }
+}

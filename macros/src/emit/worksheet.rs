@@ -1,0 +1,114 @@
+//! The functions that work out any needed part of a large sheet.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::entry::stat_local;
+use super::tokens::{index, word};
+use crate::lowering::{Input, Layout, Preparation};
+use crate::model::{DefId, Member, Scalar, SheetId};
+use crate::number::Precision;
+
+/// Stats in one function. rustc's time for a function grows faster than its length.
+const GROUP: usize = 64;
+
+fn fill_name(is_const: bool) -> Ident {
+    word(if is_const { "__statblock_fill_const" } else { "__statblock_fill" })
+}
+
+impl Emitter<'_> {
+    fn unpacked(&self, stat: DefId, bits: &TokenStream) -> TokenStream {
+        let scalar: Scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
+        let ty: TokenStream = self.scalar(scalar);
+        match scalar {
+            Scalar::Int(_) => quote!(#bits as #ty),
+            Scalar::Decimal => quote!(#ty::from_millionths(#bits as i64)),
+            Scalar::Float(Precision::Single) => quote!(<f32>::from_bits(#bits as u32)),
+            Scalar::Float(Precision::Double) => quote!(<f64>::from_bits(#bits)),
+            Scalar::Bool => quote!(#bits != 0),
+        }
+    }
+
+    fn packed(&self, stat: DefId, value: &TokenStream) -> TokenStream {
+        match self.program.defs[stat].result.scalar() {
+            Some(Scalar::Decimal) => quote!(#value.millionths() as u64),
+            Some(Scalar::Float(_)) => quote!(#value.to_bits() as u64),
+            _ => quote!(#value as u64),
+        }
+    }
+
+    fn read_slot(&self, layout: &Layout, stat: DefId) -> TokenStream {
+        let slot: Literal = index(layout.slot_of[&stat]);
+        self.unpacked(stat, &quote!(__work.bits[#slot]))
+    }
+
+    pub(super) fn stats_from_worksheet(
+        &self,
+        sheet: &Ident,
+        preparation: &Preparation,
+        is_const: bool,
+    ) -> TokenStream {
+        let (layout, fill): (&Layout, Ident) =
+            (&self.lowered.layouts[preparation.sheet], fill_name(is_const));
+        let slots = preparation.stats.iter().map(|stat| index(layout.slot_of[stat]));
+        let locals = preparation.stats.iter().map(|&stat| stat_local(preparation.parameter, stat));
+        let values = preparation.stats.iter().map(|&stat| self.read_slot(layout, stat));
+        quote!(let __work = #sheet.#fill(&[#(#slots),*]); #(let #locals = #values;)*)
+    }
+
+    /// The sheet's dependency table, and the worksheets that its entry points use.
+    pub(super) fn worksheets(&self, sheet: SheetId) -> TokenStream {
+        let layout: &Layout = &self.lowered.layouts[sheet];
+        let edges = layout
+            .edges
+            .iter()
+            .map(|edge| edge.map(index))
+            .map(|[reader, read]| quote!([#reader, #read]));
+        let mut items: TokenStream =
+            quote!(const __STATBLOCK_EDGES: &'static [[u32; 2]] = &[#(#edges),*];);
+        items.extend(layout.has_worksheet.then(|| self.worksheet(layout, false)));
+        items.extend(layout.has_const_worksheet.then(|| self.worksheet(layout, true)));
+        items
+    }
+
+    fn worksheet(&self, layout: &Layout, is_const: bool) -> TokenStream {
+        let (support, count, fill) =
+            (self.support(), index(layout.slots.len()), fill_name(is_const));
+        let (constness, ty) =
+            (is_const.then(|| quote!(const)), quote!(#support::Worksheet<#count>));
+        let stats: Vec<DefId> = layout
+            .slots
+            .iter()
+            .copied()
+            .filter(|&stat| !is_const || self.program.defs[stat].is_const)
+            .collect();
+        let names: Vec<Ident> =
+            (0..stats.len().div_ceil(GROUP)).map(|group| word(&format!("{fill}{group}"))).collect();
+        let groups = stats.chunks(GROUP).map(|group| {
+            group.iter().map(|&stat| self.fill_slot(layout, stat)).collect::<TokenStream>()
+        });
+        let functions = names.iter().zip(groups).map(
+            |(name, body)| quote!(#[inline] #constness fn #name(&self, __work: &mut #ty) { #body }),
+        );
+        quote! {
+            #(#functions)*
+            #[inline]
+            #constness fn #fill(&self, __wanted: &[u32]) -> #ty {
+                let mut __work = #support::Worksheet::new(__wanted, Self::__STATBLOCK_EDGES);
+                #(self.#names(&mut __work);)*
+                __work
+            }
+        }
+    }
+
+    fn fill_slot(&self, layout: &Layout, stat: DefId) -> TokenStream {
+        let call: TokenStream = self.kernel_call_with(stat, |input| match input {
+            Input::Member(_, Member::Stat(read)) => self.read_slot(layout, read),
+            Input::Member(parameter, field) => self.member(&word("self"), parameter, field),
+            Input::Parameter(_) => quote!(self),
+        });
+        let (slot, bits) = (index(layout.slot_of[&stat]), self.packed(stat, &call));
+        quote!(if __work.needed[#slot] { __work.bits[#slot] = #bits; })
+    }
+}

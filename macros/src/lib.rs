@@ -1,0 +1,22 @@
+//! The rule compiler behind the `statblock` crate. Depend on that crate, not on this one.
+//!
+//! Data goes one way, through `syntax`, `model`, `analysis`, `lowering` and `emit`.
+
+mod analysis;
+mod diagnostic;
+mod driver;
+mod emit;
+mod limits;
+mod lowering;
+mod model;
+mod number;
+mod syntax;
+
+use proc_macro::TokenStream;
+
+/// What `stat!`, `progression!` and `breakpoint!` expand to.
+#[doc(hidden)]
+#[proc_macro]
+pub fn compile(input: TokenStream) -> TokenStream {
+    driver::compile(input.into()).into()
+}

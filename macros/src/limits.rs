@@ -1,0 +1,17 @@
+//! Every limit that a rule can run into. The manual lists them.
+
+pub const NESTING: usize = 128;
+pub const FORMULA_BYTES: usize = 64 * 1024;
+/// Rows in a table, terms in a `sum`, and inputs of a progression worked out at compile time.
+pub const ROWS: usize = 65_536;
+/// Terms of sums that are nested in each other, multiplied together.
+pub const NESTED_TERMS: usize = 1 << 24;
+pub const STATEMENTS: usize = 256;
+/// The magnitude of an exact value at run time.
+pub const RUN_TIME_BITS: u64 = 512;
+/// The numerator or denominator of an exact value at compile time.
+pub const COMPILE_TIME_BITS: u64 = 65_536;
+/// Compile-time arithmetic for one rule, in steps of about one small operation.
+pub const COMPILE_TIME_STEPS: u64 = 8_000_000;
+/// Operations in one rule, once its breakpoint sets are written out.
+pub const OPERATIONS: usize = 500_000;

@@ -1,0 +1,183 @@
+//! The output of lowering.
+//!
+//! Every operation gives some value for any operands, and none panics. So both arms of a choice can
+//! be worked out without a branch, even though the arm that is not taken may be outside its ranges.
+
+use std::rc::Rc;
+
+use crate::model::{DefId, ForeignId, IntType, Math, Member};
+use crate::number::{Int, Precision, Relation, Rounding};
+
+pub type ValueId = usize;
+
+/// The function behind a def. It takes values, never a sheet of this block.
+pub struct Kernel {
+    pub inputs: Vec<Input>,
+    pub code: Code,
+    /// The cold path, for inputs that a guard in `code` turns away.
+    pub wide: Option<Code>,
+    /// Its size with all that is inlined into it.
+    pub weight: usize,
+    /// The cost of its costliest instruction.
+    pub heaviest: usize,
+}
+
+impl Kernel {
+    /// A batch only vectorises what is inlined, but forcing a large tree inline could explode.
+    pub fn is_always_inlined(&self) -> bool {
+        self.weight <= 400
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Input {
+    Parameter(usize),
+    /// Of the sheet that is this parameter.
+    Member(usize, Member),
+}
+
+pub struct Code {
+    pub values: Vec<Instruction>,
+    pub body: Vec<Statement>,
+    /// In the def's declared type.
+    pub result: ValueId,
+}
+
+/// Works out one value. A lazy `Select` has a block for each arm, and a loop has one for its body.
+pub struct Statement {
+    pub value: ValueId,
+    pub blocks: Vec<Vec<Statement>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Repr {
+    Bool,
+    Int(IntType),
+    /// The runtime's integer for the cold path.
+    Wide,
+    /// Past even that. It never reaches finished code.
+    TooWide,
+    Float(Precision),
+    /// A reference to an array.
+    Array,
+    /// A `Decimal`, an enum or a reference to an imported sheet.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction {
+    pub operation: Operation,
+    pub operands: Vec<ValueId>,
+    /// The type that numeric operands are cast to, and the operation is done in.
+    pub working: Repr,
+    /// The type that the result is cast to.
+    pub repr: Repr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    Bool(bool),
+    Int(Int),
+    /// The bits of an `f64`.
+    Float(u64),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Table {
+    pub repr: Repr,
+    pub items: Vec<Constant>,
+}
+
+/// Integer arithmetic wraps, so only its result needs to fit the working type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operation {
+    Input(Input),
+    Constant(Constant),
+    /// Rust's `as`.
+    Cast,
+    /// Operands: a condition and a value. Leaves for the cold path unless the condition holds.
+    Guard,
+    ToMillionths,
+    FromMillionths,
+    Add,
+    Sub,
+    Mul,
+    /// Toward zero for integers.
+    Div,
+    /// By a positive divisor.
+    DivFloor,
+    FloatRem,
+    FloatNeg,
+    FloatAbs,
+    ShiftRight(u32),
+    /// The exponent is a `u32`.
+    IntPow,
+    Isqrt,
+    Compare(Relation),
+    Not,
+    Select,
+    Helper(Helper),
+    /// The item at a `u32` index.
+    Table(Rc<Table>),
+    /// How many of the keys its operand has reached.
+    Search(Rc<Table>),
+    /// Operands: an array and a `u32` index.
+    Element,
+    /// Operands: the condition under which it may run, then the kernel's inputs.
+    Call(DefId),
+    /// Operands: the condition under which it may run, then its arguments.
+    Foreign(ForeignId),
+    /// A counter or a running total, which its loop declares. The number is unique.
+    Variable(usize),
+    /// Operands: a count, a counter, then for each total its variable, first value and next value.
+    Loop,
+    /// Operands: a loop and one of its variables.
+    Final,
+    /// Operands: an array, a counter, and the new item.
+    Map,
+}
+
+/// A function of the runtime. Those on floats take and give the working type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Helper {
+    Math(Math),
+    Round(Rounding),
+    Pow,
+    Min,
+    Max,
+    /// From a numerator and a denominator.
+    Quotient(Precision),
+    Millionths(Rounding),
+}
+
+impl Instruction {
+    /// Roughly in cycles, which is enough to decide what deserves a branch or a table.
+    pub fn cost(&self, values: &[Self]) -> usize {
+        let has_constant_divisor =
+            || -> bool { matches!(values[self.operands[1]].operation, Operation::Constant(_)) };
+        match (&self.operation, self.working) {
+            (Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_), _) => 0,
+            (_, Repr::Wide | Repr::TooWide) | (Operation::Loop | Operation::Map, _) => 200,
+            (
+                Operation::Cast
+                | Operation::ToMillionths
+                | Operation::FromMillionths
+                | Operation::Final,
+                _,
+            ) => 0,
+            (Operation::Div | Operation::DivFloor, Repr::Int(IntType::I128)) => 60,
+            (Operation::Div | Operation::DivFloor, Repr::Int(_)) if !has_constant_divisor() => 25,
+            (Operation::Helper(Helper::Round(_) | Helper::Min | Helper::Max), _) => 4,
+            (
+                Operation::Helper(_)
+                | Operation::IntPow
+                | Operation::Isqrt
+                | Operation::FloatRem
+                | Operation::Search(_),
+                _,
+            ) => 40,
+            (Operation::Div | Operation::DivFloor | Operation::Foreign(_), _) => 4,
+            _ => 1,
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Chooses how a def is compiled: directly, behind a guard, or as a table.
+
+use super::builder::Builder;
+use super::code::{Code, Constant, Input, Instruction, Kernel, Operation, Repr, ValueId};
+use super::exact::Exact;
+use super::nodes::{Lowering, repr_of};
+use super::schedule::{live, schedule};
+use super::tabulate::Domain;
+use crate::analysis::{Analysis, Stop, narrowing_advice};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::limits::{COMPILE_TIME_BITS, COMPILE_TIME_STEPS, ROWS, RUN_TIME_BITS};
+use crate::model::{Def, DefId, IntType, NodeId, Program, Role, Scalar};
+use crate::number::Range;
+use crate::syntax::Source;
+
+/// Guards to try, loosest first: each admits values up to this many bits.
+const GUARD_BITS: [u64; 5] = [31, 26, 20, 15, 12];
+/// A progression that costs this much to work out is better read from a table…
+const WORTH_A_TABLE: usize = 40;
+/// …if the table is no longer than this, and quick to fill.
+const ROWS_FOR_SPEED: usize = 4096;
+const STEPS_FOR_SPEED: u64 = COMPILE_TIME_STEPS / 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Width {
+    Machine,
+    Double,
+    Wide,
+    TooWide,
+}
+
+fn width(instruction: &Instruction) -> Width {
+    let of = |repr: Repr| -> Width {
+        match repr {
+            Repr::Int(IntType::I128) => Width::Double,
+            Repr::Wide => Width::Wide,
+            Repr::TooWide => Width::TooWide,
+            _ => Width::Machine,
+        }
+    };
+    of(instruction.working).max(of(instruction.repr))
+}
+
+/// One way to lower a def.
+struct Attempt {
+    builder: Builder,
+    result: ValueId,
+    live: Vec<ValueId>,
+}
+
+impl Attempt {
+    fn new(builder: Builder, result: ValueId) -> Self {
+        Self { live: live(&builder.values, result), builder, result }
+    }
+
+    fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.live.iter().map(|&value| &self.builder.values[value])
+    }
+
+    /// Of its arithmetic. Testing and converting a wide input are cheap.
+    fn width(&self) -> Width {
+        let is_cheap = |instruction: &&Instruction| -> bool {
+            width(instruction) == Width::Double
+                && matches!(
+                    instruction.operation,
+                    Operation::Input(_)
+                        | Operation::Cast
+                        | Operation::Compare(_)
+                        | Operation::Constant(_)
+                )
+        };
+        self.instructions()
+            .filter(|instruction| !is_cheap(instruction))
+            .map(width)
+            .max()
+            .unwrap_or(Width::Machine)
+    }
+}
+
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub analysis: &'a Analysis,
+    pub kernels: &'a [Option<Kernel>],
+    pub id: DefId,
+}
+
+impl Job<'_> {
+    fn def(&self) -> &Def {
+        &self.program.defs[self.id]
+    }
+
+    /// Gives zero, so that a def with an error still has its real signature.
+    pub fn stub(&self) -> Option<Kernel> {
+        let mut builder: Builder = Builder::default();
+        let (scalar, repr): (Scalar, Repr) =
+            (self.def().result.scalar()?, repr_of(&self.def().result));
+        let zero: ValueId = match scalar {
+            Scalar::Bool => builder.flag(false),
+            Scalar::Float(_) => {
+                builder.other(Operation::Constant(Constant::Float(0)), &[], repr, repr)
+            }
+            _ => {
+                let zero: Exact = Exact::whole(builder.small(0));
+                builder.stored(&zero, scalar)
+            }
+        };
+        Some(self.finish(Attempt::new(builder, zero), None))
+    }
+
+    pub fn kernel(&self, source: &Source) -> Result<Option<Kernel>, Diagnostic> {
+        let def: &Def = self.def();
+        let (Some(ranges), Some(root), false) =
+            (self.analysis.ranges(self.id), def.root, matches!(def.role, Role::SetBody))
+        else {
+            return Ok(self.stub());
+        };
+        let attempt = |guard_bits: Option<u64>| -> Attempt {
+            let mut lowering: Lowering<'_> =
+                Lowering::new(self.program, self.id, ranges, self.kernels, guard_bits);
+            let result: ValueId = lowering.run(root);
+            Attempt::new(lowering.builder, result)
+        };
+        let whole: Attempt = attempt(None);
+        let table: Option<Result<Attempt, Stop>> = self.table(&whole, ranges);
+        match (table, whole.width()) {
+            (Some(Ok(table)), _) => Ok(Some(self.finish(table, None))),
+            (_, Width::Machine) => Ok(Some(self.finish(whole, None))),
+            // A set need not suit every type of base. Using it on such a one is the error.
+            (_, Width::TooWide) if self.is_apply() => Ok(None),
+            (table, Width::TooWide) => {
+                Err(self.too_wide(&whole, ranges, table.and_then(Result::err), source))
+            }
+            (_, width) => {
+                let tightest: Attempt = attempt(GUARD_BITS.last().copied());
+                let best: Width = tightest.width();
+                if best >= width {
+                    return Ok(Some(self.finish(whole, None)));
+                }
+                let mut looser =
+                    GUARD_BITS[..GUARD_BITS.len() - 1].iter().map(|&bits| attempt(Some(bits)));
+                let narrow: Attempt =
+                    looser.find(|attempt| attempt.width() <= best).unwrap_or(tightest);
+                Ok(Some(self.finish(narrow, Some(whole))))
+            }
+        }
+    }
+
+    fn is_apply(&self) -> bool {
+        let Role::SetPart(set) = self.def().role else { return false };
+        self.program.sets[set]
+            .local
+            .iter()
+            .flat_map(|local| &local.applies)
+            .any(|(_, def)| *def == self.id)
+    }
+
+    fn table(&self, direct: &Attempt, ranges: &[Range]) -> Option<Result<Attempt, Stop>> {
+        let def: &Def = self.def();
+        let cost: usize = direct
+            .instructions()
+            .map(|instruction| self.cost(instruction, &direct.builder.values))
+            .sum();
+        let (most_rows, steps): (usize, u64) = match direct.width() {
+            _ if !matches!(def.role, Role::Progression(_)) => return None,
+            Width::TooWide => (ROWS, COMPILE_TIME_STEPS),
+            _ if cost >= WORTH_A_TABLE => (ROWS_FOR_SPEED, STEPS_FOR_SPEED),
+            _ => return None,
+        };
+        let domain: Domain = Domain::of(def, ranges).filter(|domain| domain.rows <= most_rows)?;
+        Some(
+            domain
+                .tabulate(self.program, self.id, def.result.scalar()?, steps)
+                .map(|(builder, result)| Attempt::new(builder, result)),
+        )
+    }
+
+    fn cost(&self, instruction: &Instruction, values: &[Instruction]) -> usize {
+        match instruction.operation {
+            Operation::Call(callee) => {
+                self.kernels[callee].as_ref().map_or(0, |kernel| kernel.heaviest)
+            }
+            _ => instruction.cost(values),
+        }
+    }
+
+    fn finish(&self, narrow: Attempt, wide: Option<Attempt>) -> Kernel {
+        let mut inputs: Vec<Input> = Vec::new();
+        for instruction in narrow.instructions().chain(wide.iter().flat_map(Attempt::instructions))
+        {
+            if let Operation::Input(input) = instruction.operation {
+                inputs.push(input);
+            }
+        }
+        inputs.sort();
+        inputs.dedup();
+        let size = |instruction: &Instruction| -> usize {
+            match instruction.operation {
+                Operation::Call(callee) => {
+                    self.kernels[callee]
+                        .iter()
+                        .filter(|kernel| kernel.is_always_inlined())
+                        .map(|kernel| kernel.weight)
+                        .sum::<usize>()
+                        + 1
+                }
+                _ => instruction.cost(&narrow.builder.values).min(1),
+            }
+        };
+        let weight: usize = narrow.instructions().map(size).sum();
+        let heaviest: usize = narrow
+            .instructions()
+            .map(|instruction| self.cost(instruction, &narrow.builder.values))
+            .max()
+            .unwrap_or(0);
+        let code = |attempt: Attempt| -> Code {
+            schedule(attempt.builder.values, attempt.result, |instruction, values| {
+                self.cost(instruction, values)
+            })
+        };
+        Kernel { inputs, weight, heaviest, code: code(narrow), wide: wide.map(code) }
+    }
+
+    fn too_wide(
+        &self,
+        attempt: &Attempt,
+        ranges: &[Range],
+        stop: Option<Stop>,
+        source: &Source,
+    ) -> Diagnostic {
+        let def: &Def = self.def();
+        let is_too_wide = |value: &&ValueId| -> bool {
+            width(&attempt.builder.values[**value]) == Width::TooWide
+        };
+        let nodes = attempt
+            .live
+            .iter()
+            .filter(is_too_wide)
+            .map(|&value| -> NodeId { attempt.builder.origins[value] });
+        let advice: Option<(Span, String)> =
+            nodes.take(8).find_map(|node| narrowing_advice(def, ranges, node, source));
+        let subject: &str = match def.role {
+            Role::SetPart(_) | Role::Capture | Role::Link => "this set",
+            _ => "this rule",
+        };
+        let message: String = format!(
+            "the exact arithmetic of {subject} can be past the limit of {RUN_TIME_BITS} bits"
+        );
+        let mut error: Diagnostic =
+            Diagnostic::error(advice.as_ref().map_or(def.name.span, |(span, _)| *span), message);
+        error = match (stop, &def.role) {
+            (Some(Stop::NeedsRunTime), _) => error.note("it cannot be worked out at compile time, because it reads an `extern` or another block's rule"),
+            (Some(Stop::OutOfSteps), _) => error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_STEPS} steps")),
+            (Some(Stop::TooLarge), _) => error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_BITS} bits")),
+            (None, Role::Progression(_)) => error.note(format!("a progression whose whole parameters have at most {ROWS} values together may go further")),
+            (None, _) if advice.is_none() => error.note(format!("a constant may reach {COMPILE_TIME_BITS} bits on the way, but no more")),
+            (None, _) => error,
+        };
+        match advice {
+            Some((_, advice)) => error.help(advice).help("or give up exactness, with `float(…)` around an operand"),
+            None => error.help("give its inputs narrower ranges, or give up exactness with `float(…)` around an operand"),
+        }
+    }
+}

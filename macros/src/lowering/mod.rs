@@ -1,0 +1,57 @@
+//! The fourth stage: plain integer and float operations, each with a width.
+//! Every speed trick lives here.
+
+mod builder;
+mod code;
+mod division;
+mod exact;
+mod floats;
+mod kernel;
+mod loops;
+mod nodes;
+mod plan;
+mod powers;
+mod schedule;
+mod tables;
+mod tabulate;
+
+pub use code::*;
+pub use plan::{Layout, Preparation};
+
+use crate::analysis::Analysis;
+use crate::diagnostic::Diagnostic;
+use crate::model::{DefId, Program};
+use crate::syntax::Source;
+
+pub struct Lowered {
+    /// For each def. One with an error has a kernel that gives zero, if its type has a zero.
+    pub kernels: Vec<Option<Kernel>>,
+    /// For each def, the stats to work out before its kernel can run.
+    pub preparations: Vec<Vec<Preparation>>,
+    /// For each sheet.
+    pub layouts: Vec<Layout>,
+}
+
+impl Lowered {
+    pub fn inputs(&self, def: DefId) -> &[Input] {
+        self.kernels[def].as_ref().map_or(&[], |kernel| &kernel.inputs)
+    }
+}
+
+/// `source` is only for the text of messages.
+pub fn lower(
+    program: &Program,
+    analysis: &Analysis,
+    source: &Source,
+) -> (Lowered, Vec<Diagnostic>) {
+    let mut kernels: Vec<Option<Kernel>> = program.defs.iter().map(|_| None).collect();
+    let mut diagnostics: Vec<Diagnostic> = Vec::new();
+    for &id in &program.order {
+        let def: kernel::Job<'_> = kernel::Job { program, analysis, kernels: &kernels, id };
+        kernels[id] = def.kernel(source).unwrap_or_else(|error| {
+            diagnostics.push(error);
+            def.stub()
+        });
+    }
+    (plan::plan(program, kernels), diagnostics)
+}

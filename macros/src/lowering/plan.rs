@@ -1,0 +1,134 @@
+//! Plans which of a sheet's stats each entry point works out, so that each is worked out once.
+//!
+//! An entry point lists the stats that it needs. Along a chain of thousands those lists would make
+//! the expansion quadratic, so past a length it asks the sheet's one worksheet for them instead.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Lowered;
+use super::code::{Input, Kernel};
+use crate::model::{Def, DefId, Member, Parameter, Program, Role, SheetId, Type};
+
+/// Lines that a block may spend on lists, shared among its defs.
+const LINE_BUDGET: usize = 16_384;
+const LIST_LENGTHS: std::ops::RangeInclusive<usize> = 8..=128;
+const LIGHT_SHEET: usize = 1000;
+
+/// The stats of one sheet parameter that a kernel needs.
+pub struct Preparation {
+    pub parameter: usize,
+    pub sheet: SheetId,
+    /// In order, all of them; or with a worksheet, just those that the kernel reads.
+    pub stats: Vec<DefId>,
+    pub uses_worksheet: bool,
+}
+
+/// A sheet's defs that take only `&self`.
+#[derive(Default)]
+pub struct Layout {
+    /// In dependency order.
+    pub slots: Vec<DefId>,
+    pub slot_of: HashMap<DefId, usize>,
+    /// `[reader, read]`, by slot and sorted.
+    pub edges: Vec<[usize; 2]>,
+    /// The stats of `derived()`, in the order written.
+    pub outputs: Vec<DefId>,
+    /// The outputs and all that they need, in dependency order.
+    pub for_outputs: Vec<DefId>,
+    /// Whether all of those together are small enough to inline into a batch.
+    pub is_light: bool,
+    pub has_worksheet: bool,
+    /// A `const` entry point needs a worksheet that leaves the other stats out.
+    pub has_const_worksheet: bool,
+}
+
+fn stats_read(kernel: Option<&Kernel>, parameter: usize) -> impl Iterator<Item = DefId> {
+    kernel.into_iter().flat_map(|kernel| &kernel.inputs).filter_map(move |input| match *input {
+        Input::Member(of, Member::Stat(stat)) if of == parameter => Some(stat),
+        _ => None,
+    })
+}
+
+impl Layout {
+    /// `wanted` and all that they need, in order. `None` if that is more than `most`.
+    fn closure(
+        &self,
+        wanted: &[DefId],
+        kernels: &[Option<Kernel>],
+        most: usize,
+    ) -> Option<Vec<DefId>> {
+        let (mut found, mut pending): (BTreeSet<usize>, Vec<DefId>) =
+            (BTreeSet::new(), wanted.to_vec());
+        while let Some(stat) = pending.pop() {
+            if found.insert(*self.slot_of.get(&stat)?) {
+                pending.extend(stats_read(kernels[stat].as_ref(), 0));
+            }
+            if found.len() > most {
+                return None;
+            }
+        }
+        Some(found.into_iter().map(|slot| self.slots[slot]).collect())
+    }
+}
+
+fn layouts(program: &Program, kernels: &[Option<Kernel>]) -> Vec<Layout> {
+    let mut layouts: Vec<Layout> = program.sheets.iter().map(|_| Layout::default()).collect();
+    for &id in &program.order {
+        let def: &Def = &program.defs[id];
+        if let (Role::Stat(sheet, ..) | Role::Bound(sheet, _), [_], Some(kernel)) =
+            (&def.role, def.parameters.as_slice(), &kernels[id])
+        {
+            let layout: &mut Layout = &mut layouts[*sheet];
+            let slot: usize = layout.slots.len();
+            layout.edges.extend(
+                stats_read(Some(kernel), 0)
+                    .filter_map(|read| Some([slot, *layout.slot_of.get(&read)?])),
+            );
+            layout.slots.push(id);
+            layout.slot_of.insert(id, slot);
+        }
+    }
+    for (layout, sheet) in layouts.iter_mut().zip(&program.sheets) {
+        let is_output = |id: &DefId| -> bool {
+            layout.slot_of.contains_key(id)
+                && program.defs[*id].syntax().is_some_and(|stat| !stat.preamble.is_private)
+        };
+        layout.outputs = sheet.stats.iter().copied().filter(is_output).collect();
+        layout.for_outputs =
+            layout.closure(&layout.outputs, kernels, usize::MAX).unwrap_or_default();
+        layout.is_light = layout
+            .for_outputs
+            .iter()
+            .flat_map(|&stat| &kernels[stat])
+            .map(|kernel| kernel.weight)
+            .sum::<usize>()
+            <= LIGHT_SHEET;
+    }
+    layouts
+}
+
+pub fn plan(program: &Program, kernels: Vec<Option<Kernel>>) -> Lowered {
+    let mut layouts: Vec<Layout> = layouts(program, &kernels);
+    let longest_list: usize =
+        (LINE_BUDGET / program.defs.len().max(1)).clamp(*LIST_LENGTHS.start(), *LIST_LENGTHS.end());
+    let mut preparations: Vec<Vec<Preparation>> = Vec::new();
+    for (def, kernel) in program.defs.iter().zip(&kernels) {
+        let prepare = |(parameter, declared): (usize, &Parameter)| -> Option<Preparation> {
+            let Type::Sheet(Some(sheet), _) = declared.ty else { return None };
+            let (layout, wanted): (&mut Layout, Vec<DefId>) =
+                (&mut layouts[sheet], stats_read(kernel.as_ref(), parameter).collect());
+            let listed: Option<Vec<DefId>> =
+                layout.closure(&wanted, &kernels, longest_list + wanted.len());
+            layout.has_worksheet |= listed.is_none() && !def.is_const;
+            layout.has_const_worksheet |= listed.is_none() && def.is_const;
+            Some(Preparation {
+                parameter,
+                sheet,
+                uses_worksheet: listed.is_none(),
+                stats: listed.unwrap_or(wanted),
+            })
+        };
+        preparations.push(def.parameters.iter().enumerate().filter_map(prepare).collect());
+    }
+    Lowered { kernels, preparations, layouts }
+}

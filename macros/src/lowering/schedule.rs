@@ -1,0 +1,136 @@
+//! Drops what the result does not need, and decides where each value is worked out.
+//!
+//! A choice is normally made without a branch, since a mispredicted one costs more than a few
+//! wasted operations. It gets a branch only if an arm has enough work of its own.
+
+use super::code::{Code, Instruction, Operation, Statement, ValueId};
+
+/// About the cost of a mispredicted branch.
+const WORTH_A_BRANCH: usize = 24;
+/// Deeper choices go without a branch, which bounds the nesting of the generated code.
+const DEEPEST_BRANCH: usize = 48;
+
+struct Region {
+    parent: usize,
+    depth: usize,
+    /// The choice or loop that it belongs to.
+    owner: ValueId,
+    /// Last first.
+    values: Vec<ValueId>,
+}
+
+/// Each value goes in the innermost region that holds all its uses. Region 0 is the whole body.
+struct Placement {
+    regions: Vec<Region>,
+    /// The regions that each value owns.
+    blocks: Vec<Vec<usize>>,
+    homes: Vec<Option<usize>>,
+}
+
+impl Placement {
+    fn new(values: &[Instruction], result: ValueId, branches: impl Fn(ValueId) -> bool) -> Self {
+        let root: Region = Region { parent: 0, depth: 0, owner: result, values: Vec::new() };
+        let mut placement: Self = Self {
+            regions: vec![root],
+            blocks: vec![Vec::new(); values.len()],
+            homes: vec![None; values.len()],
+        };
+        placement.homes[result] = Some(0);
+        for (id, instruction) in values.iter().enumerate().rev() {
+            let Some(home) = placement.homes[id] else { continue };
+            placement.regions[home].values.push(id);
+            let block_count: usize = match instruction.operation {
+                Operation::Loop | Operation::Map => 1,
+                Operation::Select
+                    if placement.regions[home].depth < DEEPEST_BRANCH && branches(id) =>
+                {
+                    2
+                }
+                _ => 0,
+            };
+            for _ in 0..block_count {
+                placement.blocks[id].push(placement.regions.len());
+                placement.regions.push(Region {
+                    parent: home,
+                    depth: placement.regions[home].depth + 1,
+                    owner: id,
+                    values: Vec::new(),
+                });
+            }
+            for (position, &operand) in instruction.operands.iter().enumerate() {
+                let block: Option<usize> = match instruction.operation {
+                    Operation::Select => position.checked_sub(1),
+                    Operation::Loop => (position > 1 && position % 3 == 1).then_some(0),
+                    Operation::Map => (position == 2).then_some(0),
+                    _ => None,
+                };
+                let used_in: usize = block
+                    .and_then(|block| placement.blocks[id].get(block).copied())
+                    .unwrap_or(home);
+                placement.homes[operand] = Some(
+                    placement.homes[operand]
+                        .map_or(used_in, |other| placement.shared(other, used_in)),
+                );
+            }
+        }
+        placement
+    }
+
+    fn shared(&self, mut a: usize, mut b: usize) -> usize {
+        while a != b {
+            if self.regions[a].depth >= self.regions[b].depth {
+                a = self.regions[a].parent;
+            } else {
+                b = self.regions[b].parent;
+            }
+        }
+        a
+    }
+
+    fn statements(&self, region: usize) -> Vec<Statement> {
+        let statement = |&value: &ValueId| -> Statement {
+            Statement {
+                value,
+                blocks: self.blocks[value].iter().map(|&block| self.statements(block)).collect(),
+            }
+        };
+        self.regions[region].values.iter().rev().map(statement).collect()
+    }
+}
+
+/// The values that `result` needs.
+pub fn live(values: &[Instruction], result: ValueId) -> Vec<ValueId> {
+    let mut is_live: Vec<bool> = vec![false; values.len()];
+    is_live[result] = true;
+    for (id, instruction) in values.iter().enumerate().rev() {
+        if is_live[id] {
+            instruction.operands.iter().for_each(|&operand| is_live[operand] = true);
+        }
+    }
+    (0..values.len()).filter(|&id| is_live[id]).collect()
+}
+
+pub fn schedule(
+    values: Vec<Instruction>,
+    result: ValueId,
+    cost: impl Fn(&Instruction, &[Instruction]) -> usize,
+) -> Code {
+    let trial: Placement = Placement::new(&values, result, |_| true);
+    let mut deserves_branch: Vec<bool> = vec![false; values.len()];
+    let mut inherited: Vec<usize> = vec![0; trial.regions.len()];
+    for (id, region) in trial.regions.iter().enumerate().skip(1).rev() {
+        // Only a costly operation counts in full: many cheap ones still vectorise.
+        let own: usize = region
+            .values
+            .iter()
+            .map(|&value| cost(&values[value], &values))
+            .filter(|&cost| cost > 4)
+            .sum();
+        let total: usize = own + inherited[id];
+        deserves_branch[region.owner] |= total >= WORTH_A_BRANCH;
+        inherited[region.parent] += total;
+    }
+    let body: Vec<Statement> =
+        Placement::new(&values, result, |id| deserves_branch[id]).statements(0);
+    Code { values, body, result }
+}

@@ -1,0 +1,276 @@
+//! Operations, and graphs of them in which equal operations are one node.
+
+use std::collections::HashMap;
+use std::ops::Index;
+use std::rc::Rc;
+
+use super::meaning::{apply, steps_for};
+use crate::limits::COMPILE_TIME_STEPS;
+use crate::model::{DefId, ForeignId, IntType, Kind, Scalar, SheetId};
+use crate::number::{Ratio, Relation, Rounding, Value};
+
+/// Every node comes after its operands.
+pub type NodeId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Member {
+    Field(SheetId, usize),
+    /// A def that takes only `&self`.
+    Stat(DefId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Math {
+    Sqrt,
+    Cbrt,
+    Exp,
+    Ln,
+    Log2,
+    Log10,
+}
+
+impl Math {
+    pub const ALL: [Self; 6] =
+        [Self::Sqrt, Self::Cbrt, Self::Exp, Self::Ln, Self::Log2, Self::Log10];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sqrt => "sqrt",
+            Self::Cbrt => "cbrt",
+            Self::Exp => "exp",
+            Self::Ln => "ln",
+            Self::Log2 => "log2",
+            Self::Log10 => "log10",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fold {
+    Sum,
+    Product,
+}
+
+/// The operands of arithmetic are all exact, or all floats of one precision.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Const(Value),
+    Parameter(usize),
+    /// Of a sheet that this block declares, as it is stored.
+    Member(Member),
+    /// Operands: the condition under which it is reached, then its arguments.
+    Call(DefId),
+    /// Operands as for `Call`.
+    Foreign(ForeignId),
+    /// Operands: an array, and an index that is held to its ends.
+    Element(Scalar),
+    Neg,
+    Add,
+    Sub,
+    Mul,
+    /// Never truncates.
+    Div,
+    /// What is left after a quotient that is rounded this way: `Trunc` or `Floor`.
+    Rem(Rounding),
+    Pow,
+    Min,
+    Max,
+    Abs,
+    Isqrt,
+    Round(Rounding),
+    /// To the nearest float of the node's precision.
+    ToFloat,
+    /// Toward zero and saturating, with NaN as 0.
+    FloatToInt(IntType),
+    FloatToDecimal(Rounding),
+    Math(Math),
+    Compare(Relation),
+    Not,
+    /// Operands: a condition and two values.
+    Select,
+    /// Its first operand, which is only used where it has this relation to the second.
+    Assume(Relation),
+    /// How many of these ascending keys are at most its operand.
+    Rank(Rc<[Value]>),
+    /// The value at its operand, which is within the table.
+    Lookup(Rc<[Value]>),
+    /// Counts from 0 to below its operand; without one, through an array. The number is unique.
+    Counter(usize),
+    /// Operands: a counter, and the term for each of its values.
+    Fold(Fold),
+    /// Operands: a counter, the item for each of its values, and the array that it counts through.
+    Map(Scalar),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub op: Op,
+    pub operands: Vec<NodeId>,
+    /// `Whole` for any exact value that is known to be whole, whatever the formula's kind.
+    pub kind: Kind,
+}
+
+#[derive(Clone, Default)]
+pub struct Graph {
+    nodes: Vec<Node>,
+    ids: HashMap<Node, NodeId>,
+    folding_steps: u64,
+}
+
+impl Index<NodeId> for Graph {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl Graph {
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub fn find(&self, node: &Node) -> Option<NodeId> {
+        self.ids.get(node).copied()
+    }
+
+    pub fn constant(&self, id: NodeId) -> Option<&Value> {
+        match &self[id].op {
+            Op::Const(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn exact_constant(&self, id: NodeId) -> Option<&Ratio> {
+        self.constant(id)?.exact()
+    }
+
+    pub fn truth(&self, id: NodeId) -> Option<bool> {
+        match self.constant(id)? {
+            Value::Bool(flag) => Some(*flag),
+            _ => None,
+        }
+    }
+
+    /// The node under any `Assume`s.
+    pub fn unassumed(&self, mut id: NodeId) -> NodeId {
+        while let Op::Assume(_) = self[id].op {
+            id = self[id].operands[0];
+        }
+        id
+    }
+
+    /// Adds an operation, or finds it, or works it out if its operands are constants.
+    pub fn add(&mut self, op: Op, operands: &[NodeId], kind: Kind) -> NodeId {
+        if let Some(same) = self.identity(&op, operands) {
+            return same;
+        }
+        let op_and_operands: (Op, Vec<NodeId>) = match self.fold(&op, operands, kind) {
+            Some(value) => (Op::Const(value), Vec::new()),
+            None => (op, operands.to_vec()),
+        };
+        let kind: Kind = match &op_and_operands.0 {
+            Op::Const(Value::Exact(exact)) if exact.is_whole() => Kind::Whole,
+            _ => kind,
+        };
+        let node: Node = Node { op: op_and_operands.0, operands: op_and_operands.1, kind };
+        *self.ids.entry(node).or_insert_with_key(|node| {
+            self.nodes.push(node.clone());
+            self.nodes.len() - 1
+        })
+    }
+
+    /// A constant that is too large is left as an operation, for lowering to refuse.
+    fn fold(&mut self, op: &Op, operands: &[NodeId], kind: Kind) -> Option<Value> {
+        let values: Vec<&Value> =
+            operands.iter().map(|&id| self.constant(id)).collect::<Option<_>>()?;
+        let steps: u64 = steps_for(op, &values);
+        if steps > 100 && self.folding_steps > COMPILE_TIME_STEPS {
+            return None;
+        }
+        let value: Option<Value> = apply(op, kind, &values);
+        self.folding_steps += steps;
+        value
+    }
+
+    /// An existing node that the operation would only repeat.
+    fn identity(&self, op: &Op, operands: &[NodeId]) -> Option<NodeId> {
+        let is = |id: NodeId, value: Ratio| -> bool { self.exact_constant(id) == Some(&value) };
+        match (op, operands) {
+            (Op::Add | Op::Sub, &[a, b]) if is(b, Ratio::ZERO) => Some(a),
+            (Op::Add, &[a, b]) if is(a, Ratio::ZERO) => Some(b),
+            (Op::Mul | Op::Div, &[a, b]) if is(b, Ratio::ONE) => Some(a),
+            (Op::Mul, &[a, b]) if is(a, Ratio::ONE) => Some(b),
+            (Op::Round(_), &[a]) if self[a].kind == Kind::Whole => Some(a),
+            (Op::Assume(_), &[a, _]) if self.constant(a).is_some() => Some(a),
+            (Op::Not, &[a]) if self[a].op == Op::Not => Some(self[a].operands[0]),
+            (Op::Select, &[condition, a, b]) => {
+                match (self.truth(condition), self.truth(a), self.truth(b)) {
+                    (Some(holds), ..) => Some(if holds { a } else { b }),
+                    (_, Some(true), Some(false)) => Some(condition),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether each node is needed by one of `roots`, not looking below those that `is_leaf`.
+    pub fn reachable(&self, roots: &[NodeId], is_leaf: impl Fn(NodeId) -> bool) -> Vec<bool> {
+        let mut needed: Vec<bool> = vec![false; self.nodes.len()];
+        roots.iter().for_each(|&root| needed[root] = true);
+        for id in (0..self.nodes.len()).rev() {
+            if needed[id] && !is_leaf(id) {
+                self[id].operands.iter().for_each(|&operand| needed[operand] = true);
+            }
+        }
+        needed
+    }
+
+    /// Copies what `roots` need from `other`, and renumbers `roots`. The copy is reached under
+    /// `context`, and `replacement` gives the nodes that stand for some of `other`'s.
+    pub fn import(
+        &mut self,
+        other: &Self,
+        mut roots: Vec<&mut NodeId>,
+        context: NodeId,
+        replacement: impl Fn(NodeId) -> Option<NodeId>,
+    ) {
+        let starts: Vec<NodeId> = roots.iter().map(|root| **root).collect();
+        let needed: Vec<bool> = other.reachable(&starts, |id| replacement(id).is_some());
+        let mut copies: Vec<NodeId> = vec![0; other.nodes.len()];
+        for (id, node) in other.nodes.iter().enumerate().filter(|(id, _)| needed[*id]) {
+            copies[id] = replacement(id).unwrap_or_else(|| {
+                let mut operands: Vec<NodeId> =
+                    node.operands.iter().map(|&operand| copies[operand]).collect();
+                match node.op {
+                    Op::Counter(_) => return self.counter(&operands),
+                    Op::Call(_) | Op::Foreign(_) => operands[0] = self.and(context, operands[0]),
+                    _ => {}
+                }
+                self.add(node.op.clone(), &operands, node.kind)
+            });
+        }
+        roots.iter_mut().for_each(|root| **root = copies[**root]);
+    }
+
+    pub fn counter(&mut self, count: &[NodeId]) -> NodeId {
+        self.add(Op::Counter(self.nodes.len()), count, Kind::Whole)
+    }
+
+    /// Whether each node changes with a counter of a loop that is around it.
+    pub fn varies_in_loop(&self) -> Vec<bool> {
+        // The outermost counter that a node depends on tells when its last loop closes.
+        let mut outermost: Vec<Option<NodeId>> = Vec::with_capacity(self.nodes.len());
+        for (id, node) in self.nodes.iter().enumerate() {
+            let inherited: Option<NodeId> =
+                node.operands.iter().filter_map(|&operand| outermost[operand]).min();
+            outermost.push(match node.op {
+                Op::Counter(_) => inherited.or(Some(id)),
+                Op::Fold(_) | Op::Map(_) => inherited.filter(|&counter| counter < node.operands[0]),
+                _ => inherited,
+            });
+        }
+        outermost.iter().map(Option::is_some).collect()
+    }
+}

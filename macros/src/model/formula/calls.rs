@@ -1,0 +1,220 @@
+//! Calls of stats, rules, externs and built-in functions.
+
+use std::rc::Rc;
+
+use super::functions::{BuiltIn, built_in, built_in_names};
+use super::scope::{Built, Reported, Scope};
+use super::term::Term;
+use crate::diagnostic::{Diagnostic, Span, loose, nearest};
+use crate::model::program::{SheetMember, Symbol};
+use crate::model::{
+    Callable, Foreign, ForeignId, Form, InputUse, Kind, Member, Mentioned, Node, NodeId, Op,
+    SheetId, Target, Type,
+};
+use crate::syntax::{Argument, Name};
+
+/// What other languages call our functions.
+const OTHER_NAMES: [(&str, &str); 9] = [
+    ("pow", "`a ^ b`"),
+    ("power", "`a ^ b`"),
+    ("powf", "`a ^ b`"),
+    ("powi", "`a ^ b`"),
+    ("log", "`ln(x)`, `log2(x)` or `log10(x)`"),
+    ("mod", "`a % b` or `mod_floor(a, b)`"),
+    ("if", "`if condition { a } else { b }`"),
+    ("lerp", "`interpolate(t, [0 => a, 1 => b])`"),
+    ("ceiling", "`ceil(x)`"),
+];
+
+enum Callee {
+    Stat(SheetId, Rc<Callable>),
+    Item(Symbol),
+    BuiltIn(&'static BuiltIn),
+}
+
+impl Scope<'_> {
+    /// The user's own names come first, so a function added later never changes a program.
+    /// A stat gives way where its arguments do not fit: `fn speed(&self) = speed(level)`.
+    fn callee(&self, text: &str, argument_count: usize) -> Option<Callee> {
+        let stat: Option<(SheetId, Rc<Callable>)> =
+            self.sheet.and_then(|sheet| match self.program.sheets[sheet].members.get(text)? {
+                SheetMember::Stat(stat) => Some((sheet, stat.clone())),
+                SheetMember::Field(_) => None,
+            });
+        let other: Option<Callee> = match self.program.symbols.get(text) {
+            Some(Symbol::Constant(_) | Symbol::Sheet(_)) | None => {
+                built_in(text).map(Callee::BuiltIn)
+            }
+            Some(symbol) => Some(Callee::Item(symbol.clone())),
+        };
+        match stat {
+            Some((sheet, stat))
+                if stat.parameters.len() == argument_count + 1 || other.is_none() =>
+            {
+                Some(Callee::Stat(sheet, stat))
+            }
+            _ => other,
+        }
+    }
+
+    fn resolve_callee(&mut self, name: &Name, argument_count: usize) -> Built<Option<Callee>> {
+        let exact: Option<Callee> = self.callee(&name.text, argument_count);
+        if exact.is_some() || !name.in_string {
+            return Ok(exact);
+        }
+        let mut fits: Vec<Rc<str>> = self.names_like(name);
+        fits.retain(|fit| self.callee(fit, argument_count).is_some());
+        if fits.is_empty() {
+            fits.extend(
+                built_in_names().filter(|known| loose(known) == loose(&name.text)).map(Rc::from),
+            );
+        }
+        Ok(self.only_fit(name, fits)?.and_then(|spelling| self.callee(&spelling, argument_count)))
+    }
+
+    pub(super) fn call_name(
+        &mut self,
+        name: &Name,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Built<Term> {
+        match self.resolve_callee(name, arguments.len())? {
+            Some(Callee::BuiltIn(function)) => self.call_built_in(function, name, arguments, span),
+            Some(Callee::Stat(sheet, stat)) => {
+                let owner: Term = self.own_sheet(name.span);
+                self.read_member(
+                    &owner,
+                    sheet,
+                    SheetMember::Stat(stat),
+                    name,
+                    Some(arguments),
+                    span,
+                )
+            }
+            Some(Callee::Item(Symbol::Function(function))) => {
+                self.call(&function, name, None, Some(arguments), span)
+            }
+            Some(Callee::Item(Symbol::Set(_))) => self.set_is_not_a_number(name),
+            Some(Callee::Item(_)) => Err(Reported),
+            None if self.meaning(&name.text).is_some() => self.not_a_function(name),
+            None => self.unknown_function(name),
+        }
+    }
+
+    pub(super) fn not_a_function(&mut self, name: &Name) -> Built<Term> {
+        self.fail(
+            Diagnostic::error(name.span, format!("`{}` is a value, not a function", name.text))
+                .help(format!("remove the parentheses, or multiply with `{} * (…)`", name.text)),
+        )
+    }
+
+    fn unknown_function(&mut self, name: &Name) -> Built<Term> {
+        let text: &str = &name.text;
+        let error: Diagnostic =
+            Diagnostic::error(name.span, format!("cannot find a function named `{text}`"));
+        let callable = |candidate: &&str| -> bool { self.callee(candidate, 0).is_some() };
+        let mut candidates: Vec<&str> = self.visible_names().filter(callable).collect();
+        candidates.extend(built_in_names().map(|name| -> &str { name }));
+        let error: Diagnostic =
+            match OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(text)) {
+                Some((_, ours)) => error.help(format!("write {ours}")),
+                None => match nearest(text, candidates) {
+                    Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
+                    None => error,
+                }
+                .help(format!("if another block declares it, add `use {text};` to this one"))
+                .help(format!(
+                    "if it is plain Rust, add `extern fn {text}(i32) -> i32;` with its types"
+                )),
+            };
+        self.unknown(name, error)
+    }
+
+    /// `arguments` is `None` where the name has no parentheses.
+    pub(super) fn call(
+        &mut self,
+        callable: &Callable,
+        name: &Name,
+        receiver: Option<&Term>,
+        arguments: Option<&[Argument]>,
+        span: Span,
+    ) -> Built<Term> {
+        let mut operands: Vec<NodeId> = receiver.iter().map(|owner| owner.node).collect();
+        operands.extend(self.pass(
+            name,
+            &callable.parameters[operands.len()..],
+            arguments.unwrap_or_default(),
+            span,
+        )?);
+        if !callable.is_const {
+            let help: String =
+                format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
+            self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
+        }
+        if receiver.is_none() && matches!(callable.target, Target::Local(_)) {
+            self.mention(name, Mentioned::Function);
+        }
+        let node: NodeId = self.invoke(callable, &operands, name.span);
+        let term: Term = match (&callable.target, &callable.result) {
+            (_, Type::Other(_)) => return Err(Reported),
+            (Target::Extern(_, limits), ty) => self.within_limits(node, ty, limits, None, span)?,
+            (_, ty) => Term::typed(node, ty, span),
+        };
+        if let Some(scalar) = callable.result.scalar() {
+            let takes_range: bool = matches!(callable.target, Target::Extern(..));
+            self.notes.inputs.push(InputUse { node: term.node, span, scalar, takes_range });
+        }
+        Ok(term)
+    }
+
+    pub(super) fn invoke(
+        &mut self,
+        callable: &Callable,
+        arguments: &[NodeId],
+        span: Span,
+    ) -> NodeId {
+        match callable.target {
+            Target::Foreign(foreign) | Target::Extern(foreign, _) => {
+                self.foreign(foreign, arguments, span)
+            }
+            Target::Local(def)
+                if self.program.defs[def].sheet().is_some() && arguments.len() == 1 =>
+            {
+                self.graph.add(Op::Member(Member::Stat(def)), arguments, callable.result.kind())
+            }
+            Target::Local(def) => self.reached(Op::Call(def), arguments, callable.result.kind()),
+        }
+    }
+
+    pub(super) fn foreign(&mut self, id: ForeignId, arguments: &[NodeId], span: Span) -> NodeId {
+        let foreign: &mut Foreign = &mut self.program.foreigns[id];
+        if matches!(foreign.form, Form::Field(_) | Form::Method(_)) {
+            foreign.span = span;
+        }
+        let kind: Kind = foreign.result.kind();
+        if foreign.calls_extern {
+            return self.reached(Op::Foreign(id), arguments, kind);
+        }
+        let always: NodeId = self.graph.flag(true);
+        self.graph.add(Op::Foreign(id), &[&[always], arguments].concat(), kind)
+    }
+
+    /// A call under the current conditions, or the same call if it was made under fewer.
+    fn reached(&mut self, op: Op, arguments: &[NodeId], kind: Kind) -> NodeId {
+        const NEAREST_CONTEXTS: usize = 32;
+        let contexts: &[NodeId] = self.narrowing.contexts();
+        let unnarrowed: Vec<NodeId> =
+            arguments.iter().map(|&argument| self.graph.unassumed(argument)).collect();
+        let earlier: Option<NodeId> =
+            contexts.iter().rev().take(NEAREST_CONTEXTS).find_map(|&context| {
+                self.graph.find(&Node {
+                    op: op.clone(),
+                    operands: [&[context], &*unnarrowed].concat(),
+                    kind,
+                })
+            });
+        earlier.unwrap_or_else(|| {
+            self.graph.add(op, &[&[self.narrowing.context()], &*unnarrowed].concat(), kind)
+        })
+    }
+}

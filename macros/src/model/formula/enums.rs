@@ -1,0 +1,163 @@
+//! Tests on enums. The compiler never sees an enum's variants, so rustc checks these.
+
+use std::rc::Rc;
+
+use super::resolve::Meaning;
+use super::scope::{Built, Scope};
+use super::term::{Shape, Term};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::model::program::{SheetMember, Symbol};
+use crate::model::{Foreign, Form, IntType, NodeId, RustType, Scalar, Type, Variant};
+use crate::number::{Interval, Range, Ratio, Relation};
+use crate::syntax::{Expr, ExprKind, Name, is_identifier};
+
+pub enum EnumOperand {
+    Variant(Variant),
+    Value(Term),
+}
+
+impl Scope<'_> {
+    pub(super) fn can_only_be_variant(&self, expr: &Expr) -> bool {
+        match &expr.bare().kind {
+            ExprKind::Quoted(_) => true,
+            ExprKind::Path(path) => Self::numeric_constant(path).is_none(),
+            ExprKind::Name(name) => {
+                self.meaning(&name.text).is_none() && self.names_like(name).is_empty()
+            }
+            _ => false,
+        }
+    }
+
+    fn names_an_enum(&self, text: &str) -> bool {
+        let ty: &Type = match self.meaning(text) {
+            Some(Meaning::Local(term)) => return term.as_ref().map_or(true, Term::is_enum),
+            Some(Meaning::Parameter(index)) => &self.parameters[index].ty,
+            Some(Meaning::Member(sheet, SheetMember::Field(index))) => {
+                &self.program.sheets[sheet].fields[index].ty
+            }
+            Some(Meaning::Item(Symbol::Constant(constant))) => {
+                return matches!(constant.result, Type::Enum(_));
+            }
+            _ => return false,
+        };
+        matches!(ty, Type::Enum(_))
+    }
+
+    /// A formula where a value of the enum `rust` is expected.
+    pub(super) fn enum_operand(&mut self, expr: &Expr, rust: &RustType) -> Built<EnumOperand> {
+        let is_value = |name: &Name| -> bool {
+            let is_shadowed: bool =
+                self.meaning(&name.text).is_some() && !name.text.starts_with(char::is_uppercase);
+            is_shadowed
+                || self.names_an_enum(&name.text)
+                || self.names_like(name).iter().any(|fit| self.names_an_enum(fit))
+        };
+        match &expr.bare().kind {
+            ExprKind::Name(name) if is_value(name) => self.term(expr).map(EnumOperand::Value),
+            ExprKind::Name(_) | ExprKind::Quoted(_) | ExprKind::Path(_) => {
+                self.variant(expr, rust).map(EnumOperand::Variant)
+            }
+            _ => self.term(expr).map(EnumOperand::Value),
+        }
+    }
+
+    pub fn variant(&mut self, expr: &Expr, rust: &RustType) -> Built<Variant> {
+        match &expr.bare().kind {
+            ExprKind::Path(path) => Ok(Variant::Path(path.clone())),
+            ExprKind::Name(name) | ExprKind::Quoted(name)
+                if is_identifier(&name.text) && &*name.text != "_" =>
+            {
+                Ok(Variant::Bare(rust.clone(), name.clone()))
+            }
+            _ => {
+                let message: String =
+                    format!("`{}` cannot be a variant of `{}`", self.text(expr.span), rust.name);
+                self.fail(
+                    Diagnostic::error(expr.span, message)
+                        .help("spell the variant exactly as the enum does"),
+                )
+            }
+        }
+    }
+
+    fn new_foreign(
+        &mut self,
+        form: Form,
+        arguments: &[&Term],
+        result: Type,
+        range: Range,
+        span: Span,
+    ) -> NodeId {
+        let type_of = |argument: &&Term| -> Option<Type> {
+            if let Shape::Opaque(ty) = &argument.shape { Some(ty.clone()) } else { None }
+        };
+        let parameters: Vec<Type> = arguments.iter().filter_map(type_of).collect();
+        let range: Option<Range> = Some(range);
+        self.program.foreigns.push(Foreign {
+            form,
+            parameters,
+            result,
+            range,
+            is_const: true,
+            calls_extern: false,
+            span,
+        });
+        let arguments: Vec<NodeId> = arguments.iter().map(|argument| argument.node).collect();
+        self.foreign(self.program.foreigns.len() - 1, &arguments, span)
+    }
+
+    pub(super) fn variant_value(&mut self, variant: Variant, ty: &Type, span: Span) -> NodeId {
+        self.new_foreign(Form::Variant(variant), &[], ty.clone(), Range::Opaque, span)
+    }
+
+    /// The position of the first arm that `subject` matches.
+    pub(super) fn arm_of(&mut self, subject: &Term, arms: Vec<Vec<Option<Variant>>>) -> NodeId {
+        let last: Ratio = Ratio::whole(arms.len().saturating_sub(1) as i128);
+        let range: Range = Range::Exact(Interval::between(Ratio::ZERO, last));
+        self.new_foreign(
+            Form::Arms(arms),
+            &[subject],
+            Type::Scalar(Scalar::Int(IntType::I32)),
+            range,
+            subject.span,
+        )
+    }
+
+    pub(super) fn is_same_variant(
+        &mut self,
+        subject: &Term,
+        other: EnumOperand,
+        span: Span,
+    ) -> NodeId {
+        match other {
+            EnumOperand::Value(other) => self.new_foreign(
+                Form::SameVariant,
+                &[subject, &other],
+                Type::Scalar(Scalar::Bool),
+                Range::of_truth(None),
+                span,
+            ),
+            EnumOperand::Variant(variant) => {
+                let arm: NodeId = self.arm_of(subject, vec![vec![Some(variant)], vec![None]]);
+                let first: NodeId = self.graph.whole(0);
+                self.graph.compare(arm, Relation::Equal, first)
+            }
+        }
+    }
+}
+
+impl Foreign {
+    /// The variant that this tests for, if it is the test behind `x == Variant`.
+    pub fn tested_variant(&self) -> Option<&Rc<str>> {
+        match &self.form {
+            Form::Arms(arms) => match arms.as_slice() {
+                [tested, rest] if matches!(rest.as_slice(), [None]) => match tested.as_slice() {
+                    [Some(variant)] => Some(&variant.name().text),
+                    _ => None,
+                },
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The built-in functions, and how a built-in is called.
+
+use super::arguments::Slot;
+use super::curves::CURVES;
+use super::scope::{Built, Reported, Scope};
+use super::term::{Shape, Term};
+use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::model::{Fold, IntType, Kind, Math, NodeId, Op, Question};
+use crate::number::{Relation, Rounding, Value};
+use crate::syntax::{Argument, Expr, ExprKind, Name};
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    /// Names separated by spaces. `?` marks an optional one, and `…` stands for two or more.
+    pub parameters: &'static str,
+    pub build: fn(&mut Scope<'_>, &Call<'_>) -> Built<Term>,
+}
+
+pub struct Call<'e> {
+    pub name: &'static str,
+    pub span: Span,
+    pub arguments: Vec<Option<&'e Expr>>,
+}
+
+impl<'e> Call<'e> {
+    pub fn given(&self, position: usize) -> Option<&'e Expr> {
+        self.arguments.get(position).copied().flatten()
+    }
+
+    pub fn required(&self, position: usize) -> Built<&'e Expr> {
+        self.given(position).ok_or(Reported)
+    }
+}
+
+const fn function(
+    name: &'static str,
+    parameters: &'static str,
+    build: fn(&mut Scope<'_>, &Call<'_>) -> Built<Term>,
+) -> BuiltIn {
+    BuiltIn { name, parameters, build }
+}
+
+static FUNCTIONS: [BuiltIn; 25] = [
+    function("floor", "x", |scope, call| scope.round(call, Rounding::Floor)),
+    function("ceil", "x", |scope, call| scope.round(call, Rounding::Ceil)),
+    function("trunc", "x", |scope, call| scope.round(call, Rounding::Trunc)),
+    function("round", "x", |scope, call| scope.round(call, Rounding::Nearest)),
+    function("round_even", "x", |scope, call| scope.round(call, Rounding::Even)),
+    function("div_floor", "a b", |scope, call| {
+        scope.wholes(call).map(|[a, b]| scope.rounded_quotient(&a, &b, Rounding::Floor))
+    }),
+    function("div_ceil", "a b", |scope, call| {
+        scope.wholes(call).map(|[a, b]| scope.rounded_quotient(&a, &b, Rounding::Ceil))
+    }),
+    function("mod_floor", "a b", |scope, call| {
+        scope.wholes(call).map(|[a, b]| scope.divide(Op::Rem(Rounding::Floor), &a, &b))
+    }),
+    function("isqrt", "x", |scope, call| scope.wholes(call).map(|[x]| scope.mapped(Op::Isqrt, &x))),
+    function("ratio", "a b", |scope, call| {
+        let quotient: Term = scope.numbers(call, []).map(|[a, b]| scope.divide(Op::Div, &a, &b))?;
+        Ok(Term { kind: quotient.kind.max(Kind::Fraction), ..quotient })
+    }),
+    function("float", "x", |scope, call| {
+        scope
+            .numbers(call, [])
+            .map(|[x]| Term::plain(scope.graph.convert(x.node, Kind::F64), Kind::F64, x.span))
+    }),
+    function("int", "x", |scope, call| scope.int(call)),
+    function("abs", "x", |scope, call| {
+        scope.numbers(call, []).map(|[x]| scope.mapped(Op::Abs, &x))
+    }),
+    function("sign", "x", |scope, call| scope.numbers(call, []).map(|[x]| scope.sign(&x))),
+    function("min", "…", |scope, call| scope.extreme(call, &Op::Min)),
+    function("max", "…", |scope, call| scope.extreme(call, &Op::Max)),
+    function("clamp", "x lo hi", |scope, call| {
+        let [x, lo, hi]: [Term; 3] = scope.numbers(call, [])?;
+        scope.clamped(&x, Some(&lo), Some(&hi))
+    }),
+    function("sqrt", "x", |scope, call| scope.math(call, Math::Sqrt)),
+    function("cbrt", "x", |scope, call| scope.math(call, Math::Cbrt)),
+    function("exp", "x", |scope, call| scope.math(call, Math::Exp)),
+    function("ln", "x", |scope, call| scope.math(call, Math::Ln)),
+    function("log2", "x", |scope, call| scope.math(call, Math::Log2)),
+    function("log10", "x", |scope, call| scope.math(call, Math::Log10)),
+    function("sum", "range term", |scope, call| scope.fold(call, Fold::Sum)),
+    function("product", "range term", |scope, call| scope.fold(call, Fold::Product)),
+];
+
+pub fn built_in(name: &str) -> Option<&'static BuiltIn> {
+    FUNCTIONS.iter().chain(&CURVES).find(|function| function.name == name)
+}
+
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().chain(&CURVES).map(|function| function.name)
+}
+
+pub fn is_built_in(name: &str) -> bool {
+    built_in(name).is_some()
+}
+
+impl Scope<'_> {
+    pub(super) fn call_built_in(
+        &mut self,
+        function: &BuiltIn,
+        name: &Name,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Built<Term> {
+        let arguments: Vec<Option<&Expr>> = if function.parameters != "…" {
+            let slots: Vec<Slot<'_>> = function
+                .parameters
+                .split(' ')
+                .map(|slot| (slot.trim_end_matches('?'), !slot.ends_with('?')))
+                .collect();
+            self.bind(name, &slots, arguments, span)?
+        } else if arguments.len() < 2 || arguments.iter().any(|argument| argument.name.is_some()) {
+            let message: String =
+                format!("`{}` takes two or more values, without names", name.text);
+            return self.fail(Diagnostic::error(span, message));
+        } else {
+            arguments.iter().map(|argument| Some(&argument.value)).collect()
+        };
+        (function.build)(self, &Call { name: function.name, span, arguments })
+    }
+
+    /// The first `N` arguments. The last of them have these `defaults`.
+    pub(super) fn numbers<const N: usize, const D: usize>(
+        &mut self,
+        call: &Call<'_>,
+        defaults: [i128; D],
+    ) -> Built<[Term; N]> {
+        let terms: [Built<Term>; N] = std::array::from_fn(|position| match call.given(position) {
+            Some(expr) => self.number(expr),
+            None => Ok(self.whole(
+                *(position + D).checked_sub(N).and_then(|at| defaults.get(at)).ok_or(Reported)?,
+                call.span,
+            )),
+        });
+        terms.into_iter().collect::<Built<Vec<Term>>>()?.try_into().map_err(|_| Reported)
+    }
+
+    fn wholes<const N: usize>(&mut self, call: &Call<'_>) -> Built<[Term; N]> {
+        let terms: [Term; N] = self.numbers(call, [])?;
+        for term in &terms {
+            self.as_whole(term.clone(), &format!("an argument of `{}`", call.name))?;
+        }
+        Ok(terms)
+    }
+
+    /// A constant `true` or `false` argument, false unless it is given.
+    pub(super) fn flag(&mut self, call: &Call<'_>, position: usize) -> Built<bool> {
+        let Some(expr) = call.given(position) else { return Ok(false) };
+        let flag: Term = Term::plain(self.condition(expr)?, Kind::Bool, expr.span);
+        Ok(self.constant(&flag, &format!("this flag of `{}`", call.name))? == Value::Bool(true))
+    }
+
+    fn mapped(&mut self, op: Op, x: &Term) -> Term {
+        Term::plain(self.graph.unary(op, x.node), x.kind, x.span)
+    }
+
+    fn round(&mut self, call: &Call<'_>, rounding: Rounding) -> Built<Term> {
+        let [x]: [Term; 1] = self.numbers(call, [])?;
+        let (Shape::WholeQuotient(a, b), true) = (&x.shape, rounding != Rounding::Trunc) else {
+            return Ok(self.rounded(&x, rounding));
+        };
+        let span: Span = a.to(*b);
+        self.diagnostics
+            .retain(|earlier| earlier.lint != Some(Lint::WholeQuotient) || earlier.span != span);
+        let message: String = format!(
+            "`{}` has dropped its fraction before `{}` sees it",
+            self.text(span),
+            call.name
+        );
+        let operands: String = format!("{}, {}", self.text(*a), self.text(*b));
+        self.fail(Diagnostic::error(span, message).note("whole numbers divide toward zero").help(
+            match rounding {
+                Rounding::Floor | Rounding::Ceil => {
+                    format!("write `div_{}({operands})`", call.name)
+                }
+                _ => format!("write `{}(ratio({operands}))`", call.name),
+            },
+        ))
+    }
+
+    fn int(&mut self, call: &Call<'_>) -> Built<Term> {
+        let x: Term = self.term(call.required(0)?)?;
+        let node: NodeId = if x.kind == Kind::Bool {
+            let (one, zero): (NodeId, NodeId) = (self.graph.whole(1), self.graph.whole(0));
+            self.graph.select(x.node, one, zero)
+        } else {
+            let x: Term = self.as_number(x)?;
+            self.truncated_to_whole(x.node)
+        };
+        Ok(Term::plain(node, Kind::Whole, call.span))
+    }
+
+    pub(super) fn truncated_to_whole(&mut self, x: NodeId) -> NodeId {
+        let op: Op = if self.graph[x].kind.is_float() {
+            Op::FloatToInt(IntType::I64)
+        } else {
+            Op::Round(Rounding::Trunc)
+        };
+        self.graph.add(op, &[x], Kind::Whole)
+    }
+
+    /// A float zero or NaN is its own sign.
+    fn sign(&mut self, x: &Term) -> Term {
+        let [minus, zero, plus]: [NodeId; 3] = [-1, 0, 1].map(|sign| self.graph.whole(sign));
+        let (neither, kind): (NodeId, Kind) =
+            if x.kind.is_float() { (x.node, x.kind) } else { (zero, Kind::Whole) };
+        let is_negative: NodeId = self.graph.compare(x.node, Relation::Less, zero);
+        let is_positive: NodeId = self.graph.compare(x.node, Relation::Greater, zero);
+        let not_positive: NodeId = self.graph.select(is_negative, minus, neither);
+        Term::plain(self.graph.select(is_positive, plus, not_positive), kind, x.span)
+    }
+
+    fn extreme(&mut self, call: &Call<'_>, op: &Op) -> Built<Term> {
+        let values: Vec<Built<Term>> =
+            call.arguments.iter().flatten().map(|expr| self.number(expr)).collect();
+        let (nodes, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
+        let node: Option<NodeId> =
+            nodes.into_iter().reduce(|a, b| self.graph.binary(op.clone(), a, b));
+        Ok(Term { node: node.ok_or(Reported)?, ..result })
+    }
+
+    pub(super) fn clamped(
+        &mut self,
+        x: &Term,
+        lo: Option<&Term>,
+        hi: Option<&Term>,
+    ) -> Built<Term> {
+        let span: Span = lo.zip(hi).map_or(x.span, |(lo, hi)| Span {
+            first: lo.span.first.min(hi.span.first),
+            last: lo.span.last.max(hi.span.last),
+        });
+        let kind: Kind = lo.into_iter().chain(hi).map(|bound| bound.kind).fold(x.kind, Kind::max);
+        let [lo, hi]: [Option<NodeId>; 2] =
+            self.uncrossed([lo, hi].map(|bound| bound.map(|bound| bound.node)), span)?;
+        Ok(Term::plain(self.graph.clamp(x.node, lo, hi), kind, x.span))
+    }
+
+    fn math(&mut self, call: &Call<'_>, function: Math) -> Built<Term> {
+        let [x]: [Term; 1] = self.numbers(call, [])?;
+        self.inexact_function(call.span, &format!("`{}`", call.name));
+        let kind: Kind = if x.kind.is_float() { x.kind } else { Kind::F64 };
+        let float: Term = Term::plain(self.graph.convert(x.node, kind), kind, x.span);
+        Ok(self.mapped(Op::Math(function), &float))
+    }
+
+    fn fold(&mut self, call: &Call<'_>, fold: Fold) -> Built<Term> {
+        let usage: String = format!("write `{}(n in 1..=level, n * 2)`", call.name);
+        let over: &Expr = call.required(0)?;
+        let ExprKind::Over(variable, range) = &over.kind else {
+            return self.fail(
+                Diagnostic::error(over.span, "expected a name and the range that it runs over")
+                    .help(usage),
+            );
+        };
+        let (Some(from), Some(to)) = (&range.lo, &range.hi) else {
+            return self.fail(
+                Diagnostic::error(range.span, "this range needs both of its ends").help(usage),
+            );
+        };
+        let [from, to]: [Built<Term>; 2] =
+            [from, to].map(|end| self.whole_number(end, "an end of this range"));
+        let (from, to): (NodeId, NodeId) = (from?.node, to?.node);
+        let (zero, extra): (NodeId, NodeId) =
+            (self.graph.whole(0), self.graph.whole((!range.excludes_hi).into()));
+        let distance: NodeId = self.graph.distance(from, to);
+        let length: NodeId = self.graph.binary(Op::Add, distance, extra);
+        let count: NodeId = self.graph.binary(Op::Max, length, zero);
+        self.check(range.span, count, Question::IsFewEnough(self.term_counts.clone()));
+
+        let counter: NodeId = self.graph.counter(&[count]);
+        let position: NodeId = self.graph.binary(Op::Add, from, counter);
+        let within: Relation = if range.excludes_hi { Relation::Less } else { Relation::AtMost };
+        let value: NodeId = self.graph.assume(position, within, to);
+        self.locals
+            .push((variable.text.clone(), Ok(Term::plain(value, Kind::Whole, variable.span))));
+        self.term_counts.push(count);
+        let term: Built<Term> = call.required(1).and_then(|term| self.number(term));
+        self.term_counts.pop();
+        self.locals.pop();
+        let term: Term = term?;
+        let node: NodeId =
+            self.graph.add(Op::Fold(fold), &[counter, term.node], self.graph[term.node].kind);
+        Ok(Term::plain(node, term.kind, call.span))
+    }
+}

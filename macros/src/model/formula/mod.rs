@@ -1,0 +1,23 @@
+//! Reduces formulas and pipelines to the core, checking names and kinds on the way.
+
+mod arguments;
+mod branches;
+mod calls;
+mod cancelling;
+mod comparisons;
+mod curves;
+mod enums;
+mod functions;
+mod inputs;
+mod narrowing;
+mod operators;
+mod pipeline;
+mod resolve;
+mod scope;
+mod sets;
+mod tables;
+mod term;
+mod triggers;
+
+pub use functions::is_built_in;
+pub use scope::{Built, Reported, Scope};

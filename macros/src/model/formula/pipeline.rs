@@ -1,0 +1,245 @@
+//! A pipeline's statements, gathered by step and put together.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::scope::{Built, Reported, Scope};
+use super::term::{Shape, Term};
+use crate::diagnostic::{Diagnostic, Span, loose};
+use crate::model::{Contribution, NodeId, Op, Scalar};
+use crate::number::Rounding;
+use crate::syntax::{Effect, EffectKind, Expr, Name, Statement, StatementKind, Use};
+
+#[derive(Default)]
+pub struct Pipeline {
+    pub is_set: bool,
+    pub contributions: Vec<Contribution>,
+    /// The contributions that are written here, not applied from a set.
+    pub written: Vec<(Span, usize)>,
+    pub labels: Vec<Rc<str>>,
+    /// Each with the condition under which it holds, as are overrides and clamps.
+    pub bases: Vec<(NodeId, NodeId)>,
+    pub overrides: Vec<(NodeId, NodeId)>,
+    pub clamps: Vec<(NodeId, [Option<NodeId>; 2])>,
+    pub stored: Option<(Op, NodeId)>,
+    pub stored_at: Vec<Span>,
+    pub requirements: Vec<NodeId>,
+    pub rounding: Option<(Rounding, Span)>,
+    /// The value of each `let` that has been built, by the position of its statement.
+    lets: Vec<Option<Built<Term>>>,
+}
+
+/// The unconditional `add_to`s and `subtract_from`s of a statement.
+fn stored_values(statement: &StatementKind) -> impl Iterator<Item = (Span, Op, &Expr)> {
+    let effects: &[Effect] = match statement {
+        StatementKind::Trigger(trigger)
+            if trigger.condition.is_none() && trigger.every.is_none() =>
+        {
+            &trigger.effects
+        }
+        _ => &[],
+    };
+    effects.iter().filter_map(|effect| match &effect.kind {
+        EffectKind::AddTo(value) => Some((effect.span, Op::Add, value)),
+        EffectKind::SubtractFrom(value) => Some((effect.span, Op::Sub, value)),
+        _ => None,
+    })
+}
+
+impl Scope<'_> {
+    pub fn pipeline(
+        &mut self,
+        statements: &[Statement],
+        scalar: Scalar,
+        span: Span,
+    ) -> Built<NodeId> {
+        if scalar == Scalar::Bool {
+            return self.fail(
+                Diagnostic::error(span, "a pipeline gives a number, but this rule returns `bool`")
+                    .help("write the condition as `= formula;`"),
+            );
+        }
+        let pipeline: Pipeline = self.gather(statements, false)?;
+        if let (Some((_, span)), Scalar::Float(_)) = (pipeline.rounding, scalar) {
+            return self.fail(
+                Diagnostic::error(span, format!("`round` has no effect on an `{scalar}` result"))
+                    .help("return an integer or a `Decimal`, or remove this statement"),
+            );
+        }
+        let first_new: NodeId = self.graph.nodes().len();
+        let zero: NodeId = self.graph.whole(0);
+        let base: NodeId = self.last_that_holds(zero, &pipeline.bases);
+        let mut value: NodeId =
+            self.graph.run_steps(base, &pipeline.contributions, self.float_powers);
+        self.note_float_powers(first_new, span);
+        if let Some((op, stored)) = pipeline.stored.clone() {
+            value = self.graph.binary(op, stored, value);
+        }
+        value = self.last_that_holds(value, &pipeline.overrides);
+        for &(holds, [lo, hi]) in &pipeline.clamps {
+            let clamped: NodeId = self.graph.clamp(value, lo, hi);
+            value = self.graph.select(holds, clamped, value);
+        }
+        let rounding: Option<Rounding> = pipeline.rounding.map(|(rounding, _)| rounding);
+        let unmet: NodeId =
+            self.graph.store(pipeline.stored.map_or(zero, |(_, stored)| stored), scalar, rounding);
+        let met: NodeId = self.graph.store(value, scalar, rounding);
+        Ok(pipeline
+            .requirements
+            .iter()
+            .rfold(met, |met, &requirement| self.graph.select(requirement, met, unmet)))
+    }
+
+    /// The statements of a breakpoint set.
+    pub fn contributions(&mut self, statements: &[Statement]) -> Built<Vec<Contribution>> {
+        Ok(self.gather(statements, true)?.contributions)
+    }
+
+    fn last_that_holds(&mut self, otherwise: NodeId, choices: &[(NodeId, NodeId)]) -> NodeId {
+        choices
+            .iter()
+            .fold(otherwise, |earlier, &(holds, value)| self.graph.select(holds, value, earlier))
+    }
+
+    /// A repeated multiplier or an applied set can bring a float power that no formula here shows.
+    pub(super) fn note_float_powers(&mut self, first_new: NodeId, span: Span) {
+        if self.graph.nodes()[first_new..]
+            .iter()
+            .any(|node| node.op == Op::Pow && node.kind.is_float())
+        {
+            self.inexact_function(span, "a float power");
+        }
+    }
+
+    /// A `require` narrows every other statement, wherever it stands, so there are three passes:
+    /// the stored value, which is needed either way; the requirements; and the rest.
+    fn gather(&mut self, statements: &[Statement], is_set: bool) -> Built<Pipeline> {
+        let mut pipeline: Pipeline =
+            Pipeline { is_set, lets: vec![None; statements.len()], ..Pipeline::default() };
+        let pipeline_ref: &mut Pipeline = &mut pipeline;
+        let outcomes: [Built<()>; 3] = self.enclosed(|scope| {
+            [
+                scope.pass_over(
+                    statements,
+                    pipeline_ref,
+                    |kind| !is_set && stored_values(kind).next().is_some(),
+                    Self::stored_value,
+                ),
+                scope.pass_over(
+                    statements,
+                    pipeline_ref,
+                    |kind| matches!(kind, StatementKind::Require(_)),
+                    Self::statement,
+                ),
+                scope.pass_over(
+                    statements,
+                    pipeline_ref,
+                    |kind| !matches!(kind, StatementKind::Require(_)),
+                    Self::statement,
+                ),
+            ]
+        });
+        outcomes.into_iter().collect::<Built<()>>()?;
+        self.warn_of_cancelling(&pipeline);
+        Ok(pipeline)
+    }
+
+    /// Builds the statements that are `wanted`, and the `let`s that they need.
+    fn pass_over(
+        &mut self,
+        statements: &[Statement],
+        pipeline: &mut Pipeline,
+        wanted: impl Fn(&StatementKind) -> bool,
+        build: fn(&mut Self, &Statement, &mut Pipeline) -> Built<()>,
+    ) -> Built<()> {
+        let has_lets: bool =
+            statements.iter().any(|statement| matches!(statement.kind, StatementKind::Let(..)));
+        let mut names: HashSet<String> = HashSet::new();
+        let mut is_needed: Vec<bool> = vec![false; statements.len()];
+        for (position, statement) in statements.iter().enumerate().rev() {
+            is_needed[position] = wanted(&statement.kind)
+                || matches!(&statement.kind, StatementKind::Let(name, _) if names.contains(&loose(&name.text)));
+            if is_needed[position] && has_lets {
+                statement
+                    .kind
+                    .each_name(&mut |name: &Name, _: Use| _ = names.insert(loose(&name.text)));
+            }
+        }
+        let outer_locals: usize = self.locals.len();
+        let mut outcome: Built<()> = Ok(());
+        for (position, statement) in
+            statements.iter().enumerate().filter(|(position, _)| is_needed[*position])
+        {
+            if let StatementKind::Let(name, formula) = &statement.kind {
+                let term: Built<Term> =
+                    pipeline.lets[position].get_or_insert_with(|| self.named(formula)).clone();
+                outcome = term.as_ref().map(drop).map_err(|reported| *reported).and(outcome);
+                self.locals.push((name.text.clone(), term));
+            } else {
+                outcome = build(self, statement, pipeline).and(outcome);
+            }
+        }
+        self.locals.truncate(outer_locals);
+        outcome
+    }
+
+    /// Behind a name, a value is no longer bare.
+    fn named(&mut self, formula: &Expr) -> Built<Term> {
+        let term: Term = self.term(formula)?;
+        let shape: Shape = match term.shape {
+            Shape::Literal | Shape::WholeQuotient(..) => Shape::Plain,
+            Shape::Percentage { .. } => Shape::Percentage { is_bare: false },
+            shape => shape,
+        };
+        Ok(Term { shape, ..term })
+    }
+
+    fn stored_value(&mut self, statement: &Statement, pipeline: &mut Pipeline) -> Built<()> {
+        let mut outcome: Built<()> = Ok(());
+        for (span, op, value) in stored_values(&statement.kind) {
+            let built: Built<Term> = match pipeline.stored_at.first() {
+                None => self.number(value),
+                Some(&first) => self.fail(
+                    Diagnostic::error(span, "a pipeline takes one stored value at most")
+                        .note(format!("it already has `{}`", self.text(first))),
+                ),
+            };
+            pipeline.stored_at.push(span);
+            outcome = built.map(|value| pipeline.stored = Some((op, value.node))).and(outcome);
+        }
+        outcome
+    }
+
+    fn statement(&mut self, statement: &Statement, pipeline: &mut Pipeline) -> Built<()> {
+        match &statement.kind {
+            StatementKind::Require(_) | StatementKind::Round(_) if pipeline.is_set => {
+                self.not_in_a_set(statement.span)
+            }
+            StatementKind::Require(condition) => {
+                let condition: Built<NodeId> = self.deciding_condition(condition, true);
+                self.assume_built(condition, true);
+                pipeline.requirements.push(condition?);
+                Ok(())
+            }
+            StatementKind::Round(rounding) => {
+                match pipeline.rounding.replace((*rounding, statement.span)) {
+                    None => Ok(()),
+                    Some((_, first)) => self.fail(
+                        Diagnostic::error(statement.span, "a result is rounded once")
+                            .note(format!("this pipeline already has `{}`", self.text(first))),
+                    ),
+                }
+            }
+            StatementKind::Trigger(trigger) => {
+                let always: NodeId = self.graph.flag(true);
+                self.trigger(trigger, always, false, pipeline).map(drop)
+            }
+            StatementKind::First(arms) => self.tiers(arms, pipeline),
+            StatementKind::Apply(name, arguments) => {
+                self.apply(name, arguments, statement.span, pipeline)
+            }
+            StatementKind::Let(..) => Ok(()),
+            StatementKind::Invalid => Err(Reported),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Finds what a name stands for: a local, a parameter, a member of the sheet, or an item.
+
+use std::rc::Rc;
+
+use super::functions::built_in_names;
+use super::scope::{Built, Reported, Scope};
+use super::term::Term;
+use crate::diagnostic::{Diagnostic, Span, loose, nearest, quoted_list};
+use crate::model::program::{SheetMember, Symbol};
+use crate::model::{Kind, Mention, Mentioned, Scalar, SheetId, Type};
+use crate::number::Ratio;
+use crate::syntax::{Name, Path};
+
+#[derive(Clone)]
+pub enum Meaning {
+    Local(Built<Term>),
+    Parameter(usize),
+    Member(SheetId, SheetMember),
+    Item(Symbol),
+    Bool(bool),
+}
+
+impl Scope<'_> {
+    /// What exactly this spelling reads as.
+    pub(super) fn meaning(&self, text: &str) -> Option<Meaning> {
+        let local = || -> Option<Meaning> {
+            let (_, term) = self.locals.iter().rfind(|(name, _)| &**name == text)?;
+            Some(Meaning::Local(term.clone()))
+        };
+        let parameter = || -> Option<Meaning> {
+            self.parameters
+                .iter()
+                .position(|parameter| &*parameter.name == text)
+                .map(Meaning::Parameter)
+        };
+        let member = || -> Option<Meaning> {
+            let sheet: SheetId = self.sheet?;
+            Some(Meaning::Member(sheet, self.program.sheets[sheet].members.get(text)?.clone()))
+        };
+        local()
+            .or_else(parameter)
+            .or_else(member)
+            .or_else(|| self.program.symbols.get(text).cloned().map(Meaning::Item))
+            .or_else(|| text.parse().ok().map(Meaning::Bool))
+    }
+
+    fn own_names(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.locals
+            .iter()
+            .map(|(name, _)| name)
+            .chain(self.parameters.iter().map(|parameter| &parameter.name))
+    }
+
+    /// The declared names that a string's `name` could loosely stand for.
+    pub(super) fn names_like(&self, name: &Name) -> Vec<Rc<str>> {
+        if !name.in_string {
+            return Vec::new();
+        }
+        let wanted: String = loose(&name.text);
+        let is_value = |name: &&Rc<str>| -> bool {
+            !matches!(self.program.symbols.get(name), Some(Symbol::Sheet(_)))
+        };
+        let mut names: Vec<Rc<str>> =
+            self.own_names().filter(|own| loose(own) == wanted).cloned().collect();
+        names.extend(
+            self.sheet
+                .iter()
+                .flat_map(|&sheet| self.program.sheets[sheet].members.like(&name.text))
+                .cloned(),
+        );
+        names.extend(self.program.symbols.like(&name.text).iter().filter(is_value).cloned());
+        names
+    }
+
+    /// The one of `fits` that a loosely spelled name means, if any.
+    pub(super) fn only_fit(
+        &mut self,
+        name: &Name,
+        mut fits: Vec<Rc<str>>,
+    ) -> Built<Option<Rc<str>>> {
+        fits.sort();
+        fits.dedup();
+        if fits.len() < 2 {
+            return Ok(fits.pop());
+        }
+        let message: String = format!("`{}` could mean {}", name.text, quoted_list(&fits, "or"));
+        self.fail(Diagnostic::error(name.span, message).help("spell it exactly as it is declared"))
+    }
+
+    pub(super) fn resolve(&mut self, name: &Name) -> Built<Option<Meaning>> {
+        let exact: Option<Meaning> = self.meaning(&name.text);
+        let is_sheet_type: bool = matches!(exact, Some(Meaning::Item(Symbol::Sheet(_))));
+        if !name.in_string || exact.is_some() && !is_sheet_type {
+            return Ok(exact);
+        }
+        let spelling: Option<Rc<str>> = self.only_fit(name, self.names_like(name))?;
+        let truth: Option<Meaning> = name.text.to_lowercase().parse().ok().map(Meaning::Bool);
+        Ok(spelling.and_then(|spelling| self.meaning(&spelling)).or(exact).or(truth))
+    }
+
+    pub(super) fn mention(&mut self, name: &Name, target: Mentioned) {
+        if !name.in_string {
+            self.notes.mentions.push(Mention { span: name.span, target });
+        }
+    }
+
+    pub(super) fn read_name(&mut self, name: &Name) -> Built<Term> {
+        match self.resolve(name)? {
+            Some(Meaning::Local(term)) => term,
+            Some(Meaning::Bool(flag)) => {
+                Ok(Term::plain(self.graph.flag(flag), Kind::Bool, name.span))
+            }
+            Some(Meaning::Parameter(index)) => self.read_parameter(index, name),
+            Some(Meaning::Member(sheet, member)) => {
+                let owner: Term = self.own_sheet(name.span);
+                self.read_member(&owner, sheet, member, name, None, name.span)
+            }
+            Some(Meaning::Item(Symbol::Constant(callable) | Symbol::Function(callable))) => {
+                self.call(&callable, name, None, None, name.span)
+            }
+            Some(Meaning::Item(Symbol::Set(_))) => self.set_is_not_a_number(name),
+            Some(Meaning::Item(Symbol::Sheet(_))) => self.fail(
+                Diagnostic::error(
+                    name.span,
+                    format!("`{}` is a type of sheet, not a value", name.text),
+                )
+                .help(format!("take one as a parameter, as in `target: &{}`", name.text)),
+            ),
+            Some(Meaning::Item(Symbol::Lost)) => Err(Reported),
+            None => self.unknown_value(name),
+        }
+    }
+
+    /// Every name in reach, for suggestions.
+    pub(super) fn visible_names(&self) -> impl Iterator<Item = &str> {
+        let members = |&sheet: &SheetId| self.program.sheets[sheet].members.all();
+        self.own_names()
+            .chain(self.sheet.iter().flat_map(members))
+            .chain(self.program.symbols.all())
+            .map(|name| &**name)
+    }
+
+    /// Reports the first use of each unknown name in a rule.
+    pub(super) fn unknown<T>(&mut self, name: &Name, error: Diagnostic) -> Built<T> {
+        if self.unknown_names.contains(&name.text) {
+            return Err(Reported);
+        }
+        self.unknown_names.push(name.text.clone());
+        self.fail(error)
+    }
+
+    fn unknown_value(&mut self, name: &Name) -> Built<Term> {
+        /// Searching for the nearest name takes time, and nobody reads this many suggestions.
+        const MOST_SUGGESTIONS: usize = 50;
+        let text: &str = &name.text;
+        let error: Diagnostic =
+            Diagnostic::error(name.span, format!("cannot find `{text}` in this rule"));
+        let owner: Option<&Rc<str>> =
+            self.parameters.iter().find_map(|parameter| match parameter.ty {
+                Type::Sheet(Some(sheet), _) => {
+                    self.program.sheets[sheet].members.get(text).map(|_| &parameter.name)
+                }
+                _ => None,
+            });
+        let error: Diagnostic = if self.unknown_names.len() >= MOST_SUGGESTIONS {
+            error
+        } else if let Some(owner) = owner {
+            error.help(format!("did you mean `{owner}.{text}`?"))
+        } else if let Some(nearest) = nearest(text, self.visible_names()) {
+            error.help(format!("did you mean `{nearest}`?"))
+        } else if built_in_names().any(|built_in| built_in == text) {
+            error.help(format!("`{text}` is a function: write `{text}(…)`"))
+        } else if !text.contains(char::is_lowercase) {
+            error.help(format!(
+                "if it is a Rust constant, add `extern const {text}: i32;` to this block"
+            ))
+        } else if self.sheet.is_some() {
+            error.help("add it as a field, a stat or a parameter")
+        } else {
+            error.help(format!("add it as a parameter, as in `{text}: i32`"))
+        };
+        self.unknown(name, error)
+    }
+
+    /// `i32::MAX` and the like.
+    pub(super) fn numeric_constant(path: &Path) -> Option<(Ratio, Kind)> {
+        let scalar: Scalar = Scalar::named(&path.parents.last()?.text)?;
+        let [min, max]: [Ratio; 2] = scalar.limits()?;
+        let value: Ratio = match (&*path.last.text, scalar) {
+            ("MIN", _) => min,
+            ("MAX", _) => max,
+            ("ZERO", Scalar::Decimal) => Ratio::ZERO,
+            ("ONE", Scalar::Decimal) => Ratio::ONE,
+            _ => return None,
+        };
+        Some((value, scalar.kind()))
+    }
+
+    pub(super) fn path(&mut self, path: &Path, span: Span) -> Built<Term> {
+        if let Some((value, kind)) = Self::numeric_constant(path) {
+            return Ok(Term::plain(self.graph.exact(value), kind, span));
+        }
+        let (text, last): (String, &str) = (self.text(span), &path.last.text);
+        let error: Diagnostic =
+            Diagnostic::error(span, format!("`{text}` is not a value that a formula can read"));
+        self.fail(if last.contains(char::is_lowercase) {
+            error.note(format!(
+                "a variant can only be compared, as in `class == {text}`, or passed to a rule"
+            ))
+        } else {
+            error.help(format!(
+                "add `extern const {text}: i32;` to this block, with its type, and write `{last}`"
+            ))
+        })
+    }
+}

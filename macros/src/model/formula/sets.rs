@@ -1,0 +1,174 @@
+//! Uses of a breakpoint set in another rule: `apply`, and questions about its labels.
+
+use std::rc::Rc;
+
+use super::pipeline::Pipeline;
+use super::scope::{Built, Reported, Scope};
+use super::term::Term;
+use crate::diagnostic::{Diagnostic, Span, quoted_list};
+use crate::limits::{OPERATIONS, STATEMENTS};
+use crate::model::program::Symbol;
+use crate::model::{Contribution, Kind, Mentioned, NodeId, Op, Parameter, SetId, Template};
+use crate::number::Relation;
+use crate::syntax::{Argument, ExprKind, Name};
+
+impl Scope<'_> {
+    pub(super) fn set_named(&mut self, name: &Name) -> Built<Option<SetId>> {
+        let spelling: Option<Rc<str>> = match self.program.symbols.get(&name.text) {
+            None if name.in_string => {
+                self.only_fit(name, self.program.symbols.like(&name.text).to_vec())?
+            }
+            _ => Some(name.text.clone()),
+        };
+        match spelling.and_then(|spelling| self.program.symbols.get(&spelling)) {
+            Some(Symbol::Set(set)) => Ok(Some(*set)),
+            Some(Symbol::Lost) => Err(Reported),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn set_is_not_a_number(&mut self, name: &Name) -> Built<Term> {
+        self.fail(
+            Diagnostic::error(
+                name.span,
+                format!("`{}` is a breakpoint set, not a number", name.text),
+            )
+            .help(format!(
+                "write `apply {0}(…);` in a pipeline, or ask `{0}(…).is_active(\"label\")`",
+                name.text
+            )),
+        )
+    }
+
+    /// The set's statements, as if they were written here.
+    fn instantiate(
+        &mut self,
+        set: SetId,
+        name: &Name,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Built<Vec<Contribution>> {
+        let parameters: Vec<Parameter> = self.program.sets[set].parameters.clone();
+        let arguments: Vec<NodeId> = self.pass(name, &parameters, arguments, span)?;
+        if !self.program.sets[set].is_const {
+            let help: String =
+                format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
+            self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
+        }
+        if self.program.sets[set].local.is_some() {
+            self.mention(name, Mentioned::Function);
+        }
+        let templates: &[Rc<Template>; 2] =
+            self.program.sets[set].templates.as_ref().ok_or(Reported)?;
+        self.has_variable_power |= !Rc::ptr_eq(&templates[0], &templates[1]);
+        let template: Rc<Template> = templates[usize::from(self.float_powers)].clone();
+        let first_new: NodeId = self.graph.nodes().len();
+        if first_new + template.graph.nodes().len() > OPERATIONS {
+            let message: String =
+                format!("with this set, the rule is past the limit of {OPERATIONS} operations");
+            return self.fail(Diagnostic::error(span, message));
+        }
+        let mut contributions: Vec<Contribution> = template.contributions.clone();
+        let roots: Vec<&mut NodeId> =
+            contributions.iter_mut().flat_map(Contribution::nodes_mut).collect();
+        self.graph.import(&template.graph, roots, self.narrowing.context(), |node| match template
+            .graph[node]
+            .op
+        {
+            Op::Parameter(index) => arguments.get(index).copied(),
+            _ => None,
+        });
+        self.note_float_powers(first_new, span);
+        Ok(contributions)
+    }
+
+    pub(super) fn apply(
+        &mut self,
+        name: &Name,
+        arguments: &[Argument],
+        span: Span,
+        pipeline: &mut Pipeline,
+    ) -> Built<()> {
+        let Some(set) = self.set_named(name)? else { return self.unknown_set(name) };
+        pipeline.contributions.extend(self.instantiate(set, name, arguments, span)?);
+        if pipeline.contributions.len() > STATEMENTS {
+            pipeline.contributions.clear();
+            pipeline.written.clear();
+            let message: String = format!(
+                "with `{}`, this pipeline is past the limit of {STATEMENTS} statements",
+                name.text
+            );
+            return self.fail(Diagnostic::error(span, message));
+        }
+        Ok(())
+    }
+
+    fn unknown_set(&mut self, name: &Name) -> Built<()> {
+        let text: &str = &name.text;
+        if let Some(Symbol::Function(_)) = self.program.symbols.get(text) {
+            return self.fail(
+                Diagnostic::error(name.span, format!("`{text}` is a rule, not a breakpoint set"))
+                    .help(format!("use its result in an effect, as in `flat {text}(…);`")),
+            );
+        }
+        let is_set = |known: &&Rc<str>| -> bool {
+            matches!(self.program.symbols.get(known), Some(Symbol::Set(_)))
+        };
+        let error: Diagnostic =
+            Diagnostic::error(name.span, format!("cannot find a breakpoint set named `{text}`"))
+                .suggest(text, self.program.symbols.all().filter(is_set).map(|known| &**known))
+                .help(format!("if another block declares it, add `use {text};` to this one"));
+        self.unknown(name, error)
+    }
+
+    /// `set(arguments).is_active("label")` or `.times("label")`.
+    pub(super) fn ask_set(
+        &mut self,
+        set: SetId,
+        name: &Name,
+        arguments: &[Argument],
+        question: &Name,
+        asked: &[Argument],
+    ) -> Built<Term> {
+        const QUESTIONS: [&str; 2] = ["is_active", "times"];
+        let label: &Name = match asked {
+            [only] if QUESTIONS.contains(&&*question.text) => match &only.value.bare().kind {
+                ExprKind::Quoted(label) | ExprKind::Name(label) => label,
+                _ => {
+                    return self.fail(Diagnostic::error(
+                        only.value.span,
+                        "expected a label, such as `\"veteran\"`",
+                    ));
+                }
+            },
+            _ => {
+                let message: &str =
+                    "a formula can ask a set `.is_active(\"label\")` or `.times(\"label\")`";
+                return self.fail(
+                    Diagnostic::error(question.span, message).suggest(&question.text, QUESTIONS),
+                );
+            }
+        };
+        let contributions: Vec<Contribution> = self.instantiate(set, name, arguments, name.span)?;
+        let labels: Vec<&str> =
+            contributions.iter().filter_map(|each| each.label.as_deref()).collect();
+        if !labels.contains(&&*label.text) {
+            let known: String = if labels.is_empty() {
+                "it has no labels".into()
+            } else {
+                format!("it has {}", quoted_list(&labels, "and"))
+            };
+            let message: String =
+                format!("`{}` has no breakpoint labelled `{}`", name.text, label.text);
+            return self.fail(
+                Diagnostic::error(label.span, message).note(known).suggest(&label.text, labels),
+            );
+        }
+        let times: NodeId = self.graph.times_of(&contributions, &label.text);
+        if &*question.text == "times" {
+            return Ok(Term::plain(times, Kind::Whole, name.span));
+        }
+        let zero: NodeId = self.graph.whole(0);
+        Ok(Term::plain(self.graph.compare(times, Relation::Greater, zero), Kind::Bool, name.span))
+    }
+}

@@ -1,0 +1,167 @@
+//! The curves that take a table.
+
+use super::functions::Call;
+use super::scope::{Built, Reported, Scope};
+use super::term::Term;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Kind, NodeId, Op};
+use crate::number::{Ratio, Relation, Value};
+use crate::syntax::{Expr, ExprKind, Row};
+
+impl Scope<'_> {
+    /// The rows of a curve's second argument.
+    fn rows<'e>(&mut self, call: &Call<'e>, has_keys: bool) -> Built<&'e [Row]> {
+        let table: &'e Expr = call.required(1)?;
+        let example: &str = if has_keys { "[1 => 10, 5 => 20]" } else { "[4, 8, 15]" };
+        let usage: String = format!("`{}` takes a table such as `{example}`", call.name);
+        let error: Diagnostic = match &table.bare().kind {
+            ExprKind::Table(rows) if rows.is_empty() => {
+                Diagnostic::error(table.span, "this table is empty")
+            }
+            ExprKind::Table(rows) => match rows.iter().find(|row| row.key.is_some() != has_keys) {
+                None => return Ok(rows),
+                Some(Row { key: Some(key), .. }) => {
+                    Diagnostic::error(key.span, "this table takes no keys")
+                }
+                Some(row) => Diagnostic::error(row.value.span, "this row has no key"),
+            },
+            _ => Diagnostic::error(
+                table.span,
+                format!("expected a table, found `{}`", self.text(table.span)),
+            ),
+        };
+        self.fail(error.help(usage))
+    }
+
+    fn key(&mut self, expr: &Expr, x: &Built<Term>) -> Built<Ratio> {
+        let key: Term = self.number(expr)?;
+        if let (Ok(x), true) = (x, key.is_percentage())
+            && self.as_compared_with(&key, x)? != key.node
+        {
+            let pool: String = self.text(x.span);
+            return self.fail(
+                Diagnostic::error(
+                    key.span,
+                    format!("a key is a constant, so it cannot be a share of `{pool}`"),
+                )
+                .help(format!("look up the share itself, as in `ratio({pool}, max(cap, 1))`")),
+            );
+        }
+        match self.constant(&key, "a key")? {
+            Value::Exact(key) => Ok(key),
+            _ => {
+                self.fail(Diagnostic::error(key.span, "a key must be an exact number, not a float"))
+            }
+        }
+    }
+
+    /// The input, keys and values of a curve with a keyed table.
+    fn keyed(&mut self, call: &Call<'_>) -> Built<(Term, Vec<Ratio>, Vec<Built<Term>>)> {
+        let x: Built<Term> = self.number(call.required(0)?);
+        let rows: &[Row] = self.rows(call, true)?;
+        let values: Vec<Built<Term>> = rows.iter().map(|row| self.term(&row.value)).collect();
+        let mut keys: Vec<Ratio> = Vec::with_capacity(rows.len());
+        for expr in rows.iter().filter_map(|row| row.key.as_ref()) {
+            let key: Ratio = self.key(expr, &x)?;
+            match keys.last() {
+                Some(last) if *last == key => {
+                    return self.fail(
+                        Diagnostic::error(expr.span, format!("the key {key} is repeated"))
+                            .help("remove one of the two rows"),
+                    );
+                }
+                Some(last) if *last > key => {
+                    return self.fail(
+                        Diagnostic::error(expr.span, format!("the key {key} comes after {last}"))
+                            .help("put the rows in ascending order"),
+                    );
+                }
+                _ => keys.push(key),
+            }
+        }
+        Ok((x?, keys, values))
+    }
+
+    fn picked(&mut self, index: NodeId, values: Vec<Built<Term>>) -> Built<Term> {
+        let (nodes, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
+        Ok(Term { node: self.graph.pick(index, &nodes), ..result })
+    }
+
+    pub(super) fn custom(&mut self, call: &Call<'_>) -> Built<Term> {
+        let (x, keys, values) = self.keyed(call)?;
+        let passed: NodeId = self.graph.rank(x.node, &keys[..keys.len() - 1], true);
+        self.picked(passed, values)
+    }
+
+    pub(super) fn thresholds(&mut self, call: &Call<'_>) -> Built<Term> {
+        let below: Built<Term> = match call.given(2) {
+            Some(below) => self.term(below),
+            None => Ok(self.whole(0, call.span)),
+        };
+        let (x, keys, mut values) = self.keyed(call)?;
+        values.insert(0, below);
+        let reached: NodeId = self.graph.rank(x.node, &keys, false);
+        self.picked(reached, values)
+    }
+
+    pub(super) fn lookup(&mut self, call: &Call<'_>) -> Built<Term> {
+        let index: Built<Term> = self.whole_number(call.required(0)?, "an index");
+        let rows: &[Row] = self.rows(call, false)?;
+        let values: Vec<Built<Term>> = rows.iter().map(|row| self.term(&row.value)).collect();
+        let (first, last): (NodeId, NodeId) =
+            (self.graph.whole(0), self.graph.whole(rows.len() as i128 - 1));
+        let held: NodeId = self.graph.clamp(index?.node, Some(first), Some(last));
+        self.picked(held, values)
+    }
+
+    /// `value + rise × (x − key) / run` from the last point reached. The last point has no rise.
+    pub(super) fn interpolate(&mut self, call: &Call<'_>) -> Built<Term> {
+        let (x, keys, values) = self.keyed(call)?;
+        let values: Vec<Built<Term>> =
+            values.into_iter().map(|value| self.as_number(value?)).collect();
+        let (values, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
+        let starts: Vec<NodeId> = keys.iter().map(|key| self.graph.exact(key.clone())).collect();
+        let held: NodeId =
+            self.graph.clamp(x.node, starts.first().copied(), starts.last().copied());
+        let point: NodeId = self.graph.rank(x.node, &keys[1..], false);
+
+        let mut differences = |nodes: &[NodeId], last: i128| -> Vec<NodeId> {
+            let last: NodeId = self.graph.whole(last);
+            nodes
+                .windows(2)
+                .map(|pair| self.graph.binary(Op::Sub, pair[1], pair[0]))
+                .chain([last])
+                .collect()
+        };
+        let (rises, runs): (Vec<NodeId>, Vec<NodeId>) =
+            (differences(&values, 0), differences(&starts, 1));
+        let (value, start): (NodeId, NodeId) =
+            (self.graph.pick(point, &values), self.graph.pick(point, &starts));
+        let along: NodeId = self.graph.binary(Op::Sub, held, start);
+        let kind: Kind = result.kind.max(x.kind).max(Kind::Fraction);
+        if kind.is_float() {
+            let (rise, run): (NodeId, NodeId) =
+                (self.graph.pick(point, &rises), self.graph.pick(point, &runs));
+            let share: NodeId = self.graph.binary(Op::Div, along, run);
+            let gain: NodeId = self.graph.binary(Op::Mul, rise, share);
+            return Ok(Term::plain(self.graph.binary(Op::Add, value, gain), kind, call.span));
+        }
+        let slopes: Vec<NodeId> = rises
+            .iter()
+            .zip(runs)
+            .map(|(&rise, run)| self.graph.binary(Op::Div, rise, run))
+            .collect();
+        let slope: NodeId = self.graph.pick(point, &slopes);
+        let gain: NodeId = self.graph.binary(Op::Mul, slope, along);
+        let line: NodeId = self.graph.binary(Op::Add, value, gain);
+
+        // Ranges cannot see that the line stays between its points, so say so.
+        let mut node: NodeId = line;
+        for (op, relation) in [(Op::Min, Relation::AtLeast), (Op::Max, Relation::AtMost)] {
+            let extreme: Option<NodeId> =
+                values.iter().copied().reduce(|a, b| self.graph.binary(op.clone(), a, b));
+            node = self.graph.assume(node, relation, extreme.ok_or(Reported)?);
+        }
+        Ok(Term { node, kind, ..result })
+    }
+}

@@ -1,0 +1,78 @@
+//! Plain Rust functions and constants, brought in by `extern`.
+
+use std::rc::Rc;
+
+use super::Builder;
+use crate::diagnostic::Diagnostic;
+use crate::model::formula::{Built, Reported};
+use crate::model::program::Symbol;
+use crate::model::{Callable, Foreign, ForeignId, Form, Limit, Parameter, Target, Type};
+use crate::syntax::{self, Extern};
+
+impl Builder<'_> {
+    pub(super) fn declare_extern(&mut self, item: &Rc<Extern>) {
+        let symbol: Symbol = self.extern_symbol(item).unwrap_or(Symbol::Lost);
+        self.name_item(&item.path.last, symbol);
+    }
+
+    fn extern_type(&mut self, ty: &syntax::Type) -> Built<Type> {
+        match self.resolve_type(ty, None) {
+            Type::Sheet(..) | Type::Other(_) => {
+                let message: String =
+                    format!("an `extern` cannot take or give `{}`", self.source.excerpt(ty.span));
+                self.diagnostics.push(
+                    Diagnostic::error(ty.span, message)
+                        .note("it works with numbers, bools, enums and arrays, by value"),
+                );
+                Err(Reported)
+            }
+            ty => Ok(ty),
+        }
+    }
+
+    fn extern_symbol(&mut self, item: &Rc<Extern>) -> Built<Symbol> {
+        let mut parameters: Vec<Parameter> = Vec::new();
+        for (position, (name, ty)) in item.parameters.iter().flatten().enumerate() {
+            let name: Rc<str> = name
+                .as_ref()
+                .map_or(format!("argument {}", position + 1).into(), |name| name.text.clone());
+            parameters.push(Parameter::new(&name, self.extern_type(ty)?));
+        }
+        let result: Type = self.extern_type(&item.result)?;
+        if item.parameters.is_some() && result.scalar().is_none() {
+            self.diagnostics.push(
+                Diagnostic::error(
+                    item.result.span,
+                    "an `extern fn` must return a number or a bool",
+                )
+                .note("type aliases are not followed"),
+            );
+            return Err(Reported);
+        }
+        let limits: [Limit; 2] = match &item.range {
+            Some(range) => self.constant_limits(range, &result, &[])?,
+            None => [Limit::Open, Limit::Open],
+        };
+        let id: ForeignId = self.program.foreigns.len();
+        self.program.foreigns.push(Foreign {
+            form: Form::Extern(item.clone()),
+            parameters: parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
+            range: Some(result.range()),
+            result: result.clone(),
+            is_const: item.is_const,
+            calls_extern: item.parameters.is_some(),
+            span: item.path.last.span,
+        });
+        let callable: Rc<Callable> = Rc::new(Callable {
+            parameters,
+            result,
+            is_const: item.is_const,
+            target: Target::Extern(id, limits),
+        });
+        Ok(if item.parameters.is_some() {
+            Symbol::Function(callable)
+        } else {
+            Symbol::Constant(callable)
+        })
+    }
+}

@@ -1,0 +1,153 @@
+//! The ranges of a sheet's fields. A bound that names something becomes a def of its own.
+
+use std::rc::Rc;
+
+use super::Builder;
+use crate::diagnostic::{Lint, Span};
+use crate::model::formula::{Built, Reported, is_built_in};
+use crate::model::{
+    Callable, DefId, Field, IntType, Limit, NodeId, Parameter, Role, Scalar, SheetId, Target, Type,
+};
+use crate::syntax::{self, Expr, Name, Struct, Use};
+
+impl Builder<'_> {
+    /// The sheets that this block declares.
+    pub(super) fn local_sheets(&self) -> Vec<(SheetId, Rc<Struct>)> {
+        self.program
+            .sheets
+            .iter()
+            .enumerate()
+            .filter_map(|(id, sheet)| Some((id, sheet.syntax.clone()?)))
+            .collect()
+    }
+
+    pub(super) fn names_nothing(&self, expr: &Expr, sheet: SheetId) -> bool {
+        let mut names_nothing: bool = true;
+        expr.each_name(&mut |name: &Name, usage: Use| {
+            let is_declared: bool = self.program.symbols.get(&name.text).is_some()
+                || self.program.sheets[sheet].members.get(&name.text).is_some();
+            names_nothing &= usage == Use::Called && is_built_in(&name.text) && !is_declared;
+        });
+        names_nothing
+    }
+
+    pub(super) fn constant_limits(
+        &mut self,
+        range: &syntax::Range,
+        ty: &Type,
+        allowed: &[Lint],
+    ) -> Built<[Limit; 2]> {
+        self.constants(allowed, |scope| {
+            let bounds: [Option<NodeId>; 2] = scope.bounds(range, ty)?;
+            Ok([scope.limit(bounds[0], range.span)?, scope.limit(bounds[1], range.span)?])
+        })
+    }
+
+    /// A helper of a sheet, named after its field.
+    pub(super) fn add_field_def(
+        &mut self,
+        purpose: &str,
+        role: Role,
+        sheet: SheetId,
+        field: &syntax::Field,
+        result: Scalar,
+    ) -> DefId {
+        let name: &Name = &field.input.name;
+        let name: Name =
+            Name { text: format!("__statblock_{purpose}_{}", name.text).into(), ..name.clone() };
+        let id: DefId = self.add_def(name, role, vec![self.receiver(sheet)], Type::Scalar(result));
+        let on_struct =
+            self.program.sheets[sheet].syntax.iter().flat_map(|item| &item.preamble.allowed);
+        self.program.defs[id].allowed = on_struct.chain(&field.preamble.allowed).copied().collect();
+        id
+    }
+
+    pub(super) fn bound_fields(&mut self) {
+        let sheets: Vec<(SheetId, Rc<Struct>)> = self.local_sheets();
+        let mut computed: Vec<(DefId, &Expr, Scalar)> = Vec::new();
+        for (sheet, item) in &sheets {
+            for (position, field) in item.fields.iter().enumerate() {
+                let limits: Built<[Limit; 2]> =
+                    self.field_limits(*sheet, position, field, &mut computed);
+                self.program.sheets[*sheet].fields[position].limits =
+                    limits.unwrap_or([Limit::Lost, Limit::Lost]);
+            }
+        }
+        for (def, expr, scalar) in computed {
+            let result: Option<Scalar> = self.program.defs[def].result.scalar();
+            self.build_def(def, &[], |scope| {
+                let bound: NodeId = scope.bound(expr, scalar)?;
+                Ok(scope.graph.saturate(bound, result.ok_or(Reported)?))
+            });
+        }
+        for (sheet, item) in &sheets {
+            for (position, field) in
+                item.fields.iter().enumerate().filter(|(_, field)| field.input.range.is_some())
+            {
+                self.add_hold(*sheet, position, field);
+            }
+        }
+    }
+
+    fn field_limits<'s>(
+        &mut self,
+        sheet: SheetId,
+        position: usize,
+        field: &'s syntax::Field,
+        computed: &mut Vec<(DefId, &'s Expr, Scalar)>,
+    ) -> Built<[Limit; 2]> {
+        let Some(range) = &field.input.range else { return Ok([Limit::Open, Limit::Open]) };
+        let (ty, allowed): (Type, &[Lint]) =
+            (self.program.sheets[sheet].fields[position].ty.clone(), &field.preamble.allowed);
+        if range.lo.iter().chain(&range.hi).all(|end| self.names_nothing(end, sheet)) {
+            return self.constant_limits(range, &ty, allowed);
+        }
+        let scalar: Scalar = self.constants(allowed, |scope| scope.ranged_type(range, &ty))?;
+        // Wider than the field, so that a share of the bound is a share of its true value.
+        let result: Scalar = match scalar {
+            Scalar::Int(int) if int != IntType::U64 => Scalar::Int(IntType::I64),
+            scalar => scalar,
+        };
+        let [lo, hi]: [Built<Limit>; 2] =
+            [("lower", &range.lo), ("upper", &range.hi)].map(|(side, end)| match end {
+                None => Ok(Limit::Open),
+                Some(end) if self.names_nothing(end, sheet) => self.constants(allowed, |scope| {
+                    let bound: NodeId = scope.bound(end, scalar)?;
+                    scope.limit(Some(bound), end.span)
+                }),
+                Some(end) => {
+                    let def: DefId = self.add_field_def(
+                        side,
+                        Role::Bound(sheet, position),
+                        sheet,
+                        field,
+                        result,
+                    );
+                    computed.push((def, end, scalar));
+                    let parameters: Vec<Parameter> = vec![self.receiver(sheet)];
+                    Ok(Limit::Computed(Rc::new(Callable {
+                        parameters,
+                        result: Type::Scalar(result),
+                        is_const: true,
+                        target: Target::Local(def),
+                    })))
+                }
+            });
+        Ok([lo?, hi?])
+    }
+
+    fn add_hold(&mut self, sheet: SheetId, position: usize, declared: &syntax::Field) {
+        let field: Field = self.program.sheets[sheet].fields[position].clone();
+        let (Some(scalar), span): (Option<Scalar>, Span) =
+            (field.ty.element(), declared.input.name.span)
+        else {
+            return;
+        };
+        let def: DefId = self.add_field_def("hold", Role::Hold(sheet), sheet, declared, scalar);
+        self.program.defs[def]
+            .parameters
+            .push(Parameter::new(&"value".into(), Type::Scalar(scalar)));
+        self.build_def(def, &[], |scope| scope.hold_as_field(&field, scalar, span));
+        self.program.sheets[sheet].fields[position].hold = Some(def);
+    }
+}

@@ -1,0 +1,478 @@
+//! The grammar of formulas, bare or in a string.
+
+use std::rc::Rc;
+
+use super::parser::{Parse, Parser};
+use super::source::{Class, Token};
+use super::tree::{Argument, Arm, Expr, ExprKind, Name, Notation, Operator, Pattern, Range, Row};
+use super::{literal, text_tokens};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::limits::{FORMULA_BYTES, NESTING, ROWS};
+use crate::number::{Ratio, Relation};
+
+/// Loosest to tightest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Or,
+    And,
+    Compare,
+    Sum,
+    Product,
+    Of,
+    Unary,
+}
+
+impl Level {
+    fn tighter(self) -> Self {
+        match self {
+            Self::Or => Self::And,
+            Self::And => Self::Compare,
+            Self::Compare => Self::Sum,
+            Self::Sum => Self::Product,
+            Self::Product => Self::Of,
+            Self::Of | Self::Unary => Self::Unary,
+        }
+    }
+}
+
+enum Infix {
+    Chain(Operator, Level),
+    Compare(Relation),
+}
+
+fn infix(token: &Token) -> Option<Infix> {
+    let is = |word: &str| -> bool { token.in_string() && token.text.eq_ignore_ascii_case(word) };
+    Some(match (token.class, &*token.text) {
+        (Class::Symbol, "||") => Infix::Chain(Operator::Or, Level::Or),
+        (Class::Symbol, "&&") => Infix::Chain(Operator::And, Level::And),
+        (Class::Symbol, "+") => Infix::Chain(Operator::Add, Level::Sum),
+        (Class::Symbol, "-") => Infix::Chain(Operator::Subtract, Level::Sum),
+        (Class::Symbol, "*") => Infix::Chain(Operator::Multiply, Level::Product),
+        (Class::Symbol, "/") => Infix::Chain(Operator::Divide, Level::Product),
+        (Class::Symbol, "%") => Infix::Chain(Operator::Remainder, Level::Product),
+        (Class::Symbol, "<") => Infix::Compare(Relation::Less),
+        (Class::Symbol, "<=") => Infix::Compare(Relation::AtMost),
+        (Class::Symbol, "==") => Infix::Compare(Relation::Equal),
+        (Class::Symbol, "!=") => Infix::Compare(Relation::Unequal),
+        (Class::Symbol, ">=") => Infix::Compare(Relation::AtLeast),
+        (Class::Symbol, ">") => Infix::Compare(Relation::Greater),
+        (Class::Word, word) if word == "of" || is("of") => Infix::Chain(Operator::Of, Level::Of),
+        (Class::Word, _) if is("or") => Infix::Chain(Operator::Or, Level::Or),
+        (Class::Word, _) if is("and") => Infix::Chain(Operator::And, Level::And),
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    /// A whole formula: bare tokens, or one string literal.
+    pub fn formula(&mut self) -> Parse<Expr> {
+        let is_string: bool = self.peek(0).is_some_and(|token| token.class == Class::Quoted);
+        if is_string && !self.in_string() && self.peek(1).and_then(infix).is_none() {
+            self.string_formula()
+        } else {
+            self.operations(Level::Or)
+        }
+    }
+
+    fn string_formula(&mut self) -> Parse<Expr> {
+        let literal: Name = self.quoted()?;
+        if literal.text.len() > FORMULA_BYTES {
+            let length: usize = literal.text.len();
+            let message: String =
+                format!("this formula has {length} bytes, past the limit of 64 KiB for a string");
+            return Err(
+                Diagnostic::error(literal.span, message).help("split it into several rules")
+            );
+        }
+        let tokens: std::ops::Range<u32> =
+            text_tokens::append(&mut self.source, literal.text, literal.span.first)?;
+        let resume: u32 = std::mem::replace(&mut self.position, tokens.start);
+        let formula: Parse<Expr> = self.until(tokens.end, |parser| {
+            let formula: Expr = parser.operations(Level::Or)?;
+            if parser.at_end() {
+                Ok(formula)
+            } else {
+                Err(parser.expected_after_formula("an operator"))
+            }
+        });
+        self.position = resume;
+        formula
+    }
+
+    fn quoted(&mut self) -> Parse<Name> {
+        let token: &Token = self.source.token(self.position);
+        let text: Option<Rc<str>> = if token.in_string() {
+            Some(token.text.clone())
+        } else {
+            literal::string(&token.text).map(Rc::from)
+        };
+        let text: Rc<str> = text.ok_or_else(|| self.expected("a plain string"))?;
+        let name: Name = Name { text, span: self.here(), in_string: true };
+        self.skip();
+        Ok(name)
+    }
+
+    fn inner_formula(&mut self) -> Parse<Expr> {
+        self.nested(|parser| parser.operations(Level::Or))
+    }
+
+    fn expr(&self, start: u32, kind: ExprKind) -> Expr {
+        Expr { span: self.since(start), kind }
+    }
+
+    /// Operators from `loosest` up.
+    fn operations(&mut self, loosest: Level) -> Parse<Expr> {
+        let start: u32 = self.position;
+        let mut left: Expr = self.unary()?;
+        loop {
+            let kind: ExprKind = match self.peek(0).and_then(infix) {
+                Some(Infix::Chain(_, level)) if level >= loosest => {
+                    let mut rest: Vec<(Operator, Expr)> = Vec::new();
+                    while let Some(Infix::Chain(operator, next)) = self.peek(0).and_then(infix)
+                        && next == level
+                    {
+                        self.skip();
+                        rest.push((operator, self.operations(level.tighter())?));
+                    }
+                    ExprKind::Chain(Box::new(left), rest)
+                }
+                Some(Infix::Compare(relation)) if Level::Compare >= loosest => {
+                    self.skip();
+                    let right: Expr = self.operations(Level::Sum)?;
+                    if let Some(Infix::Compare(next)) = self.peek(0).and_then(infix) {
+                        return Err(self.chained_comparison(start, &right, next));
+                    }
+                    ExprKind::Compare(Box::new(left), relation, Box::new(right))
+                }
+                _ => return Ok(left),
+            };
+            left = self.expr(start, kind);
+        }
+    }
+
+    fn chained_comparison(&mut self, start: u32, middle: &Expr, next: Relation) -> Diagnostic {
+        let (first, operator): (String, Span) =
+            (self.source.excerpt(self.since(start)), self.here());
+        self.skip();
+        let last: String =
+            self.operations(Level::Sum).map_or("…".into(), |last| self.source.excerpt(last.span));
+        let middle: String = self.source.excerpt(middle.span);
+        Diagnostic::error(operator, "comparisons do not chain")
+            .help(format!("write `{first} && {middle} {} {last}`", next.symbol()))
+    }
+
+    /// The operand of a prefix or of `^`. Brackets count their own level.
+    fn operand(&mut self) -> Parse<Expr> {
+        if self.is("(") { self.unary() } else { self.nested(Self::unary) }
+    }
+
+    fn unary(&mut self) -> Parse<Expr> {
+        let start: u32 = self.position;
+        if self.is_word_not() {
+            // `NOT level > 5` can only mean the comparison, so the word binds looser than `!`.
+            self.skip();
+            let operand: Expr = self.nested(|parser| parser.operations(Level::Compare))?;
+            return Ok(self.expr(start, ExprKind::Not(Box::new(operand))));
+        }
+        if self.fragment_end().is_some() || !self.is_any(&["-", "!"]) {
+            let base: Expr = self.postfix()?;
+            if !self.eat("^") {
+                return Ok(base);
+            }
+            let exponent: Expr = self.operand()?;
+            return Ok(self.expr(start, ExprKind::Power(Box::new(base), Box::new(exponent))));
+        }
+        let is_minus: bool = self.is("-");
+        self.skip();
+        let operand: Box<Expr> = Box::new(self.operand()?);
+        if is_minus && let ExprKind::Power(base, exponent) = &operand.kind {
+            let (base, exponent): (String, String) =
+                (self.source.excerpt(base.span), self.source.excerpt(exponent.span));
+            return Err(Diagnostic::error(self.since(start), "this could mean two things")
+                .help(format!("write `-({base} ^ {exponent})` or `(-{base}) ^ {exponent}`")));
+        }
+        Ok(self
+            .expr(start, if is_minus { ExprKind::Negate(operand) } else { ExprKind::Not(operand) }))
+    }
+
+    fn is_word_not(&self) -> bool {
+        let is_not = |token: &Token| -> bool {
+            token.class == Class::Word
+                && token.in_string()
+                && token.text.eq_ignore_ascii_case("not")
+        };
+        self.peek(0).is_some_and(is_not) && self.operand_follows() && !self.is_ahead(1, "-")
+    }
+
+    /// Tells a keyword from a name that is spelled like one.
+    fn operand_follows(&self) -> bool {
+        self.peek(1).is_some_and(|next| match next.class {
+            Class::Symbol => matches!(&*next.text, "-" | "!" | "::"),
+            _ => infix(next).is_none(),
+        })
+    }
+
+    fn postfix(&mut self) -> Parse<Expr> {
+        let start: u32 = self.position;
+        let mut value: Expr = self.primary()?;
+        for _ in self.depth..=NESTING {
+            let kind: ExprKind = if self.is("[") {
+                ExprKind::Index(Box::new(value), Box::new(self.inside("[", Self::inner_formula)?))
+            } else if self.eat(".") {
+                let name: Name = self.name("the name of a field or stat")?;
+                let arguments: Option<Vec<Argument>> =
+                    self.is("(").then(|| self.arguments()).transpose()?;
+                ExprKind::Member(Box::new(value), name, arguments)
+            } else {
+                return Ok(value);
+            };
+            if let ExprKind::Index(owner, _) | ExprKind::Member(owner, ..) = &kind
+                && matches!(owner.kind, ExprKind::Index(..))
+            {
+                return Err(Diagnostic::error(
+                    self.since(start),
+                    "an item of an array is a plain value, with no parts",
+                ));
+            }
+            value = self.expr(start, kind);
+        }
+        Err(self.too_deep())
+    }
+
+    fn fragment_end(&self) -> Option<u32> {
+        self.peek(0)?.fragment_ends.last().copied().filter(|&end| end <= self.end)
+    }
+
+    /// An `$e:expr` keeps its grouping. It may also be a range, which the caller reads on with.
+    fn fragment(&mut self, end: u32) -> Parse<Expr> {
+        let start: u32 = self.position;
+        self.source.tokens[start as usize].fragment_ends.pop();
+        let inner: Parse<Expr> = self.until(end, Self::inner_formula);
+        self.source.tokens[start as usize].fragment_ends.push(end);
+        let kind: ExprKind = match inner? {
+            Expr { kind: ExprKind::Negate(inner), .. } => match inner.kind {
+                ExprKind::Number(value, Notation::Whole | Notation::Fraction) if self.eat("%") => {
+                    ExprKind::Number(&value / &Ratio::whole(-100), Notation::Percent)
+                }
+                _ => ExprKind::Negate(inner),
+            },
+            inner => ExprKind::Parenthesised(Box::new(inner)),
+        };
+        Ok(self.expr(start, kind))
+    }
+
+    fn primary(&mut self) -> Parse<Expr> {
+        if let Some(end) = self.fragment_end() {
+            return self.fragment(end);
+        }
+        let start: u32 = self.position;
+        let kind: ExprKind = match self.peek(0).map(|token| token.class) {
+            Some(Class::Number) => self.number()?,
+            Some(Class::Quoted) => ExprKind::Quoted(self.quoted()?),
+            _ if self.is("(") => {
+                ExprKind::Parenthesised(Box::new(self.inside("(", Self::inner_formula)?))
+            }
+            _ if self.is("[") => self.inside("[", Self::table)?,
+            _ if self.is("if") && self.operand_follows() => self.conditional()?,
+            _ if self.is("match") && self.operand_follows() => self.cases()?,
+            _ if self.eat("true") => ExprKind::Bool(true),
+            _ if self.eat("false") => ExprKind::Bool(false),
+            _ if self.is("::") || self.is_ahead(1, "::") => ExprKind::Path(self.path("a name")?),
+            _ => {
+                let name: Name = self.name("a number, a name or `(`")?;
+                if self.is("(") {
+                    ExprKind::Call(name, self.arguments()?)
+                } else {
+                    ExprKind::Name(name)
+                }
+            }
+        };
+        Ok(self.expr(start, kind))
+    }
+
+    /// What stands between `every` and `of`.
+    pub fn interval(&mut self) -> Parse<Expr> {
+        let is_string: bool = self.peek(0).is_some_and(|token| token.class == Class::Quoted);
+        if is_string { self.string_formula() } else { self.unary() }
+    }
+
+    fn number(&mut self) -> Parse<ExprKind> {
+        let (value, notation): (Ratio, Notation) =
+            literal::number(&self.source.token(self.position).text, self.here())?;
+        self.skip();
+        Ok(if self.eat("%") {
+            ExprKind::Number(&value / &Ratio::whole(100), Notation::Percent)
+        } else {
+            ExprKind::Number(value, notation)
+        })
+    }
+
+    pub fn arguments(&mut self) -> Parse<Vec<Argument>> {
+        self.inside("(", |parser| parser.list(Self::argument))
+    }
+
+    fn argument(&mut self) -> Parse<Argument> {
+        let start: u32 = self.position;
+        if self.is_word_ahead(0) && self.is_ahead(1, "in") && !self.is_any(&["if", "match"]) {
+            let variable: Name = self.name("a name")?;
+            self.skip();
+            let range: Range = self.nested(Self::range)?;
+            return Ok(Argument {
+                name: None,
+                value: self.expr(start, ExprKind::Over(variable, range)),
+            });
+        }
+        let name: Option<Name> = self.label()?;
+        Ok(Argument { name, value: self.inner_formula()? })
+    }
+
+    /// `name:`, if that comes next.
+    pub fn label(&mut self) -> Parse<Option<Name>> {
+        if !(self.is_word_ahead(0) && self.is_ahead(1, ":")) {
+            return Ok(None);
+        }
+        let name: Name = self.name("a name")?;
+        self.skip();
+        Ok(Some(name))
+    }
+
+    fn table(&mut self) -> Parse<ExprKind> {
+        let mut rows: Vec<Row> = Vec::new();
+        while !self.at_end() {
+            if rows.len() == ROWS {
+                let message: String = format!("this table is past the limit of {ROWS} rows");
+                return Err(Diagnostic::error(self.here(), message));
+            }
+            let first: Expr = self.inner_formula()?;
+            if rows.is_empty() && self.eat(";") {
+                self.skip_until(|_| false);
+                return Ok(ExprKind::Repeat(Box::new(first)));
+            }
+            rows.push(if self.eat("=>") {
+                Row { key: Some(first), value: self.inner_formula()? }
+            } else {
+                Row { key: None, value: first }
+            });
+            if !self.eat(",") && !self.at_end() {
+                return Err(self.expected_after_formula("`,` or `=>`"));
+            }
+        }
+        Ok(ExprKind::Table(rows))
+    }
+
+    fn braced_formula(&mut self) -> Parse<Expr> {
+        if !self.is("{") {
+            return Err(self.expected_after_formula("`{`"));
+        }
+        self.inside("{", Self::inner_formula)
+    }
+
+    fn conditional(&mut self) -> Parse<ExprKind> {
+        let start: u32 = self.position;
+        let mut branches: Vec<(Expr, Expr)> = Vec::new();
+        while self.eat("if") {
+            branches.push((self.inner_formula()?, self.braced_formula()?));
+            if !self.eat("else") {
+                return Err(Diagnostic::error(self.since(start), "this `if` has no `else`")
+                    .help("a formula always has a value: add `else { 0 }` or whatever fits"));
+            }
+        }
+        Ok(ExprKind::If(branches, Box::new(self.braced_formula()?)))
+    }
+
+    fn cases(&mut self) -> Parse<ExprKind> {
+        self.skip();
+        let subject: Expr = self.inner_formula()?;
+        let arms: Vec<Arm> = self.inside("{", |parser| {
+            let mut arms: Vec<Arm> = Vec::new();
+            while !parser.at_end() {
+                let start: u32 = parser.position;
+                parser.eat("|");
+                let mut patterns: Vec<Pattern> = vec![parser.nested(Self::pattern)?];
+                while parser.eat("|") {
+                    patterns.push(parser.nested(Self::pattern)?);
+                }
+                let span: Span = parser.since(start);
+                if parser.is("if") {
+                    return Err(Diagnostic::error(
+                        parser.here(),
+                        "an arm of a `match` takes no guard",
+                    )
+                    .help("put an `if … else …` in the arm's value"));
+                }
+                parser.expect("=>")?;
+                let is_braced: bool = parser.is("{");
+                let value: Expr =
+                    if is_braced { parser.braced_formula()? } else { parser.inner_formula()? };
+                arms.push(Arm { span, patterns, value });
+                if !parser.eat(",") && !parser.at_end() && !is_braced {
+                    return Err(parser.expected_after_formula("`,`"));
+                }
+            }
+            Ok(arms)
+        })?;
+        Ok(ExprKind::Match(Box::new(subject), arms))
+    }
+
+    fn pattern(&mut self) -> Parse<Pattern> {
+        let start: u32 = self.position;
+        if self.eat("_") {
+            return Ok(Pattern::Any);
+        }
+        let lo: Option<Expr> = (!self.is_dots()).then(|| self.unary()).transpose()?;
+        match lo {
+            Some(value) if !self.is_dots() => Ok(Pattern::One(value)),
+            lo => self.rest_of_range(start, lo).map(Pattern::Range),
+        }
+    }
+
+    fn is_dots(&self) -> bool {
+        self.is_any(&["..", "..="])
+    }
+
+    /// `lo..=hi`, `lo..hi`, `lo..` or `..=hi`, perhaps in parentheses.
+    pub fn range(&mut self) -> Parse<Range> {
+        let start: u32 = self.position;
+        let encloses_dots: bool = self.is("(")
+            && self
+                .inside("(", |parser| {
+                    parser.skip_until(Self::is_dots);
+                    Ok(())
+                })
+                .is_err();
+        self.position = start;
+        if encloses_dots {
+            return self.inside("(", |parser| parser.nested(Self::range));
+        }
+        let lo: Option<Expr> = (!self.is_dots()).then(|| self.formula()).transpose()?;
+        self.rest_of_range(start, lo)
+    }
+
+    fn rest_of_range(&mut self, start: u32, lo: Option<Expr>) -> Parse<Range> {
+        let is_inclusive: bool = self.eat("..=");
+        if !is_inclusive && !self.eat("..") {
+            return Err(self.expected_after_formula("a range such as `0..=100`"));
+        }
+        let has_hi: bool =
+            is_inclusive || !(self.at_end() || self.is_any(&[",", ";", "=", "=>", "|"]));
+        let hi: Option<Expr> = has_hi.then(|| self.formula()).transpose()?;
+        Ok(Range {
+            span: self.since(start),
+            excludes_hi: has_hi && !is_inclusive,
+            lo: lo.map(Box::new),
+            hi: hi.map(Box::new),
+        })
+    }
+
+    /// A range that a value is held to, where an excluded end has no meaning.
+    pub fn closed_range(&mut self) -> Parse<Range> {
+        let range: Range = self.range()?;
+        if let (true, Some(hi)) = (range.excludes_hi, &range.hi) {
+            let lo: String =
+                range.lo.as_ref().map(|lo| self.source.excerpt(lo.span)).unwrap_or_default();
+            return Err(Diagnostic::error(range.span, "this range must include its upper bound")
+                .help(format!("write `{lo}..={}`", self.source.excerpt(hi.span))));
+        }
+        Ok(range)
+    }
+}

@@ -1,0 +1,196 @@
+//! The items of a block. A mistake in one does not hide the next.
+
+use super::envelope::Envelope;
+use super::parser::{Parse, Parser};
+use super::rust_tokens;
+use super::source::Source;
+use super::tree::{Block, Body, Expr, ExprKind, Impl, Name, Preamble, Rule, Struct, Type};
+use crate::diagnostic::{Diagnostic, Span};
+
+const ITEM_STARTS: [&str; 7] = ["#", "pub", "fn", "struct", "impl", "use", "extern"];
+
+pub struct Parsed {
+    pub source: Source,
+    pub block: Block,
+    pub errors: Vec<Diagnostic>,
+    /// A `cfg` predicate, in its parentheses, that rustc must answer before the block is known.
+    pub question: Option<Span>,
+}
+
+pub fn parse(envelope: &Envelope) -> Parsed {
+    let source: Source = rust_tokens::flatten(&envelope.items);
+    let mut parser: Parser<'_> = Parser {
+        position: 1,
+        end: source.tokens.len() as u32 - 1,
+        source,
+        depth: 0,
+        errors: Vec::new(),
+        answers: &envelope.answers,
+        predicates: Vec::new(),
+    };
+    let mut block: Block = Block::default();
+    parser.each_item(&mut block, Parser::item);
+    let question: Option<Span> =
+        parser.predicates.get(envelope.answers.len()).map(|(_, span)| *span);
+    Parsed { source: parser.source, block, errors: parser.errors, question }
+}
+
+impl Parser<'_> {
+    fn each_item(
+        &mut self,
+        block: &mut Block,
+        read: fn(&mut Self, Preamble, &mut Block) -> Parse<()>,
+    ) {
+        while !self.at_end() {
+            if self.eat(";") {
+                continue;
+            }
+            let error_count: usize = self.errors.len();
+            let (preamble, is_enabled): (Preamble, bool) = self.preamble();
+            let start: u32 = self.position;
+            let mut discarded: Block = Block::default();
+            let target: &mut Block = if is_enabled { block } else { &mut discarded };
+            let result: Parse<()> = read(self, preamble, target);
+            if self.recover(result).is_none() {
+                self.position = start;
+                self.skip_item(target);
+            }
+            if !is_enabled {
+                self.errors.truncate(error_count);
+            }
+        }
+    }
+
+    fn skip_item(&mut self, block: &mut Block) {
+        let start: u32 = self.position;
+        while self.is_any(&["extern", "const", "static", "fn", "struct", "enum"]) {
+            self.skip();
+        }
+        if self.position > start {
+            block.lost.extend(self.name("a name"));
+        } else {
+            self.skip();
+        }
+        self.skip_until(Self::starts_item);
+    }
+
+    fn starts_item(&self) -> bool {
+        self.is_any(&ITEM_STARTS) || self.is("const") && self.is_ahead(1, "fn")
+    }
+
+    fn starts_rule(&self) -> bool {
+        self.is("fn") || self.is("const") && self.is_ahead(1, "fn")
+    }
+
+    fn item(&mut self, preamble: Preamble, block: &mut Block) -> Parse<()> {
+        if let (true, Some(span)) = (self.is_any(&["use", "extern"]), preamble.visibility) {
+            self.errors.push(
+                Diagnostic::error(
+                    span,
+                    "this name is only for the block, so it takes no visibility",
+                )
+                .help("to re-export a rule, write `pub use` outside the block"),
+            );
+        }
+        if self.starts_rule() {
+            block.rules.push(self.rule(preamble)?.into());
+        } else if self.eat("use") {
+            block.imports.extend(self.imports()?);
+            self.end_of_item();
+        } else if self.eat("extern") {
+            block.externs.push(self.external()?.into());
+            self.end_of_item();
+        } else if self.eat("struct") {
+            let name: Name = self.plain_name("a sheet")?;
+            if !self.is("{") {
+                return Err(self.expected("`{`").note("a sheet is a struct with named fields"));
+            }
+            let fields: Vec<super::Field> =
+                self.inside("{", |parser| Ok(parser.fields(&mut block.lost)))?;
+            block.structs.push(Struct { preamble, name, fields }.into());
+        } else if self.eat("impl") {
+            let name: Name = self.plain_name("a sheet")?;
+            if self.is_any(&["for", "::"]) {
+                return Err(Diagnostic::error(name.span, "only a sheet's stats go in this `impl`")
+                    .help("move trait impls and ordinary methods outside the block"));
+            }
+            let mut inner: Block = Block::default();
+            self.inside("{", |parser| {
+                parser.each_item(&mut inner, Self::stat);
+                Ok(())
+            })?;
+            block.lost.extend(inner.lost);
+            block.impls.push(Impl { preamble, name, stats: inner.rules }.into());
+        } else {
+            return Err(self.unknown_item());
+        }
+        Ok(())
+    }
+
+    fn unknown_item(&self) -> Diagnostic {
+        let error: Diagnostic = self.expected("`fn`, `struct`, `impl`, `use` or `extern`");
+        if self.is("const") {
+            error.help("declare the constant outside the block, and bring it in with `extern const NAME: i32;`")
+        } else if self.is_any(&["enum", "type", "static", "mod", "trait"]) {
+            error.help("declare this outside the block, as ordinary Rust")
+        } else {
+            error
+        }
+    }
+
+    fn stat(&mut self, preamble: Preamble, block: &mut Block) -> Parse<()> {
+        if !self.starts_rule() {
+            return Err(self.expected("a stat, such as `fn damage(&self) -> i32 = …;`"));
+        }
+        block.rules.push(self.rule(preamble)?.into());
+        Ok(())
+    }
+
+    fn plain_name(&mut self, what: &str) -> Parse<Name> {
+        let name: Parse<Name> = self.name(&format!("the name of {what}"));
+        if self.is("<") {
+            return Err(Diagnostic::error(self.here(), format!("{what} cannot be generic"))
+                .note("its arithmetic is chosen from the types and ranges that it declares"));
+        }
+        name
+    }
+
+    fn end_of_item(&mut self) {
+        if !self.eat(";") {
+            self.errors.push(self.expected_after_formula("`;`"));
+            self.skip_until(Self::starts_item);
+        }
+    }
+
+    fn rule(&mut self, preamble: Preamble) -> Parse<Rule> {
+        let is_const: bool = self.eat("const");
+        self.skip();
+        let name: Name = self.plain_name("a rule")?;
+        let (receiver, parameters) = self.inside("(", Self::parameters)?;
+        let result: Option<Type> = self.eat("->").then(|| self.ty()).transpose()?;
+        let body: Parse<Body> = self.body();
+        let body: Body = self.recover(body).unwrap_or_else(|| {
+            self.skip_until(Self::starts_item);
+            Body::Formula(Expr { span: name.span, kind: ExprKind::Invalid })
+        });
+        Ok(Rule { preamble, is_const, name, receiver, parameters, result, body })
+    }
+
+    fn body(&mut self) -> Parse<Body> {
+        if self.is("{") {
+            return self.inside("{", |parser| Ok(Body::Pipeline(parser.statements())));
+        }
+        if self.is("in") {
+            return Err(Diagnostic::error(self.here(), "a rule's result takes no range")
+                .help("hold it with `clamp(x, lo, hi)`, or `clamp lo..=hi;` in a pipeline"));
+        }
+        if !self.eat("=") {
+            return Err(self.expected("`= formula;` or a pipeline in braces"));
+        }
+        let formula: Expr = self.formula()?;
+        if !self.eat(";") {
+            return Err(self.expected_after_formula("`;`"));
+        }
+        Ok(Body::Formula(formula))
+    }
+}

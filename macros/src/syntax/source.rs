@@ -1,0 +1,193 @@
+//! Every token of a block, in one flat list that spans index.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Word,
+    /// `r#word`, which is never a keyword.
+    RawWord,
+    Number,
+    /// A string literal, or a quoted word inside one.
+    Quoted,
+    Symbol,
+    /// A bracket, with the position of the one that closes it.
+    Open(u32),
+    Close,
+    /// A literal that formulas have no use for.
+    Foreign,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// The Rust tokens that it stands for: the whole group for an opening bracket.
+    Rust(Vec<TokenTree>),
+    /// Bytes of a formula string, with the position of its literal.
+    Text { formula: Rc<str>, bytes: Range<usize>, literal: u32 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub class: Class,
+    /// The usual spelling: `*` for `×`, and no `r#`.
+    pub text: Rc<str>,
+    /// Where rustc should point: the whole literal, for a token in a string.
+    pub place: proc_macro2::Span,
+    pub origin: Origin,
+    /// The ends of the `macro_rules!` fragments that start here, innermost first.
+    pub fragment_ends: Vec<u32>,
+}
+
+impl Token {
+    pub fn is_word(&self) -> bool {
+        matches!(self.class, Class::Word | Class::RawWord)
+    }
+
+    pub fn in_string(&self) -> bool {
+        matches!(self.origin, Origin::Text { .. })
+    }
+}
+
+/// Holds at least the braces around the block, so a span always names a token.
+pub struct Source {
+    pub(super) tokens: Vec<Token>,
+}
+
+impl Source {
+    pub(super) fn token(&self, position: u32) -> &Token {
+        &self.tokens[(position as usize).min(self.tokens.len() - 1)]
+    }
+
+    /// Where rustc should point for the first and the last token.
+    pub fn places(&self, span: Span) -> [proc_macro2::Span; 2] {
+        [self.token(span.first).place, self.token(span.last).place]
+    }
+
+    /// Sorts spans as the user wrote them, although the tokens of strings are kept at the end.
+    pub fn written_order(&self, span: Span) -> (u32, u32) {
+        match self.token(span.first).origin {
+            Origin::Text { literal, .. } => (literal, span.first),
+            Origin::Rust(_) => (span.first, 0),
+        }
+    }
+
+    /// The formula string that the span lies in, and its bytes there.
+    pub fn in_string(&self, span: Span) -> Option<(&str, Range<usize>)> {
+        match (&self.token(span.first).origin, &self.token(span.last).origin) {
+            (Origin::Text { formula, bytes: first, .. }, Origin::Text { bytes: last, .. }) => {
+                Some((formula, first.start..last.end.max(first.start)))
+            }
+            _ => None,
+        }
+    }
+
+    /// The user's own tokens, for passing through to rustc.
+    pub fn rust(&self, span: Span) -> TokenStream {
+        let mut trees: Vec<TokenTree> = Vec::new();
+        let mut position: u32 = span.first;
+        while position <= span.last {
+            let token: &Token = self.token(position);
+            match &token.origin {
+                Origin::Rust(own) => trees.extend(own.iter().cloned()),
+                Origin::Text { .. } => trees.push(self.ident(Span::at(position)).into()),
+            }
+            position = if let Class::Open(close) = token.class { close + 1 } else { position + 1 };
+        }
+        trees.into_iter().collect()
+    }
+
+    /// The identifier that a word or a quoted name spells.
+    pub fn ident(&self, span: Span) -> Ident {
+        let token: &Token = self.token(span.first);
+        if let Origin::Rust(trees) = &token.origin
+            && let [TokenTree::Ident(ident)] = trees.as_slice()
+        {
+            return ident.clone();
+        }
+        match super::literal::string(&token.text).as_deref().unwrap_or(&token.text) {
+            word @ ("self" | "Self" | "super" | "crate" | "_") => Ident::new(word, token.place),
+            word if is_identifier(word) => Ident::new_raw(word, token.place),
+            _ => Ident::new("_", token.place),
+        }
+    }
+
+    /// The span as it was written, or for bare tokens as it would usually be.
+    pub fn text(&self, span: Span) -> String {
+        if let Some((formula, bytes)) = self.in_string(span) {
+            return formula
+                .get(bytes)
+                .unwrap_or_default()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
+        }
+        let mut text: String = String::new();
+        for position in span.first..=span.last {
+            if position > span.first && self.has_space_before(position) {
+                text.push(' ');
+            }
+            let token: &Token = self.token(position);
+            if token.class == Class::RawWord {
+                text.push_str("r#");
+            }
+            text.push_str(&token.text);
+        }
+        text
+    }
+
+    /// [`text`](Self::text), abridged to suit a message.
+    pub fn excerpt(&self, span: Span) -> String {
+        const MOST: usize = 60;
+        let text: String =
+            self.text(Span { last: span.last.min(span.first + MOST as u32), ..span });
+        match text.char_indices().nth(MOST) {
+            Some((cut, _)) => format!("{}…", &text[..cut]),
+            None => text,
+        }
+    }
+
+    fn has_space_before(&self, position: u32) -> bool {
+        let (before, token): (&Token, &Token) = (self.token(position - 1), self.token(position));
+        match (&*before.text, &*token.text) {
+            (_, "," | ";" | ":" | "." | "::" | ")" | "]")
+            | ("(" | "[" | "." | "::" | "!" | "&", _) => false,
+            (".." | "..=", next) => matches!(next, "=>" | "=" | "|"),
+            (_, ".." | "..=" | "(" | "[") => !self.ends_operand(position - 1),
+            (_, "%") => before.class != Class::Number,
+            ("-", _) => position >= 2 && self.ends_operand(position - 2),
+            _ => true,
+        }
+    }
+
+    fn ends_operand(&self, position: u32) -> bool {
+        const LEAD_INS: &str = "if else match in of when every above up_to require base flat \
+            add_percent sub_percent multiplier post_flat override add_to subtract_from";
+        let token: &Token = self.token(position);
+        let starts_statement: bool =
+            matches!(&*self.token(position.saturating_sub(1)).text, ";" | "{" | "}" | "=>");
+        match token.class {
+            Class::Word if &*token.text == "clamp" => !starts_statement,
+            Class::Word => !LEAD_INS.split(' ').any(|word| word == &*token.text),
+            Class::Symbol => &*token.text == "%",
+            Class::Open(_) => false,
+            _ => true,
+        }
+    }
+}
+
+impl Span {
+    pub(super) fn at(position: u32) -> Self {
+        Self { first: position, last: position }
+    }
+}
+
+pub fn is_identifier(word: &str) -> bool {
+    let mut chars: std::str::Chars<'_> = word.chars();
+    chars.next().is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
+        && chars.all(unicode_ident::is_xid_continue)
+}

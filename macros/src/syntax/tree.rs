@@ -1,0 +1,278 @@
+//! What a block says, as written.
+
+use std::rc::Rc;
+
+use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::number::{Ratio, Relation, Rounding};
+
+#[derive(Default)]
+pub struct Block {
+    pub imports: Vec<Import>,
+    pub externs: Vec<Rc<Extern>>,
+    pub rules: Vec<Rc<Rule>>,
+    pub structs: Vec<Rc<Struct>>,
+    pub impls: Vec<Rc<Impl>>,
+    /// Items that could not be parsed. A use of one is not a second mistake.
+    pub lost: Vec<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    pub span: Span,
+    /// Then it may be matched ignoring case and underscores.
+    pub in_string: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Path {
+    pub is_global: bool,
+    pub parents: Vec<Name>,
+    pub last: Name,
+}
+
+/// An item's attributes and visibility.
+#[derive(Clone, Default)]
+pub struct Preamble {
+    /// Those that pass through to rustc.
+    pub attributes: Vec<Span>,
+    /// Rust's own lints from an `allow` that also named ours.
+    pub rust_allows: Vec<Span>,
+    pub allowed: Vec<Lint>,
+    pub sets_inlining: bool,
+    pub derives_default: Option<Span>,
+    pub visibility: Option<Span>,
+    /// Plain `pub`.
+    pub is_public: bool,
+    /// No visibility, or `pub(self)`.
+    pub is_private: bool,
+}
+
+pub struct Import {
+    pub path: Path,
+    pub name: Name,
+}
+
+pub struct Extern {
+    pub path: Path,
+    pub is_const: bool,
+    /// `None` for a constant.
+    pub parameters: Option<Vec<(Option<Name>, Type)>>,
+    pub result: Type,
+    pub range: Option<Range>,
+}
+
+#[derive(Clone)]
+pub struct Type {
+    pub span: Span,
+    pub is_reference: bool,
+    /// The last word of its path, or of its element's. `None` if it is any other form of type.
+    pub name: Option<Name>,
+    /// For an array, its length.
+    pub length: Option<Span>,
+}
+
+/// A parameter, or a field without its preamble.
+pub struct Input {
+    pub name: Name,
+    pub ty: Type,
+    pub range: Option<Range>,
+}
+
+pub struct Field {
+    pub preamble: Preamble,
+    pub input: Input,
+    pub default: Option<DefaultValue>,
+}
+
+/// A formula if the field is a number, and plain Rust otherwise.
+pub struct DefaultValue {
+    pub span: Span,
+    pub formula: Result<Expr, Diagnostic>,
+}
+
+pub struct Struct {
+    pub preamble: Preamble,
+    pub name: Name,
+    pub fields: Vec<Field>,
+}
+
+pub struct Impl {
+    pub preamble: Preamble,
+    pub name: Name,
+    pub stats: Vec<Rc<Rule>>,
+}
+
+pub struct Rule {
+    pub preamble: Preamble,
+    pub is_const: bool,
+    pub name: Name,
+    pub receiver: Option<Span>,
+    pub parameters: Vec<Input>,
+    pub result: Option<Type>,
+    pub body: Body,
+}
+
+pub enum Body {
+    Formula(Expr),
+    Pipeline(Vec<Statement>),
+}
+
+pub struct Statement {
+    pub span: Span,
+    pub kind: StatementKind,
+}
+
+pub enum StatementKind {
+    Let(Name, Expr),
+    Require(Expr),
+    Apply(Name, Vec<Argument>),
+    Round(Rounding),
+    First(Vec<Trigger>),
+    Trigger(Box<Trigger>),
+    /// Its error is already reported.
+    Invalid,
+}
+
+/// Effects, and what they depend on.
+pub struct Trigger {
+    pub span: Span,
+    pub label: Option<Name>,
+    pub condition: Option<Expr>,
+    pub every: Option<Every>,
+    pub effects: Vec<Effect>,
+}
+
+pub struct Every {
+    pub interval: Expr,
+    pub of: Expr,
+    pub above: Option<Expr>,
+    pub up_to: Option<Expr>,
+}
+
+/// Steps 2 to 6 of a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Flat,
+    AddPercent,
+    SubPercent,
+    Multiplier,
+    PostFlat,
+}
+
+impl Step {
+    pub const ALL: [Self; 5] =
+        [Self::Flat, Self::AddPercent, Self::SubPercent, Self::Multiplier, Self::PostFlat];
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Flat => "flat",
+            Self::AddPercent => "add_percent",
+            Self::SubPercent => "sub_percent",
+            Self::Multiplier => "multiplier",
+            Self::PostFlat => "post_flat",
+        }
+    }
+}
+
+pub struct Effect {
+    pub span: Span,
+    pub kind: EffectKind,
+}
+
+pub enum EffectKind {
+    Base(Expr),
+    Step(Step, Expr),
+    AddTo(Expr),
+    SubtractFrom(Expr),
+    Override(Expr),
+    Clamp(Range),
+}
+
+#[derive(Debug)]
+pub struct Range {
+    pub span: Span,
+    pub lo: Option<Box<Expr>>,
+    pub hi: Option<Box<Expr>>,
+    pub excludes_hi: bool,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Whole,
+    Fraction,
+    Percent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Or,
+    And,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Of,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Number(Ratio, Notation),
+    Bool(bool),
+    Name(Name),
+    Quoted(Name),
+    Path(Path),
+    Parenthesised(Box<Expr>),
+    /// `owner.name`, with or without arguments.
+    Member(Box<Expr>, Name, Option<Vec<Argument>>),
+    Index(Box<Expr>, Box<Expr>),
+    Call(Name, Vec<Argument>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operators of one precedence. It is flat, so that a long sum is not a deep tree.
+    Chain(Box<Expr>, Vec<(Operator, Expr)>),
+    Compare(Box<Expr>, Relation, Box<Expr>),
+    Power(Box<Expr>, Box<Expr>),
+    If(Vec<(Expr, Expr)>, Box<Expr>),
+    Match(Box<Expr>, Vec<Arm>),
+    Table(Vec<Row>),
+    /// `[value; length]`.
+    Repeat(Box<Expr>),
+    /// `n in a..b`, as `sum` takes it.
+    Over(Name, Range),
+    /// Its error is already reported.
+    Invalid,
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub key: Option<Expr>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Arm {
+    pub span: Span,
+    pub patterns: Vec<Pattern>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub enum Pattern {
+    Any,
+    One(Expr),
+    Range(Range),
+}

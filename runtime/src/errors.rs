@@ -1,0 +1,84 @@
+use core::fmt;
+
+/// The slices of a batch differ in length. Nothing was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BatchError {
+    pub(crate) column: &'static str,
+    pub(crate) found: usize,
+    pub(crate) first_column: &'static str,
+    pub(crate) expected: usize,
+}
+
+impl BatchError {
+    /// The name of the slice whose length differs from the first one's.
+    #[must_use]
+    pub const fn column(&self) -> &'static str {
+        self.column
+    }
+
+    /// The length of that slice.
+    #[must_use]
+    pub const fn found(&self) -> usize {
+        self.found
+    }
+
+    /// The length of the first slice.
+    #[must_use]
+    pub const fn expected(&self) -> usize {
+        self.expected
+    }
+}
+
+impl fmt::Display for BatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { column, found, first_column, expected } = self;
+        write!(f, "`{column}` has length {found}, but `{first_column}` has length {expected}")
+    }
+}
+
+impl core::error::Error for BatchError {}
+
+/// A stored value is outside its range, or is not finite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldError {
+    pub(crate) field: &'static str,
+    pub(crate) index: Option<usize>,
+    pub(crate) fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    NotFinite,
+    Below(&'static str),
+    Above(&'static str),
+}
+
+impl FieldError {
+    /// The name of the field.
+    #[must_use]
+    pub const fn field(&self) -> &'static str {
+        self.field
+    }
+
+    /// The position of the value, if the field is an array.
+    #[must_use]
+    pub const fn index(&self) -> Option<usize> {
+        self.index
+    }
+}
+
+impl fmt::Display for FieldError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.index {
+            Some(index) => write!(f, "`{}[{index}]`", self.field)?,
+            None => write!(f, "`{}`", self.field)?,
+        }
+        match self.fault {
+            Fault::NotFinite => f.write_str(" is not a finite number"),
+            Fault::Below(range) => write!(f, " is below its range `{range}`"),
+            Fault::Above(range) => write!(f, " is above its range `{range}`"),
+        }
+    }
+}
+
+impl core::error::Error for FieldError {}

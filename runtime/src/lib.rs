@@ -1,0 +1,49 @@
+//! Game rules, compiled to exact, allocation-free Rust functions.
+//!
+//! Declare formulas and sheets with [`stat!`], level curves with [`progression!`] and threshold
+//! bonuses with [`breakpoint!`].
+//!
+//! ```
+//! use statblock::prelude::*;
+//!
+//! stat! {
+//!     pub fn price(cost: i32, on_sale: bool) -> i32 {
+//!         base cost;
+//!         add_percent 15%;
+//!         when on_sale => sub_percent 40%;
+//!     }
+//! }
+//!
+//! assert_eq!(price(100, false), 115);
+//! assert_eq!(price(100, true), 75);
+//! ```
+//!
+//! # Features
+//!
+//! - `std` (default): batches choose AVX2 or AVX-512 at run time. Without it the crate is `no_std`.
+//! - `serde`: [`Decimal`] can be saved and loaded.
+
+#![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+mod breakpoints;
+mod decimal;
+mod errors;
+mod macros;
+mod sheet;
+
+#[doc(hidden)]
+#[path = "support/mod.rs"]
+pub mod __private;
+
+pub use breakpoints::{Base, Step};
+pub use decimal::{Decimal, ParseDecimalError};
+pub use errors::{BatchError, FieldError};
+pub use sheet::Sheet;
+
+/// What most files that declare or use rules need.
+pub mod prelude {
+    pub use crate::{Decimal, Sheet, Step, breakpoint, progression, stat};
+}

@@ -1,0 +1,74 @@
+//! The three front doors. Each passes `$crate` on, so the crate may be renamed or re-exported.
+
+/// Declares free rules, and sheets: structs of stored values with the stats derived from them.
+///
+/// A rule is written as the function that it becomes. Its body is `= formula;` or a pipeline.
+///
+/// ```
+/// use statblock::prelude::*;
+///
+/// stat! {
+///     pub struct Hero {
+///         pub level: i32 in 1..=100 = 1,
+///         pub health: i32 in 0..=max_health = max_health,
+///     }
+///
+///     impl Hero {
+///         pub fn max_health(&self) -> i32 = "Level × 15";
+///
+///         pub fn damage(&self) -> i32 {
+///             base level * 2;
+///             when health <= 25% => multiplier 1.5;
+///         }
+///     }
+///
+///     pub fn mitigated(hit: i32, armor: i32 in 0..) -> i32 = hit * ratio(100, 100 + armor);
+/// }
+///
+/// let hero = Hero { level: 20, health: 75 };
+/// assert_eq!(hero.damage(), 60);
+/// assert_eq!(mitigated(hero.damage(), 50), 40);
+/// ```
+#[macro_export]
+macro_rules! stat {
+    ($($items:tt)*) => { $crate::__private::compile! { $crate stat [] { $($items)* } } };
+}
+
+/// Declares curves over an integer first parameter, such as a level or a rank.
+///
+/// Where the parameters have ranges, a costly curve is worked out at compile time.
+///
+/// ```
+/// statblock::progression! {
+///     pub const fn sneak_dice(level: i32 in 1..=20) -> i32 = one_plus_div2(level);
+///     pub fn price(owned: i32 in 0..=250) -> i64 = 10 * 1.15 ^ owned;
+/// }
+///
+/// assert_eq!(sneak_dice(19), 10);
+/// assert_eq!(price(10), 40);
+/// ```
+#[macro_export]
+macro_rules! progression {
+    ($($items:tt)*) => { $crate::__private::compile! { $crate progression [] { $($items)* } } };
+}
+
+/// Declares reusable sets of pipeline statements.
+///
+/// A pipeline takes a set in with `apply`. A set is also a function, whose result says which
+/// breakpoints hold.
+///
+/// ```
+/// statblock::breakpoint! {
+///     pub fn tiers(level: i32) {
+///         veteran: when level >= 20 => multiplier 1.25;
+///         legend:  when level >= 60 => multiplier 2.2, post_flat 200;
+///     }
+/// }
+///
+/// assert_eq!(tiers(60).apply(100), 475);
+/// assert!(tiers(60).rose_since(tiers(59)).eq(["legend"]));
+/// ```
+#[macro_export]
+macro_rules! breakpoint {
+    ($($items:tt)*) => { $crate::__private::compile! { $crate breakpoint [] { $($items)* } } };
+}

@@ -1,0 +1,38 @@
+//! Reading tables and arrays without a path that panics.
+
+use super::Wide;
+
+/// The item at `index`, or the last one.
+#[inline(always)]
+pub const fn item<T: Copy, const N: usize>(items: &[T; N], index: u32) -> T {
+    const { assert!(N > 0, "a formula cannot read an empty array") };
+    let index: usize = index as usize;
+    items[if index < N { index } else { N - 1 }]
+}
+
+macro_rules! rank {
+    ($($name:ident $key:ty, |$entry:ident, $x:ident| $reached:expr;)*) => {$(
+        /// How many of the ascending keys `x` has reached, by a search without branches.
+        #[inline]
+        pub const fn $name<const N: usize>(keys: &[$key; N], $x: $key) -> u32 {
+            let (mut start, mut len): (u32, u32) = (0, N as u32);
+            while len > 1 {
+                let half: u32 = len / 2;
+                let $entry: $key = item(keys, start + half);
+                start += half * $reached as u32;
+                len -= half;
+            }
+            let $entry: $key = item(keys, start);
+            start + $reached as u32
+        }
+    )*};
+}
+
+rank! {
+    rank_i32 i32, |key, x| key <= x;
+    rank_i64 i64, |key, x| key <= x;
+    rank_i128 i128, |key, x| key <= x;
+    rank_wide Wide, |key, x| key.compare(x) <= 0;
+    rank_f32 f32, |key, x| key <= x;
+    rank_f64 f64, |key, x| key <= x;
+}

@@ -1,0 +1,39 @@
+//! What generated code calls. None of it is public API: it changes with the macro crate, whose
+//! version is pinned to this one's.
+
+mod batch;
+mod check;
+mod dispatch;
+mod float;
+mod labels;
+mod lookup;
+mod quotient;
+mod wide;
+mod worksheet;
+
+pub use batch::*;
+pub use check::*;
+pub use dispatch::*;
+pub use float::*;
+pub use labels::*;
+pub use lookup::*;
+pub use quotient::*;
+pub use statblock_macros::compile;
+pub use wide::Wide;
+pub use worksheet::*;
+
+/// Keeps [`Sheet`](crate::Sheet) to generated types, so that it can gain methods.
+pub trait Generated {}
+
+/// A breakpoint set whose arithmetic fits a base of type `Number`.
+pub trait Applies<Number> {
+    fn apply_to(self, base: Number) -> Number;
+}
+
+/// Lets a block name a type that an imported item mentions, wherever that type lives.
+///
+/// The type is also a parameter, which importers leave to inference. That makes the impl as private
+/// as the type, so a public sheet may have a field of a private enum.
+pub trait Mentions<const POSITION: usize, Type> {
+    type Is;
+}

@@ -1,0 +1,37 @@
+//! Working out just the stats that a call needs, where they are too many to list in every caller.
+
+/// Extends `needed` to all that it depends on.
+///
+/// Each edge is `[reader, read]`. Stats are numbered in dependency order and the edges are sorted,
+/// so one backward pass reaches everything.
+#[inline]
+pub const fn mark_dependencies(needed: &mut [bool], mut edges: &[[u32; 2]]) {
+    while let [earlier @ .., [reader, read]] = edges {
+        let (reader, read): (usize, usize) = (*reader as usize, *read as usize);
+        if reader < needed.len() && read < needed.len() {
+            needed[read] |= needed[reader];
+        }
+        edges = earlier;
+    }
+}
+
+/// Which of a sheet's `N` stats are needed, and the bits of each once it is worked out.
+pub struct Worksheet<const N: usize> {
+    pub needed: [bool; N],
+    pub bits: [u64; N],
+}
+
+impl<const N: usize> Worksheet<N> {
+    #[inline]
+    pub const fn new(mut wanted: &[u32], edges: &[[u32; 2]]) -> Self {
+        let mut needed: [bool; N] = [false; N];
+        while let [stat, rest @ ..] = wanted {
+            if (*stat as usize) < N {
+                needed[*stat as usize] = true;
+            }
+            wanted = rest;
+        }
+        mark_dependencies(&mut needed, edges);
+        Self { needed, bits: [0; N] }
+    }
+}
