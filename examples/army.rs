@@ -1,0 +1,68 @@
+//! 100,000 units, stored in columns and evaluated on vector instructions.
+//! Run it with `--release` to see their speed.
+
+use std::time::{Duration, Instant};
+
+use statblock::BatchError;
+use statblock::prelude::*;
+
+const UNITS: usize = 100_000;
+
+stat! {
+    pub struct Unit {
+        pub rank: i32 in 1..=10,
+        pub strength: i32 in 1..=100,
+        pub health: i32 in 0..=max_health,
+        pub mounted: bool,
+    }
+
+    impl Unit {
+        pub fn max_health(&self) -> i32 = 80 + rank * 20 + strength / 2;
+
+        pub fn attack(&self) -> i32 {
+            base strength * 1.5 + rank * 4;
+            every 25 of strength => add_percent 5%;
+            when mounted => multiplier 1.2;
+            when health <= 30% => sub_percent 40%;
+        }
+
+        pub fn upkeep(&self) -> i32 = thresholds(rank, [1 => 2, 4 => 5, 8 => 12]) + 3 * int(mounted);
+    }
+
+    pub fn against_wall(attack: i32 in 0..=1000, wall: i32 in 0..=100) -> i32 = attack * (100 - wall) * 1%;
+}
+
+fn total(column: &[i32]) -> i64 {
+    column.iter().copied().map(i64::from).sum()
+}
+
+fn main() -> Result<(), BatchError> {
+    let mut dice: fastrand::Rng = fastrand::Rng::with_seed(7);
+    let mut roll =
+        |lo: i32, hi: i32| -> Vec<i32> { (0..UNITS).map(|_| dice.i32(lo..=hi)).collect() };
+    let (rank, strength, health, walls) = (roll(1, 10), roll(1, 100), roll(1, 330), roll(0, 60));
+    let mounted: Vec<bool> = roll(1, 5).into_iter().map(|roll| roll == 5).collect();
+    let [mut attack, mut upkeep, mut siege]: [Vec<i32>; 3] = [(); 3].map(|()| vec![0; UNITS]);
+
+    let started: Instant = Instant::now();
+    Unit::derive_columns(
+        UnitColumns { rank: &rank, strength: &strength, health: &health, mounted: &mounted },
+        UnitDerivedColumns { attack: &mut attack, upkeep: &mut upkeep, ..Default::default() },
+    )?;
+    against_wall::batch(&attack, &walls, &mut siege)?;
+    let elapsed: Duration = started.elapsed();
+
+    println!("{UNITS} units in {elapsed:.1?}");
+    println!("  attack in the field  {:>10}", total(&attack));
+    println!("  attack on the walls  {:>10}", total(&siege));
+    println!("  upkeep               {:>10}", total(&upkeep));
+
+    let first: Unit =
+        Unit { rank: rank[0], strength: strength[0], health: health[0], mounted: mounted[0] };
+    println!(
+        "The first unit attacks for {} in its column, and {} by itself.",
+        attack[0],
+        first.attack()
+    );
+    Ok(())
+}
