@@ -1,0 +1,58 @@
+//! The three workloads as a good programmer would write them by hand.
+
+use crate::rules::{Character, Fighter};
+
+pub fn payout(base: f64, g1: f64, g2: f64) -> f64 {
+    base * 4.0 + (g1 * g2)
+}
+
+pub fn damage(fighter: &Fighter) -> i32 {
+    let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;
+    let mut value: f64 = f64::from(strength) * 1.5 + f64::from(level * 2 + strength / 5 * 10);
+    let mut percent: f64 = 1.0;
+    if sword >= 25 {
+        percent += 0.15;
+    }
+    if health * 4 <= max_health {
+        percent += 0.25;
+    }
+    value *= percent;
+    if level >= 20 {
+        value *= 1.5;
+    }
+    if strength >= 35 && intelligence < 20 {
+        value *= 1.6;
+    }
+    if level >= 60 {
+        value += 50.0;
+    }
+    value.clamp(0.0, 9999.0) as i32
+}
+
+fn band(score: i32) -> i32 {
+    match score {
+        ..=5 => -2,
+        6..=20 => -1,
+        21..=80 => 0,
+        81..=95 => 1,
+        _ => 2,
+    }
+}
+
+pub fn sheet(character: &Character) -> [i32; 10] {
+    let Character { st, gs, gw, ko, iq, zt, level } = *character;
+    let stamina: i32 = ko / 10 + st / 20;
+    let harm: i32 = st / 20 + gs / 30 - 3;
+    let [attack, guard, spell]: [i32; 3] = [band(gs), band(gw), band(zt)];
+    let rank: i32 = 1 + ((level - 3) / 4).max(0);
+    let tier: i32 = match level {
+        ..=5 => 1,
+        6..=10 => 2,
+        11..=13 => 4,
+        _ => 6,
+    };
+    let points: i32 = stamina * rank + level * 3 + ko / 4;
+    let brawl: i32 = (st + gw) / 20 + attack + tier;
+    let power: i32 = (harm + brawl) * points / 7 + (guard + spell) * rank + iq / 25;
+    [stamina, harm, attack, guard, spell, rank, tier, points, brawl, power]
+}

@@ -1,0 +1,56 @@
+//! The three workloads as statblock rules.
+
+use statblock::prelude::*;
+
+stat! {
+    pub fn payout(base: f64, g1: f64, g2: f64) -> f64 = "base * 4 + (g1 * g2)";
+
+    #[derive(Clone, Copy)]
+    pub struct Fighter {
+        pub strength: i32 in 1..=70,
+        pub level: i32 in 1..=80,
+        pub sword: i32 in 0..=50,
+        pub intelligence: i32 in 1..=40,
+        pub max_health: i32 in 50..=1000,
+        pub health: i32 in 0..=max_health,
+    }
+
+    impl Fighter {
+        pub fn damage(&self) -> i32 {
+            base strength * 1.5 + level * 2;
+            every 5 of strength => flat 10;
+            when sword >= 25 => add_percent 15%;
+            when health <= 25% => add_percent 25%;
+            when level >= 20 => multiplier 1.5;
+            when strength >= 35 && intelligence < 20 => multiplier 1.6;
+            when level >= 60 => post_flat 50;
+            clamp 0..=9999;
+        }
+    }
+
+    fn band(x: i32) -> i32 = custom(x, [5 => -2, 20 => -1, 80 => 0, 95 => 1, 100 => 2]);
+
+    #[derive(Clone, Copy)]
+    pub struct Character {
+        pub st: i32 in 1..=100,
+        pub gs: i32 in 1..=100,
+        pub gw: i32 in 1..=100,
+        pub ko: i32 in 1..=100,
+        pub iq: i32 in 1..=100,
+        pub zt: i32 in 1..=100,
+        pub level: i32 in 1..=30,
+    }
+
+    impl Character {
+        pub fn stamina(&self) -> i32 = ko / 10 + st / 20;
+        pub fn harm(&self) -> i32 = st / 20 + gs / 30 - 3;
+        pub fn attack(&self) -> i32 = band(gs);
+        pub fn guard(&self) -> i32 = band(gw);
+        pub fn spell(&self) -> i32 = band(zt);
+        pub fn rank(&self) -> i32 = start_plus_div_step(level, 4, 3);
+        pub fn tier(&self) -> i32 = custom(level, [5 => 1, 10 => 2, 13 => 4, 18 => 6]);
+        pub fn points(&self) -> i32 = stamina * rank + level * 3 + ko / 4;
+        pub fn brawl(&self) -> i32 = (st + gw) / 20 + attack + tier;
+        pub fn power(&self) -> i32 = (harm + brawl) * points / 7 + (guard + spell) * rank + iq / 25;
+    }
+}
