@@ -51,7 +51,13 @@ impl Harness {
     }
 
     /// One call that is not inlined for each entity: different ones, then one over and over.
-    pub fn time_calls<In, Out>(&mut self, workload: &str, who: &str, inputs: &[In], call: fn(&In) -> Out) {
+    pub fn time_calls<In, Out>(
+        &mut self,
+        workload: &str,
+        who: &str,
+        inputs: &[In],
+        call: fn(&In) -> Out,
+    ) {
         let call: fn(&In) -> Out = black_box(call);
         self.time(workload, &format!("varied calls, {who}"), |batch| {
             inputs[batch].iter().for_each(|input| _ = black_box(&call(input)));
@@ -64,13 +70,21 @@ impl Harness {
     /// Each row is a case, with statblock's benchmark and its baseline's.
     pub fn print_ratios(&self, workloads: &[&str], rows: &[[&str; 3]]) {
         let median = |workload: &str, case: &str| -> Option<f64> {
-            self.medians.iter().find(|(name, _)| *name == format!("{workload}/{case}")).map(|(_, time)| *time)
+            self.medians
+                .iter()
+                .find(|(name, _)| *name == format!("{workload}/{case}"))
+                .map(|(_, time)| *time)
         };
         println!("\nSpeed over the baseline (statblock against baseline, in ns for an entity)");
         for [case, ours, baseline] in rows {
             for workload in workloads {
-                if let (Some(ours), Some(baseline)) = (median(workload, ours), median(workload, baseline)) {
-                    println!("{case:<22}{workload:<8}{:>6.2}×   {ours:.2} against {baseline:.2}", baseline / ours);
+                if let (Some(ours), Some(baseline)) =
+                    (median(workload, ours), median(workload, baseline))
+                {
+                    println!(
+                        "{case:<22}{workload:<8}{:>6.2}×   {ours:.2} against {baseline:.2}",
+                        baseline / ours
+                    );
                 }
             }
         }

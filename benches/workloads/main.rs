@@ -9,8 +9,8 @@ use std::hint::black_box;
 use fastrand::Rng;
 use harness::{BATCH, Harness, VARIED};
 use rules::{
-    Character, CharacterColumns, CharacterDerived, CharacterDerivedColumns, Fighter, FighterColumns,
-    FighterDerived, FighterDerivedColumns,
+    Character, CharacterColumns, CharacterDerived, CharacterDerivedColumns, Fighter,
+    FighterColumns, FighterDerived, FighterDerivedColumns,
 };
 use statblock::Sheet;
 
@@ -41,20 +41,31 @@ fn damage(harness: &mut Harness, rng: &mut Rng) {
     };
     let fighters: Vec<Fighter> = (0..VARIED).map(fighter).collect();
     // The baseline's floats sometimes fall just short of a whole number, and lose a point.
-    assert!(fighters.iter().all(|fighter| matches!(fighter.damage() - baselines::damage(fighter), 0 | 1)));
+    assert!(
+        fighters
+            .iter()
+            .all(|fighter| matches!(fighter.damage() - baselines::damage(fighter), 0 | 1))
+    );
     harness.time_calls("damage", "baseline", &fighters, baselines::damage);
     harness.time_calls("damage", "statblock", &fighters, Fighter::damage);
 
     let mut out: Vec<i32> = vec![0; BATCH];
     harness.time("damage", "plain loop", |batch| {
-        out.iter_mut().zip(&fighters[batch]).for_each(|(out, fighter)| *out = baselines::damage(fighter));
+        out.iter_mut()
+            .zip(&fighters[batch])
+            .for_each(|(out, fighter)| *out = baselines::damage(fighter));
         black_box(&mut out);
     });
 
     let mut derived: Vec<FighterDerived> = vec![FighterDerived::default(); BATCH];
-    let mut structs = |fighters: &[Fighter]| -> bool { Fighter::derive_batch(fighters, black_box(&mut derived)).is_ok() };
+    let mut structs = |fighters: &[Fighter]| -> bool {
+        Fighter::derive_batch(fighters, black_box(&mut derived)).is_ok()
+    };
     harness.time("damage", "structs", |batch| assert!(structs(&fighters[batch])));
-    assert!(structs(&fighters[..BATCH]) && derived.iter().zip(&fighters).all(|(got, fighter)| got.damage == fighter.damage()));
+    assert!(
+        structs(&fighters[..BATCH])
+            && derived.iter().zip(&fighters).all(|(got, fighter)| got.damage == fighter.damage())
+    );
 
     let columns: FighterColumns<'_> = FighterColumns {
         strength: &column(&fighters, |fighter| fighter.strength),
@@ -64,13 +75,20 @@ fn damage(harness: &mut Harness, rng: &mut Rng) {
         max_health: &column(&fighters, |fighter| fighter.max_health),
         health: &column(&fighters, |fighter| fighter.health),
     };
-    let mut in_columns = || -> bool { Fighter::derive_columns(black_box(columns), FighterDerivedColumns { damage: black_box(&mut out) }).is_ok() };
+    let mut in_columns = || -> bool {
+        Fighter::derive_columns(
+            black_box(columns),
+            FighterDerivedColumns { damage: black_box(&mut out) },
+        )
+        .is_ok()
+    };
     harness.time("damage", "columns", |_| assert!(in_columns()));
     assert!(in_columns() && out == column(&fighters, Fighter::damage));
 }
 
 fn listed(stats: &CharacterDerived) -> [i32; 10] {
-    let CharacterDerived { stamina, harm, attack, guard, spell, rank, tier, points, brawl, power } = *stats;
+    let CharacterDerived { stamina, harm, attack, guard, spell, rank, tier, points, brawl, power } =
+        *stats;
     [stamina, harm, attack, guard, spell, rank, tier, points, brawl, power]
 }
 
@@ -81,20 +99,32 @@ fn sheet(harness: &mut Harness, rng: &mut Rng) {
     };
     let characters: Vec<Character> = (0..VARIED).map(character).collect();
     let expected: Vec<[i32; 10]> = characters.iter().map(baselines::sheet).collect();
-    assert!(characters.iter().map(|character| listed(&character.derived())).eq(expected.iter().copied()));
+    assert!(
+        characters
+            .iter()
+            .map(|character| listed(&character.derived()))
+            .eq(expected.iter().copied())
+    );
     harness.time_calls("sheet", "baseline", &characters, baselines::sheet);
     harness.time_calls("sheet", "statblock", &characters, Character::derived);
 
     let mut rows: Vec<[i32; 10]> = vec![[0; 10]; BATCH];
     harness.time("sheet", "plain loop", |batch| {
-        rows.iter_mut().zip(&characters[batch]).for_each(|(row, character)| *row = baselines::sheet(character));
+        rows.iter_mut()
+            .zip(&characters[batch])
+            .for_each(|(row, character)| *row = baselines::sheet(character));
         black_box(&mut rows);
     });
 
     let mut derived: Vec<CharacterDerived> = vec![CharacterDerived::default(); BATCH];
-    let mut structs = |characters: &[Character]| -> bool { Character::derive_batch(characters, black_box(&mut derived)).is_ok() };
+    let mut structs = |characters: &[Character]| -> bool {
+        Character::derive_batch(characters, black_box(&mut derived)).is_ok()
+    };
     harness.time("sheet", "structs", |batch| assert!(structs(&characters[batch])));
-    assert!(structs(&characters[..BATCH]) && derived.iter().zip(&expected).all(|(got, expected)| listed(got) == *expected));
+    assert!(
+        structs(&characters[..BATCH])
+            && derived.iter().zip(&expected).all(|(got, expected)| listed(got) == *expected)
+    );
 
     let columns: CharacterColumns<'_> = CharacterColumns {
         st: &column(&characters, |character| character.st),
@@ -107,12 +137,27 @@ fn sheet(harness: &mut Harness, rng: &mut Rng) {
     };
     let mut out: [Vec<i32>; 10] = [(); 10].map(|()| vec![0; BATCH]);
     let mut in_columns = || -> bool {
-        let [stamina, harm, attack, guard, spell, rank, tier, points, brawl, power] = black_box(&mut out);
-        let out: CharacterDerivedColumns<'_> = CharacterDerivedColumns { stamina, harm, attack, guard, spell, rank, tier, points, brawl, power };
+        let [stamina, harm, attack, guard, spell, rank, tier, points, brawl, power] =
+            black_box(&mut out);
+        let out: CharacterDerivedColumns<'_> = CharacterDerivedColumns {
+            stamina,
+            harm,
+            attack,
+            guard,
+            spell,
+            rank,
+            tier,
+            points,
+            brawl,
+            power,
+        };
         Character::derive_columns(black_box(columns), out).is_ok()
     };
     harness.time("sheet", "columns", |_| assert!(in_columns()));
-    assert!(in_columns() && (0..BATCH).all(|row| out.each_ref().map(|column| column[row]) == expected[row]));
+    assert!(
+        in_columns()
+            && (0..BATCH).all(|row| out.each_ref().map(|column| column[row]) == expected[row])
+    );
 }
 
 fn main() {

@@ -16,6 +16,8 @@ pub struct Kernel {
     pub code: Code,
     /// The cold path, for inputs that a guard in `code` turns away.
     pub wide: Option<Code>,
+    /// Whether it was lowered from its def's graph, not made a table or a stub.
+    pub is_direct: bool,
     /// Its size with all that is inlined into it.
     pub weight: usize,
     /// The cost of its costliest instruction.

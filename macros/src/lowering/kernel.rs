@@ -1,15 +1,15 @@
 //! Chooses how a def is compiled: directly, behind a guard, or as a table.
 
 use super::builder::Builder;
-use super::code::{Code, Constant, Input, Instruction, Kernel, Operation, Repr, ValueId};
-use super::exact::Exact;
-use super::nodes::{Lowering, repr_of};
+use super::code::{Code, Input, Instruction, Kernel, Operation, Repr, ValueId};
+use super::nodes::{Lowering, Setting};
 use super::schedule::{live, schedule};
+use super::sharing::Sharing;
 use super::tabulate::Domain;
 use crate::analysis::{Analysis, Stop, narrowing_advice};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::{COMPILE_TIME_BITS, COMPILE_TIME_STEPS, ROWS, RUN_TIME_BITS};
-use crate::model::{Def, DefId, IntType, NodeId, Program, Role, Scalar};
+use crate::model::{Def, DefId, IntType, NodeId, Program, Role};
 use crate::number::Range;
 use crate::syntax::Source;
 
@@ -92,38 +92,33 @@ impl Job<'_> {
     /// Gives zero, so that a def with an error still has its real signature.
     pub fn stub(&self) -> Option<Kernel> {
         let mut builder: Builder = Builder::default();
-        let (scalar, repr): (Scalar, Repr) =
-            (self.def().result.scalar()?, repr_of(&self.def().result));
-        let zero: ValueId = match scalar {
-            Scalar::Bool => builder.flag(false),
-            Scalar::Float(_) => {
-                builder.other(Operation::Constant(Constant::Float(0)), &[], repr, repr)
-            }
-            _ => {
-                let zero: Exact = Exact::whole(builder.small(0));
-                builder.stored(&zero, scalar)
-            }
-        };
-        Some(self.finish(Attempt::new(builder, zero), None))
+        let zero: ValueId = builder.zero(&self.def().result)?;
+        Some(Kernel { is_direct: false, ..self.finish(Attempt::new(builder, zero), None) })
     }
 
     pub fn kernel(&self, source: &Source) -> Result<Option<Kernel>, Diagnostic> {
         let def: &Def = self.def();
-        let (Some(ranges), Some(root), false) =
-            (self.analysis.ranges(self.id), def.root, matches!(def.role, Role::SetBody))
+        let Some(ranges) =
+            self.analysis.ranges(self.id).filter(|_| !matches!(def.role, Role::SetBody))
         else {
             return Ok(self.stub());
         };
+        let Self { program, analysis, kernels, id } = *self;
+        let sharing: Sharing = Sharing::plan(program, kernels, id);
         let attempt = |guard_bits: Option<u64>| -> Attempt {
-            let mut lowering: Lowering<'_> =
-                Lowering::new(self.program, self.id, ranges, self.kernels, guard_bits);
-            let result: ValueId = lowering.run(root);
-            Attempt::new(lowering.builder, result)
+            let mut setting: Setting<'_> =
+                Setting { program, analysis, kernels, guard_bits, sharing: sharing.clone() };
+            let mut builder: Builder = Builder::default();
+            let result: Option<ValueId> = Lowering::run(&mut builder, &mut setting, id, None);
+            let result: ValueId = result.unwrap_or_else(|| builder.too_wide());
+            Attempt::new(builder, result)
         };
         let whole: Attempt = attempt(None);
         let table: Option<Result<Attempt, Stop>> = self.table(&whole, ranges);
         match (table, whole.width()) {
-            (Some(Ok(table)), _) => Ok(Some(self.finish(table, None))),
+            (Some(Ok(table)), _) => {
+                Ok(Some(Kernel { is_direct: false, ..self.finish(table, None) }))
+            }
             (_, Width::Machine) => Ok(Some(self.finish(whole, None))),
             // A set need not suit every type of base. Using it on such a one is the error.
             (_, Width::TooWide) if self.is_apply() => Ok(None),
@@ -217,7 +212,14 @@ impl Job<'_> {
                 self.cost(instruction, values)
             })
         };
-        Kernel { inputs, weight, heaviest, code: code(narrow), wide: wide.map(code) }
+        Kernel {
+            inputs,
+            is_direct: true,
+            weight,
+            heaviest,
+            code: code(narrow),
+            wide: wide.map(code),
+        }
     }
 
     fn too_wide(

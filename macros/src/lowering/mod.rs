@@ -9,9 +9,11 @@ mod floats;
 mod kernel;
 mod loops;
 mod nodes;
+mod outside;
 mod plan;
 mod powers;
 mod schedule;
+mod sharing;
 mod tables;
 mod tabulate;
 

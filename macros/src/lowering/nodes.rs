@@ -1,96 +1,65 @@
 //! Lowers a def's graph, node by node.
 
 use super::builder::{Bounds, Builder};
-use super::code::{Constant, Helper, Input, Instruction, Kernel, Operation, Repr, ValueId};
+use super::code::{Constant, Helper, Kernel, Operation, Repr, ValueId};
 use super::exact::Exact;
+use super::outside::repr_of;
+use super::sharing::{Call, Sharing};
 use super::tables::Position;
-use crate::model::{
-    Def, DefId, Fold, Foreign, IntType, Kind, MILLION, Node, NodeId, Op, Program, Scalar, Type,
-};
-use crate::number::{Int, Range, Ratio, Relation, Rounding, Value};
-
-/// A `Decimal` counts millionths, so it gets this many more bits before a guard turns it away.
-const DECIMAL_EXTRA_BITS: u64 = 11;
+use crate::analysis::Analysis;
+use crate::model::{Def, DefId, Fold, Kind, Node, NodeId, Op, Program, Scalar, Type};
+use crate::number::{Int, Range, Ratio, Relation, Value};
 
 #[derive(Clone)]
-enum Lowered {
+pub enum Lowered {
     Exact(Exact),
     Plain(ValueId),
     NotNeeded,
 }
 
-pub struct Lowering<'a> {
-    pub builder: Builder,
-    program: &'a Program,
-    def: &'a Def,
-    ranges: &'a [Range],
-    kernels: &'a [Option<Kernel>],
+/// What stays the same while one kernel is lowered, whatever is written into it.
+pub struct Setting<'a> {
+    pub program: &'a Program,
+    pub analysis: &'a Analysis,
+    pub kernels: &'a [Option<Kernel>],
     /// Values from outside that may need more bits than this are guarded.
-    guard_bits: Option<u64>,
-    lowered: Vec<Lowered>,
+    pub guard_bits: Option<u64>,
+    pub sharing: Sharing,
 }
 
-pub fn repr_of(ty: &Type) -> Repr {
-    match ty {
-        Type::Scalar(Scalar::Int(int)) => Repr::Int(*int),
-        Type::Scalar(Scalar::Float(precision)) => Repr::Float(*precision),
-        Type::Scalar(Scalar::Bool) => Repr::Bool,
-        Type::Array(..) => Repr::Array,
-        _ => Repr::Other,
-    }
+pub struct Lowering<'a, 'b> {
+    pub builder: &'b mut Builder,
+    pub setting: &'b mut Setting<'a>,
+    pub def: &'a Def,
+    pub ranges: &'a [Range],
+    /// Where the def is being written into its caller.
+    pub call: Option<&'b Call>,
+    pub lowered: Vec<Lowered>,
 }
 
-impl Builder {
-    /// A value in its declared type.
-    pub fn declared(&mut self, operation: Operation, operands: Vec<ValueId>, ty: &Type) -> ValueId {
-        let repr: Repr = repr_of(ty);
-        let bounds: Bounds =
-            if let Repr::Int(int) = repr { Bounds::of_type(int) } else { Bounds::point(Int::ZERO) };
-        self.push(Instruction { operation, operands, working: repr, repr }, bounds)
-    }
-
-    /// An exact value that `scalar` is known to hold, in that type.
-    pub fn stored(&mut self, value: &Exact, scalar: Scalar) -> ValueId {
-        if let Scalar::Int(int) = scalar {
-            let integer: ValueId = self.integer(value);
-            return self.cast(integer, int);
-        }
-        let millionths: ValueId =
-            self.integer(&Exact { scale: &value.scale * &MILLION, ..value.clone() });
-        self.other(Operation::FromMillionths, &[millionths], Repr::Int(IntType::I64), Repr::Other)
-    }
-}
-
-impl<'a> Lowering<'a> {
-    pub fn new(
-        program: &'a Program,
+impl<'a, 'b> Lowering<'a, 'b> {
+    /// Returns the result, in the def's declared type. `None` if the def has an error.
+    pub fn run(
+        builder: &'b mut Builder,
+        setting: &'b mut Setting<'a>,
         id: DefId,
-        ranges: &'a [Range],
-        kernels: &'a [Option<Kernel>],
-        guard_bits: Option<u64>,
-    ) -> Self {
-        Self {
-            builder: Builder::default(),
-            program,
-            def: &program.defs[id],
-            ranges,
-            kernels,
-            guard_bits,
-            lowered: Vec::new(),
-        }
-    }
-
-    /// Returns the result, in the def's declared type.
-    pub fn run(&mut self, root: NodeId) -> ValueId {
+        call: Option<&'b Call>,
+    ) -> Option<ValueId> {
+        let (def, ranges): (&'a Def, &'a [Range]) =
+            (&setting.program.defs[id], setting.analysis.ranges(id)?);
+        let root: NodeId = def.root?;
+        let mut lowering: Self = Self { builder, setting, def, ranges, call, lowered: Vec::new() };
         let is_needed: Vec<bool> =
-            self.def.graph.reachable(&[root], |id| self.known_value(id).is_some());
-        for (id, node) in self.def.graph.nodes().iter().enumerate().take(root + 1) {
-            self.builder.current_node = id;
+            def.graph.reachable(&[root], |id| lowering.known_value(id).is_some());
+        for (id, node) in def.graph.nodes().iter().enumerate().take(root + 1) {
+            if call.is_none() {
+                lowering.builder.current_node = id;
+            }
             let lowered: Lowered =
-                if is_needed[id] { self.node(id, node) } else { Lowered::NotNeeded };
-            self.lowered.push(lowered);
+                if is_needed[id] { lowering.node(id, node) } else { Lowered::NotNeeded };
+            lowering.lowered.push(lowered);
         }
-        self.in_type(root, &self.def.result)
+        Some(lowering.in_type(root, &def.result))
     }
 
     /// A counter keeps its variable even if it has one value, since its loop declares it.
@@ -109,7 +78,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// A bool, a float, an opaque value or a whole number, as one value.
-    fn plain(&mut self, node: NodeId) -> ValueId {
+    pub fn plain(&mut self, node: NodeId) -> ValueId {
         match &self.lowered[node] {
             Lowered::Plain(value) => *value,
             Lowered::Exact(exact) => self.builder.integer(exact),
@@ -117,7 +86,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn in_type(&mut self, node: NodeId, ty: &Type) -> ValueId {
+    pub fn in_type(&mut self, node: NodeId, ty: &Type) -> ValueId {
         match (&self.lowered[node], ty.scalar()) {
             (Lowered::Exact(exact), Some(scalar)) => self.builder.stored(exact, scalar),
             _ => self.plain(node),
@@ -150,141 +119,6 @@ impl<'a> Lowering<'a> {
             Some(known) if !knows_no_more => self.builder.refine(value, known),
             _ => value,
         })
-    }
-
-    fn input(&mut self, input: Input, ty: &Type) -> ValueId {
-        self.builder.declared(Operation::Input(input), Vec::new(), ty)
-    }
-
-    fn parameter_of(&self, sheet: NodeId) -> usize {
-        if let Op::Parameter(index) = self.def.graph[sheet].op { index } else { 0 }
-    }
-
-    /// A value that arrives in a declared type.
-    fn outside_value(&mut self, node: &Node) -> Option<(ValueId, Type)> {
-        let program: &'a Program = self.program;
-        let (operation, operands, ty): (Operation, Vec<ValueId>, &Type) = match node.op {
-            Op::Parameter(index) => (
-                Operation::Input(Input::Parameter(index)),
-                Vec::new(),
-                &self.def.parameters[index].ty,
-            ),
-            Op::Member(member) => (
-                Operation::Input(Input::Member(self.parameter_of(node.operands[0]), member)),
-                Vec::new(),
-                program.member_type(member),
-            ),
-            Op::Element(scalar) => {
-                let index: ValueId = self.plain(node.operands[1]);
-                let index: ValueId = self.builder.clamp(index, &Bounds::of_type(IntType::U32));
-                (
-                    Operation::Element,
-                    vec![self.plain(node.operands[0]), index],
-                    &Type::Scalar(scalar),
-                )
-            }
-            Op::Call(callee) => (
-                Operation::Call(callee),
-                self.call_operands(callee, &node.operands),
-                &program.defs[callee].result,
-            ),
-            Op::Foreign(id) => {
-                let foreign: &Foreign = &program.foreigns[id];
-                let mut operands: Vec<ValueId> =
-                    vec![self.permission(node.operands[0], foreign.calls_extern)];
-                operands.extend(
-                    node.operands[1..]
-                        .iter()
-                        .zip(&foreign.parameters)
-                        .map(|(&argument, ty)| self.in_type(argument, ty)),
-                );
-                (Operation::Foreign(id), operands, &foreign.result)
-            }
-            _ => return None,
-        };
-        Some((self.builder.declared(operation, operands, ty), ty.clone()))
-    }
-
-    /// Rules are safe to run anywhere, but the user's own Rust runs only where it is reached.
-    fn permission(&mut self, context: NodeId, calls_extern: bool) -> ValueId {
-        if calls_extern { self.plain(context) } else { self.builder.flag(true) }
-    }
-
-    fn call_operands(&mut self, id: DefId, operands: &[NodeId]) -> Vec<ValueId> {
-        let (program, kernels): (&'a Program, &'a [Option<Kernel>]) = (self.program, self.kernels);
-        let callee: &Def = &program.defs[id];
-        let mut values: Vec<ValueId> = vec![self.permission(operands[0], callee.calls_extern)];
-        for &input in kernels[id].iter().flat_map(|kernel| &kernel.inputs) {
-            values.push(match input {
-                Input::Parameter(index) => {
-                    self.in_type(operands[index + 1], &callee.parameters[index].ty)
-                }
-                Input::Member(index, member) => self.input(
-                    Input::Member(self.parameter_of(operands[index + 1]), member),
-                    program.member_type(member),
-                ),
-            });
-        }
-        values
-    }
-
-    fn taken_in(&mut self, id: NodeId, value: ValueId, ty: &Type) -> Lowered {
-        let (exact, extra_bits): (Exact, u64) = match ty.scalar() {
-            Some(Scalar::Int(_)) => (Exact::whole(value), 0),
-            Some(Scalar::Decimal) => {
-                (self.millionths(Operation::ToMillionths, value, Repr::Other), DECIMAL_EXTRA_BITS)
-            }
-            _ => return Lowered::Plain(value),
-        };
-        let exact: Exact = match (self.ranges[id].exact(), &self.def.graph[id].op) {
-            (Some(known), op) if !matches!(op, Op::Element(_)) => self.builder.refine(exact, known),
-            _ => exact,
-        };
-        Lowered::Exact(match self.guard_bits.filter(|_| !self.is_only_held(id)) {
-            Some(bits) => {
-                Exact { numerator: self.guarded(exact.numerator, bits + extra_bits), ..exact }
-            }
-            None => exact,
-        })
-    }
-
-    /// A value that only goes into a range with two constant ends gains nothing from a guard.
-    fn is_only_held(&self, id: NodeId) -> bool {
-        let is_narrow = |held: NodeId| -> bool {
-            let size: Option<Ratio> =
-                self.ranges[held].exact().and_then(|range| range.abs().hi.finite().cloned());
-            size.is_some_and(|size| {
-                size.round(Rounding::Ceil).bits() <= self.guard_bits.unwrap_or(0)
-            })
-        };
-        self.def.notes.inputs.iter().any(|input| {
-            let mut node: NodeId = input.node;
-            while node > id && matches!(self.def.graph[node].op, Op::Min | Op::Max) {
-                node = self.def.graph[node].operands[0];
-            }
-            node == id && input.node != id && is_narrow(input.node)
-        })
-    }
-
-    fn millionths(&mut self, operation: Operation, value: ValueId, working: Repr) -> Exact {
-        let count: ValueId =
-            self.builder.within(operation, &[value], Some(working), Bounds::of_type(IntType::I64));
-        Exact { scale: MILLION.reciprocal(), ..Exact::whole(count) }
-    }
-
-    fn guarded(&mut self, value: ValueId, bits: u64) -> ValueId {
-        let (own, limit): (Bounds, Int) =
-            (self.builder.bounds(value).clone(), Int::power_of_two(bits));
-        let kept: Bounds =
-            Bounds::new(own.lo.clone().max(-&limit), own.hi.clone().min(&limit - &Int::ONE));
-        if kept == own || kept.lo >= kept.hi {
-            return value;
-        }
-        let above: ValueId = self.builder.compare_to(value, Relation::AtLeast, kept.lo.clone());
-        let below: ValueId = self.builder.compare_to(value, Relation::AtMost, kept.hi.clone());
-        let no: ValueId = self.builder.flag(false);
-        let is_inside: ValueId = self.builder.select(above, below, no);
-        self.builder.within(Operation::Guard, &[is_inside, value], None, kept)
     }
 
     fn inexact_node(&mut self, node: &Node) -> ValueId {

@@ -3,7 +3,7 @@
 use super::builder::{Bounds, Builder};
 use super::code::{Input, Operation, ValueId};
 use super::exact::Exact;
-use super::nodes::repr_of;
+use super::outside::repr_of;
 use crate::analysis::{Evaluator, Stop};
 use crate::model::{Def, DefId, MILLION, Op, Program, Scalar, Type};
 use crate::number::{Int, Interval, Range, Ratio, Rounding, Value};

@@ -1,0 +1,33 @@
+//! What rules compute, through the public macros.
+
+#![deny(warnings)]
+
+mod arithmetic;
+mod breakpoints;
+mod curves;
+mod decimal;
+mod exactness;
+mod floats;
+mod imports;
+mod large;
+mod midgard;
+#[rustfmt::skip]
+pub mod opening_program;
+mod pipelines;
+mod progressions;
+mod sets;
+mod sheets;
+mod shipped_faults;
+mod strings;
+
+/// Checks a rule at each input: `table!(rule: 1 => 2; 3, 4 => 5)`.
+macro_rules! table {
+    ($rule:path: $($($input:expr),+ => $expected:expr);+ $(;)?) => {
+        $(assert_eq!($rule($($input),+), $expected, "{}({})", stringify!($rule), stringify!($($input),+));)+
+    };
+}
+use table;
+
+fn dec(text: &str) -> statblock::Decimal {
+    text.parse().unwrap()
+}
