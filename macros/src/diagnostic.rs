@@ -65,6 +65,19 @@ impl Diagnostic {
         Self { lint: Some(lint), ..Self::error(span, message) }
     }
 
+    /// Each step of `path` needs the next, and the last needs the first. A step may be a phrase.
+    pub fn cycle(span: Span, path: &[&str]) -> Self {
+        const MOST_SHOWN: usize = 20;
+        let first: &str = path.first().copied().unwrap_or_default();
+        let mut shown: Vec<&str> = path.iter().copied().take(MOST_SHOWN).collect();
+        shown.extend((path.len() > MOST_SHOWN).then_some("…"));
+        let subject: String = if first.contains(' ') { first.into() } else { format!("`{first}`") };
+        Self::error(
+            span,
+            format!("{subject} is defined by itself: {} → {first}", shown.join(" → ")),
+        )
+    }
+
     pub fn note(mut self, note: impl AsRef<str>) -> Self {
         self.details.push(format!("note: {}", note.as_ref()));
         self
@@ -96,7 +109,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     if length > LONGEST_COMPARED {
         return None;
     }
-    let tolerance: usize = (length + 1) / 3;
+    let tolerance: usize = ((length + 1) / 3).min(2 + length / 12);
     candidates
         .into_iter()
         .filter(|candidate| *candidate != name)

@@ -22,7 +22,7 @@ pub enum Step {
 ///
 /// It is implemented for the integers up to 64 bits, `f32`, `f64` and [`Decimal`].
 #[diagnostic::on_unimplemented(
-    message = "the breakpoint set `{Set}` cannot be applied to a `{Self}`",
+    message = "the breakpoint set `{Set}` cannot be applied to a base of type `{Self}`",
     note = "a set applies to an integer up to 64 bits, a `Decimal` or a float",
     note = "for an integer or a `Decimal`, its exact arithmetic must fit in 512 bits: give its \
             parameters ranges, or limit its steps with `up_to`"

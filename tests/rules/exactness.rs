@@ -90,6 +90,23 @@ fn float_results_are_the_nearest() {
     });
 }
 
+/// For small inputs each of these is a constant, or has a part that is.
+#[test]
+fn a_guard_runs_even_where_the_narrow_path_ignores_its_input() {
+    stat! {
+        fn far(a: u64 in 100_000_000_000..) -> f64 = a * 1.5;
+        fn floored(b: Decimal in 0..=1_000_000) -> i32 = max(b * b, 10_000);
+        fn rare(a: i32) -> i64 = if a > 2_000_000_000 { a ^ 3 } else { 0 };
+        fn divisor(a: Decimal in 10_000_000.., c: Decimal) -> Decimal = c / a;
+        fn branch(a: i64, b: i64) -> i64 = if b != 0 { a * a * b } else { int(a > 1e12) };
+    }
+    assert_eq!(far(200_000_000_000), 3e11);
+    assert_eq!(floored(10_000.into()), 100_000_000);
+    assert_eq!(rare(i32::MAX), i64::MAX);
+    assert_eq!(divisor(7_000_000_000_i64.into(), 221.into()), Decimal::ZERO);
+    assert_eq!(branch(i64::MAX, 0), 1);
+}
+
 #[test]
 fn ties_between_floats_go_to_the_even_one() {
     stat! { fn half(x: i64) -> f64 = ratio(x, 2); }

@@ -85,6 +85,7 @@ fn round_replaces_toward_zero() {
 #[test]
 fn every_word_is_contextual() {
     stat! {
+        #[allow(clippy::too_many_arguments)]
         fn rule(base: i32, min: i32, first: i32, when: i32, every: i32, of: i32, times: i32, above: i32, round: i32) -> i32 {
             base base + min(min, first);
             first: when when > 0 => flat round;

@@ -76,7 +76,7 @@ impl Checker<'_> {
 
     fn zero_divisor(&self, check: &Check, values: &Interval) -> Option<Diagnostic> {
         self.reached(check, check.node, &Interval::point(Ratio::ZERO))?;
-        let text: String = self.text(check.span);
+        let text: String = self.text(self.source.ungrouped(check.span));
         if values.as_point().is_some() {
             return Some(Diagnostic::error(
                 check.span,
@@ -84,11 +84,6 @@ impl Checker<'_> {
             ));
         }
         let least: &str = if self.def.graph[check.node].kind == Kind::Whole { "1" } else { "0.01" };
-        let inner: &str = text
-            .strip_prefix('(')
-            .and_then(|rest| rest.strip_suffix(')'))
-            .filter(|inner| !inner.contains('('))
-            .unwrap_or(&text);
         let advice: String = match self
             .def
             .notes
@@ -97,15 +92,15 @@ impl Checker<'_> {
             .any(|input| input.span == check.span && input.takes_range)
         {
             true => format!(
-                "declare `{inner}` with a range that leaves out zero, such as `in {least}..`"
+                "declare `{text}` with a range that leaves out zero, such as `in {least}..`"
             ),
             false => "give its inputs ranges that keep it from zero".into(),
         };
         Some(
-            Diagnostic::error(check.span, format!("the divisor `{inner}` may be zero"))
+            Diagnostic::error(check.span, format!("the divisor `{text}` may be zero"))
                 .note(format!("it is {values}"))
                 .help(advice)
-                .help(format!("or write `max({inner}, {least})`, or test it first with `if {inner} != 0` or `when {inner} != 0`")),
+                .help(format!("or write `max({text}, {least})`, or test it first with `if {text} != 0` or `when {text} != 0`")),
         )
     }
 

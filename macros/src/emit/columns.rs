@@ -41,7 +41,7 @@ impl Emitter<'_> {
             .map(|(field, declared)| {
                 let docs: String = format!("Each entity's `{}`.", field.name);
                 let (visibility, name, ty) = (
-                    self.written(declared.preamble.visibility),
+                    self.visibility(&declared.preamble),
                     self.quiet(&declared.input.name),
                     self.ty(&field.ty),
                 );
@@ -51,7 +51,7 @@ impl Emitter<'_> {
             let docs: String =
                 format!("Where to write each entity's `{}`. Empty to skip it.", rule.name.text);
             let (visibility, name, ty) = (
-                self.written(rule.preamble.visibility),
+                self.visibility(&rule.preamble),
                 self.quiet(&rule.name),
                 self.ty(&self.program.defs[def].result),
             );
@@ -60,7 +60,7 @@ impl Emitter<'_> {
         let (inputs, outputs, visibility) = (
             or_marker(inputs.collect()),
             or_marker(outputs.collect()),
-            self.written(item.preamble.visibility),
+            self.visibility(&item.preamble),
         );
         let [columns, out]: [Ident; 2] =
             ["Columns", "DerivedColumns"].map(|suffix| self.companion(&item.name, suffix));

@@ -4,10 +4,11 @@ use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
-use super::tokens::{declared_word, numbered, word};
+use super::kernel::allow_many;
+use super::tokens::{declared_word, numbered, path, word};
 use crate::lowering::{Input, Preparation};
 use crate::model::{Def, DefId, Member, Mention, Mentioned};
-use crate::syntax::Rule;
+use crate::syntax::{Name, Path, Rule};
 
 /// The local that holds a stat of the sheet that is this parameter.
 pub fn stat_local(parameter: usize, stat: DefId) -> Ident {
@@ -85,13 +86,27 @@ impl Emitter<'_> {
             };
             name.set_span(name.span().resolved_at(hygiene));
             Some(match mention.target {
-                Mentioned::Parameter(_) | Mentioned::Function => quote!(let _ = #name;),
+                Mentioned::Parameter(_) => quote!(let _ = #name;),
+                Mentioned::Function => {
+                    let text: String = self.source.text(mention.span);
+                    let is_it =
+                        |name: &Name| -> bool { *name.text == *text.trim_start_matches("r#") };
+                    match self.block.imports.iter().find(|import| is_it(&import.name)) {
+                        None => quote!(let _ = #name;),
+                        // A name given by `as` exists only inside the block.
+                        Some(import) if !is_it(&import.path.last) => return None,
+                        Some(import) => {
+                            let last: Name =
+                                Name { span: mention.span, ..import.path.last.clone() };
+                            let function: TokenStream =
+                                path(self.source, &Path { last, ..import.path.clone() });
+                            quote!(let _ = #function;)
+                        }
+                    }
+                }
                 Mentioned::Field(index) => {
-                    let sheet: &Ident = &names[index];
-                    self.lowered.preparations[id]
-                        .iter()
-                        .find(|each| each.parameter == index)
-                        .and_then(|each| self.program.sheets[each.sheet].syntax.as_ref())?;
+                    let (sheet, name): (&Ident, Ident) =
+                        (&names[index], self.source.ident(mention.span));
                     quote!(let _ = #sheet.#name;)
                 }
                 Mentioned::Stat(sheet) => {
@@ -126,7 +141,7 @@ impl Emitter<'_> {
         let (attributes, docs, visibility) = (
             self.attributes(&rule.preamble),
             self.rule_docs(rule),
-            self.written(rule.preamble.visibility),
+            self.visibility(&rule.preamble),
         );
         let inline: Option<TokenStream> = (!rule.preamble.sets_inlining).then(|| quote!(#[inline]));
         let constness: Option<TokenStream> = rule.is_const.then(|| quote!(const));
@@ -167,6 +182,7 @@ impl Emitter<'_> {
             (&names[own..], def.parameters[own..].iter().map(|parameter| self.ty(&parameter.ty)));
         let (name, constness) = (word(&def.name.text), def.is_const.then(|| quote!(const)));
         let (result, body) = (self.ty(&def.result), self.entry_body(id, &names));
-        quote!(#[doc(hidden)] #[inline] #visibility #constness fn #name(#receiver #(#others: #types),*) -> #result { #body })
+        let allowance: Option<TokenStream> = allow_many(names.len());
+        quote!(#[doc(hidden)] #[inline] #allowance #visibility #constness fn #name(#receiver #(#others: #types),*) -> #result { #body })
     }
 }

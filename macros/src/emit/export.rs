@@ -56,7 +56,7 @@ impl Emitter<'_> {
         // Only a `pub` item may be wanted by another crate, and inside a function this would warn.
         let to_other_crates: Option<TokenStream> =
             preamble.is_public.then(|| quote!(#[macro_export]));
-        let visibility: TokenStream = self.written(preamble.visibility);
+        let visibility: TokenStream = self.visibility(preamble);
         quote! {
             #(#mentions)*
             #[doc(hidden)]

@@ -28,13 +28,18 @@ impl Emitter<'_> {
             path(self.source, &item.path),
             self.source.rust(item.result.span),
         );
-        let constness: Option<TokenStream> = foreign.is_const.then(|| quote!(const));
         let Some(parameters) = &item.parameters else {
             return quote!(#[inline(always)] const fn #name() -> #result { #target });
         };
         let types: Vec<TokenStream> =
             parameters.iter().map(|(_, ty)| self.source.rust(ty.span)).collect();
         let names: Vec<Ident> = (0..types.len()).map(|position| numbered("p", position)).collect();
+        if !foreign.is_const {
+            // A mismatch then shows both whole signatures. A `const fn` cannot call a pointer.
+            let body: TokenStream =
+                quote!(let __checked: fn(#(#types),*) -> #result = #target; __checked(#(#names),*));
+            return quote!(#[inline(always)] fn #name(#(#names: #types),*) -> #result { #body });
+        }
         let [place, _] = self.source.places(item.path.last.span);
         let arguments = names.iter().zip(parameters).map(|(name, (_, ty))| {
             let [at_type, _] = self.source.places(ty.span);
@@ -42,7 +47,7 @@ impl Emitter<'_> {
         });
         let call: TokenStream =
             quote_spanned!(Place::call_site().located_at(place)=> #target(#(#arguments),*));
-        quote!(#[inline(always)] #constness fn #name(#(#names: #types),*) -> #result { #call })
+        quote!(#[inline(always)] const fn #name(#(#names: #types),*) -> #result { #call })
     }
 
     pub(super) fn variant(&self, variant: &Variant) -> TokenStream {

@@ -1,13 +1,26 @@
 //! The hidden functions that do each def's arithmetic.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::Emitter;
 use super::instruction::{INDEX, Writer};
 use super::tokens::numbered;
 use crate::lowering::{Code, Input, Instruction, Kernel, Operation, Statement, ValueId};
 use crate::model::{Def, DefId, Type};
+
+/// Clippy objects to more than this, even in generated code.
+const MOST_PARAMETERS: usize = 7;
+
+/// A kernel's arguments, in one tuple if they are many.
+fn packed(items: &[impl ToTokens]) -> TokenStream {
+    if items.len() > MOST_PARAMETERS { quote!((#(#items),*)) } else { quote!(#(#items),*) }
+}
+
+/// For a function whose parameters mirror the user's, and so cannot be packed.
+pub fn allow_many(parameters: usize) -> Option<TokenStream> {
+    (parameters > MOST_PARAMETERS).then(|| quote!(#[allow(clippy::too_many_arguments)]))
+}
 
 impl Emitter<'_> {
     /// The type that a def's hidden functions belong to.
@@ -24,9 +37,9 @@ impl Emitter<'_> {
         id: DefId,
         arguments: impl IntoIterator<Item = TokenStream>,
     ) -> TokenStream {
-        let (owner, name, arguments) =
-            (self.owner(id), numbered("kernel", id), arguments.into_iter());
-        quote!(#owner::#name(#(#arguments),*))
+        let (owner, name): (Ident, Ident) = (self.owner(id), numbered("kernel", id));
+        let arguments: TokenStream = packed(&arguments.into_iter().collect::<Vec<TokenStream>>());
+        quote!(#owner::#name(#arguments))
     }
 
     pub(super) fn input_type(&self, id: DefId, input: Input) -> &Type {
@@ -90,12 +103,18 @@ impl Emitter<'_> {
         });
         let (writer, wide): (Writer<'_>, Ident) =
             (Writer { emitter: self, kernel, code }, numbered("wide", id));
-        let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#(#names),*)));
+        let (types, arguments): (Vec<TokenStream>, TokenStream) = (types.collect(), packed(&names));
+        let parameters: TokenStream = if names.len() > MOST_PARAMETERS {
+            quote!(#arguments: (#(#types),*))
+        } else {
+            quote!(#(#names: #types),*)
+        };
+        let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#arguments)));
         let (constness, result, value) =
             (def.is_const.then(|| quote!(const)), self.ty(&def.result), writer.plain(code.result));
         let by_value: Option<TokenStream> =
             matches!(def.result, Type::Array(..)).then(|| quote!(*));
-        quote!(#attributes #constness fn #name(#(#names: #types),*) -> #result { #body #by_value #value })
+        quote!(#attributes #constness fn #name(#parameters) -> #result { #body #by_value #value })
     }
 }
 

@@ -66,17 +66,14 @@ pub fn report(diagnostic: &Diagnostic, source: &Source) -> TokenStream {
             (quote_spanned!(first=> ::core::compile_error!), quote_spanned!(last=> { #message }));
         return quote!(#start #end);
     };
-    // Using a deprecated item is the one way for a macro to warn.
-    let name: Ident = word(lint.name());
-    let used: Ident = Ident::new(lint.name(), last);
-    let call: TokenStream = quote_spanned!(first=> statblock::);
+    // Using a deprecated item is the one way for a macro to warn. For a field that is being set,
+    // rustc underlines from its name to the end of its value.
+    let (name, used): (Ident, Ident) = (word(lint.name()), Ident::new(lint.name(), first));
+    let value: TokenStream = quote_spanned!(last=> ());
     quote! {
         const _: () = {
-            mod statblock {
-                #[deprecated(note = #message)]
-                pub(super) const #name: () = ();
-            }
-            #call #used
+            struct statblock { #[deprecated(note = #message)] #name: () }
+            let _ = statblock { #used: #value };
         };
     }
 }

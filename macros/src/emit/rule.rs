@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
+use super::kernel::allow_many;
 use super::tokens::word;
 use crate::lowering::Input;
 use crate::model::{DefId, Exported, is_reserved};
@@ -17,8 +18,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn rule(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let (name, visibility) =
-            (self.rule_type(&rule.name), self.written(rule.preamble.visibility));
+        let (name, visibility) = (self.rule_type(&rule.name), self.visibility(&rule.preamble));
         let docs: String = format!("More ways to use the rule [`{}()`].", rule.name.text);
         let (entry, kernel, batch) = (self.entry(id, rule), self.kernel(id), self.batch(id, rule));
         let export: TokenStream = self.export(Exported::Rule(id), &name, &rule.preamble);
@@ -45,6 +45,7 @@ impl Emitter<'_> {
             .filter(|&index| is_column(index))
             .map(|index| (&*rule.parameters[index].name.text, &names[index]))
             .unzip();
+        let allowance: Option<TokenStream> = allow_many(names.len() + 1);
         let preparation: TokenStream = self.preparation(id, &names);
         let call: TokenStream = self.kernel_call_with(id, |input| match input {
             Input::Parameter(index) if is_column(index) => {
@@ -61,6 +62,7 @@ impl Emitter<'_> {
             ///
             /// Fails, and writes nothing, if the slices differ in length.
             #[inline]
+            #allowance
             pub fn batch(#(#names: #types,)* __out: &mut [#result]) -> ::core::result::Result<(), #runtime::BatchError> {
                 #support::common_length(&[#((#labels, #columns.len(), false),)* ("out", __out.len(), false)])?;
                 #preparation

@@ -13,7 +13,7 @@ impl Emitter<'_> {
     pub(super) fn set(&self, id: SetId, set: &LocalSet) -> TokenStream {
         let rule: &Rule = &set.syntax;
         let (name, visibility, support) =
-            (self.rule_type(&rule.name), self.written(rule.preamble.visibility), self.support());
+            (self.rule_type(&rule.name), self.visibility(&rule.preamble), self.support());
         let docs: String =
             format!("Which breakpoints of [`{}()`] hold, and what they add up to.", rule.name.text);
         let parts: Vec<DefId> = set

@@ -54,7 +54,7 @@ impl Emitter<'_> {
             let (attributes, docs, visibility) = (
                 self.attributes(&field.preamble),
                 self.field_docs(field),
-                self.written(field.preamble.visibility),
+                self.visibility(&field.preamble),
             );
             let (name, ty) =
                 (self.source.ident(field.input.name.span), self.source.rust(field.input.ty.span));
@@ -62,7 +62,7 @@ impl Emitter<'_> {
         });
         let (attributes, visibility, name) = (
             self.attributes(&item.preamble),
-            self.written(item.preamble.visibility),
+            self.visibility(&item.preamble),
             self.source.ident(item.name.span),
         );
         quote!(#attributes #visibility struct #name { #(#fields),* })
@@ -79,9 +79,8 @@ impl Emitter<'_> {
             match &def.role {
                 Role::Stat(_, position, rule) => declared[*position].extend(self.entry(id, rule)),
                 // Whoever can read a pool needs its bounds.
-                Role::Bound(_, field) => hidden.extend(
-                    self.hidden_entry(id, &self.written(item.fields[*field].preamble.visibility)),
-                ),
+                Role::Bound(_, field) => hidden
+                    .extend(self.hidden_entry(id, &self.visibility(&item.fields[*field].preamble))),
                 _ => hidden.extend(self.hidden_entry(id, &TokenStream::new())),
             }
         }
@@ -98,17 +97,14 @@ impl Emitter<'_> {
 
     fn derived_type(&self, sheet: SheetId, item: &Struct) -> TokenStream {
         let (name, visibility) =
-            (self.companion(&item.name, "Derived"), self.written(item.preamble.visibility));
+            (self.companion(&item.name, "Derived"), self.visibility(&item.preamble));
         let docs: String =
             format!("The stats of a [`{}`], worked out together by `derived()`.", item.name.text);
         let fields = self.outputs(sheet).into_iter().map(|(id, rule)| {
             let def: &Def = &self.program.defs[id];
             let docs: String = format!("The stat `{}`.", def.name.text);
-            let (visibility, name, ty) = (
-                self.written(rule.preamble.visibility),
-                self.quiet(&def.name),
-                self.ty(&def.result),
-            );
+            let (visibility, name, ty) =
+                (self.visibility(&rule.preamble), self.quiet(&def.name), self.ty(&def.result));
             quote!(#[doc = #docs] #visibility #name: #ty)
         });
         quote! {

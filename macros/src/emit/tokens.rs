@@ -4,7 +4,6 @@ use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::Emitter;
-use crate::diagnostic::Span;
 use crate::model::{IntType, MILLION, RustType, Scalar, Spelling, Type};
 use crate::number::{Int, Precision, Rounding, Value};
 use crate::syntax::{Name, Path, Preamble, Source};
@@ -83,8 +82,13 @@ impl Emitter<'_> {
         ident
     }
 
-    pub(super) fn written(&self, span: Option<Span>) -> TokenStream {
-        span.map(|span| self.source.rust(span)).unwrap_or_default()
+    /// Quiet too, because an item's span starts at its visibility.
+    pub(super) fn visibility(&self, preamble: &Preamble) -> TokenStream {
+        let quiet = |mut tree: TokenTree| -> TokenTree {
+            tree.set_span(tree.span().resolved_at(Place::call_site()));
+            tree
+        };
+        preamble.visibility.into_iter().flat_map(|span| self.source.rust(span)).map(quiet).collect()
     }
 
     pub(super) fn attributes(&self, preamble: &Preamble) -> TokenStream {

@@ -35,6 +35,9 @@ pub struct Lowering<'a, 'b> {
     /// Where the def is being written into its caller.
     pub call: Option<&'b Call>,
     pub lowered: Vec<Lowered>,
+    /// Whether each node can be tested once, for the whole kernel.
+    pub is_guardable: Vec<bool>,
+    pub guards: Vec<ValueId>,
 }
 
 impl<'a, 'b> Lowering<'a, 'b> {
@@ -48,7 +51,22 @@ impl<'a, 'b> Lowering<'a, 'b> {
         let (def, ranges): (&'a Def, &'a [Range]) =
             (&setting.program.defs[id], setting.analysis.ranges(id)?);
         let root: NodeId = def.root?;
-        let mut lowering: Self = Self { builder, setting, def, ranges, call, lowered: Vec::new() };
+        let is_guardable: Vec<bool> = match (setting.guard_bits, call) {
+            (Some(_), None) => {
+                def.graph.varies_in_loop().into_iter().map(|varies| !varies).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut lowering: Self = Self {
+            builder,
+            setting,
+            def,
+            ranges,
+            call,
+            lowered: Vec::new(),
+            is_guardable,
+            guards: Vec::new(),
+        };
         let is_needed: Vec<bool> =
             def.graph.reachable(&[root], |id| lowering.known_value(id).is_some());
         for (id, node) in def.graph.nodes().iter().enumerate().take(root + 1) {
@@ -59,7 +77,12 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 if is_needed[id] { lowering.node(id, node) } else { Lowered::NotNeeded };
             lowering.lowered.push(lowered);
         }
-        Some(lowering.in_type(root, &def.result))
+        let result: ValueId = lowering.in_type(root, &def.result);
+        if lowering.guards.is_empty() {
+            return Some(result);
+        }
+        let operands: Vec<ValueId> = [&[result], lowering.guards.as_slice()].concat();
+        Some(lowering.builder.declared(Operation::Guarded, operands, &def.result))
     }
 
     /// A counter keeps its variable even if it has one value, since its loop declares it.

@@ -166,15 +166,15 @@ impl<'a> Lowering<'a, '_> {
             (Some(known), op) if !matches!(op, Op::Element(_)) => self.builder.refine(exact, known),
             _ => exact,
         };
-        Lowered::Exact(
-            match self.setting.guard_bits.filter(|_| self.call.is_none() && !self.is_only_held(id))
-            {
-                Some(bits) => {
-                    Exact { numerator: self.guarded(exact.numerator, bits + extra_bits), ..exact }
-                }
-                None => exact,
-            },
-        )
+        let can_guard = |_: &u64| -> bool {
+            self.is_guardable.get(id) == Some(&true) && !self.is_only_held(id)
+        };
+        Lowered::Exact(match self.setting.guard_bits.filter(can_guard) {
+            Some(bits) => {
+                Exact { numerator: self.guarded(exact.numerator, bits + extra_bits), ..exact }
+            }
+            None => exact,
+        })
     }
 
     /// A value that only goes into a range with two constant ends gains nothing from a guard.
@@ -213,6 +213,9 @@ impl<'a> Lowering<'a, '_> {
         let below: ValueId = self.builder.compare_to(value, Relation::AtMost, kept.hi.clone());
         let no: ValueId = self.builder.flag(false);
         let is_inside: ValueId = self.builder.select(above, below, no);
-        self.builder.within(Operation::Guard, &[is_inside, value], None, kept)
+        let guarded: ValueId =
+            self.builder.within(Operation::Guard, &[is_inside, value], None, kept);
+        self.guards.push(guarded);
+        guarded
     }
 }

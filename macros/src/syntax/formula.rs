@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::parser::{Parse, Parser};
 use super::source::{Class, Token};
-use super::tree::{Argument, Arm, Expr, ExprKind, Name, Notation, Operator, Pattern, Range, Row};
+use super::tree::{Argument, Expr, ExprKind, Name, Notation, Operator, Range, Row};
 use super::{literal, text_tokens};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::{FORMULA_BYTES, NESTING, ROWS};
@@ -112,7 +112,7 @@ impl Parser<'_> {
         Ok(name)
     }
 
-    fn inner_formula(&mut self) -> Parse<Expr> {
+    pub fn inner_formula(&mut self) -> Parse<Expr> {
         self.nested(|parser| parser.operations(Level::Or))
     }
 
@@ -166,7 +166,7 @@ impl Parser<'_> {
         if self.is("(") { self.unary() } else { self.nested(Self::unary) }
     }
 
-    fn unary(&mut self) -> Parse<Expr> {
+    pub fn unary(&mut self) -> Parse<Expr> {
         let start: u32 = self.position;
         if self.is_word_not() {
             // `NOT level > 5` can only mean the comparison, so the word binds looser than `!`.
@@ -358,121 +358,5 @@ impl Parser<'_> {
             }
         }
         Ok(ExprKind::Table(rows))
-    }
-
-    fn braced_formula(&mut self) -> Parse<Expr> {
-        if !self.is("{") {
-            return Err(self.expected_after_formula("`{`"));
-        }
-        self.inside("{", Self::inner_formula)
-    }
-
-    fn conditional(&mut self) -> Parse<ExprKind> {
-        let start: u32 = self.position;
-        let mut branches: Vec<(Expr, Expr)> = Vec::new();
-        while self.eat("if") {
-            branches.push((self.inner_formula()?, self.braced_formula()?));
-            if !self.eat("else") {
-                return Err(Diagnostic::error(self.since(start), "this `if` has no `else`")
-                    .help("a formula always has a value: add `else { 0 }` or whatever fits"));
-            }
-        }
-        Ok(ExprKind::If(branches, Box::new(self.braced_formula()?)))
-    }
-
-    fn cases(&mut self) -> Parse<ExprKind> {
-        self.skip();
-        let subject: Expr = self.inner_formula()?;
-        let arms: Vec<Arm> = self.inside("{", |parser| {
-            let mut arms: Vec<Arm> = Vec::new();
-            while !parser.at_end() {
-                let start: u32 = parser.position;
-                parser.eat("|");
-                let mut patterns: Vec<Pattern> = vec![parser.nested(Self::pattern)?];
-                while parser.eat("|") {
-                    patterns.push(parser.nested(Self::pattern)?);
-                }
-                let span: Span = parser.since(start);
-                if parser.is("if") {
-                    return Err(Diagnostic::error(
-                        parser.here(),
-                        "an arm of a `match` takes no guard",
-                    )
-                    .help("put an `if … else …` in the arm's value"));
-                }
-                parser.expect("=>")?;
-                let is_braced: bool = parser.is("{");
-                let value: Expr =
-                    if is_braced { parser.braced_formula()? } else { parser.inner_formula()? };
-                arms.push(Arm { span, patterns, value });
-                if !parser.eat(",") && !parser.at_end() && !is_braced {
-                    return Err(parser.expected_after_formula("`,`"));
-                }
-            }
-            Ok(arms)
-        })?;
-        Ok(ExprKind::Match(Box::new(subject), arms))
-    }
-
-    fn pattern(&mut self) -> Parse<Pattern> {
-        let start: u32 = self.position;
-        if self.eat("_") {
-            return Ok(Pattern::Any);
-        }
-        let lo: Option<Expr> = (!self.is_dots()).then(|| self.unary()).transpose()?;
-        match lo {
-            Some(value) if !self.is_dots() => Ok(Pattern::One(value)),
-            lo => self.rest_of_range(start, lo).map(Pattern::Range),
-        }
-    }
-
-    fn is_dots(&self) -> bool {
-        self.is_any(&["..", "..="])
-    }
-
-    /// `lo..=hi`, `lo..hi`, `lo..` or `..=hi`, perhaps in parentheses.
-    pub fn range(&mut self) -> Parse<Range> {
-        let start: u32 = self.position;
-        let encloses_dots: bool = self.is("(")
-            && self
-                .inside("(", |parser| {
-                    parser.skip_until(Self::is_dots);
-                    Ok(())
-                })
-                .is_err();
-        self.position = start;
-        if encloses_dots {
-            return self.inside("(", |parser| parser.nested(Self::range));
-        }
-        let lo: Option<Expr> = (!self.is_dots()).then(|| self.formula()).transpose()?;
-        self.rest_of_range(start, lo)
-    }
-
-    fn rest_of_range(&mut self, start: u32, lo: Option<Expr>) -> Parse<Range> {
-        let is_inclusive: bool = self.eat("..=");
-        if !is_inclusive && !self.eat("..") {
-            return Err(self.expected_after_formula("a range such as `0..=100`"));
-        }
-        let has_hi: bool =
-            is_inclusive || !(self.at_end() || self.is_any(&[",", ";", "=", "=>", "|"]));
-        let hi: Option<Expr> = has_hi.then(|| self.formula()).transpose()?;
-        Ok(Range {
-            span: self.since(start),
-            excludes_hi: has_hi && !is_inclusive,
-            lo: lo.map(Box::new),
-            hi: hi.map(Box::new),
-        })
-    }
-
-    /// A range that a value is held to, where an excluded end has no meaning.
-    pub fn closed_range(&mut self) -> Parse<Range> {
-        let range: Range = self.range()?;
-        if let (true, Some(hi)) = (range.excludes_hi, &range.hi) {
-            let lo: String =
-                range.lo.as_ref().map(|lo| self.source.excerpt(lo.span)).unwrap_or_default();
-            return Err(Diagnostic::error(range.span, "this range must include its upper bound")
-                .help(format!("write `{lo}..={}`", self.source.excerpt(hi.span))));
-        }
-        Ok(range)
     }
 }

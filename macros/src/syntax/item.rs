@@ -71,7 +71,8 @@ impl Parser<'_> {
         } else {
             self.skip();
         }
-        self.skip_until(Self::starts_item);
+        self.skip_until(|parser| parser.starts_item() || parser.is_any(&[";", "{"]));
+        self.eat("{");
     }
 
     fn starts_item(&self) -> bool {

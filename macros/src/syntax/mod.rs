@@ -4,12 +4,14 @@
 //! parser reads them. Later stages refer to the user's Rust (types, paths, attributes) by span.
 
 mod attribute;
+mod branches;
 mod envelope;
 mod formula;
 mod import;
 mod item;
 mod literal;
 mod parser;
+mod range;
 mod rust_tokens;
 mod signature;
 mod source;

@@ -140,6 +140,16 @@ impl Source {
         text
     }
 
+    /// The span without any parentheses around the whole of it.
+    pub fn ungrouped(&self, mut span: Span) -> Span {
+        while self.token(span.first).class == Class::Open(span.last)
+            && &*self.token(span.first).text == "("
+        {
+            span = Span { first: span.first + 1, last: span.last - 1 };
+        }
+        span
+    }
+
     /// [`text`](Self::text), abridged to suit a message.
     pub fn excerpt(&self, span: Span) -> String {
         const MOST: usize = 60;

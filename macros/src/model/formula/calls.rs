@@ -151,7 +151,7 @@ impl Scope<'_> {
                 format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
             self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
         }
-        if receiver.is_none() && matches!(callable.target, Target::Local(_)) {
+        if receiver.is_none() && !matches!(callable.target, Target::Extern(..)) {
             self.mention(name, Mentioned::Function);
         }
         let node: NodeId = self.invoke(callable, &operands, name.span);

@@ -76,11 +76,14 @@ impl Scope<'_> {
         let constant_fraction: Option<&Ratio> =
             self.graph.exact_constant(term.node).filter(|_| term.kind == Kind::Fraction);
         let cap_help = |scope: &Self| -> String {
-            format!(
-                "say what it is a share of, as in `{} of max_{}`",
-                scope.text(term.span),
-                last_word(&scope.text(other.span))
-            )
+            let pool: String = scope.text(other.span);
+            let (owner, name): (&str, &str) =
+                pool.split_at(pool.rfind('.').map_or(0, |dot| dot + 1));
+            let cap: String = match other.shape {
+                Shape::Pool(_, Some(written)) => scope.grouped(written),
+                _ => format!("max_{}", last_word(name)),
+            };
+            format!("say what it is a share of, as in `{} of {owner}{cap}`", scope.text(term.span))
         };
         let error: Diagnostic = match (&other.shape, other.kind) {
             (&Shape::WholeQuotient(a, b), _) if constant_fraction.is_some() => {
@@ -91,15 +94,15 @@ impl Scope<'_> {
                 );
                 Diagnostic::error(a.to(b), message).help(format!(
                     "write `ratio({}, {})`",
-                    self.text(a),
-                    self.text(b)
+                    self.ungrouped(a),
+                    self.ungrouped(b)
                 ))
             }
             _ if !term.is_percentage() || self.is_constant(other) => return Ok(term.node),
-            (&Shape::Pool(cap), Kind::Whole) => {
+            (&Shape::Pool(cap, _), Kind::Whole) => {
                 return Ok(self.graph.binary(Op::Mul, term.node, cap));
             }
-            (Shape::Pool(_), _) => {
+            (Shape::Pool(..), _) => {
                 let message: String = format!(
                     "`{}` could be a plain number or a share of the upper bound of `{}`",
                     self.text(term.span),

@@ -171,7 +171,7 @@ impl Scope<'_> {
             self.text(span),
             call.name
         );
-        let operands: String = format!("{}, {}", self.text(*a), self.text(*b));
+        let operands: String = format!("{}, {}", self.ungrouped(*a), self.ungrouped(*b));
         self.fail(Diagnostic::error(span, message).note("whole numbers divide toward zero").help(
             match rounding {
                 Rounding::Floor | Rounding::Ceil => {

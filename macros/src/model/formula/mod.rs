@@ -1,6 +1,7 @@
 //! Reduces formulas and pipelines to the core, checking names and kinds on the way.
 
 mod arguments;
+mod bounds;
 mod branches;
 mod calls;
 mod cancelling;

@@ -11,7 +11,7 @@ impl Scope<'_> {
     pub(super) fn negate(&mut self, operand: &Expr) -> Built<Term> {
         let operand: Term = self.number(operand)?;
         let shape: Shape =
-            if let Shape::Pool(_) = operand.shape { Shape::Plain } else { operand.shape };
+            if let Shape::Pool(..) = operand.shape { Shape::Plain } else { operand.shape };
         Ok(Term { node: self.graph.unary(Op::Neg, operand.node), shape, ..operand })
     }
 

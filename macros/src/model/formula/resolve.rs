@@ -166,14 +166,14 @@ impl Scope<'_> {
             error
         } else if let Some(owner) = owner {
             error.help(format!("did you mean `{owner}.{text}`?"))
+        } else if !text.contains(char::is_lowercase) && text.contains(char::is_uppercase) {
+            let advice: String =
+                format!("if it is a Rust constant, add `extern const {text}: i32;` to this block");
+            error.suggest(text, self.visible_names()).help(advice)
         } else if let Some(nearest) = nearest(text, self.visible_names()) {
             error.help(format!("did you mean `{nearest}`?"))
         } else if built_in_names().any(|built_in| built_in == text) {
             error.help(format!("`{text}` is a function: write `{text}(…)`"))
-        } else if !text.contains(char::is_lowercase) {
-            error.help(format!(
-                "if it is a Rust constant, add `extern const {text}: i32;` to this block"
-            ))
         } else if self.sheet.is_some() {
             error.help("add it as a field, a stat or a parameter")
         } else {

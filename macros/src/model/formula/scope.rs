@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::inputs::ParameterState;
 use super::narrowing::Narrowing;
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Lint, Span};
@@ -36,7 +35,10 @@ pub struct Scope<'a> {
     pub(super) parameters: Vec<Parameter>,
     /// The declarations of the last parameters: `self` has none.
     pub(super) declarations: &'a [Input],
-    pub(super) parameter_states: Vec<ParameterState>,
+    /// Each parameter held to its range, once that is built.
+    pub(super) held: Vec<Option<Built<Term>>>,
+    /// The parameters whose ranges are being built, outermost first.
+    pub(super) bounding: Vec<usize>,
     /// `let`s and the variables of sums, innermost last.
     pub(super) locals: Vec<(Rc<str>, Built<Term>)>,
     pub(super) narrowing: Narrowing,
@@ -63,7 +65,8 @@ impl<'a> Scope<'a> {
             sheet: None,
             parameters: Vec::new(),
             declarations: &[],
-            parameter_states: Vec::new(),
+            held: Vec::new(),
+            bounding: Vec::new(),
             locals: Vec::new(),
             term_counts: Vec::new(),
             unknown_names: Vec::new(),
@@ -89,7 +92,7 @@ impl<'a> Scope<'a> {
 
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.lint.is_none())
-            || self.parameter_states.iter().any(ParameterState::is_lost)
+            || self.held.iter().flatten().any(Result::is_err)
     }
 
     pub fn fail<T>(&mut self, error: Diagnostic) -> Built<T> {
@@ -99,6 +102,11 @@ impl<'a> Scope<'a> {
 
     pub fn text(&self, span: Span) -> String {
         self.source.excerpt(span)
+    }
+
+    /// The text without parentheses around it, fit to stand as an argument.
+    pub(super) fn ungrouped(&self, span: Span) -> String {
+        self.text(self.source.ungrouped(span))
     }
 
     pub(super) fn check(&mut self, span: Span, node: NodeId, question: Question) {
@@ -288,7 +296,8 @@ impl<'a> Scope<'a> {
         if let (Shape::WholeQuotient(a, b), false) = (&term.shape, self.is_constant(term)) {
             let message: String =
                 format!("`{}` drops its fraction before it is {use_made}", self.text(a.to(*b)));
-            let (span, a, b): (Span, String, String) = (a.to(*b), self.text(*a), self.text(*b));
+            let (span, a, b): (Span, String, String) =
+                (a.to(*b), self.ungrouped(*a), self.ungrouped(*b));
             self.diagnostics.push(Diagnostic::warning(Lint::WholeQuotient, span, message).help(format!(
                 "write `ratio({a}, {b})` to keep it, or `div_floor({a}, {b})` if whole steps are meant"
             )));

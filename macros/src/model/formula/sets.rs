@@ -55,9 +55,7 @@ impl Scope<'_> {
                 format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
             self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
         }
-        if self.program.sets[set].local.is_some() {
-            self.mention(name, Mentioned::Function);
-        }
+        self.mention(name, Mentioned::Function);
         let templates: &[Rc<Template>; 2] =
             self.program.sets[set].templates.as_ref().ok_or(Reported)?;
         self.has_variable_power |= !Rc::ptr_eq(&templates[0], &templates[1]);

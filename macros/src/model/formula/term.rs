@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::model::{Kind, NodeId, Type};
+use crate::syntax::Range;
 
 #[derive(Clone)]
 pub struct Term {
@@ -23,8 +24,8 @@ pub enum Shape {
     },
     /// `a / b` on whole numbers, with the spans of `a` and `b`.
     WholeQuotient(Span, Span),
-    /// A value whose upper bound moves.
-    Pool(NodeId),
+    /// A value whose upper bound moves, with where this block writes that bound.
+    Pool(NodeId, Option<Span>),
     /// An enum or a sheet.
     Opaque(Type),
     /// An array as it is stored, with the bounds that its items are read within.
@@ -43,6 +44,13 @@ impl Term {
             _ => Shape::Opaque(ty.clone()),
         };
         Self { node, kind: ty.kind(), span, shape }
+    }
+
+    pub fn bounded_by(mut self, range: &Range) -> Self {
+        if let Shape::Pool(_, written) = &mut self.shape {
+            *written = range.hi.as_ref().map(|hi| hi.span);
+        }
+        self
     }
 
     pub fn is_percentage(&self) -> bool {

@@ -120,7 +120,7 @@ impl Scope<'_> {
                 return self.fail(Diagnostic::error(term.span, message));
             }
         }
-        if interval.is_percentage() && (x.kind == Kind::Whole || matches!(x.shape, Shape::Pool(_)))
+        if interval.is_percentage() && (x.kind == Kind::Whole || matches!(x.shape, Shape::Pool(..)))
         {
             let (share, whole): (String, String) = (self.text(interval.span), self.text(x.span));
             return self.fail(

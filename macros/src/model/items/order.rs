@@ -1,7 +1,7 @@
 //! Dependency order, cycles, and the properties that a def inherits from those it uses.
 
 use super::Builder;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::model::{Def, DefId, Initial, Member, Op, Role};
 use crate::syntax::Name;
 
@@ -67,13 +67,9 @@ impl Def {
 
 impl Builder<'_> {
     pub(super) fn report_cycle(&mut self, names: &[Name], help: &str) {
-        const MOST_SHOWN: usize = 20;
-        let Some(first) = names.first() else { return };
-        let mut path: Vec<&str> = names.iter().take(MOST_SHOWN).map(|name| &*name.text).collect();
-        path.extend((names.len() > MOST_SHOWN).then_some("…"));
-        let message: String =
-            format!("`{}` is defined by itself: {} → {0}", first.text, path.join(" → "));
-        self.diagnostics.push(Diagnostic::error(first.span, message).help(help));
+        let path: Vec<&str> = names.iter().map(|name| &*name.text).collect();
+        self.diagnostics
+            .extend(names.first().map(|first| Diagnostic::cycle(first.span, &path).help(help)));
     }
 
     /// A def as the user knows it.
@@ -92,8 +88,12 @@ impl Builder<'_> {
 
     fn break_cycles(&mut self, cycles: Vec<Vec<DefId>>, help: &str) {
         for mut cycle in cycles {
-            // Start at the first stat or rule, which is where the user would.
-            let start: Option<usize> = (0..cycle.len()).min_by_key(|&at| cycle[at]);
+            // Start at the first stat or rule that was written, which is where the user would.
+            let place = |at: &usize| -> (bool, Span) {
+                let def: &Def = &self.program.defs[cycle[*at]];
+                (def.syntax().is_none(), def.name.span)
+            };
+            let start: Option<usize> = (0..cycle.len()).min_by_key(place);
             cycle.rotate_left(start.unwrap_or(0));
             let names: Vec<Name> = cycle.iter().map(|&def| self.shown_name(def)).collect();
             self.report_cycle(&names, help);
@@ -156,10 +156,11 @@ impl Builder<'_> {
         let def: &mut Def = &mut self.program.defs[id];
         def.calls_extern = calls_extern;
         if let Some(error) = error {
-            def.is_const = false;
             if def.syntax().is_some() || matches!(def.role, Role::SetBody) {
                 def.root = None;
                 self.diagnostics.push(error);
+            } else {
+                def.is_const = false;
             }
         }
     }

@@ -1,5 +1,8 @@
 //! Runs the stages in order.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 

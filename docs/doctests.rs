@@ -1,1 +1,0 @@
-//! Compiles and runs every Rust block of the README and the manual.

@@ -1,0 +1,21 @@
+//! Compiles and runs every Rust block of the README and the manual.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../docs/language.md")]
+mod language {}
+
+#[doc = include_str!("../../docs/pipelines.md")]
+mod pipelines {}
+
+#[doc = include_str!("../../docs/sheets.md")]
+mod sheets {}
+
+#[doc = include_str!("../../docs/numbers.md")]
+mod numbers {}
+
+#[doc = include_str!("../../docs/diagnostics.md")]
+mod diagnostics {}
