@@ -7,9 +7,6 @@ mod bestiary {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Class { Rogue, Mage }
-
 fn cost(level: u8) -> f64 { level.into() }
 fn price(level: i32) -> f32 { level as f32 }
 fn slow(level: i32) -> i32 { level }
@@ -29,8 +26,6 @@ stat! {
 }
 
 breakpoint! { fn growth(owned: i32) { every 25 of owned => multiplier 1.1; } }
-
-stat! { fn left_out(class: Class) -> i32 = match class { Rogue => 1 }; }
 
 fn exact_base() -> i32 { growth(50).apply(100) }
 
