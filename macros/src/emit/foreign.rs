@@ -1,10 +1,14 @@
 //! Operations that rustc resolves: imported items, `extern`s and enum tests.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::Emitter;
 use super::tokens::{declared_word, numbered, path, word};
+use crate::diagnostic::Span;
+use crate::lowering::Operation;
 use crate::model::{Foreign, ForeignId, Form, Type, Variant};
 use crate::syntax::Extern;
 
@@ -48,6 +52,28 @@ impl Emitter<'_> {
         let call: TokenStream =
             quote_spanned!(Place::call_site().located_at(place)=> #target(#(#arguments),*));
         quote!(#[inline(always)] const fn #name(#(#names: #types),*) -> #result { #call })
+    }
+
+    /// An enum test that no kernel needs, such as a `match` with one arm, is still rustc's to check.
+    pub(super) fn unused_enum_tests(&self) -> TokenStream {
+        let mut checked: HashSet<Span> = HashSet::new();
+        for code in self.lowered.kernels.iter().flatten().map(|kernel| &kernel.code) {
+            code.each_instruction(&mut |operation: &Operation| {
+                if let Operation::Foreign(id) = operation {
+                    checked.insert(self.program.foreigns[*id].span);
+                }
+            });
+        }
+        let check = |(id, foreign): (ForeignId, &Foreign)| -> Option<TokenStream> {
+            let is_test: bool = matches!(foreign.form, Form::Arms(_) | Form::Variant(_));
+            (is_test && checked.insert(foreign.span)).then(|| {
+                let subject: Option<TokenStream> = foreign.parameters.first().map(|ty| self.ty(ty));
+                let subject: Option<TokenStream> = subject.map(|ty| quote!(__subject: #ty));
+                let test: TokenStream = self.foreign(id, &[quote!(__subject)]);
+                quote!(const _: () = { let _ = |#subject| #test; };)
+            })
+        };
+        self.program.foreigns.iter().enumerate().filter_map(check).collect()
     }
 
     pub(super) fn variant(&self, variant: &Variant) -> TokenStream {
@@ -109,7 +135,8 @@ impl Emitter<'_> {
                     let patterns = variants.iter().map(|variant| {
                         variant.as_ref().map_or(quote!(_), |variant| self.variant(variant))
                     });
-                    let position: Literal = Literal::i32_suffixed(position as i32);
+                    let mut position: Literal = Literal::i32_suffixed(position as i32);
+                    position.set_span(here);
                     quote!(#(#patterns)|* => #position)
                 });
                 quote_spanned!(here=> match #first { #(#arms),* })

@@ -43,6 +43,7 @@ pub struct Emitter<'a> {
 impl Emitter<'_> {
     pub fn items(&self) -> TokenStream {
         let mut items: TokenStream = self.extern_wrappers();
+        items.extend(self.unused_enum_tests());
         items.extend(self.program.defs.iter().enumerate().filter_map(
             |(id, def)| match &def.role {
                 Role::Rule(rule) | Role::Progression(rule) => Some(self.rule(id, rule)),

@@ -45,6 +45,17 @@ pub struct Code {
     pub result: ValueId,
 }
 
+impl Code {
+    /// Visits the operations that are scheduled, in no particular order.
+    pub fn each_instruction(&self, visit: &mut impl FnMut(&Operation)) {
+        let mut pending: Vec<&Statement> = self.body.iter().collect();
+        while let Some(statement) = pending.pop() {
+            visit(&self.values[statement.value].operation);
+            pending.extend(statement.blocks.iter().flatten());
+        }
+    }
+}
+
 /// Works out one value. A lazy `Select` has a block for each arm, and a loop has one for its body.
 pub struct Statement {
     pub value: ValueId,
