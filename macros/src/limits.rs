@@ -15,3 +15,7 @@ pub const COMPILE_TIME_BITS: u64 = 65_536;
 pub const COMPILE_TIME_STEPS: u64 = 8_000_000;
 /// Operations in one rule, once its breakpoint sets are written out.
 pub const OPERATIONS: usize = 500_000;
+/// Stores that one reading of a group joins.
+pub const JOINED_STORES: usize = 8;
+/// The bytes of a tag, which must match the runtime's.
+pub const TAG_BYTES: usize = 36;

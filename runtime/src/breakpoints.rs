@@ -16,6 +16,39 @@ pub enum Step {
     Multiplier,
     /// Added after the multipliers.
     PostFlat,
+    /// Replaces the result. Of several, the greatest counts.
+    Override,
+}
+
+impl Step {
+    /// Every step, in order.
+    pub const ALL: &'static [Self] = &[
+        Self::Flat,
+        Self::AddPercent,
+        Self::SubPercent,
+        Self::Multiplier,
+        Self::PostFlat,
+        Self::Override,
+    ];
+
+    /// Its word in a pipeline, such as `add_percent`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Flat => "flat",
+            Self::AddPercent => "add_percent",
+            Self::SubPercent => "sub_percent",
+            Self::Multiplier => "multiplier",
+            Self::PostFlat => "post_flat",
+            Self::Override => "override",
+        }
+    }
+}
+
+impl core::fmt::Display for Step {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 /// A number that the breakpoint set `Set` can be applied to, as in `tiers(60).apply(100)`.

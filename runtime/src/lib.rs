@@ -21,10 +21,13 @@
 //! # Features
 //!
 //! - `std` (default): batches choose AVX2 or AVX-512 at run time. Without it the crate is `no_std`.
-//! - `serde`: [`Decimal`] can be saved and loaded.
+//! - `alloc` (with `std`): a store of [`Modifiers`] that grows.
+//! - `serde`: modifiers, their stores and [`Decimal`] can be saved and loaded.
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
@@ -32,7 +35,13 @@ mod breakpoints;
 mod decimal;
 mod errors;
 mod macros;
+mod modifiers;
+mod name;
+mod number;
+mod pools;
+mod scientific;
 mod sheet;
+mod value;
 
 #[doc(hidden)]
 #[path = "support/mod.rs"]
@@ -41,9 +50,13 @@ pub mod __private;
 pub use breakpoints::{Base, Step};
 pub use decimal::{Decimal, ParseDecimalError};
 pub use errors::{BatchError, FieldError};
+pub use modifiers::{Amount, Entry, Group, Handle, Held, Modifier, ModifierError, Modifiers, Tags};
+pub use number::Number;
+pub use pools::Keep;
 pub use sheet::Sheet;
+pub use value::Value;
 
 /// What most files that declare or use rules need.
 pub mod prelude {
-    pub use crate::{Decimal, Sheet, Step, breakpoint, progression, stat};
+    pub use crate::{Decimal, Modifier, Modifiers, Sheet, Step, breakpoint, progression, stat};
 }

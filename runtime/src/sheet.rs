@@ -1,4 +1,6 @@
-use crate::{BatchError, FieldError};
+use core::borrow::Borrow;
+
+use crate::{BatchError, FieldError, Group, Keep, Modifier, ModifierError};
 
 /// A struct of stored values declared in [`stat!`](crate::stat), which implements this trait.
 ///
@@ -14,6 +16,9 @@ pub trait Sheet: Sized + crate::__private::Generated {
     /// A mutable slice for each field of [`Self::Derived`]: `HeroDerivedColumns`.
     type DerivedColumns<'a>: Default;
 
+    /// The groups that its modifiers add to: `HeroGroup`, if it has a store.
+    type Group: Group;
+
     /// Works out all the stats together, each of them once.
     #[must_use]
     fn derived(&self) -> Self::Derived;
@@ -27,6 +32,30 @@ pub trait Sheet: Sized + crate::__private::Generated {
 
     /// Moves each stored value that is outside its range to the bound that rules read in its place.
     fn normalize(&mut self);
+
+    /// Makes a change, and then moves each pool to suit its new maximum.
+    ///
+    /// A pool that `change` writes to is left as it was written.
+    fn keeping<R>(&mut self, keep: Keep, change: impl FnOnce(&mut Self) -> R) -> R;
+
+    /// A copy with one more modifier, for comparing an item before it is equipped.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Modifiers::add`](crate::Modifiers::add) would.
+    fn trying(&self, modifier: impl Borrow<Modifier<Self::Group>>) -> Result<Self, ModifierError>
+    where
+        Self: Clone,
+    {
+        let mut copy: Self = self.clone();
+        copy.__add(modifier.borrow())?;
+        Ok(copy)
+    }
+
+    #[doc(hidden)]
+    fn __add(&mut self, _modifier: &Modifier<Self::Group>) -> Result<(), ModifierError> {
+        Ok(())
+    }
 
     /// Writes [`derived`](Self::derived) of each sheet to the same position in `out`.
     ///

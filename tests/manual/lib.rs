@@ -19,3 +19,9 @@ mod numbers {}
 
 #[doc = include_str!("../../docs/diagnostics.md")]
 mod diagnostics {}
+
+#[doc = include_str!("../../docs/modifiers.md")]
+mod modifiers {}
+
+#[doc = include_str!("../../docs/saves.md")]
+mod saves {}

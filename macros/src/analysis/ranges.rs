@@ -109,6 +109,7 @@ fn of_node(def: &Def, node: &Node, ranges: &[Range]) -> Range {
             Range::Float(FloatRange { lo: 0.0, ..FloatRange::ALL })
         }
         _ => match node.kind {
+            Kind::CUSTOM => Range::Float(FloatRange::ALL),
             Kind::Float(precision) => {
                 Range::Float(float(&node.op, precision, &operands).unwrap_or(FloatRange::ALL))
             }

@@ -19,7 +19,8 @@ const SCRATCH: usize = 4096;
 
 /// Other types are the user's own business, unless a formula shows them to be enums.
 fn has_column(field: &Field) -> bool {
-    field.ty.element().is_some() || matches!(field.ty, Type::Enum(_)) && field.is_read
+    field.ty.element().is_some()
+        || matches!(field.ty, Type::Enum(_) | Type::Store(_)) && field.is_read
 }
 
 /// Uses the lifetime of a struct that has no other field.

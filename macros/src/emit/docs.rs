@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::Emitter;
 use crate::diagnostic::Span;
+use crate::model::{Group, LocalGroup};
 use crate::syntax::{Body, Field, Input, Rule, StatementKind};
 
 /// A code block that no backticks in `text` can end early.
@@ -51,6 +52,17 @@ impl Emitter<'_> {
             }
         }
         fenced(&lines.join("\n"))
+    }
+
+    pub(super) fn group_docs(&self, group: &Group, local: &LocalGroup) -> TokenStream {
+        let Some(item) = &local.syntax else {
+            let docs: String = format!("A step of the stat `{}`.", group.name);
+            return quote!(#[doc = #docs]);
+        };
+        let attributes: TokenStream = self.attributes(&item.preamble);
+        let declaration: TokenStream =
+            fenced(&format!("group {}", self.abridged(item.input.name.span.to(item.span))));
+        quote!(#attributes #declaration)
     }
 
     pub(super) fn field_docs(&self, field: &Field) -> Option<TokenStream> {

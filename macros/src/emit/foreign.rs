@@ -129,17 +129,19 @@ impl Emitter<'_> {
                 let name: Ident = declared_word(name, place);
                 quote_spanned!(here=> #first.#name)
             }
+            Form::Total(read) => self.group_total(read, &arguments),
             Form::Variant(variant) => self.variant(variant),
             Form::Arms(arms) => {
                 let arms = arms.iter().enumerate().map(|(position, variants)| {
                     let patterns = variants.iter().map(|variant| {
                         variant.as_ref().map_or(quote!(_), |variant| self.variant(variant))
                     });
-                    let mut position: Literal = Literal::i32_suffixed(position as i32);
-                    position.set_span(here);
+                    let position: Literal = Literal::i32_suffixed(position as i32);
                     quote!(#(#patterns)|* => #position)
                 });
-                quote_spanned!(here=> match #first { #(#arms),* })
+                // After a lone arm, rustc would suggest adding the others inside our macro.
+                let idle: Option<TokenStream> = (arms.len() == 1).then(|| quote!(_ if false => 0,));
+                quote_spanned!(here=> match #first { #idle #(#arms),* })
             }
             // The array makes rustc check that both are of one enum.
             Form::SameVariant => {

@@ -1,6 +1,6 @@
 //! One lowered instruction as a Rust expression.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
@@ -9,9 +9,11 @@ use crate::lowering::{
     Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
 };
 use crate::model::{IntType, Scalar, Type};
-use crate::number::{Precision, Relation};
+use crate::number::{Precision, Relation, Value};
 
 pub const INDEX: Repr = Repr::Int(IntType::U32);
+
+const CUSTOM: Repr = Repr::Float(Precision::Custom);
 
 /// Writes the code of one kernel.
 pub struct Writer<'a> {
@@ -31,10 +33,23 @@ fn comparison(relation: Relation) -> TokenStream {
     }
 }
 
+fn custom_function(operation: &Operation) -> Option<&'static str> {
+    Some(match operation {
+        Operation::Add => "add",
+        Operation::Sub => "sub",
+        Operation::Mul => "mul",
+        Operation::Div => "div",
+        Operation::FloatRem => "rem",
+        Operation::FloatNeg => "neg",
+        Operation::FloatAbs => "abs",
+        _ => return None,
+    })
+}
+
 fn type_name(repr: Repr) -> String {
     match repr {
         Repr::Int(int) => int.to_string(),
-        Repr::Float(precision) => precision.name().into(),
+        Repr::Float(precision) => precision.name().to_lowercase(),
         Repr::Wide | Repr::TooWide => "wide".into(),
         Repr::Bool | Repr::Array | Repr::Other => "bool".into(),
     }
@@ -43,10 +58,10 @@ fn type_name(repr: Repr) -> String {
 impl Writer<'_> {
     pub fn type_of(&self, repr: Repr) -> TokenStream {
         let support: TokenStream = self.emitter.support();
-        if repr == Repr::Wide {
-            quote!(#support::Wide)
-        } else {
-            word(&type_name(repr)).into_token_stream()
+        match repr {
+            Repr::Wide => quote!(#support::Wide),
+            CUSTOM => self.emitter.scalar(Scalar::CUSTOM),
+            _ => word(&type_name(repr)).into_token_stream(),
         }
     }
 
@@ -57,6 +72,11 @@ impl Writer<'_> {
             _ => self.type_of(to),
         };
         match (from, to) {
+            (_, CUSTOM) => self.emitter.custom_of(&quote!(#value as f64)),
+            (CUSTOM, _) => {
+                let runtime: &TokenTree = self.emitter.runtime;
+                quote!((#runtime::Number::to_f64(#value) as #target))
+            }
             (_, Repr::Wide) => quote!(#target::from_i128(#value as i128)),
             (Repr::Wide, _) => quote!((#value.to_i128() as #target)),
             _ => quote!((#value as #target)),
@@ -75,7 +95,7 @@ impl Writer<'_> {
                 quote!((const { #wide::from_le_bytes(#bytes) }))
             }
             (Constant::Float(bits), Repr::Float(precision)) => {
-                float_literal(f64::from_bits(*bits), precision)
+                self.emitter.value(&Value::Float(f64::from_bits(*bits)), Scalar::Float(precision))
             }
             (Constant::Float(bits), _) => self.cast(
                 float_literal(f64::from_bits(*bits), Precision::Double),
@@ -130,10 +150,19 @@ impl Writer<'_> {
         let (value, natural): (TokenStream, Repr) = match operation {
             Operation::Compare(relation) => {
                 let (a, sign, b) = (at(0), comparison(*relation), at(1));
-                return if *working == Repr::Wide {
-                    quote!(#a.compare(#b) #sign 0)
-                } else {
-                    quote!(#a #sign #b)
+                return match (working, relation) {
+                    (Repr::Wide, _) => quote!(#a.compare(#b) #sign 0),
+                    (
+                        Repr::Float(Precision::Single | Precision::Double),
+                        Relation::Equal | Relation::Unequal,
+                    ) => {
+                        let (support, equal): (TokenStream, Ident) =
+                            (support(), word(&format!("equal_{}", type_name(*working))));
+                        let not: Option<TokenStream> =
+                            (*relation == Relation::Unequal).then(|| quote!(!));
+                        quote!(#not #support::#equal(#a, #b))
+                    }
+                    _ => quote!(#a #sign #b),
                 };
             }
             Operation::Select => return self.select(instruction),
@@ -205,6 +234,11 @@ impl Writer<'_> {
         let b: Option<TokenStream> = operands.get(1).map(|&b| {
             self.operand(b, if *operation == Operation::IntPow { INDEX } else { *working })
         });
+        if let (CUSTOM, Some(name)) = (*working, custom_function(operation)) {
+            let (support, function): (TokenStream, Ident) =
+                (self.emitter.support(), word(&format!("{name}_number")));
+            return quote!(#support::#function(#a, #b));
+        }
         let or_zero = |checked: TokenStream| -> TokenStream {
             let zero: TokenStream = self.constant(&Constant::Int(0.into()), *working);
             quote!((match #checked { ::core::option::Option::Some(__some) => __some, ::core::option::Option::None => #zero }))

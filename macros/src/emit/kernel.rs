@@ -26,7 +26,7 @@ impl Emitter<'_> {
     /// The type that a def's hidden functions belong to.
     pub(super) fn owner(&self, id: DefId) -> Ident {
         let def: &Def = &self.program.defs[id];
-        match def.sheet().and_then(|sheet| self.program.sheets[sheet].syntax.as_ref()) {
+        match def.home().and_then(|sheet| self.program.sheets[sheet].syntax.as_ref()) {
             Some(sheet) => self.quiet(&sheet.name),
             None => self.rule_type(&def.name),
         }
@@ -49,7 +49,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Calls a kernel, given the place that holds each input. Arrays go by reference.
+    /// Calls a kernel, given the place that holds each input. Arrays and stores go by reference.
     pub(super) fn kernel_call_with(
         &self,
         id: DefId,
@@ -57,11 +57,7 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let argument = |&input: &Input| -> TokenStream {
             let place: TokenStream = place(input);
-            if matches!(self.input_type(id, input), Type::Array(..)) {
-                quote!(&#place)
-            } else {
-                place
-            }
+            if self.input_type(id, input).is_borrowed() { quote!(&#place) } else { place }
         };
         self.kernel_call(id, self.lowered.inputs(id).iter().map(argument))
     }
@@ -99,7 +95,7 @@ impl Emitter<'_> {
         let types = kernel.inputs.iter().map(|&input| {
             let ty: &Type = self.input_type(id, input);
             let written: TokenStream = self.ty(ty);
-            if matches!(ty, Type::Array(..)) { quote!(&#written) } else { written }
+            if ty.is_borrowed() { quote!(&#written) } else { written }
         });
         let (writer, wide): (Writer<'_>, Ident) =
             (Writer { emitter: self, kernel, code }, numbered("wide", id));

@@ -34,16 +34,18 @@ impl Emitter<'_> {
             (self.column_types(id, item), self.default(id, item), self.worksheets(id));
         let (derive, stored, derive_columns) =
             (self.derived(id), self.check_and_normalize(id, item), self.derive_columns(id));
+        let [groups, group_methods]: [TokenStream; 2] = self.groups(id, item);
+        let keeping: TokenStream = self.keeping(id);
         let export: TokenStream = self.export(Exported::Sheet(id), &name, &item.preamble);
         quote! {
-            #declaration #stats #types #column_types #default #export
+            #declaration #stats #types #column_types #default #groups #export
             impl #name { #worksheets }
             impl #support::Generated for #name {}
             impl #runtime::Sheet for #name {
                 type Derived = #derived;
                 type Columns<'a> = #columns<'a>;
                 type DerivedColumns<'a> = #out<'a>;
-                #derive #stored #derive_columns
+                #group_methods #derive #stored #keeping #derive_columns
             }
         }
     }
@@ -73,7 +75,7 @@ impl Emitter<'_> {
         let mut declared: Vec<TokenStream> = vec![TokenStream::new(); self.block.impls.len()];
         let mut hidden: TokenStream = TokenStream::new();
         for (id, def) in
-            self.program.defs.iter().enumerate().filter(|(_, def)| def.sheet() == Some(sheet))
+            self.program.defs.iter().enumerate().filter(|(_, def)| def.home() == Some(sheet))
         {
             hidden.extend(self.kernel(id));
             match &def.role {

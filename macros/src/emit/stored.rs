@@ -84,8 +84,11 @@ impl Emitter<'_> {
             let hold: Option<Ident> = field.hold.map(|def| word(&self.program.defs[def].name.text));
             let held: TokenStream =
                 hold.as_ref().map_or(place.clone(), |hold| quote!(self.#hold(#place)));
-            let is_finite: TokenStream =
-                if is_float { quote!(#place.is_finite()) } else { quote!(true) };
+            let is_finite: TokenStream = match field.ty.element() {
+                Some(Scalar::CUSTOM) => quote!(#support::is_finite_number(#place)),
+                _ if is_float => quote!(#place.is_finite()),
+                _ => quote!(true),
+            };
             let range: String = declared
                 .input
                 .range

@@ -63,7 +63,9 @@ pub fn float_literal(value: f64, precision: Precision) -> TokenStream {
         _ if value.is_nan() => return quote!(<#float>::NAN),
         _ if value.is_infinite() => quote!(<#float>::INFINITY),
         Precision::Single => Literal::f32_suffixed(value.abs() as f32).into_token_stream(),
-        Precision::Double => Literal::f64_suffixed(value.abs()).into_token_stream(),
+        Precision::Double | Precision::Custom => {
+            Literal::f64_suffixed(value.abs()).into_token_stream()
+        }
     };
     if value.is_sign_negative() { quote!((-#size)) } else { size }
 }
@@ -106,7 +108,37 @@ impl Emitter<'_> {
 
     pub(super) fn scalar(&self, scalar: Scalar) -> TokenStream {
         let (runtime, name): (&TokenTree, Ident) = (self.runtime, word(&scalar.to_string()));
-        if scalar == Scalar::Decimal { quote!(#runtime::#name) } else { name.into_token_stream() }
+        match (scalar, &self.program.number_type) {
+            (Scalar::Decimal, _) => quote!(#runtime::#name),
+            (Scalar::CUSTOM, Some(custom)) => path(self.source, custom),
+            (Scalar::CUSTOM, None) => quote!(#runtime::__private::NoNumber),
+            _ => name.into_token_stream(),
+        }
+    }
+
+    /// An `f64` in the user's number type.
+    pub(super) fn custom_of(&self, float: &TokenStream) -> TokenStream {
+        let (runtime, custom): (&TokenTree, TokenStream) =
+            (self.runtime, self.scalar(Scalar::CUSTOM));
+        quote!(<#custom as #runtime::Number>::from_f64(#float))
+    }
+
+    /// A value that is kept in the `bits` of a `u64`, or in a `number` of the user's type.
+    pub(super) fn unpacked(
+        &self,
+        scalar: Scalar,
+        bits: &TokenStream,
+        number: &TokenStream,
+    ) -> TokenStream {
+        let ty: TokenStream = self.scalar(scalar);
+        match scalar {
+            Scalar::Int(_) => quote!((#bits as #ty)),
+            Scalar::Decimal => quote!(#ty::from_millionths(#bits as i64)),
+            Scalar::Float(Precision::Single) => quote!(<f32>::from_bits(#bits as u32)),
+            Scalar::Float(Precision::Double) => quote!(<f64>::from_bits(#bits)),
+            Scalar::Float(Precision::Custom) => number.clone(),
+            Scalar::Bool => quote!(#bits != 0),
+        }
     }
 
     pub(super) fn rust_type(&self, rust: &RustType) -> TokenStream {
@@ -129,7 +161,8 @@ impl Emitter<'_> {
                 let sheet: TokenStream = self.rust_type(rust);
                 quote!(&#sheet)
             }
-            Type::Other(_) => quote!(()),
+            Type::Store(Some(span)) => self.source.rust(*span),
+            Type::Store(None) | Type::Other(_) => quote!(()),
         }
     }
 
@@ -143,6 +176,9 @@ impl Emitter<'_> {
                     int_literal(&(exact * &MILLION).round(Rounding::Trunc), IntType::I64),
                 );
                 quote!(#decimal::from_millionths(#millionths))
+            }
+            (Value::Float(float), Scalar::CUSTOM) => {
+                self.custom_of(&float_literal(*float, Precision::Double))
             }
             (Value::Float(float), Scalar::Float(precision)) => float_literal(*float, precision),
             (Value::Float(float), _) => float_literal(*float, Precision::Double),

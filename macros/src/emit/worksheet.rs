@@ -8,7 +8,6 @@ use super::entry::stat_local;
 use super::tokens::{index, word};
 use crate::lowering::{Input, Layout, Preparation};
 use crate::model::{DefId, Member, Scalar, SheetId};
-use crate::number::Precision;
 
 /// Stats in one function. rustc's time for a function grows faster than its length.
 const GROUP: usize = 64;
@@ -18,16 +17,8 @@ fn fill_name(is_const: bool) -> Ident {
 }
 
 impl Emitter<'_> {
-    fn unpacked(&self, stat: DefId, bits: &TokenStream) -> TokenStream {
-        let scalar: Scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
-        let ty: TokenStream = self.scalar(scalar);
-        match scalar {
-            Scalar::Int(_) => quote!(#bits as #ty),
-            Scalar::Decimal => quote!(#ty::from_millionths(#bits as i64)),
-            Scalar::Float(Precision::Single) => quote!(<f32>::from_bits(#bits as u32)),
-            Scalar::Float(Precision::Double) => quote!(<f64>::from_bits(#bits)),
-            Scalar::Bool => quote!(#bits != 0),
-        }
+    fn is_custom(&self, stat: DefId) -> bool {
+        self.program.defs[stat].result.scalar() == Some(Scalar::CUSTOM)
     }
 
     fn packed(&self, stat: DefId, value: &TokenStream) -> TokenStream {
@@ -40,7 +31,8 @@ impl Emitter<'_> {
 
     fn read_slot(&self, layout: &Layout, stat: DefId) -> TokenStream {
         let slot: Literal = index(layout.slot_of[&stat]);
-        self.unpacked(stat, &quote!(__work.bits[#slot]))
+        let scalar: Scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
+        self.unpacked(scalar, &quote!(__work.bits[#slot]), &quote!(__work.numbers[#slot]))
     }
 
     pub(super) fn stats_from_worksheet(
@@ -75,8 +67,13 @@ impl Emitter<'_> {
     fn worksheet(&self, layout: &Layout, is_const: bool) -> TokenStream {
         let (support, count, fill) =
             (self.support(), index(layout.slots.len()), fill_name(is_const));
+        let has_numbers: bool = !is_const && layout.slots.iter().any(|&stat| self.is_custom(stat));
+        let (number, zero): (TokenStream, TokenStream) = match has_numbers {
+            true => (self.scalar(Scalar::CUSTOM), quote!(::core::default::Default::default())),
+            false => (quote!(()), quote!(())),
+        };
         let (constness, ty) =
-            (is_const.then(|| quote!(const)), quote!(#support::Worksheet<#count>));
+            (is_const.then(|| quote!(const)), quote!(#support::Worksheet<#count, #number>));
         let stats: Vec<DefId> = layout
             .slots
             .iter()
@@ -95,7 +92,7 @@ impl Emitter<'_> {
             #(#functions)*
             #[inline]
             #constness fn #fill(&self, __wanted: &[u32]) -> #ty {
-                let mut __work = #support::Worksheet::new(__wanted, Self::__STATBLOCK_EDGES);
+                let mut __work = #support::Worksheet::new(__wanted, Self::__STATBLOCK_EDGES, #zero);
                 #(self.#names(&mut __work);)*
                 __work
             }
@@ -108,7 +105,12 @@ impl Emitter<'_> {
             Input::Member(parameter, field) => self.member(&word("self"), parameter, field),
             Input::Parameter(_) => quote!(self),
         });
-        let (slot, bits) = (index(layout.slot_of[&stat]), self.packed(stat, &call));
-        quote!(if __work.needed[#slot] { __work.bits[#slot] = #bits; })
+        let slot: Literal = index(layout.slot_of[&stat]);
+        let (place, value): (TokenStream, TokenStream) = if self.is_custom(stat) {
+            (quote!(numbers), call)
+        } else {
+            (quote!(bits), self.packed(stat, &call))
+        };
+        quote!(if __work.needed[#slot] { __work.#place[#slot] = #value; })
     }
 }

@@ -181,7 +181,8 @@ impl Instruction {
                 | Operation::Final,
                 _,
             ) => 0,
-            (Operation::Div | Operation::DivFloor, Repr::Int(IntType::I128)) => 60,
+            (Operation::Div | Operation::DivFloor, Repr::Int(IntType::I128))
+            | (_, Repr::Float(Precision::Custom)) => 60,
             (Operation::Div | Operation::DivFloor, Repr::Int(_)) if !has_constant_divisor() => 25,
             (Operation::Helper(Helper::Round(_) | Helper::Min | Helper::Max), _) => 4,
             (

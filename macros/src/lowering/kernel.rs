@@ -9,7 +9,7 @@ use super::tabulate::Domain;
 use crate::analysis::{Analysis, Stop, narrowing_advice};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::{COMPILE_TIME_BITS, COMPILE_TIME_STEPS, ROWS, RUN_TIME_BITS};
-use crate::model::{Def, DefId, IntType, NodeId, Program, Role};
+use crate::model::{Def, DefId, IntType, Kind, NodeId, Program, Role};
 use crate::number::Range;
 use crate::syntax::Source;
 
@@ -156,7 +156,9 @@ impl Job<'_> {
             .map(|instruction| self.cost(instruction, &direct.builder.values))
             .sum();
         let (most_rows, steps): (usize, u64) = match direct.width() {
-            _ if !matches!(def.role, Role::Progression(_)) => return None,
+            _ if !matches!(def.role, Role::Progression(_)) || def.result.kind() == Kind::CUSTOM => {
+                return None;
+            }
             Width::TooWide => (ROWS, COMPILE_TIME_STEPS),
             _ if cost >= WORTH_A_TABLE => (ROWS_FOR_SPEED, STEPS_FOR_SPEED),
             _ => return None,

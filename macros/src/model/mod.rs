@@ -3,6 +3,7 @@
 
 mod core;
 mod formula;
+mod group;
 mod items;
 mod names;
 mod program;
@@ -10,6 +11,7 @@ mod signature;
 mod types;
 
 pub use self::core::{Fold, Graph, Math, Member, Node, NodeId, Op, apply, steps_for};
+pub use group::*;
 pub use items::{build, is_reserved};
 pub use program::*;
 pub use signature::{Export, Exported, export};

@@ -1,8 +1,10 @@
 //! The output of the model stage.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::core::{Graph, Member, NodeId};
+use super::group::{Group, GroupRead};
 use super::names::Names;
 use super::types::{IntType, RustType, Scalar, Type};
 use crate::diagnostic::{Lint, Span};
@@ -22,7 +24,11 @@ pub struct Program {
     pub sheets: Vec<Sheet>,
     pub sets: Vec<Set>,
     pub foreigns: Vec<Foreign>,
+    /// The block's `extern type`.
+    pub number_type: Option<Path>,
     pub(super) symbols: Names<Symbol>,
+    /// Equal reads share an operation, so that a condition on one narrows the other.
+    pub(super) group_reads: HashMap<GroupRead, ForeignId>,
 }
 
 impl Program {
@@ -62,6 +68,8 @@ pub enum Role {
     /// Takes a field's value, and returns it held to the field's range.
     Hold(SheetId),
     Default(SheetId, usize),
+    /// The weight of a rank, for a group of this sheet. It takes no `self`.
+    Weight(SheetId),
     /// Only checked: a set's statements are compiled wherever it is applied.
     SetBody,
     /// A value that calling a set reads from outside and keeps.
@@ -81,6 +89,11 @@ impl Def {
             | Role::Default(sheet, _) => Some(sheet),
             _ => None,
         }
+    }
+
+    /// The sheet in whose `impl` it stands.
+    pub fn home(&self) -> Option<SheetId> {
+        if let Role::Weight(sheet) = self.role { Some(sheet) } else { self.sheet() }
     }
 
     pub fn syntax(&self) -> Option<&syntax::Rule> {
@@ -222,6 +235,8 @@ pub enum Form {
     /// The position of the first arm that an enum matches. `None` matches anything.
     Arms(Vec<Vec<Option<Variant>>>),
     SameVariant,
+    /// Takes each store, and then each tag that is not a constant.
+    Total(GroupRead),
 }
 
 #[derive(Clone)]
@@ -245,14 +260,40 @@ pub struct Sheet {
     pub syntax: Option<Rc<syntax::Struct>>,
     pub fields: Vec<Field>,
     pub stats: Vec<DefId>,
+    pub groups: Vec<Group>,
     /// `None` if it gets no `Default`. Otherwise the computed defaults, in the order to apply them.
     pub computed_defaults: Option<Vec<DefId>>,
     pub(super) members: Names<SheetMember>,
 }
 
+impl Sheet {
+    pub fn new(rust: RustType, syntax: Option<Rc<syntax::Struct>>) -> Self {
+        let (fields, stats, groups): (Vec<Field>, Vec<DefId>, Vec<Group>) = Default::default();
+        Self {
+            rust,
+            syntax,
+            fields,
+            stats,
+            groups,
+            computed_defaults: None,
+            members: Names::default(),
+        }
+    }
+
+    /// The field that holds its modifiers.
+    pub fn store(&self) -> Option<usize> {
+        self.fields.iter().position(|field| matches!(field.ty, Type::Store(_)))
+    }
+
+    pub fn group(&self, name: &str) -> Option<&Group> {
+        self.groups.iter().find(|group| &*group.name == name)
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum SheetMember {
     Field(usize),
+    Group(usize),
     Stat(Rc<Callable>),
 }
 

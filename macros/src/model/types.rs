@@ -49,6 +49,7 @@ pub enum Scalar {
 
 impl Scalar {
     pub const F64: Self = Self::Float(Precision::Double);
+    pub const CUSTOM: Self = Self::Float(Precision::Custom);
 
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
@@ -124,6 +125,7 @@ pub enum Kind {
 
 impl Kind {
     pub const F64: Self = Self::Float(Precision::Double);
+    pub const CUSTOM: Self = Self::Float(Precision::Custom);
 
     pub fn is_exact(self) -> bool {
         self <= Self::Fraction
@@ -134,7 +136,7 @@ impl Kind {
     }
 
     pub fn is_number(self) -> bool {
-        self <= Self::F64
+        self <= Self::CUSTOM
     }
 }
 
@@ -160,6 +162,8 @@ pub enum Type {
     Enum(RustType),
     /// A reference to a sheet, which this block may not have imported.
     Sheet(Option<SheetId>, RustType),
+    /// A sheet's store of modifiers, with its spelling if this block declares the sheet.
+    Store(Option<Span>),
     /// The user's own business, which no formula can read.
     Other(Rc<str>),
 }
@@ -184,6 +188,11 @@ impl Type {
         }
     }
 
+    /// Whether kernels take it by reference.
+    pub fn is_borrowed(&self) -> bool {
+        matches!(self, Self::Array(..) | Self::Store(_))
+    }
+
     pub fn range(&self) -> Range {
         self.scalar().map_or(Range::Opaque, Scalar::range)
     }
@@ -196,6 +205,7 @@ impl fmt::Display for Type {
             Self::Array(element, _) => write!(f, "[{element}; _]"),
             Self::Enum(rust) => f.write_str(&rust.name),
             Self::Sheet(_, rust) => write!(f, "&{}", rust.name),
+            Self::Store(_) => f.write_str("Modifiers"),
             Self::Other(name) => f.write_str(name),
         }
     }

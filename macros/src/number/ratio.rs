@@ -140,11 +140,22 @@ impl Ratio {
         if up { &floor + &Int::ONE } else { floor }
     }
 
+    /// A mantissa and a power of ten, if it is too large or too small for an `f64`.
+    pub fn beyond_floats(&self) -> Option<(f64, f64)> {
+        if self.is_zero() || self.to_float(Precision::Double).is_normal() {
+            return None;
+        }
+        let digits = |part: &Int| -> i128 { part.abs().to_string().len() as i128 };
+        let exponent: i128 = digits(&self.numerator) - digits(&self.denominator);
+        let scale: Self = Self::whole(10).pow(&Int::Small(exponent), u64::MAX)?;
+        Some(((self / &scale).to_float(Precision::Double), exponent as f64))
+    }
+
     /// The nearest float of that precision, with ties to even.
     pub fn to_float(&self, precision: Precision) -> f64 {
         let (digits, least_exponent): (i64, i64) = match precision {
             Precision::Single => (24, -149),
-            Precision::Double => (53, -1074),
+            Precision::Double | Precision::Custom => (53, -1074),
         };
         if let (Int::Small(top), Int::Small(bottom)) = (&self.numerator, &self.denominator)
             && self.bits() as i64 <= digits

@@ -8,6 +8,8 @@ use super::{FloatRange, Int, Interval, Ratio};
 pub enum Precision {
     Single,
     Double,
+    /// The block's `extern type`. Its constants are `f64`s, and nothing is folded in it.
+    Custom,
 }
 
 impl Precision {
@@ -16,7 +18,7 @@ impl Precision {
     pub fn round(self, float: f64) -> f64 {
         match self {
             Self::Single => f64::from(float as f32),
-            Self::Double => float,
+            Self::Double | Self::Custom => float,
         }
     }
 
@@ -24,6 +26,7 @@ impl Precision {
         match self {
             Self::Single => "f32",
             Self::Double => "f64",
+            Self::Custom => "Number",
         }
     }
 }

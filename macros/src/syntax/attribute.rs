@@ -12,11 +12,14 @@ impl Parser<'_> {
         while self.is("#") && self.is_ahead(1, "[") {
             let start: u32 = self.position;
             self.skip();
+            let mut alias: Option<Name> = None;
             let passes: Parse<bool> = self.inside("[", |parser| {
+                alias = parser.alias();
                 let passes: Parse<bool> = parser.attribute(&mut preamble, &mut is_enabled);
                 parser.skip_until(|_| false);
                 passes
             });
+            preamble.aliases.extend(alias.map(|alias| (self.since(start), alias)));
             if self.recover(passes) == Some(true) {
                 preamble.attributes.push(self.since(start));
             }
@@ -29,6 +32,15 @@ impl Parser<'_> {
             preamble.visibility = Some(self.since(start));
         }
         (preamble, is_enabled)
+    }
+
+    fn alias(&mut self) -> Option<Name> {
+        let start: u32 = self.position;
+        let alias: Option<Name> = (self.eat("alias") && self.eat("=") && !self.at_end())
+            .then(|| self.quoted().ok())
+            .flatten();
+        self.position = start;
+        alias
     }
 
     /// Returns whether rustc should see the attribute as written.

@@ -99,7 +99,7 @@ impl Parser<'_> {
         formula
     }
 
-    fn quoted(&mut self) -> Parse<Name> {
+    pub fn quoted(&mut self) -> Parse<Name> {
         let token: &Token = self.source.token(self.position);
         let text: Option<Rc<str>> = if token.in_string() {
             Some(token.text.clone())

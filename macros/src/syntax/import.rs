@@ -45,7 +45,7 @@ impl Parser<'_> {
         let is_const: bool = self.eat("const");
         let is_function: bool = self.eat("fn");
         if !is_const && !is_function {
-            return Err(self.expected("`fn` or `const`"));
+            return Err(self.expected("`fn`, `const` or `type`"));
         }
         let path: Path = self.path("a name")?;
         let parameters: Option<Vec<(Option<Name>, Type)>> = is_function

@@ -63,7 +63,9 @@ impl Parser<'_> {
 
     fn skip_item(&mut self, block: &mut Block) {
         let start: u32 = self.position;
-        while self.is_any(&["extern", "const", "static", "fn", "struct", "enum"]) {
+        while self.is_any(&["extern", "const", "static", "fn", "struct", "enum", "type"])
+            || self.starts_group()
+        {
             self.skip();
         }
         if self.position > start {
@@ -76,7 +78,9 @@ impl Parser<'_> {
     }
 
     fn starts_item(&self) -> bool {
-        self.is_any(&ITEM_STARTS) || self.is("const") && self.is_ahead(1, "fn")
+        self.is_any(&ITEM_STARTS)
+            || self.starts_rule()
+            || self.starts_group() && self.is_ahead(2, ":")
     }
 
     fn starts_rule(&self) -> bool {
@@ -99,7 +103,11 @@ impl Parser<'_> {
             block.imports.extend(self.imports()?);
             self.end_of_item();
         } else if self.eat("extern") {
-            block.externs.push(self.external()?.into());
+            if self.eat("type") {
+                block.number_types.push(self.path("the name of a type")?);
+            } else {
+                block.externs.push(self.external()?.into());
+            }
             self.end_of_item();
         } else if self.eat("struct") {
             let name: Name = self.plain_name("a sheet")?;
@@ -121,7 +129,9 @@ impl Parser<'_> {
                 Ok(())
             })?;
             block.lost.extend(inner.lost);
-            block.impls.push(Impl { preamble, name, stats: inner.rules }.into());
+            block
+                .impls
+                .push(Impl { preamble, name, stats: inner.rules, groups: inner.groups }.into());
         } else {
             return Err(self.unknown_item());
         }
@@ -130,7 +140,9 @@ impl Parser<'_> {
 
     fn unknown_item(&self) -> Diagnostic {
         let error: Diagnostic = self.expected("`fn`, `struct`, `impl`, `use` or `extern`");
-        if self.is("const") {
+        if self.starts_group() {
+            error.help("a group belongs in the `impl` of the sheet that holds its modifiers")
+        } else if self.is("const") {
             error.help("declare the constant outside the block, and bring it in with `extern const NAME: i32;`")
         } else if self.is_any(&["enum", "type", "static", "mod", "trait"]) {
             error.help("declare this outside the block, as ordinary Rust")
@@ -139,9 +151,17 @@ impl Parser<'_> {
         }
     }
 
-    fn stat(&mut self, preamble: Preamble, block: &mut Block) -> Parse<()> {
+    fn stat(&mut self, mut preamble: Preamble, block: &mut Block) -> Parse<()> {
+        // Anywhere else, `alias` may be some derive's attribute.
+        preamble.attributes.retain(|span| preamble.aliases.iter().all(|(alias, _)| alias != span));
+        if self.starts_group() {
+            block.groups.push(self.group(preamble)?.into());
+            return Ok(());
+        }
         if !self.starts_rule() {
-            return Err(self.expected("a stat, such as `fn damage(&self) -> i32 = …;`"));
+            return Err(
+                self.expected("a `group`, or a stat such as `fn damage(&self) -> i32 = …;`")
+            );
         }
         block.rules.push(self.rule(preamble)?.into());
         Ok(())

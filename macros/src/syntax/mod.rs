@@ -7,6 +7,7 @@ mod attribute;
 mod branches;
 mod envelope;
 mod formula;
+mod group;
 mod import;
 mod item;
 mod literal;

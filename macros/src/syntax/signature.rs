@@ -25,6 +25,7 @@ impl Parser<'_> {
         } else {
             self.path("a type").ok().map(|path| path.last)
         };
+        let store_of: Option<Name> = name.as_ref().and_then(|name| self.store_argument(name));
         let mut angles: usize = 0;
         while !self.at_end() && (angles > 0 || !self.ends_type()) {
             angles = (angles + usize::from(self.is("<"))).saturating_sub(self.is(">").into());
@@ -34,7 +35,17 @@ impl Parser<'_> {
         if self.position == start {
             return Err(self.expected("a type"));
         }
-        Ok(Type { span: self.since(start), is_reference, name, length })
+        Ok(Type { span: self.since(start), is_reference, name, length, store_of })
+    }
+
+    fn store_argument(&mut self, name: &Name) -> Option<Name> {
+        let resume: u32 = self.position;
+        let is_store: bool =
+            &*name.text == "Modifiers" && (self.eat("<") || self.eat("::") && self.eat("<"));
+        let groups: Option<Name> =
+            is_store.then(|| self.path("a type").ok()).flatten().map(|path| path.last);
+        self.position = resume;
+        groups
     }
 
     fn ends_type(&self) -> bool {
@@ -46,7 +57,7 @@ impl Parser<'_> {
     }
 
     /// A mistake in the range costs only the range, so that the signature stays right.
-    fn input(&mut self, what: &str) -> Parse<Input> {
+    pub fn input(&mut self, what: &str) -> Parse<Input> {
         let name: Name = self.name(what)?;
         self.expect(":")?;
         let ty: Type = self.ty()?;

@@ -20,7 +20,8 @@ const EFFECTS: [&str; 10] = [
     "override",
     "clamp",
 ];
-const OTHER_STATEMENTS: [&str; 7] = ["when", "every", "first", "require", "apply", "let", "round"];
+const OTHER_STATEMENTS: [&str; 8] =
+    ["when", "every", "first", "require", "apply", "let", "round", "modifiable"];
 const ROUNDINGS: [(&str, Rounding); 4] = [
     ("floor", Rounding::Floor),
     ("ceil", Rounding::Ceil),
@@ -110,6 +111,8 @@ impl Parser<'_> {
             StatementKind::Apply(self.applied_name()?, self.arguments()?)
         } else if !is_labelled && self.eat("round") {
             StatementKind::Round(self.rounding()?)
+        } else if !is_labelled && self.eat("modifiable") {
+            StatementKind::Modifiable(if self.is("(") { self.arguments()? } else { Vec::new() })
         } else if self.is("let") && !is_labelled {
             self.skip();
             return Err(self.expected("a name"));

@@ -9,7 +9,11 @@ use crate::number::{Ratio, Relation, Rounding};
 pub struct Block {
     pub imports: Vec<Import>,
     pub externs: Vec<Rc<Extern>>,
+    /// Each `extern type`.
+    pub number_types: Vec<Path>,
     pub rules: Vec<Rc<Rule>>,
+    /// Only while an `impl` is being read.
+    pub groups: Vec<Rc<Group>>,
     pub structs: Vec<Rc<Struct>>,
     pub impls: Vec<Rc<Impl>>,
     /// Items that could not be parsed. A use of one is not a second mistake.
@@ -39,6 +43,8 @@ pub struct Preamble {
     /// Rust's own lints from an `allow` that also named ours.
     pub rust_allows: Vec<Span>,
     pub allowed: Vec<Lint>,
+    /// Each `#[alias = "…"]`, with the span of the whole attribute.
+    pub aliases: Vec<(Span, Name)>,
     pub sets_inlining: bool,
     pub derives_default: Option<Span>,
     pub visibility: Option<Span>,
@@ -70,6 +76,8 @@ pub struct Type {
     pub name: Option<Name>,
     /// For an array, its length.
     pub length: Option<Span>,
+    /// For `Modifiers<HeroGroup, …>`, the last word of its first argument.
+    pub store_of: Option<Name>,
 }
 
 /// A parameter, or a field without its preamble.
@@ -101,6 +109,71 @@ pub struct Impl {
     pub preamble: Preamble,
     pub name: Name,
     pub stats: Vec<Rc<Rule>>,
+    pub groups: Vec<Rc<Group>>,
+}
+
+pub struct Group {
+    pub preamble: Preamble,
+    pub input: Input,
+    /// From the fold to the end.
+    pub span: Span,
+    pub fold: Folding<Name>,
+    pub start: Option<Expr>,
+}
+
+/// How a group's amounts come to a total. The ranks take their `Weight` from a progression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Folding<Weight> {
+    Sum,
+    Product,
+    Max,
+    Min,
+    Rank(Weight),
+    RankSum(Weight),
+    /// A group for each of steps 2 to 6, and for override.
+    Steps,
+}
+
+impl<Weight> Folding<Weight> {
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Product => "product",
+            Self::Max => "max",
+            Self::Min => "min",
+            Self::Rank(_) => "rank",
+            Self::RankSum(_) => "rank_sum",
+            Self::Steps => "steps",
+        }
+    }
+
+    pub fn weight(&self) -> Option<&Weight> {
+        if let Self::Rank(weight) | Self::RankSum(weight) = self { Some(weight) } else { None }
+    }
+
+    pub fn with_weight<Other>(&self, weight: Other) -> Folding<Other> {
+        match self {
+            Self::Sum => Folding::Sum,
+            Self::Product => Folding::Product,
+            Self::Max => Folding::Max,
+            Self::Min => Folding::Min,
+            Self::Rank(_) => Folding::Rank(weight),
+            Self::RankSum(_) => Folding::RankSum(weight),
+            Self::Steps => Folding::Steps,
+        }
+    }
+}
+
+impl Folding<()> {
+    pub const ALL: [Self; 7] = [
+        Self::Sum,
+        Self::Product,
+        Self::Max,
+        Self::Min,
+        Self::Rank(()),
+        Self::RankSum(()),
+        Self::Steps,
+    ];
 }
 
 pub struct Rule {
@@ -128,6 +201,8 @@ pub enum StatementKind {
     Require(Expr),
     Apply(Name, Vec<Argument>),
     Round(Rounding),
+    /// With the sheets and tags that it reads its groups with.
+    Modifiable(Vec<Argument>),
     First(Vec<Trigger>),
     Trigger(Box<Trigger>),
     /// Its error is already reported.

@@ -115,6 +115,7 @@ impl StatementKind {
                 visit(name, Use::Called);
                 in_arguments(arguments, visit);
             }
+            Self::Modifiable(arguments) => in_arguments(arguments, visit),
             Self::First(arms) => arms.iter().for_each(|arm| arm.each_name(visit)),
             Self::Trigger(trigger) => trigger.each_name(visit),
             Self::Round(_) | Self::Invalid => {}

@@ -63,3 +63,14 @@ macro_rules! exact_functions {
 
 exact_functions!(f32, sqrtf: sqrt_f32 min_f32 max_f32 even_f32 trunc_f32 floor_f32 ceil_f32 nearest_f32);
 exact_functions!(f64, sqrt: sqrt_f64 min_f64 max_f64 even_f64 trunc_f64 floor_f64 ceil_f64 nearest_f64);
+
+/// Keeps `clippy::float_cmp` out of users' builds.
+#[inline(always)]
+pub const fn equal_f32(a: f32, b: f32) -> bool {
+    a == b
+}
+
+#[inline(always)]
+pub const fn equal_f64(a: f64, b: f64) -> bool {
+    a == b
+}

@@ -1,26 +1,34 @@
 //! What generated code calls. None of it is public API: it changes with the macro crate, whose
 //! version is pinned to this one's.
 
+mod as_text;
 mod batch;
 mod check;
 mod dispatch;
 mod float;
 mod labels;
 mod lookup;
+mod number;
 mod quotient;
 mod wide;
 mod worksheet;
 
+#[cfg(feature = "serde")]
+pub use as_text::*;
 pub use batch::*;
 pub use check::*;
 pub use dispatch::*;
 pub use float::*;
 pub use labels::*;
 pub use lookup::*;
+pub use number::*;
 pub use quotient::*;
 pub use statblock_macros::compile;
 pub use wide::Wide;
 pub use worksheet::*;
+
+pub use crate::modifiers::support::*;
+pub use crate::pools::moved_pool;
 
 /// Keeps [`Sheet`](crate::Sheet) to generated types, so that it can gain methods.
 pub trait Generated {}

@@ -16,14 +16,16 @@ pub const fn mark_dependencies(needed: &mut [bool], mut edges: &[[u32; 2]]) {
 }
 
 /// Which of a sheet's `N` stats are needed, and the bits of each once it is worked out.
-pub struct Worksheet<const N: usize> {
+pub struct Worksheet<const N: usize, Number> {
     pub needed: [bool; N],
     pub bits: [u64; N],
+    /// For stats of the user's own number type.
+    pub numbers: [Number; N],
 }
 
-impl<const N: usize> Worksheet<N> {
+impl<const N: usize, Number: Copy> Worksheet<N, Number> {
     #[inline]
-    pub const fn new(mut wanted: &[u32], edges: &[[u32; 2]]) -> Self {
+    pub const fn new(mut wanted: &[u32], edges: &[[u32; 2]], zero: Number) -> Self {
         let mut needed: [bool; N] = [false; N];
         while let [stat, rest @ ..] = wanted {
             if (*stat as usize) < N {
@@ -32,6 +34,6 @@ impl<const N: usize> Worksheet<N> {
             wanted = rest;
         }
         mark_dependencies(&mut needed, edges);
-        Self { needed, bits: [0; N] }
+        Self { needed, bits: [0; N], numbers: [zero; N] }
     }
 }

@@ -62,7 +62,7 @@ breakpoint! {
 }
 
 stat! {
-    use {ranks, xp};
+    use {price, ranks, xp};
 
     /// A sheet with one of everything.
     #[derive(Clone, Debug)]
@@ -77,9 +77,17 @@ stat! {
         pub wards: [f32; 2] in 0..=1 = [0.5; 2],
         /// Its treasure.
         pub gold: Decimal,
+        /// Its curses and blessings.
+        pub modifiers: Modifiers<MonsterGroup, 4>,
     }
 
     impl Monster {
+        /// Its natural armour.
+        group armor: i32 = sum;
+        group evasion: f64 = rank(price);
+
+        /// How hard it hits.
+        pub fn damage(&self, pack: &Self) -> i32 { base level + armor("spiked"); modifiable(pack); }
         const fn max_health(&self) -> i32 { base level * 10; apply ranks(level, kind); }
         /// What defeating it is worth.
         pub fn bounty(&self) -> Decimal = gold * gold * gold + xp(level) / 3 + sum(n in 0..level, n);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::graph::{Graph, NodeId, Op};
+use super::graph::{Fold, Graph, Node, NodeId, Op};
 use crate::model::{Kind, MILLION, Scalar};
 use crate::number::{Int, Precision, Ratio, Relation, Rounding, Value};
 
@@ -30,12 +30,66 @@ impl Graph {
         self.value(Value::Bool(value), Kind::Bool)
     }
 
+    /// The kind that arithmetic on `kind` is done in.
+    pub fn widened(&self, kind: Kind) -> Kind {
+        if self.widens && kind.is_float() { Kind::CUSTOM } else { kind }
+    }
+
     /// Changes nothing unless `kind` is a float that `node` is not.
     pub fn convert(&mut self, node: NodeId, kind: Kind) -> NodeId {
-        if kind.is_float() && self[node].kind != kind {
-            self.add(Op::ToFloat, &[node], kind)
-        } else {
-            node
+        if !kind.is_float() || self[node].kind == kind {
+            return node;
+        }
+        if kind != Kind::CUSTOM || self[node].kind.is_float() {
+            return self.add(Op::ToFloat, &[node], kind);
+        }
+        let Some((mantissa, exponent)) = self.exact_constant(node).and_then(Ratio::beyond_floats)
+        else {
+            let float: NodeId = self.convert(node, Kind::F64);
+            return self.convert(float, kind);
+        };
+        let [mantissa, ten, exponent]: [NodeId; 3] =
+            [mantissa, 10.0, exponent].map(|float| self.value(Value::Float(float), kind));
+        let scale: NodeId = self.binary(Op::Pow, ten, exponent);
+        self.binary(Op::Mul, mantissa, scale)
+    }
+
+    pub fn fold_over(&mut self, fold: Fold, counter: NodeId, term: NodeId) -> NodeId {
+        let term: NodeId = self.convert(term, self.widened(self[term].kind));
+        self.add(Op::Fold(fold), &[counter, term], self[term].kind)
+    }
+
+    /// Another graph's `node` on new operands, which widening may have given another kind.
+    pub(super) fn rebuilt(&mut self, other: &Self, node: &Node, operands: &[NodeId]) -> NodeId {
+        match (&node.op, operands) {
+            _ if !self.widens => self.add(node.op.clone(), operands, node.kind),
+            (Op::Select, &[condition, a, b]) => self.select(condition, a, b),
+            (Op::Fold(fold), &[counter, term]) => self.fold_over(*fold, counter, term),
+            (
+                Op::Add
+                | Op::Sub
+                | Op::Mul
+                | Op::Div
+                | Op::Pow
+                | Op::Min
+                | Op::Max
+                | Op::Rem(_)
+                | Op::Compare(_),
+                &[a, b],
+            ) if self[a].kind.is_float() => self.binary(node.op.clone(), a, b),
+            (Op::Neg | Op::Abs | Op::Round(_) | Op::Math(_), &[a]) if node.kind.is_float() => {
+                let a: NodeId = self.convert(a, Kind::CUSTOM);
+                self.unary(node.op.clone(), a)
+            }
+            (Op::ToFloat, &[a]) if self[a].kind == Kind::CUSTOM => a,
+            _ => {
+                let as_declared = |(&operand, &original): (&NodeId, &NodeId)| -> NodeId {
+                    self.convert(operand, other[original].kind)
+                };
+                let operands: Vec<NodeId> =
+                    operands.iter().zip(&node.operands).map(as_declared).collect();
+                self.add(node.op.clone(), &operands, node.kind)
+            }
         }
     }
 
@@ -53,6 +107,10 @@ impl Graph {
     }
 
     pub fn binary(&mut self, op: Op, a: NodeId, b: NodeId) -> NodeId {
+        // Only these can overflow, so only they need widening.
+        let grows: bool = matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Pow);
+        let a: NodeId =
+            if grows { self.convert(a, self.widened(self[a].kind.max(self[b].kind))) } else { a };
         let (a, b, kind): (NodeId, NodeId, Kind) = self.mix(a, b);
         let kind: Kind = match op {
             Op::Compare(_) => Kind::Bool,
@@ -65,8 +123,11 @@ impl Graph {
     /// A float power where `as_float` asks for one, or where no exact answer exists.
     pub fn power(&mut self, base: NodeId, exponent: NodeId, as_float: bool) -> NodeId {
         let kind: Kind = self[base].kind.max(self[exponent].kind);
-        let base: NodeId =
-            if as_float && kind.is_exact() { self.convert(base, Kind::F64) } else { base };
+        let base: NodeId = if as_float && kind.is_exact() {
+            self.convert(base, self.widened(Kind::F64))
+        } else {
+            base
+        };
         self.binary(Op::Pow, base, exponent)
     }
 
@@ -174,12 +235,15 @@ impl Graph {
 
     /// How many of the ascending `keys` `x` has reached, or with `strictly`, passed.
     pub fn rank(&mut self, x: NodeId, keys: &[Ratio], strictly: bool) -> NodeId {
+        if self[x].kind == Kind::CUSTOM {
+            return self.rank_by_comparing(x, keys, strictly);
+        }
         let (x, keys): (NodeId, Rc<[Value]>) = if let Kind::Float(precision) = self[x].kind {
             let key = |key: &Ratio| -> Value {
                 Value::Float(match (key.to_float(precision), strictly, precision) {
                     (float, false, _) => float,
                     (float, true, Precision::Single) => (float as f32).next_up().into(),
-                    (float, true, Precision::Double) => float.next_up(),
+                    (float, true, _) => float.next_up(),
                 })
             };
             // NaN is at most no key, so it has passed them all.
@@ -204,6 +268,18 @@ impl Graph {
         if keys.is_empty() { self.whole(0) } else { self.add(Op::Rank(keys), &[x], Kind::Whole) }
     }
 
+    /// For keys that may be past what a table of floats holds.
+    fn rank_by_comparing(&mut self, x: NodeId, keys: &[Ratio], strictly: bool) -> NodeId {
+        let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
+        keys.iter().fold(zero, |total, key| {
+            let key: NodeId = self.exact(key.clone());
+            let is_past: NodeId =
+                self.compare(x, if strictly { Relation::Greater } else { Relation::AtLeast }, key);
+            let gain: NodeId = self.select(is_past, one, zero);
+            self.binary(Op::Add, total, gain)
+        })
+    }
+
     /// The value at `index`, which must be within `values`.
     pub fn pick(&mut self, index: NodeId, values: &[NodeId]) -> NodeId {
         let kind: Kind = values.iter().map(|&value| self[value].kind).max().unwrap_or(Kind::Whole);
@@ -223,7 +299,7 @@ impl Graph {
                     .collect();
                 self.pick(self[index].operands[0], &composed)
             }
-            Some(constants) if constants.len() > 1 && kind != Kind::Bool => {
+            Some(constants) if constants.len() > 1 && kind <= Kind::F64 => {
                 self.add(Op::Lookup(constants), &[index], kind)
             }
             _ => self.pick_by_halves(index, 0, &values),

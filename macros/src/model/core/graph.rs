@@ -115,6 +115,8 @@ pub struct Graph {
     nodes: Vec<Node>,
     ids: HashMap<Node, NodeId>,
     folding_steps: u64,
+    /// Whether arithmetic on floats is done in the user's number type, as in a rule that returns it.
+    pub widens: bool,
 }
 
 impl Index<NodeId> for Graph {
@@ -248,7 +250,7 @@ impl Graph {
                     Op::Call(_) | Op::Foreign(_) => operands[0] = self.and(context, operands[0]),
                     _ => {}
                 }
-                self.add(node.op.clone(), &operands, node.kind)
+                self.rebuilt(other, node, &operands)
             });
         }
         roots.iter_mut().for_each(|root| **root = copies[**root]);

@@ -23,6 +23,7 @@ pub fn apply(op: &Op, kind: Kind, operands: &[&Value]) -> Option<Value> {
         (Op::FloatToDecimal(rounding), [Value::Float(a)]) => {
             Value::Exact(&Ratio::from(saturated(*a, &MILLION, *rounding, IntType::I64)) / &MILLION)
         }
+        _ if kind == Kind::CUSTOM && !matches!(op, Op::ToFloat | Op::Neg) => return None,
         _ => match (kind, operands) {
             (Kind::Float(precision), [Value::Exact(a)]) if *op == Op::ToFloat => {
                 Value::Float(a.to_float(precision))
@@ -113,7 +114,7 @@ fn math(function: Math, precision: Precision, a: f64) -> f64 {
     };
     match precision {
         Precision::Single => single(a as f32).into(),
-        Precision::Double => double(a),
+        Precision::Double | Precision::Custom => double(a),
     }
 }
 

@@ -28,6 +28,7 @@ const OTHER_NAMES: [(&str, &str); 9] = [
 
 enum Callee {
     Stat(SheetId, Rc<Callable>),
+    Group(SheetId, usize),
     Item(Symbol),
     BuiltIn(&'static BuiltIn),
 }
@@ -36,11 +37,13 @@ impl Scope<'_> {
     /// The user's own names come first, so a function added later never changes a program.
     /// A stat gives way where its arguments do not fit: `fn speed(&self) = speed(level)`.
     fn callee(&self, text: &str, argument_count: usize) -> Option<Callee> {
-        let stat: Option<(SheetId, Rc<Callable>)> =
-            self.sheet.and_then(|sheet| match self.program.sheets[sheet].members.get(text)? {
-                SheetMember::Stat(stat) => Some((sheet, stat.clone())),
-                SheetMember::Field(_) => None,
-            });
+        let member: Option<&SheetMember> =
+            self.sheet.and_then(|sheet| self.program.sheets[sheet].members.get(text));
+        let stat: Option<(SheetId, Rc<Callable>)> = match self.sheet.zip(member) {
+            Some((sheet, SheetMember::Stat(stat))) => Some((sheet, stat.clone())),
+            Some((sheet, SheetMember::Group(group))) => return Some(Callee::Group(sheet, *group)),
+            _ => None,
+        };
         let other: Option<Callee> = match self.program.symbols.get(text) {
             Some(Symbol::Constant(_) | Symbol::Sheet(_)) | None => {
                 built_in(text).map(Callee::BuiltIn)
@@ -91,6 +94,17 @@ impl Scope<'_> {
                     span,
                 )
             }
+            Some(Callee::Group(sheet, group)) => {
+                let owner: Term = self.own_sheet(name.span);
+                self.read_member(
+                    &owner,
+                    sheet,
+                    SheetMember::Group(group),
+                    name,
+                    Some(arguments),
+                    span,
+                )
+            }
             Some(Callee::Item(Symbol::Function(function))) => {
                 self.call(&function, name, None, Some(arguments), span)
             }
@@ -108,7 +122,7 @@ impl Scope<'_> {
         )
     }
 
-    fn unknown_function(&mut self, name: &Name) -> Built<Term> {
+    pub(super) fn unknown_function(&mut self, name: &Name) -> Built<Term> {
         let text: &str = &name.text;
         let error: Diagnostic =
             Diagnostic::error(name.span, format!("cannot find a function named `{text}`"));
@@ -146,15 +160,26 @@ impl Scope<'_> {
             arguments.unwrap_or_default(),
             span,
         )?);
+        self.called(callable, name, receiver.is_some(), &operands, span)
+    }
+
+    pub(super) fn called(
+        &mut self,
+        callable: &Callable,
+        name: &Name,
+        is_stat: bool,
+        operands: &[NodeId],
+        span: Span,
+    ) -> Built<Term> {
         if !callable.is_const {
             let help: String =
                 format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
             self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
         }
-        if receiver.is_none() && !matches!(callable.target, Target::Extern(..)) {
+        if !is_stat && !matches!(callable.target, Target::Extern(..)) {
             self.mention(name, Mentioned::Function);
         }
-        let node: NodeId = self.invoke(callable, &operands, name.span);
+        let node: NodeId = self.invoke(callable, operands, name.span);
         let term: Term = match (&callable.target, &callable.result) {
             (_, Type::Other(_)) => return Err(Reported),
             (Target::Extern(_, limits), ty) => self.within_limits(node, ty, limits, None, span)?,

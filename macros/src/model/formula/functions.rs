@@ -61,9 +61,10 @@ static FUNCTIONS: [BuiltIn; 25] = [
         Ok(Term { kind: quotient.kind.max(Kind::Fraction), ..quotient })
     }),
     function("float", "x", |scope, call| {
+        let kind: Kind = scope.graph.widened(Kind::F64);
         scope
             .numbers(call, [])
-            .map(|[x]| Term::plain(scope.graph.convert(x.node, Kind::F64), Kind::F64, x.span))
+            .map(|[x]| Term::plain(scope.graph.convert(x.node, kind), kind, x.span))
     }),
     function("int", "x", |scope, call| scope.int(call)),
     function("abs", "x", |scope, call| {
@@ -242,7 +243,7 @@ impl Scope<'_> {
     fn math(&mut self, call: &Call<'_>, function: Math) -> Built<Term> {
         let [x]: [Term; 1] = self.numbers(call, [])?;
         self.inexact_function(call.span, &format!("`{}`", call.name));
-        let kind: Kind = if x.kind.is_float() { x.kind } else { Kind::F64 };
+        let kind: Kind = self.graph.widened(if x.kind.is_float() { x.kind } else { Kind::F64 });
         let float: Term = Term::plain(self.graph.convert(x.node, kind), kind, x.span);
         Ok(self.mapped(Op::Math(function), &float))
     }
@@ -282,8 +283,7 @@ impl Scope<'_> {
         self.term_counts.pop();
         self.locals.pop();
         let term: Term = term?;
-        let node: NodeId =
-            self.graph.add(Op::Fold(fold), &[counter, term.node], self.graph[term.node].kind);
+        let node: NodeId = self.graph.fold_over(fold, counter, term.node);
         Ok(Term::plain(node, term.kind, call.span))
     }
 }

@@ -8,7 +8,9 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::NESTING;
 use crate::model::names::Names;
 use crate::model::program::{SheetMember, Symbol};
-use crate::model::{Field, InputUse, Kind, Member, Mentioned, NodeId, Op, Scalar, SheetId, Type};
+use crate::model::{
+    Field, Group, InputUse, Kind, Member, Mentioned, NodeId, Op, RustType, Scalar, SheetId, Type,
+};
 use crate::syntax::{Argument, Expr, ExprKind, Input, Name, Range};
 
 impl<'a> Scope<'a> {
@@ -79,6 +81,15 @@ impl<'a> Scope<'a> {
                     takes_range: true,
                 });
             }
+            Type::Store(_) => {
+                return self.fail(
+                    Diagnostic::error(
+                        span,
+                        format!("a formula cannot read the store `{}` itself", self.text(span)),
+                    )
+                    .help("read one of its groups by name"),
+                );
+            }
             Type::Other(name) => {
                 let message: String =
                     format!("a formula cannot read `{}`, which is a `{name}`", self.text(span));
@@ -114,6 +125,10 @@ impl<'a> Scope<'a> {
                 self.mention(name, Mentioned::Stat(sheet));
                 return self.call(&stat, name, Some(owner), arguments, span);
             }
+            SheetMember::Group(index) => {
+                let group: Group = self.program.sheets[sheet].groups[index].clone();
+                return self.read_group(owner, sheet, &group, arguments.unwrap_or_default(), span);
+            }
             SheetMember::Field(index) => index,
         };
         if arguments.is_some() {
@@ -122,16 +137,8 @@ impl<'a> Scope<'a> {
         if let Op::Parameter(parameter) = self.graph[owner.node].op {
             self.mention(name, Mentioned::Field(parameter));
         }
-        self.program.sheets[sheet].fields[index].is_read = true;
+        let stored: NodeId = self.stored_field(owner, sheet, index, name.span);
         let field: Field = self.program.sheets[sheet].fields[index].clone();
-        let stored: NodeId = match field.access {
-            Some(access) => self.foreign(access, &[owner.node], name.span),
-            None => self.graph.add(
-                Op::Member(Member::Field(sheet, index)),
-                &[owner.node],
-                field.ty.kind(),
-            ),
-        };
         let term: Term =
             self.within_limits(stored, &field.ty, &field.limits, Some(owner.node), span)?;
         let declared: Option<&Range> = self.program.sheets[sheet]
@@ -140,6 +147,23 @@ impl<'a> Scope<'a> {
             .and_then(|item| item.fields[index].input.range.as_ref());
         let term: Term = declared.into_iter().fold(term, Term::bounded_by);
         self.input(term, &field.ty, span)
+    }
+
+    pub(super) fn stored_field(
+        &mut self,
+        owner: &Term,
+        sheet: SheetId,
+        index: usize,
+        span: Span,
+    ) -> NodeId {
+        let field: &mut Field = &mut self.program.sheets[sheet].fields[index];
+        field.is_read = true;
+        match (field.access, field.ty.kind()) {
+            (Some(access), _) => self.foreign(access, &[owner.node], span),
+            (None, kind) => {
+                self.graph.add(Op::Member(Member::Field(sheet, index)), &[owner.node], kind)
+            }
+        }
     }
 
     pub(super) fn member(
@@ -170,10 +194,21 @@ impl<'a> Scope<'a> {
         if matches!(self.program.symbols.get(&name.text), Some(Symbol::Lost)) {
             return Err(Reported);
         }
-        let message: String = format!("`{}` has no field or stat named `{}`", rust.name, name.text);
+        let message: String =
+            format!("`{}` has no field, group or stat named `{}`", rust.name, name.text);
         let error: Diagnostic = Diagnostic::error(name.span, message)
             .suggest(&name.text, members.all().map(|member| &**member));
         self.unknown(name, error)
+    }
+
+    pub(super) fn unknown_sheet<T>(&mut self, rust: &RustType, span: Span) -> Built<T> {
+        let error: Diagnostic =
+            Diagnostic::error(span, format!("this block does not know the sheet `{}`", rust.name))
+                .help(format!(
+                    "add `use {};` inside the block, with its path if it needs one",
+                    rust.name
+                ));
+        self.unknown(&Name { text: rust.name.clone(), span, in_string: false }, error)
     }
 
     fn not_a_sheet(&mut self, owner: &Term, name: &Name, is_called: bool) -> Built<Term> {
@@ -183,17 +218,7 @@ impl<'a> Scope<'a> {
             format!("`{text}` is {}, and has no `{}`", owner.describe(), name.text),
         );
         let (key, error): (Rc<str>, Diagnostic) = match &owner.shape {
-            Shape::Opaque(Type::Sheet(_, rust)) => (
-                rust.name.clone(),
-                Diagnostic::error(
-                    owner.span,
-                    format!("this block does not know the sheet `{}`", rust.name),
-                )
-                .help(format!(
-                    "add `use {};` inside the block, with its path if it needs one",
-                    rust.name
-                )),
-            ),
+            Shape::Opaque(Type::Sheet(_, rust)) => return self.unknown_sheet(rust, owner.span),
             Shape::Opaque(ty) => (
                 text.as_str().into(),
                 error.help(format!("take a sheet as a parameter, by reference: `{text}: &{ty}`")),

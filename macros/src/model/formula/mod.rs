@@ -9,6 +9,7 @@ mod comparisons;
 mod curves;
 mod enums;
 mod functions;
+mod groups;
 mod inputs;
 mod narrowing;
 mod operators;

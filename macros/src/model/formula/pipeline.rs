@@ -13,6 +13,7 @@ use crate::syntax::{Effect, EffectKind, Expr, Name, Statement, StatementKind, Us
 #[derive(Default)]
 pub struct Pipeline {
     pub is_set: bool,
+    pub is_modifiable: bool,
     pub contributions: Vec<Contribution>,
     /// The contributions that are written here, not applied from a set.
     pub written: Vec<(Span, usize)>,
@@ -62,8 +63,11 @@ impl Scope<'_> {
         let pipeline: Pipeline = self.gather(statements, false)?;
         if let (Some((_, span)), Scalar::Float(_)) = (pipeline.rounding, scalar) {
             return self.fail(
-                Diagnostic::error(span, format!("`round` has no effect on an `{scalar}` result"))
-                    .help("return an integer or a `Decimal`, or remove this statement"),
+                Diagnostic::error(
+                    span,
+                    format!("`round` has no effect on a result of type `{scalar}`"),
+                )
+                .help("return an integer or a `Decimal`, or remove this statement"),
             );
         }
         let first_new: NodeId = self.graph.nodes().len();
@@ -212,7 +216,9 @@ impl Scope<'_> {
 
     fn statement(&mut self, statement: &Statement, pipeline: &mut Pipeline) -> Built<()> {
         match &statement.kind {
-            StatementKind::Require(_) | StatementKind::Round(_) if pipeline.is_set => {
+            StatementKind::Require(_) | StatementKind::Round(_) | StatementKind::Modifiable(_)
+                if pipeline.is_set =>
+            {
                 self.not_in_a_set(statement.span)
             }
             StatementKind::Require(condition) => {
@@ -237,6 +243,9 @@ impl Scope<'_> {
             StatementKind::First(arms) => self.tiers(arms, pipeline),
             StatementKind::Apply(name, arguments) => {
                 self.apply(name, arguments, statement.span, pipeline)
+            }
+            StatementKind::Modifiable(arguments) => {
+                self.modifiable(arguments, statement.span, pipeline)
             }
             StatementKind::Let(..) => Ok(()),
             StatementKind::Invalid => Err(Reported),

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use super::narrowing::Narrowing;
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::limits::RUN_TIME_BITS;
 use crate::model::{
-    Check, DefId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar, SheetId,
-    Type,
+    Check, Def, DefId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar,
+    SheetId, Type,
 };
-use crate::number::Value;
+use crate::number::{Ratio, Value};
 use crate::syntax::{Expr, ExprKind, Input, Name, Notation, Source};
 
 /// An error has been noted, so whatever depends on this stays quiet.
@@ -31,6 +32,8 @@ pub struct Scope<'a> {
     /// Whether all that it has used so far is `const`.
     pub is_const: bool,
     pub(super) must_be_const: bool,
+    /// The name and the result of the def.
+    pub(super) rule: Option<(Name, Option<Scalar>)>,
     pub(super) sheet: Option<SheetId>,
     pub(super) parameters: Vec<Parameter>,
     /// The declarations of the last parameters: `self` has none.
@@ -62,6 +65,7 @@ impl<'a> Scope<'a> {
             has_variable_power: false,
             is_const: true,
             must_be_const: false,
+            rule: None,
             sheet: None,
             parameters: Vec::new(),
             declarations: &[],
@@ -84,6 +88,8 @@ impl<'a> Scope<'a> {
         scope.parameters = scope.program.defs[def].parameters.clone();
         scope.sheet = scope.program.defs[def].sheet();
         scope.must_be_const = scope.program.defs[def].is_const;
+        let declared: &Def = &scope.program.defs[def];
+        scope.rule = Some((declared.name.clone(), declared.result.scalar()));
         scope.declarations = declarations;
         scope.float_powers = float_powers;
         scope.hold_parameters();
@@ -158,7 +164,7 @@ impl<'a> Scope<'a> {
         let span: Span = expr.span;
         let term: Term = match &expr.kind {
             ExprKind::Number(value, notation) => Term {
-                node: self.graph.exact(value.clone()),
+                node: self.literal(value),
                 kind: if *notation == Notation::Whole { Kind::Whole } else { Kind::Fraction },
                 span,
                 shape: match notation {
@@ -198,7 +204,34 @@ impl<'a> Scope<'a> {
             }
             ExprKind::Invalid => return Err(Reported),
         };
-        Ok(Term { node: self.narrowing.narrowed(&self.graph, term.node), span, ..term })
+        let node: NodeId = self.narrowing.narrowed(&self.graph, term.node);
+        // Arithmetic on floats may have been widened.
+        let kind: Kind =
+            if self.graph[node].kind == Kind::CUSTOM { Kind::CUSTOM } else { term.kind };
+        Ok(Term { node, kind, span, ..term })
+    }
+
+    /// A literal that exact arithmetic cannot hold is taken in the type of a rule that can.
+    fn literal(&mut self, value: &Ratio) -> NodeId {
+        let exact: NodeId = self.graph.exact(value.clone());
+        let is_beyond: bool = self.graph.widens && value.bits() > RUN_TIME_BITS;
+        if is_beyond { self.graph.convert(exact, Kind::CUSTOM) } else { exact }
+    }
+
+    /// The user's own number type is not `const`, and only a block that names it can compute in it.
+    pub fn check_number_type(&mut self) {
+        let uses_it: bool = self.graph.nodes().iter().any(|node| node.kind == Kind::CUSTOM);
+        let Some((name, _)) = self.rule.clone().filter(|_| uses_it) else { return };
+        self.not_const(name.span, "an `extern type`", "remove `const` from this rule");
+        if self.program.number_type.is_none() {
+            self.diagnostics.push(
+                Diagnostic::error(
+                    name.span,
+                    "this uses a number type that only another block names",
+                )
+                .help("add that block's `extern type` line to this one"),
+            );
+        }
     }
 
     fn stray_quote(&mut self, name: &Name) -> Built<Term> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Builder, reserved};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::model::names::Names;
+
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
     Callable, DefId, Field, Initial, Limit, LocalSet, Parameter, Role, RustType, Scalar, Set,
@@ -17,6 +17,7 @@ const NOT_ENUMS: [&str; 7] = ["String", "char", "str", "usize", "isize", "i128",
 
 impl Builder<'_> {
     pub(super) fn declare(&mut self, block: &Block, door: Door, signatures: &[String]) {
+        block.number_types.iter().for_each(|path| self.declare_number_type(path));
         for (position, import) in block.imports.iter().enumerate() {
             self.declare_import(import, signatures.get(position).map_or("", String::as_str));
         }
@@ -72,17 +73,11 @@ impl Builder<'_> {
         }
         let id: SheetId = self.program.sheets.len();
         self.name_item(&item.name, Symbol::Sheet(id)).then(|| {
-            self.program.sheets.push(Sheet {
-                rust: RustType {
-                    name: item.name.text.clone(),
-                    spelling: Spelling::Written(item.name.span),
-                },
-                syntax: Some(item.clone()),
-                fields: Vec::new(),
-                stats: Vec::new(),
-                computed_defaults: None,
-                members: Names::default(),
-            });
+            let rust: RustType = RustType {
+                name: item.name.text.clone(),
+                spelling: Spelling::Written(item.name.span),
+            };
+            self.program.sheets.push(Sheet::new(rust, Some(item.clone())));
             id
         })
     }
@@ -90,7 +85,9 @@ impl Builder<'_> {
     /// A repeated field is left for rustc to report, since the struct is emitted as written.
     fn declare_fields(&mut self, item: &Struct, id: SheetId) {
         for (position, field) in item.fields.iter().enumerate() {
+            let is_store: bool = self.is_store(id, &field.input.ty);
             let ty: Type = match self.resolve_type(&field.input.ty, None) {
+                _ if is_store => Type::Store(Some(field.input.ty.span)),
                 Type::Sheet(..) => Type::Other(self.source.excerpt(field.input.ty.span).into()),
                 ty => ty,
             };
@@ -108,6 +105,25 @@ impl Builder<'_> {
         }
     }
 
+    fn is_store(&mut self, id: SheetId, ty: &syntax::Type) -> bool {
+        let sheet: &Sheet = &self.program.sheets[id];
+        let groups: String = format!("{}Group", sheet.rust.name);
+        if ty.is_reference || ty.store_of.as_ref().is_none_or(|name| *name.text != *groups) {
+            return false;
+        }
+        if let Some(first) = sheet.store() {
+            let message: String = format!(
+                "`{}` already has the store `{}`",
+                sheet.rust.name, sheet.fields[first].name
+            );
+            self.diagnostics.push(
+                Diagnostic::error(ty.span, message)
+                    .help("keep all its modifiers in one, and tell them apart by source"),
+            );
+        }
+        sheet.store().is_none()
+    }
+
     pub(super) fn resolve_type(&self, ty: &syntax::Type, own_sheet: Option<SheetId>) -> Type {
         let other = || -> Type { Type::Other(self.source.excerpt(ty.span).into()) };
         let Some(name) = ty.name.as_ref().filter(|name| !NOT_ENUMS.contains(&&*name.text)) else {
@@ -116,7 +132,13 @@ impl Builder<'_> {
         let span: Span = Span { first: ty.span.first + u32::from(ty.is_reference), ..ty.span };
         let rust: RustType =
             RustType { name: name.text.clone(), spelling: Spelling::Written(span) };
-        match (Scalar::named(&name.text), ty.length, ty.is_reference) {
+        let is_custom: bool =
+            self.program.number_type.as_ref().is_some_and(|path| path.last.text == name.text);
+        match (
+            Scalar::named(&name.text).or(is_custom.then_some(Scalar::CUSTOM)),
+            ty.length,
+            ty.is_reference,
+        ) {
             (Some(scalar), None, false) => Type::Scalar(scalar),
             (Some(scalar), Some(_), false) => Type::Array(scalar, rust),
             (None, None, false) => Type::Enum(rust),
@@ -151,7 +173,7 @@ impl Builder<'_> {
         let error: Diagnostic = match rule.result.as_ref().map(|ty| (ty.span, self.resolve_type(ty, None))) {
             Some((_, scalar @ Type::Scalar(_))) => return scalar,
             Some((span, _)) => Diagnostic::error(span, format!("a rule cannot return `{}`", self.source.excerpt(span)))
-                .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool` or `Decimal`; aliases are not followed"),
+                .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal` or an `extern type`; aliases are not followed"),
             None => Diagnostic::error(rule.name.span, format!("`{}` needs a return type", rule.name.text))
                 .help("add one such as `-> i32`; a set of statements with no result belongs in `breakpoint!`"),
         };
@@ -242,6 +264,24 @@ impl Builder<'_> {
         Symbol::Set(id)
     }
 
+    /// Says so if it is.
+    pub(super) fn is_member_taken(&mut self, sheet: SheetId, name: &Name) -> bool {
+        let sheet: &Sheet = &self.program.sheets[sheet];
+        let what: &str = match sheet.members.get(&name.text) {
+            None => return false,
+            Some(SheetMember::Field(_)) => "field",
+            Some(SheetMember::Group(_)) => "group",
+            Some(SheetMember::Stat(_)) => "stat",
+        };
+        let message: String =
+            format!("`{}` already has a {what} named `{}`", sheet.rust.name, name.text);
+        self.diagnostics.push(
+            Diagnostic::error(name.span, message)
+                .help("rename one, so that formulas can tell them apart"),
+        );
+        true
+    }
+
     fn declare_stats(&mut self, item: &syntax::Impl, position: usize, block: &Block) {
         let name: &Name = &item.name;
         let sheet: SheetId = match self.program.symbols.get(&name.text) {
@@ -260,29 +300,25 @@ impl Builder<'_> {
                 return;
             }
         };
+        item.groups.iter().for_each(|group| self.declare_group(sheet, group));
         for rule in &item.stats {
             let name: &Name = &rule.name;
             if rule.receiver.is_none() {
                 self.diagnostics.push(Diagnostic::error(name.span, format!("the stat `{}` needs `&self`", name.text))
                     .help("add it as the first parameter, or move this out of the `impl` to make it a free rule"));
             }
-            let taken_by: Option<SheetMember> =
-                self.program.sheets[sheet].members.get(&name.text).cloned();
-            if let Some(member) = &taken_by {
-                let what: &str =
-                    if matches!(member, SheetMember::Field(_)) { "field" } else { "stat" };
-                let message: String =
-                    format!("`{}` already has a {what} named `{}`", item.name.text, name.text);
-                self.diagnostics.push(
-                    Diagnostic::error(name.span, message)
-                        .help("rename one, so that formulas can tell them apart"),
-                );
-            }
-            if !matches!(taken_by, Some(SheetMember::Stat(_))) {
+            let is_taken: bool = self.is_member_taken(sheet, name);
+            if !matches!(
+                self.program.sheets[sheet].members.get(&name.text),
+                Some(SheetMember::Stat(_))
+            ) {
                 let stat: Rc<Callable> =
                     self.declare_rule(rule, Role::Stat(sheet, position, rule.clone()), Some(sheet));
                 let id: DefId = self.program.defs.len() - 1;
                 self.program.defs[id].allowed.extend(&item.preamble.allowed);
+                if !is_taken {
+                    self.declare_steps(sheet, rule, &stat.result);
+                }
                 self.program.sheets[sheet].members.insert(&name.text, SheetMember::Stat(stat));
                 self.program.sheets[sheet].stats.push(id);
             }

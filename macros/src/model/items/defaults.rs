@@ -71,7 +71,8 @@ impl Builder<'_> {
             && self.source.text(default.span).ends_with(['"', '#']);
         Ok(match (&field.ty, formula.map(|formula| &formula.bare().kind)) {
             (&Type::Scalar(scalar), _) => match &default.formula {
-                Ok(formula) if is_known(formula) => {
+                // Its constants may be past what an `f64` holds.
+                Ok(formula) if is_known(formula) && scalar != Scalar::CUSTOM => {
                     Initial::Constant(self.initial_value(field, declared, formula, scalar)?)
                 }
                 Ok(formula) => {

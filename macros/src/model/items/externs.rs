@@ -6,13 +6,28 @@ use super::Builder;
 use crate::diagnostic::Diagnostic;
 use crate::model::formula::{Built, Reported};
 use crate::model::program::Symbol;
-use crate::model::{Callable, Foreign, ForeignId, Form, Limit, Parameter, Target, Type};
-use crate::syntax::{self, Extern};
+use crate::model::{Callable, Foreign, ForeignId, Form, Limit, Parameter, Scalar, Target, Type};
+use crate::syntax::{self, Extern, Name, Path};
 
 impl Builder<'_> {
     pub(super) fn declare_extern(&mut self, item: &Rc<Extern>) {
         let symbol: Symbol = self.extern_symbol(item).unwrap_or(Symbol::Lost);
         self.name_item(&item.path.last, symbol);
+    }
+
+    pub(super) fn declare_number_type(&mut self, path: &Path) {
+        let name: &Name = &path.last;
+        let error: Diagnostic = match &self.program.number_type {
+            _ if Scalar::named(&name.text).is_some() => Diagnostic::error(
+                name.span,
+                format!("`{}` already means a type of statblock's", name.text),
+            )
+            .help("give your number type another name"),
+            Some(first) => Diagnostic::error(name.span, "a block has one `extern type` at most")
+                .note(format!("it already has `{}`", first.last.text)),
+            None => return self.program.number_type = Some(path.clone()),
+        };
+        self.diagnostics.push(error);
     }
 
     fn extern_type(&mut self, ty: &syntax::Type) -> Built<Type> {

@@ -99,7 +99,12 @@ impl Builder<'_> {
         let Some(range) = &field.input.range else { return Ok([Limit::Open, Limit::Open]) };
         let (ty, allowed): (Type, &[Lint]) =
             (self.program.sheets[sheet].fields[position].ty.clone(), &field.preamble.allowed);
-        if range.lo.iter().chain(&range.hi).all(|end| self.names_nothing(end, sheet)) {
+        // An upper bound on the user's own number type may be past what an `f64` holds.
+        let is_known = |builder: &Self, end: &Expr| -> bool {
+            let is_upper: bool = range.hi.as_ref().is_some_and(|hi| hi.span == end.span);
+            builder.names_nothing(end, sheet) && !(is_upper && ty.element() == Some(Scalar::CUSTOM))
+        };
+        if range.lo.iter().chain(&range.hi).all(|end| is_known(self, end)) {
             return self.constant_limits(range, &ty, allowed);
         }
         let scalar: Scalar = self.constants(allowed, |scope| scope.ranged_type(range, &ty))?;
@@ -111,7 +116,7 @@ impl Builder<'_> {
         let [lo, hi]: [Built<Limit>; 2] =
             [("lower", &range.lo), ("upper", &range.hi)].map(|(side, end)| match end {
                 None => Ok(Limit::Open),
-                Some(end) if self.names_nothing(end, sheet) => self.constants(allowed, |scope| {
+                Some(end) if is_known(self, end) => self.constants(allowed, |scope| {
                     let bound: NodeId = scope.bound(end, scalar)?;
                     scope.limit(Some(bound), end.span)
                 }),

@@ -4,6 +4,7 @@ mod declare;
 mod defaults;
 mod externs;
 mod fields;
+mod groups;
 mod order;
 mod reserved;
 mod set_value;
@@ -14,7 +15,7 @@ use std::rc::Rc;
 pub use reserved::is_reserved;
 
 use super::formula::{Built, Reported, Scope};
-use super::{Def, DefId, Graph, NodeId, Notes, Parameter, Program, Role, Scalar, Type};
+use super::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::syntax::{self, Block, Body, Door, Input, Name, Source};
 
@@ -36,6 +37,7 @@ pub fn build(
     builder.bound_fields();
     builder.build_sets();
     (0..builder.program.defs.len()).for_each(|def| builder.build_rule(def));
+    builder.build_weights();
     builder.build_defaults();
     builder.order_defs();
     (builder.program, builder.diagnostics)
@@ -81,7 +83,10 @@ impl Builder<'_> {
         let returns_float: bool = self.program.defs[id].result.kind().is_float();
         let mut scope: Scope<'_> =
             Scope::of_def(&mut self.program, self.source, id, declarations, returns_float);
-        let root: Option<NodeId> = build(&mut scope).ok().filter(|_| !scope.has_errors());
+        scope.graph.widens = scope.program.defs[id].result.kind() == Kind::CUSTOM;
+        let built: Built<NodeId> = build(&mut scope);
+        scope.check_number_type();
+        let root: Option<NodeId> = built.ok().filter(|_| !scope.has_errors());
         let Scope { graph, notes, diagnostics, is_const, .. } = scope;
         let def: &mut Def = &mut self.program.defs[id];
         (def.graph, def.notes, def.root) = (graph, notes, root);

@@ -49,6 +49,7 @@ impl Builder<'_> {
                     Type::Array(_, rust) | Type::Enum(rust) => {
                         matches!(rust.spelling, Spelling::Written(_))
                     }
+                    Type::Store(_) => false,
                     _ => true,
                 }),
             }

@@ -16,11 +16,12 @@ use crate::number::{Precision, Relation, Rounding};
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// These are written by their positions.
-const KINDS: [Kind; 6] = [
+const KINDS: [Kind; 7] = [
     Kind::Whole,
     Kind::Fraction,
     Kind::Float(Precision::Single),
     Kind::F64,
+    Kind::CUSTOM,
     Kind::Bool,
     Kind::Opaque,
 ];

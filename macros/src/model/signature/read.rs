@@ -2,15 +2,15 @@ use std::rc::Rc;
 use std::str::{FromStr, SplitWhitespace};
 
 use super::{KINDS, VERSION, plain_ops};
-use crate::model::names::Names;
+
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
-    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Initial, Kind, Limit, NodeId,
-    Op, Parameter, Program, RustType, Scalar, Set, Sheet, SheetId, Spelling, Target, Template,
-    Type,
+    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, Initial, Kind, Limit,
+    NodeId, Op, Parameter, Program, RustType, STORE_METHOD, Scalar, Set, Sheet, SheetId, Spelling,
+    Target, Template, Type,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
-use crate::syntax::{Import, Path, Step};
+use crate::syntax::{Folding, Import, Path, Step};
 
 /// Adds an imported item to the program. `None` if `text` is not one of this version's signatures.
 pub(in crate::model) fn import(
@@ -39,6 +39,10 @@ struct Reader<'a> {
 fn ratio(word: &str) -> Option<Ratio> {
     let (numerator, denominator): (&str, &str) = word.split_once('/')?;
     Some(Ratio::new(&Int::parse(numerator, 10)?, &Int::parse(denominator, 10)?))
+}
+
+fn scalar(word: &str) -> Option<Scalar> {
+    if word == Scalar::CUSTOM.to_string() { Some(Scalar::CUSTOM) } else { Scalar::named(word) }
 }
 
 impl<'a> Reader<'a> {
@@ -86,7 +90,7 @@ impl<'a> Reader<'a> {
     }
 
     fn scalar(&mut self) -> Option<Scalar> {
-        Scalar::named(self.word()?)
+        scalar(self.word()?)
     }
 
     fn ty(&mut self) -> Option<Type> {
@@ -95,7 +99,8 @@ impl<'a> Reader<'a> {
             "array" => Type::Array(self.scalar()?, self.rust_type()?),
             "enum" => Type::Enum(self.rust_type()?),
             "sheet" => Type::Sheet(None, self.rust_type()?),
-            name => Type::Scalar(Scalar::named(name)?),
+            "store" => Type::Store(None),
+            name => Type::Scalar(scalar(name)?),
         })
     }
 
@@ -139,28 +144,46 @@ impl<'a> Reader<'a> {
         let (id, rust): (SheetId, RustType) = (self.program.sheets.len(), self.rust_type()?);
         let receiver: Type = Type::Sheet(Some(id), rust.clone());
         let fields: Vec<Field> = self.list(|reader| reader.field(&receiver))?;
-        let mut members: Names<SheetMember> = Names::default();
-        for (position, field) in fields.iter().enumerate() {
-            members.insert(&field.name, SheetMember::Field(position));
+        let mut sheet: Sheet = Sheet { fields, ..Sheet::new(rust, None) };
+        for (position, field) in sheet.fields.iter().enumerate() {
+            sheet.members.insert(&field.name, SheetMember::Field(position));
         }
+        let groups: Vec<Group> = self.list(|reader| reader.group(&receiver))?;
         for (name, stat) in self.list(|reader| reader.method(&receiver))? {
-            members.insert(&name, SheetMember::Stat(stat));
+            sheet.members.insert(&name, SheetMember::Stat(stat));
         }
-        self.program.sheets.push(Sheet {
-            rust,
-            syntax: None,
-            fields,
-            stats: Vec::new(),
-            computed_defaults: None,
-            members,
-        });
+        // After the stats, so that a `modifiable` one keeps its name.
+        for group in groups {
+            let name: Rc<str> = group.name.clone();
+            let position: usize = sheet.add_group(group);
+            sheet.members.insert(&name, SheetMember::Group(position));
+        }
+        self.program.sheets.push(sheet);
         Some(Symbol::Sheet(id))
+    }
+
+    fn group(&mut self, receiver: &Type) -> Option<Group> {
+        let (name, scalar, keyword): (Rc<str>, Scalar, &str) =
+            (self.word()?.into(), self.scalar()?, self.word()?);
+        Some(Group {
+            name,
+            scalar,
+            fold: Folding::ALL.into_iter().find(|fold| fold.keyword() == keyword)?,
+            start: self.value()?,
+            limits: [self.limit(receiver)?, self.limit(receiver)?],
+            slot: 0,
+            local: None,
+        })
     }
 
     fn field(&mut self, receiver: &Type) -> Option<Field> {
         let (name, ty): (Rc<str>, Type) = (self.word()?.into(), self.ty()?);
         let access: ForeignId = self.add(Foreign {
-            form: Form::Field(name.clone()),
+            form: if matches!(ty, Type::Store(_)) {
+                Form::Method(STORE_METHOD.into())
+            } else {
+                Form::Field(name.clone())
+            },
             parameters: vec![receiver.clone()],
             result: ty.clone(),
             range: Some(ty.range()),

@@ -106,6 +106,7 @@ impl Writer<'_> {
     fn ty(&mut self, ty: &Type) {
         match ty {
             Type::Scalar(scalar) => self.word(scalar),
+            Type::Store(_) => self.word("store"),
             Type::Other(name) => {
                 self.word(format_args!("other {}", name.replace(char::is_whitespace, "")))
             }
@@ -148,6 +149,11 @@ impl Writer<'_> {
             writer.word(&field.name);
             writer.ty(&field.ty);
             field.limits.iter().for_each(|limit| writer.limit(limit));
+        });
+        self.list(&sheet.groups, |writer, group| {
+            writer.word(format_args!("{} {} {}", group.name, group.scalar, group.fold.keyword()));
+            writer.value(&group.start);
+            group.limits.iter().for_each(|limit| writer.limit(limit));
         });
         self.list(&sheet.stats, |writer, &stat| writer.named_def(stat));
     }

@@ -1,0 +1,189 @@
+//! A sheet's enum of groups, what the runtime needs to fold them, and reading their totals.
+
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
+use quote::quote;
+
+use super::Emitter;
+use super::tokens::{declared_word, index, int_literal, word};
+use crate::model::{
+    Group, GroupRead, IntType, LocalGroup, MILLION, STORE_METHOD, Scalar, Sheet, SheetId, Tag,
+};
+use crate::number::{Int, Precision, Rounding, Value};
+use crate::syntax::{Folding, Step, Struct};
+
+/// The runtime's names for the slots of a group of steps.
+fn step_names() -> impl Iterator<Item = Ident> {
+    Step::ALL.iter().map(|step| word(&format!("{step:?}"))).chain([word("Override")])
+}
+
+impl Emitter<'_> {
+    /// The items beside the sheet, and those in its `impl Sheet`.
+    pub(super) fn groups(&self, id: SheetId, item: &Struct) -> [TokenStream; 2] {
+        let (runtime, support, sheet): (&TokenTree, TokenStream, &Sheet) =
+            (self.runtime, self.support(), &self.program.sheets[id]);
+        if sheet.groups.is_empty() && sheet.store().is_none() {
+            return [TokenStream::new(), quote!(type Group = #support::NoGroup;)];
+        }
+        let (name, owner): (Ident, Ident) =
+            (self.companion(&item.name, "Group"), self.quiet(&item.name));
+        let (mut items, mut methods): (TokenStream, TokenStream) =
+            (self.group_enum(sheet, item, &name), quote!(type Group = #name;));
+        if let Some(position) = sheet.store() {
+            let (field, ty): (Ident, TokenStream) =
+                (self.field_name(id, position), self.ty(&sheet.fields[position].ty));
+            let (method, visibility): (Ident, TokenStream) =
+                (word(STORE_METHOD), self.visibility(&item.preamble));
+            items.extend(quote! {
+                impl #owner {
+                    #[doc(hidden)]
+                    #[inline(always)]
+                    #visibility const fn #method(&self) -> &#ty { &self.#field }
+                }
+            });
+            methods.extend(quote! {
+                fn __add(&mut self, __modifier: &#runtime::Modifier<#name>) -> ::core::result::Result<(), #runtime::ModifierError> {
+                    self.#field.add(__modifier).map(::core::mem::drop)
+                }
+            });
+        }
+        [items, methods]
+    }
+
+    fn group_enum(&self, sheet: &Sheet, item: &Struct, name: &Ident) -> TokenStream {
+        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
+        let [mut variants, mut all, mut slots, mut specs]: [Vec<TokenStream>; 4] =
+            Default::default();
+        for group in &sheet.groups {
+            let Some(local) = &group.local else { continue };
+            let (variant, slot): (Ident, Literal) =
+                (declared_word(&local.variant, Place::call_site()), index(group.slot));
+            let (docs, unit): (TokenStream, TokenStream) =
+                (self.group_docs(group, local), self.unit(group.scalar));
+            let (text, aliases): (&str, Vec<&str>) =
+                (&group.name, local.aliases.iter().map(|alias| &**alias).collect());
+            let aliases: TokenStream = quote!(&[#(#aliases),*]);
+            if group.fold == Folding::Steps {
+                variants.push(quote!(#docs #variant(#runtime::Step)));
+                slots.push(quote!(Self::#variant(__step) => #slot + __step as usize));
+                for step in step_names() {
+                    all.push(quote!(Self::#variant(#runtime::Step::#step)));
+                    specs.push(quote!(#support::Spec::of_step(#text, #aliases, #unit, #runtime::Step::#step)));
+                }
+            } else {
+                let (fold, start): (TokenStream, TokenStream) =
+                    (self.fold(group, local), start_of(group));
+                variants.push(quote!(#docs #variant));
+                slots.push(quote!(Self::#variant => #slot));
+                all.push(quote!(Self::#variant));
+                specs.push(quote!(#support::Spec { name: #text, aliases: #aliases, step: ::core::option::Option::None, unit: #unit, fold: #fold, start: #start }));
+            }
+        }
+        let has_numbers: bool = sheet.groups.iter().any(|group| group.scalar == Scalar::CUSTOM);
+        let number: TokenStream =
+            if has_numbers { self.scalar(Scalar::CUSTOM) } else { quote!(#support::NoNumber) };
+        let (visibility, count): (TokenStream, Literal) =
+            (self.visibility(&item.preamble), index(all.len()));
+        let docs: String = format!("What the modifiers of a [`{}`] can add to.", item.name.text);
+        quote! {
+            #[doc = #docs]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #[non_exhaustive]
+            #visibility enum #name { #(#variants),* }
+            impl #runtime::Group for #name {
+                const ALL: &'static [Self] = &[#(#all),*];
+            }
+            impl #support::Groups for #name {
+                type Number = #number;
+                type Totals = [#support::Kept<#number>; #count];
+                const SPECS: &'static [#support::Spec] = &[#(#specs),*];
+                #[inline]
+                fn slot(&self) -> usize { match *self { #(#slots),* } }
+            }
+            #runtime::__group_traits!(#name);
+        }
+    }
+
+    fn unit(&self, scalar: Scalar) -> TokenStream {
+        let support: TokenStream = self.support();
+        match scalar {
+            Scalar::Int(int) => {
+                let (min, max): (TokenStream, TokenStream) =
+                    (int_literal(&int.min(), IntType::I64), int_literal(&int.max(), IntType::U64));
+                quote!(#support::Unit::Whole(#min, #max))
+            }
+            Scalar::Decimal | Scalar::Bool => quote!(#support::Unit::Decimal),
+            Scalar::Float(Precision::Single) => quote!(#support::Unit::F32),
+            Scalar::Float(Precision::Double) => quote!(#support::Unit::F64),
+            Scalar::Float(Precision::Custom) => quote!(#support::Unit::Number),
+        }
+    }
+
+    fn fold(&self, group: &Group, local: &LocalGroup) -> TokenStream {
+        let support: TokenStream = self.support();
+        let weight: Option<TokenStream> = local.weight.map(|def| {
+            let (owner, function): (Ident, Ident) =
+                (self.owner(def), word(&self.program.defs[def].name.text));
+            let kind: Ident = word(if group.scalar.kind().is_float() { "Float" } else { "Exact" });
+            quote!((#support::Weight::#kind(#owner::#function)))
+        });
+        let fold: Ident = word(match group.fold {
+            Folding::Sum | Folding::Steps => "Sum",
+            Folding::Product => "Product",
+            Folding::Max => "Max",
+            Folding::Min => "Min",
+            Folding::Rank(()) => "Rank",
+            Folding::RankSum(()) => "RankSum",
+        });
+        quote!(#support::Fold::#fold #weight)
+    }
+
+    /// The arguments of `joined`: the share of each store, and the tags.
+    pub(super) fn shares_and_tags(
+        &self,
+        read: &GroupRead,
+        arguments: &[TokenStream],
+    ) -> [TokenStream; 2] {
+        let support: TokenStream = self.support();
+        let share: Ident =
+            word(if read.scalar == Scalar::CUSTOM { "number_share" } else { "share" });
+        let (stores, slots): (&[TokenStream], Vec<Literal>) =
+            (&arguments[..read.slots.len()], read.slots.iter().copied().map(index).collect());
+        let mut values: std::slice::Iter<'_, TokenStream> = arguments[stores.len()..].iter();
+        let tags = read.tags.iter().map(|tag| match (tag, &mut values) {
+            (Tag::Name(name), _) => {
+                let name: &str = name;
+                quote!(#support::Tag::Name(#name))
+            }
+            (tag, values) => {
+                let value: Option<&TokenStream> = values.next();
+                if *tag == Tag::Id {
+                    quote!(#support::Tag::Id(#value))
+                } else {
+                    quote!(#support::Tag::Set(&#value))
+                }
+            }
+        });
+        [quote!([#(#support::#share(#stores, #slots)),*]), quote!(&[#(#tags),*])]
+    }
+
+    pub(super) fn group_total(&self, read: &GroupRead, arguments: &[TokenStream]) -> TokenStream {
+        let (support, is_ranked): (TokenStream, bool) = (self.support(), read.is_ranked);
+        let [shares, tags]: [TokenStream; 2] = self.shares_and_tags(read, arguments);
+        let kept: TokenStream = quote!(#support::joined(#shares, #tags, #is_ranked));
+        if read.asks_if_set {
+            return quote!(#kept.is_set);
+        }
+        self.unpacked(read.scalar, &quote!(#kept.bits), &quote!(#kept.number))
+    }
+}
+
+/// A whole number, millionths, or the bits of an `f64`.
+fn start_of(group: &Group) -> TokenStream {
+    let start: Int = match (&group.start, group.scalar) {
+        (Value::Exact(start), Scalar::Decimal) => (start * &MILLION).round(Rounding::Trunc),
+        (Value::Exact(start), _) => start.round(Rounding::Trunc),
+        (Value::Float(start), _) => Int::Small(start.to_bits().into()),
+        (Value::Bool(_), _) => Int::ZERO,
+    };
+    int_literal(&start, IntType::I128)
+}

@@ -1,0 +1,76 @@
+//! Moving a sheet's pools when their maximums change.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::quote;
+
+use super::Emitter;
+use super::tokens::{numbered, word};
+use crate::model::{DefId, Field, Limit, Role, SheetId, Target, Type};
+
+impl Emitter<'_> {
+    pub(super) fn keeping(&self, sheet: SheetId) -> TokenStream {
+        let runtime: &TokenTree = self.runtime;
+        // In dependency order, since one pool's maximum may read another pool.
+        let pool = |&def: &DefId| -> Option<[TokenStream; 2]> {
+            let Role::Bound(of, position) = self.program.defs[def].role else { return None };
+            let field: &Field = &self.program.sheets[of].fields[position];
+            let is_upper: bool = matches!(&field.limits[1], Limit::Computed(bound)
+                if matches!(bound.target, Target::Local(upper) if upper == def));
+            Some(self.pool_statements(
+                sheet,
+                position,
+                def,
+                field.hold.filter(|_| of == sheet && is_upper)?,
+            ))
+        };
+        let (before, after): (TokenStream, TokenStream) = self
+            .program
+            .order
+            .iter()
+            .filter_map(pool)
+            .map(|[before, after]| (before, after))
+            .unzip();
+        quote! {
+            #[inline]
+            fn keeping<__R>(&mut self, __keep: #runtime::Keep, __change: impl ::core::ops::FnOnce(&mut Self) -> __R) -> __R {
+                #before
+                let __result = __change(self);
+                #after
+                __result
+            }
+        }
+    }
+
+    /// What to do before the change, and after it.
+    fn pool_statements(
+        &self,
+        sheet: SheetId,
+        field: usize,
+        maximum: DefId,
+        hold: DefId,
+    ) -> [TokenStream; 2] {
+        let (support, name): (TokenStream, Ident) = (self.support(), self.field_name(sheet, field));
+        let [maximum, hold]: [Ident; 2] =
+            [maximum, hold].map(|def| word(&self.program.defs[def].name.text));
+        let [before, old]: [Ident; 2] = ["before", "old"].map(|prefix| numbered(prefix, field));
+        let moved = |index: TokenStream| -> TokenStream {
+            quote! {
+                if let ::core::option::Option::Some(__moved) = #support::moved_pool(self.#name #index, #before #index, __keep, [#old, self.#maximum()]) {
+                    self.#name #index = self.#hold(__moved);
+                }
+            }
+        };
+        let (both, after): (TokenStream, TokenStream) =
+            match self.program.sheets[sheet].fields[field].ty {
+                Type::Array(..) => {
+                    let each: TokenStream = moved(quote!([__index]));
+                    (
+                        quote!(self.#name.map(|__item| [__item, self.#hold(__item)])),
+                        quote!(for __index in 0..self.#name.len() { #each }),
+                    )
+                }
+                _ => (quote!([self.#name, self.#hold(self.#name)]), moved(TokenStream::new())),
+            };
+        [quote!(let (#before, #old) = (#both, self.#maximum());), after]
+    }
+}

@@ -1,0 +1,51 @@
+//! `group name: type = fold from start;`
+
+use super::parser::{Parse, Parser};
+use super::tree::{Expr, Folding, Group, Input, Name, Preamble};
+use crate::diagnostic::{Diagnostic, quoted_list};
+
+impl Parser<'_> {
+    pub fn starts_group(&self) -> bool {
+        self.is("group") && self.is_word_ahead(1)
+    }
+
+    pub fn group(&mut self, preamble: Preamble) -> Parse<Group> {
+        self.skip();
+        let input: Input = self.input("the name of a group")?;
+        if !self.eat("=") {
+            return Err(self.expected("`=`").help("say how its amounts combine, as in `= sum;`"));
+        }
+        let first: u32 = self.position;
+        let fold: Folding<Name> = self.folding()?;
+        let start: Option<Expr> = self.eat("from").then(|| self.formula()).transpose()?;
+        let group: Group = Group { preamble, input, span: self.since(first), fold, start };
+        if self.eat(";") { Ok(group) } else { Err(self.expected_after_formula("`from` or `;`")) }
+    }
+
+    fn folding(&mut self) -> Parse<Folding<Name>> {
+        let keywords: [&str; 7] = Folding::ALL.map(|fold| fold.keyword());
+        let word: Name = self.name(&quoted_list(keywords, "or"))?;
+        let Some(fold) = Folding::ALL.into_iter().find(|fold| fold.keyword() == &*word.text) else {
+            return Err(Diagnostic::error(
+                word.span,
+                format!("a group cannot fold by `{}`", word.text),
+            )
+            .note(format!("the folds are {}", quoted_list(keywords, "and")))
+            .suggest(&word.text, keywords));
+        };
+        if fold.weight().is_none() {
+            return Ok(fold.with_weight(word));
+        }
+        if !self.is("(") {
+            return Err(Diagnostic::error(
+                word.span,
+                format!("`{}` needs a weight for each rank", word.text),
+            )
+            .help(format!(
+                "write `{}(falloff)`, where `falloff` is a progression over the rank, from 0",
+                word.text
+            )));
+        }
+        Ok(fold.with_weight(self.inside("(", |parser| parser.name("the name of a progression"))?))
+    }
+}

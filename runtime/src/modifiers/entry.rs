@@ -1,0 +1,51 @@
+use core::fmt;
+
+use super::parts::{Label, Role, Row, names};
+use super::{Amount, Group};
+use crate::name::Name;
+
+/// What a modifier gives to one group at its level, for tooltips.
+#[derive(Clone, Copy)]
+pub struct Entry<'a, G> {
+    pub(super) group: G,
+    pub(super) row: &'a Row,
+    /// Those of its modifier.
+    pub(super) labels: &'a [Label],
+}
+
+impl<'a, G: Group> Entry<'a, G> {
+    pub(super) fn of(row: &'a Row, labels: &'a [Label]) -> Option<Self> {
+        Some(Self { group: *G::ALL.get(row.slot as usize)?, row, labels })
+    }
+
+    /// The group that it goes to.
+    #[must_use]
+    pub fn group(&self) -> G {
+        self.group
+    }
+
+    /// The amount of one stack.
+    #[must_use]
+    pub fn amount(&self) -> Amount {
+        self.row.amount
+    }
+
+    /// Its type of bonus, such as `morale`.
+    #[must_use]
+    pub fn bonus_type(&self) -> Option<&'a str> {
+        names(self.labels, Role::Type(self.row.entry)).next().map(Name::as_str)
+    }
+
+    /// The tags that it needs.
+    pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a, G> {
+        names(self.labels, Role::Tag(self.row.entry)).map(Name::as_str)
+    }
+}
+
+impl<G: Group> fmt::Debug for Entry<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.group, self.amount())?;
+        self.bonus_type().map_or(Ok(()), |bonus_type| write!(f, " ({bonus_type})"))?;
+        self.tags().try_for_each(|tag| write!(f, " #{tag}"))
+    }
+}

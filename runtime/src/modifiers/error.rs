@@ -1,0 +1,112 @@
+use core::fmt;
+
+use super::amount::Amount;
+use super::spec::GroupName;
+use super::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_FOR_EACH, Tags};
+use crate::name::Name;
+
+/// A modifier, a group's name or a tag was refused. Nothing was changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ModifierError(pub(super) Fault);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    /// With the store's room.
+    NoRoomForAmounts(usize),
+    NoRoomForNames(usize),
+    NoHandles,
+    TooLarge,
+    LongName(Name),
+    EmptyName,
+    TooManyTags,
+    Unnamed,
+    NoTicks,
+    NoStacks,
+    NoAmounts(GroupName),
+    Amount(GroupName, Amount, Refusal),
+    UnknownGroup(Name, Option<GroupName>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Refusal {
+    Unreadable,
+    NotFinite,
+    OutOfRange,
+    NotWhole,
+    NotAPercentage,
+    NotAFactor,
+}
+
+impl ModifierError {
+    /// Whether the modifier is sound, and the store only lacks room for it.
+    #[must_use]
+    pub fn is_full(&self) -> bool {
+        matches!(self.0, Fault::NoRoomForAmounts(_) | Fault::NoRoomForNames(_) | Fault::NoHandles)
+    }
+}
+
+impl fmt::Display for ModifierError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Fault::NoRoomForAmounts(room) => write!(
+                f,
+                "the store is full: its room is {room}, and each level of each entry takes one"
+            ),
+            Fault::NoRoomForNames(room) => write!(
+                f,
+                "the store is full: it has room for {} names, sources, types, tags and targets",
+                room * LABELS_FOR_EACH
+            ),
+            Fault::NoHandles => f.write_str("the store has used up its handles"),
+            Fault::TooLarge if cfg!(feature = "alloc") => {
+                write!(f, "a modifier has at most {} amounts", u16::MAX)
+            }
+            Fault::TooLarge => write!(
+                f,
+                "without the `alloc` feature, a modifier has at most {INLINE_AMOUNTS} amounts and \
+                 {INLINE_LABELS} names, sources, types, tags and targets"
+            ),
+            Fault::LongName(name) => {
+                write!(f, "the name {name:?} is longer than {} bytes", Name::ROOM)
+            }
+            Fault::EmptyName => f.write_str("a name cannot be empty"),
+            Fault::TooManyTags => write!(f, "these tags take more than {} bytes", Tags::ROOM),
+            Fault::Unnamed => f.write_str(
+                "a modifier that stacks, refreshes or replaces needs a name to know itself by",
+            ),
+            Fault::NoTicks => f.write_str("a duration is at least 1 tick"),
+            Fault::NoStacks => f.write_str("a limit on stacks is at least 1"),
+            Fault::NoAmounts(group) => write!(f, "the entry for `{group}` has no amount"),
+            Fault::Amount(group, amount, refusal) => refusal.explain(group, amount, f),
+            Fault::UnknownGroup(name, nearest) => {
+                write!(f, "there is no group named {name:?}")?;
+                nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest is `{nearest}`"))
+            }
+        }
+    }
+}
+
+impl Refusal {
+    fn explain(self, group: GroupName, amount: Amount, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable => {
+                write!(f, "the amount for `{group}` is not a number such as 5, 1.15 or 15%")
+            }
+            Self::NotFinite => write!(f, "the amount {amount} for `{group}` is not finite"),
+            Self::OutOfRange => {
+                write!(f, "the amount {amount} is outside the range of the type of `{group}`")
+            }
+            Self::NotWhole => write!(f, "`{group}` takes whole numbers, not {amount}"),
+            Self::NotAPercentage => write!(
+                f,
+                "`{group}` takes a percentage, so {amount} would mean {amount}00%; write \"{amount}%\""
+            ),
+            Self::NotAFactor => write!(
+                f,
+                "`{group}` takes a factor, so {amount} could mean two things; write one such as 0.4 or 1.4"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for ModifierError {}

@@ -1,0 +1,166 @@
+//! A group's total, from the amounts that count.
+
+use super::amount::Written;
+use super::parts::Row;
+use super::product::{nearest_quotient, product};
+use super::reading::Reading;
+use super::spec::{Fold, Unit, Weight, float_of_size};
+use crate::scientific::Scientific;
+use crate::{Decimal, Number, Value};
+
+const MILLION: i128 = 1_000_000;
+
+/// A total, as a store keeps it.
+#[derive(Clone, Copy, Default)]
+pub struct Kept<T> {
+    /// An integer, millionths, or the bits of an `f32` or an `f64`.
+    pub bits: u64,
+    /// The total of a group of the user's own number type.
+    pub number: T,
+    /// Whether any amount counted.
+    pub is_set: bool,
+    /// Whether tags could bring in more.
+    pub(super) has_conditions: bool,
+}
+
+impl<T: Number> Kept<T> {
+    pub(super) fn value(&self, unit: Unit) -> Value {
+        match unit {
+            Unit::Whole(0, _) => self.bits.into(),
+            Unit::Whole(..) => (self.bits as i64).into(),
+            Unit::Decimal => Decimal::from_millionths(self.bits as i64).into(),
+            Unit::F32 => f32::from_bits(self.bits as u32).into(),
+            Unit::F64 => f64::from_bits(self.bits).into(),
+            Unit::Number => Value::from_number(self.number),
+        }
+    }
+}
+
+/// The arithmetic of a group that is not exact.
+struct Floats<T> {
+    of: fn(f64) -> T,
+    large: fn(Scientific) -> T,
+    plus: fn(T, T) -> T,
+    times: fn(T, T) -> T,
+}
+
+impl Weight {
+    fn millionths(self, rank: u32) -> i128 {
+        match self {
+            Self::Exact(weight) => weight(rank),
+            Self::Float(weight) => Decimal::from_f64(weight(rank)).unwrap_or_default(),
+        }
+        .millionths()
+        .into()
+    }
+
+    pub(super) fn float(self, rank: u32) -> f64 {
+        match self {
+            Self::Exact(weight) => weight(rank).to_f64(),
+            Self::Float(weight) => weight(rank),
+        }
+    }
+}
+
+macro_rules! machine_floats {
+    ($float:ty) => {
+        Floats::<$float> {
+            of: |float| float as $float,
+            large: |large| large.to_f64() as $float,
+            plus: |a, b| a + b,
+            times: |a, b| a * b,
+        }
+    };
+}
+
+impl<const K: usize> Reading<'_, K> {
+    pub fn total<T: Number>(&self) -> Kept<T> {
+        let mut rows = self.runs.iter().flat_map(|run| run.rows);
+        let mut total: Kept<T> = Kept {
+            is_set: self.counted(false).next().is_some(),
+            has_conditions: rows.any(|row| row.copies > 0 && row.is_conditional),
+            ..Kept::default()
+        };
+        match self.spec.unit {
+            Unit::Whole(min, max) => {
+                total.bits = self.exact().max(min.into()).min(max.into()) as u64
+            }
+            Unit::Decimal => {
+                total.bits = self.exact().clamp(i64::MIN.into(), i64::MAX.into()) as u64
+            }
+            Unit::F32 => total.bits = self.inexact(machine_floats!(f32)).to_bits().into(),
+            Unit::F64 => total.bits = self.inexact(machine_floats!(f64)).to_bits(),
+            Unit::Number => {
+                let large: fn(Scientific) -> T = Scientific::to_number;
+                total.number =
+                    self.inexact(Floats { of: T::from_f64, large, plus: T::plus, times: T::times });
+            }
+        }
+        total
+    }
+
+    /// The least or the greatest amount.
+    fn extreme(&self) -> Option<&Row> {
+        self.counted(!matches!(self.spec.fold, Fold::Min)).next().map(|(row, _)| row)
+    }
+
+    fn exact(&self) -> i128 {
+        let (start, places): (i128, u32) =
+            (self.spec.start, if self.spec.unit == Unit::Decimal { 6 } else { 0 });
+        let size = |row: &Row| -> i128 { row.size.into() };
+        match self.spec.fold {
+            Fold::Sum => self
+                .counted(false)
+                .fold(start, |sum, (row, copies)| sum + size(row) * i128::from(copies)),
+            Fold::Product => product(start, self.amounts().map(size), places),
+            Fold::Max => self.extreme().map_or(start, |row| size(row).max(start)),
+            Fold::Min => self.extreme().map_or(start, |row| size(row).min(start)),
+            Fold::Override => self.extreme().map_or(start, size),
+            Fold::Rank(weight) => {
+                let factor = move |(row, rank): (&Row, u32)| -> i128 {
+                    (MILLION * MILLION + size(row) * weight.millionths(rank)).max(0)
+                };
+                product(start, self.ranked().map(factor), 12)
+            }
+            Fold::RankSum(weight) => {
+                let sum: i128 = self.ranked().fold(start * MILLION, |sum, (row, rank)| {
+                    sum.saturating_add(size(row) * weight.millionths(rank))
+                });
+                if places == 0 {
+                    sum / MILLION
+                } else {
+                    nearest_quotient(sum, MILLION.unsigned_abs())
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn inexact<T: Copy + PartialOrd>(&self, Floats { of, large, plus, times }: Floats<T>) -> T {
+        let start: T = of(f64::from_bits(self.spec.start as u64));
+        let amount = |row: &Row| -> T {
+            match row.amount.0 {
+                Written::Large(mantissa, exponent) => large(Scientific { mantissa, exponent }),
+                _ => of(float_of_size(row.size)),
+            }
+        };
+        let weighted = |weight: Weight| {
+            self.ranked().map(move |(row, rank)| times(amount(row), of(weight.float(rank))))
+        };
+        let extreme = |wins: fn(&T, &T) -> bool| -> T {
+            self.extreme().map(amount).filter(|amount| wins(amount, &start)).unwrap_or(start)
+        };
+        match self.spec.fold {
+            Fold::Sum => self.amounts().map(amount).fold(start, plus),
+            Fold::Product => self.amounts().map(amount).fold(start, times),
+            Fold::Max => extreme(T::gt),
+            Fold::Min => extreme(T::lt),
+            Fold::Override => extreme(|_, _| true),
+            Fold::Rank(weight) => weighted(weight)
+                .map(|share| plus(of(1.0), share))
+                .map(|factor| if factor > of(0.0) { factor } else { of(0.0) })
+                .fold(start, times),
+            Fold::RankSum(weight) => weighted(weight).fold(start, plus),
+        }
+    }
+}

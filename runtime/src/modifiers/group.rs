@@ -1,0 +1,116 @@
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+use core::str::FromStr;
+
+use super::error::{Fault, ModifierError};
+use super::fold::Kept;
+use super::spec::{GroupName, Spec};
+use crate::name::{Name, find, nearest};
+use crate::{Number, Step};
+
+/// The groups of a sheet, such as `HeroGroup`. [`stat!`](crate::stat) generates the enum.
+///
+/// As text, a group is its name, and a step of a `modifiable` stat is written like `damage.flat`.
+pub trait Group:
+    Copy + Eq + Hash + Debug + Display + FromStr<Err = ModifierError> + Send + Sync + Groups
+{
+    /// Every group, in the order declared.
+    const ALL: &'static [Self];
+}
+
+/// How a sheet's groups are kept. Each has a *slot*: its position in [`Group::ALL`].
+#[doc(hidden)]
+pub trait Groups: 'static {
+    type Number: Number;
+    /// One for each slot.
+    type Totals: Totals<Self::Number>;
+    const SPECS: &'static [Spec];
+
+    fn slot(&self) -> usize;
+}
+
+pub trait Totals<T>: Clone + AsRef<[Kept<T>]> + AsMut<[Kept<T>]> {
+    fn from_fn(total: impl FnMut(usize) -> Kept<T>) -> Self;
+}
+
+impl<T: Clone, const N: usize> Totals<T> for [Kept<T>; N] {
+    fn from_fn(total: impl FnMut(usize) -> Kept<T>) -> Self {
+        core::array::from_fn(total)
+    }
+}
+
+/// Finds a group by its name or an alias, ignoring case and underscores where just one fits.
+pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
+    let (name, step): (&str, Option<&str>) =
+        text.split_once('.').map_or((text, None), |(name, step)| (name, Some(step)));
+    let steps = Step::ALL.iter().map(|step| (step.name(), *step));
+    let is_first = |spec: &&Spec| -> bool { matches!(spec.step, None | Some(Step::Flat)) };
+    let names = G::SPECS.iter().filter(is_first).flat_map(|spec| {
+        [&spec.name].into_iter().chain(spec.aliases).map(move |name| (*name, spec.name))
+    });
+    let named: Option<&'static str> = find(name.trim(), names);
+    let known_step: Option<Option<Step>> = step.map(|step| find(step.trim(), steps.clone()));
+    let is_it = |(_, spec): &(&G, &Spec)| -> bool {
+        Some(spec.name) == named && spec.step.map(Some) == known_step
+    };
+    G::ALL.iter().zip(G::SPECS).find(is_it).map(|(group, _)| *group).ok_or_else(|| {
+        let name: Option<&str> =
+            named.or_else(|| nearest(name, G::SPECS.iter().filter(is_first).map(|spec| spec.name)));
+        let step: Option<&str> = nearest(step.unwrap_or("flat"), steps.map(|(name, _)| name));
+        let is_near = |spec: &&Spec| -> bool {
+            Some(spec.name) == name && spec.step.is_none_or(|own| Some(own.name()) == step)
+        };
+        let near: Option<GroupName> = G::SPECS.iter().find(is_near).map(Spec::full_name);
+        ModifierError(Fault::UnknownGroup(Name::abridged(text), near))
+    })
+}
+
+/// Gives a generated enum of groups its text form.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __group_traits {
+    ($group:ident) => {
+        impl ::core::fmt::Display for $group {
+            fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::write_group(self, __formatter)
+            }
+        }
+
+        impl ::core::str::FromStr for $group {
+            type Err = $crate::ModifierError;
+
+            fn from_str(
+                __text: &::core::primitive::str,
+            ) -> ::core::result::Result<Self, Self::Err> {
+                $crate::__private::parse_group(__text)
+            }
+        }
+
+        $crate::__serde_as_text!($group);
+    };
+}
+
+#[doc(hidden)]
+pub fn write_group<G: Groups>(group: &G, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+    G::SPECS.get(group.slot()).map_or(Ok(()), |spec| Display::fmt(&spec.full_name(), f))
+}
+
+/// The groups of a sheet that has no store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NoGroup {}
+
+impl Group for NoGroup {
+    const ALL: &'static [Self] = &[];
+}
+
+impl Groups for NoGroup {
+    type Number = crate::__private::NoNumber;
+    type Totals = [Kept<Self::Number>; 0];
+    const SPECS: &'static [Spec] = &[];
+
+    fn slot(&self) -> usize {
+        match *self {}
+    }
+}
+
+__group_traits!(NoGroup);

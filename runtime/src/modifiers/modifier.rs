@@ -1,0 +1,233 @@
+use core::fmt::{self, Display};
+use core::marker::PhantomData;
+
+use super::error::{Fault, ModifierError};
+use super::list::{Blank, List};
+use super::parts::{Again, Label, Role, Row, Terms, checked_name, names};
+use super::spec::Spec;
+use super::{Amount, Entry, Group, INLINE_AMOUNTS, INLINE_LABELS};
+use crate::name::Name;
+
+/// An item, a buff or an upgrade: one or more *entries*, each of which adds an amount to a group.
+///
+/// A mistake in building one is reported when it is added, or by [`check`](Self::check). Names are
+/// anything that can be displayed, in up to 36 bytes.
+///
+/// It holds 16 amounts and 8 names without allocating. More need the `alloc` feature.
+#[derive(Clone)]
+#[must_use]
+pub struct Modifier<G> {
+    /// By entry and level.
+    pub(super) rows: List<Row, INLINE_AMOUNTS>,
+    pub(super) labels: List<Label, INLINE_LABELS>,
+    pub(super) terms: Terms,
+    /// The first mistake.
+    pub(super) fault: Option<ModifierError>,
+    groups: PhantomData<G>,
+}
+
+impl<G: Group> Modifier<G> {
+    pub(super) const fn empty() -> Self {
+        Self {
+            rows: List::new(),
+            labels: List::new(),
+            terms: Terms::USUAL,
+            fault: None,
+            groups: PhantomData,
+        }
+    }
+
+    /// A modifier with one entry.
+    pub fn new(group: G, amount: impl Into<Amount>) -> Self {
+        Self::empty().and(group, amount)
+    }
+
+    /// A modifier with one entry that has an amount for each level, from level 1.
+    pub fn by_level(group: G, amounts: impl IntoIterator<Item: Into<Amount>>) -> Self {
+        Self::empty().and_by_level(group, amounts)
+    }
+
+    /// Adds an entry.
+    pub fn and(self, group: G, amount: impl Into<Amount>) -> Self {
+        self.and_by_level(group, [amount])
+    }
+
+    /// Adds an entry with an amount for each level. A level past the end takes the last.
+    pub fn and_by_level(
+        mut self,
+        group: G,
+        amounts: impl IntoIterator<Item: Into<Amount>>,
+    ) -> Self {
+        let (entry, start): (u16, usize) = (self.next_entry(), self.rows.len());
+        let outcome: Result<(), ModifierError> = amounts
+            .into_iter()
+            .try_for_each(|amount| self.push_amount(entry, amount.into()))
+            .and_then(|()| self.finish_entry(start, group));
+        self.noting(outcome)
+    }
+
+    /// Gives the last entry a type. In a group, only the best bonus and the worst penalty of each
+    /// type count.
+    pub fn with_type(self, bonus_type: impl Display) -> Self {
+        let entry: u16 = self.last_entry();
+        self.with_label(Role::Type(entry), bonus_type)
+    }
+
+    /// Makes the last entry count only where a formula passes this tag, and its other ones.
+    pub fn with_tag(self, tag: impl Display) -> Self {
+        let entry: u16 = self.last_entry();
+        self.with_label(Role::Tag(entry), tag)
+    }
+
+    /// Makes the modifier count only where a formula passes this target, or another of its own.
+    pub fn with_target(self, target: impl Display) -> Self {
+        self.with_label(Role::Target, target)
+    }
+
+    /// Says what it is, such as `poison`.
+    pub fn with_name(self, name: impl Display) -> Self {
+        self.with_label(Role::Name, name)
+    }
+
+    /// Says where it comes from, for [`remove_source`](super::Modifiers::remove_source).
+    pub fn with_source(self, source: impl Display) -> Self {
+        self.with_label(Role::Source, source)
+    }
+
+    /// Starts it at this level, not at 1. At level 0 it does nothing.
+    pub fn with_level(mut self, level: u32) -> Self {
+        self.terms.level = level;
+        self
+    }
+
+    /// Has it removed after this many ticks.
+    pub fn with_duration(mut self, ticks: u64) -> Self {
+        self.terms.duration = Some(ticks);
+        self
+    }
+
+    /// Where the store has a modifier of this name, adding this one restarts that one's duration.
+    pub fn refreshing(self) -> Self {
+        self.stacking(1)
+    }
+
+    /// As [`refreshing`](Self::refreshing), and that one also gains a stack, up to `limit`.
+    pub fn stacking(mut self, limit: u16) -> Self {
+        self.terms.again = Again::Refresh(limit);
+        self
+    }
+
+    /// Adding this one removes any of the same name.
+    pub fn replacing(mut self) -> Self {
+        self.terms.again = Again::Replace;
+        self
+    }
+
+    /// Its name.
+    #[must_use]
+    pub fn name(&self) -> Option<&str> {
+        self.label(Role::Name).map(Name::as_str)
+    }
+
+    /// Its source.
+    #[must_use]
+    pub fn source(&self) -> Option<&str> {
+        self.label(Role::Source).map(Name::as_str)
+    }
+
+    /// What it gives at its level.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_, G>> + Clone {
+        let rows = self.rows.iter().filter(|row| row.is_at(self.terms.level));
+        rows.filter_map(|row| Entry::of(row, &self.labels))
+    }
+
+    /// Whether a store with room would take it.
+    ///
+    /// # Errors
+    ///
+    /// Names the first mistake, such as an amount that is not finite.
+    pub fn check(&self) -> Result<(), ModifierError> {
+        self.fault.map_or(Ok(()), Err)?;
+        Err(ModifierError(match self.terms {
+            Terms { duration: Some(0), .. } => Fault::NoTicks,
+            Terms { again: Again::Refresh(0), .. } => Fault::NoStacks,
+            Terms { again: Again::Refresh(_) | Again::Replace, .. }
+                if self.label(Role::Name).is_none() =>
+            {
+                Fault::Unnamed
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    pub(super) fn label(&self, role: Role) -> Option<&Name> {
+        names(&self.labels, role).next()
+    }
+
+    fn last_entry(&self) -> u16 {
+        self.rows.last().map_or(0, |row| row.entry)
+    }
+
+    pub(super) fn next_entry(&self) -> u16 {
+        self.rows.last().map_or(0, |row| row.entry.saturating_add(1))
+    }
+
+    fn noting(mut self, outcome: Result<(), ModifierError>) -> Self {
+        self.fault = self.fault.or(outcome.err());
+        self
+    }
+
+    fn with_label(mut self, role: Role, name: impl Display) -> Self {
+        let outcome: Result<(), ModifierError> =
+            checked_name(name).and_then(|name| self.push_label(role, name));
+        self.noting(outcome)
+    }
+
+    /// A second name, source or type replaces the first.
+    pub(super) fn push_label(&mut self, role: Role, name: Name) -> Result<(), ModifierError> {
+        let has_many: bool = matches!(role, Role::Tag(_) | Role::Target);
+        self.labels.retain(|label| label.role != role || has_many && label.name != name);
+        // One order for all labels, so that equal modifiers are equal after a save.
+        let at: usize = self.labels.partition_point(|label| label.role <= role);
+        let fits: bool = self.labels.insert(at, Label { role, name, ..Label::BLANK });
+        if fits { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
+    }
+
+    pub(super) fn push_amount(&mut self, entry: u16, amount: Amount) -> Result<(), ModifierError> {
+        let fits: bool = self.rows.len() < u16::MAX.into()
+            && self.rows.push(Row { amount, entry, ..Row::BLANK });
+        if fits { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
+    }
+
+    /// Gives the rows from `start` on their group and their levels.
+    pub(super) fn finish_entry(&mut self, start: usize, group: G) -> Result<(), ModifierError> {
+        let Some(spec) = G::SPECS.get(group.slot()) else { return Ok(()) };
+        let rows: &mut [Row] = self.rows.get_mut(start..).unwrap_or_default();
+        let last: &mut Row =
+            rows.last_mut().ok_or(ModifierError(Fault::NoAmounts(Spec::full_name(spec))))?;
+        last.is_last_level = true;
+        for (row, level) in rows.iter_mut().zip(1..=u16::MAX) {
+            (row.slot, row.level) = (group.slot() as u32, level);
+            (row.amount, row.size) = spec.accept(row.amount)?;
+        }
+        Ok(())
+    }
+}
+
+impl<G> PartialEq for Modifier<G> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.terms, self.fault, &*self.rows, &*self.labels)
+            == (other.terms, other.fault, &*other.rows, &*other.labels)
+    }
+}
+
+impl<G: Group> fmt::Debug for Modifier<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Modifier")
+            .field("name", &self.name())
+            .field("source", &self.source())
+            .field("level", &self.terms.level)
+            .field("entries", &fmt::from_fn(|f| f.debug_list().entries(self.entries()).finish()))
+            .finish_non_exhaustive()
+    }
+}

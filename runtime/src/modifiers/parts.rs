@@ -1,0 +1,163 @@
+//! The records that modifiers and stores are made of.
+
+use core::fmt::Display;
+
+use super::amount::{Amount, Written};
+use super::error::{Fault, ModifierError};
+use super::list::Blank;
+use crate::name::Name;
+
+/// Names one modifier in the store that gave it out.
+///
+/// The store never gives it out again, and it stays good across a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Handle(pub(super) u64);
+
+/// What adding a modifier does when the store has one of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Again {
+    Add,
+    /// Restarts its duration, and adds a stack up to this limit.
+    Refresh(u16),
+    Replace,
+}
+
+/// The settings of a modifier as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Terms {
+    pub level: u32,
+    pub duration: Option<u64>,
+    pub again: Again,
+}
+
+impl Terms {
+    pub const USUAL: Self = Self { level: 1, duration: None, again: Again::Add };
+}
+
+/// A modifier in a store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Head {
+    pub handle: Handle,
+    pub terms: Terms,
+    /// Ticks, if it has a duration.
+    pub remaining: u64,
+    pub stacks: u16,
+    pub is_enabled: bool,
+}
+
+/// The amount of one entry at one level.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    pub handle: Handle,
+    pub amount: Amount,
+    /// See [`Spec::accept`](super::spec::Spec::accept).
+    pub size: i64,
+    pub slot: u32,
+    pub entry: u16,
+    /// From 1.
+    pub level: u16,
+    pub is_last_level: bool,
+    /// How many times it counts now.
+    pub copies: u16,
+    pub is_typed: bool,
+    /// Whether it has tags or targets.
+    pub is_conditional: bool,
+}
+
+impl Row {
+    /// Its size, ordered by its exponent first if it has one.
+    #[inline]
+    pub fn order(&self) -> i128 {
+        let exponent: i32 =
+            if let Written::Large(_, exponent) = self.amount.0 { exponent } else { 0 };
+        order_of(self.size, exponent)
+    }
+
+    /// Where it stands among a store's rows.
+    #[inline]
+    pub fn position(&self) -> (u32, i128, Handle, u16, u16) {
+        (self.slot, self.order(), self.handle, self.entry, self.level)
+    }
+
+    pub fn is_at(&self, level: u32) -> bool {
+        level == self.level.into() || self.is_last_level && level > self.level.into()
+    }
+
+    pub fn copies_in(&self, head: &Head) -> u16 {
+        if head.is_enabled && self.is_at(head.terms.level) { head.stacks } else { 0 }
+    }
+}
+
+#[inline]
+pub(super) fn order_of(size: i64, exponent: i32) -> i128 {
+    i128::from(size) + i128::from(size.signum()) * ((i128::from(exponent) + (1 << 31)) << 64)
+}
+
+/// By number, since a save keeps an amount's value but not the Rust type that it came in.
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        self.position() == other.position()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Name,
+    Source,
+    Target,
+    /// Of this entry.
+    Type(u16),
+    Tag(u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Label {
+    pub handle: Handle,
+    pub role: Role,
+    pub name: Name,
+}
+
+/// One modifier's, among labels in order of handle.
+#[inline]
+pub(super) fn labels_of(labels: &[Label], handle: Handle) -> &[Label] {
+    let rest: &[Label] =
+        labels.get(labels.partition_point(|label| label.handle < handle)..).unwrap_or_default();
+    rest.get(..rest.iter().take_while(|label| label.handle == handle).count()).unwrap_or_default()
+}
+
+#[inline]
+pub(super) fn names(labels: &[Label], role: Role) -> impl Iterator<Item = &Name> + Clone {
+    labels.iter().filter(move |label| label.role == role).map(|label| &label.name)
+}
+
+pub(super) fn checked_name(text: impl Display) -> Result<Name, ModifierError> {
+    match Name::new(&text) {
+        Ok(Name::EMPTY) => Err(ModifierError(Fault::EmptyName)),
+        Ok(name) => Ok(name),
+        Err(_) => Err(ModifierError(Fault::LongName(Name::abridged(text)))),
+    }
+}
+
+impl Blank for Head {
+    const BLANK: Self =
+        Self { handle: Handle(0), terms: Terms::USUAL, remaining: 0, stacks: 1, is_enabled: true };
+}
+
+impl Blank for Row {
+    const BLANK: Self = Self {
+        handle: Handle(0),
+        amount: Amount(Written::Whole(0)),
+        size: 0,
+        slot: 0,
+        entry: 0,
+        level: 0,
+        is_last_level: false,
+        copies: 0,
+        is_typed: false,
+        is_conditional: false,
+    };
+}
+
+impl Blank for Label {
+    const BLANK: Self = Self { handle: Handle(0), role: Role::Name, name: Name::EMPTY };
+}

@@ -1,0 +1,115 @@
+//! The exact product of any number of decimals, rounded once, without an allocator.
+
+/// `start × factor / 10 ^ places × …`, to the nearest integer with halves away from zero. It
+/// saturates far outside 64 bits.
+pub(super) fn product(
+    start: i128,
+    factors: impl Iterator<Item = i128> + Clone,
+    places: u32,
+) -> i128 {
+    let mut sign: i128 = start.signum();
+    let (first, mut exponent): (u128, i64) = without_zeros(start);
+    let mut digits: Option<u128> = Some(first);
+    for factor in factors.clone() {
+        let (size, zeros): (u128, i64) = without_zeros(factor);
+        sign *= factor.signum();
+        exponent += zeros - i64::from(places);
+        digits = digits.and_then(|digits| digits.checked_mul(size));
+    }
+    let size: u128 = match digits {
+        _ if sign == 0 => 0,
+        Some(digits) => shifted(digits, exponent),
+        None => long_product(first, factors.map(|factor| without_zeros(factor).0), exponent),
+    };
+    sign * size.min(1 << 100) as i128
+}
+
+/// The magnitude without its trailing zeros, and how many those were.
+fn without_zeros(value: i128) -> (u128, i64) {
+    let Ok(mut size @ 1..) = u64::try_from(value.unsigned_abs()) else {
+        return (value.unsigned_abs(), 0);
+    };
+    let mut zeros: i64 = 0;
+    while size.is_multiple_of(10) {
+        (size, zeros) = (size / 10, zeros + 1);
+    }
+    (size.into(), zeros)
+}
+
+/// `digits × 10 ^ exponent`, to nearest and saturating.
+fn shifted(digits: u128, exponent: i64) -> u128 {
+    let power: Option<u128> =
+        exponent.unsigned_abs().try_into().ok().and_then(|size| 10_u128.checked_pow(size));
+    match power {
+        Some(power) if exponent < 0 => nearest(digits, power),
+        None if exponent < 0 || digits == 0 => 0,
+        power => digits.saturating_mul(power.unwrap_or(u128::MAX)),
+    }
+}
+
+fn nearest(top: u128, bottom: u128) -> u128 {
+    let quotient: u128 = top.checked_div(bottom).unwrap_or(0);
+    let rest: u128 = top - quotient * bottom;
+    quotient + u128::from(rest >= bottom.saturating_sub(rest))
+}
+
+pub(super) fn nearest_quotient(top: i128, bottom: u128) -> i128 {
+    top.signum() * nearest(top.unsigned_abs(), bottom) as i128
+}
+
+const LIMB: u64 = 1_000_000_000;
+const LIMB_DIGITS: i64 = 9;
+/// Limbs in a `u128`.
+const FACTOR_LIMBS: usize = 5;
+/// Digits past the first 1,100 or so are dropped. They could only matter to a product that is
+/// within that many digits of a tie.
+const LIMBS: usize = 128;
+
+/// Least limb first.
+struct Long {
+    limbs: [u32; LIMBS],
+    len: usize,
+    exponent: i64,
+}
+
+impl Long {
+    fn multiply(&mut self, mut factor: u128) {
+        let dropped: usize = self.len.saturating_sub(LIMBS - FACTOR_LIMBS);
+        let mut result: [u32; LIMBS] = [0; LIMBS];
+        for shift in 0..FACTOR_LIMBS {
+            let part: u64 = (factor % u128::from(LIMB)) as u64;
+            factor /= u128::from(LIMB);
+            let own = self.limbs.iter().take(self.len).skip(dropped).chain(&[0]);
+            let mut carry: u64 = 0;
+            for (slot, &limb) in result.iter_mut().skip(shift).zip(own) {
+                let sum: u64 = u64::from(*slot) + u64::from(limb) * part + carry;
+                (*slot, carry) = ((sum % LIMB) as u32, sum / LIMB);
+            }
+            if factor == 0 {
+                break;
+            }
+        }
+        self.exponent += dropped as i64 * LIMB_DIGITS;
+        self.len = result.iter().rposition(|&limb| limb != 0).map_or(0, |last| last + 1);
+        self.limbs = result;
+    }
+}
+
+#[cold]
+fn long_product(first: u128, factors: impl Iterator<Item = u128>, exponent: i64) -> u128 {
+    let mut long: Long = Long { limbs: [0; LIMBS], len: 1, exponent };
+    long.limbs[0] = 1;
+    [first].into_iter().chain(factors).for_each(|factor| long.multiply(factor));
+    // Puts the decimal point between two limbs.
+    let spare: i64 = long.exponent.rem_euclid(LIMB_DIGITS);
+    long.multiply(10_u128.pow(spare as u32));
+    let exponent: i64 = long.exponent - spare;
+    let fraction: usize = (-exponent / LIMB_DIGITS).try_into().unwrap_or(0);
+    let whole: u128 =
+        long.limbs.iter().take(long.len).skip(fraction).rfold(0, |whole: u128, &limb| {
+            whole.saturating_mul(LIMB.into()).saturating_add(limb.into())
+        });
+    let next: Option<&u32> = fraction.checked_sub(1).and_then(|at| long.limbs.get(at));
+    let rounds_up: bool = next.is_some_and(|&limb| u64::from(limb) >= LIMB / 2);
+    shifted(whole.saturating_add(rounds_up.into()), exponent.max(0))
+}

@@ -1,0 +1,90 @@
+//! How rules read groups.
+
+use super::fold::Kept;
+use super::parts::{Label, Row};
+use super::reading::{Reading, Run};
+use super::spec::Spec;
+use super::tags::Tag;
+use super::{Group, Modifiers};
+use crate::__private::NoNumber;
+use crate::Number;
+
+/// One store's share of a group.
+#[derive(Clone, Copy)]
+pub struct Share<'a, T> {
+    kept: Kept<T>,
+    slot: usize,
+    specs: &'static [Spec],
+    rows: &'a [Row],
+    labels: &'a [Label],
+}
+
+#[inline(always)]
+pub fn number_share<G: Group, const N: usize>(
+    store: &Modifiers<G, N>,
+    slot: usize,
+) -> Share<'_, G::Number> {
+    let kept: Kept<G::Number> = store.totals.as_ref().get(slot).copied().unwrap_or_default();
+    Share { kept, slot, specs: G::SPECS, rows: &store.rows, labels: &store.labels }
+}
+
+/// For a group that is not of the user's own number type, which the stores need not agree on.
+#[inline(always)]
+pub fn share<G: Group, const N: usize>(
+    store: &Modifiers<G, N>,
+    slot: usize,
+) -> Share<'_, NoNumber> {
+    let Share { kept: Kept { bits, is_set, has_conditions, .. }, specs, rows, labels, .. } =
+        number_share(store, slot);
+    Share {
+        kept: Kept { bits, number: NoNumber, is_set, has_conditions },
+        slot,
+        specs,
+        rows,
+        labels,
+    }
+}
+
+impl<'a, T> Share<'a, T> {
+    fn run(&self) -> Run<'a> {
+        let [start, end]: [usize; 2] = [self.slot, self.slot + 1]
+            .map(|slot| self.rows.partition_point(|row| (row.slot as usize) < slot));
+        Run { rows: self.rows.get(start..end).unwrap_or_default(), labels: self.labels }
+    }
+}
+
+/// The total of a group across stores, for these tags. A kept total serves where only one store has
+/// anything to give, and tags change nothing.
+///
+/// `is_ranked` says that each store has weights of its own, of which the first store's count.
+#[inline(always)]
+pub fn joined<T: Number, const K: usize>(
+    shares: [Share<'_, T>; K],
+    tags: &[Tag<'_>],
+    is_ranked: bool,
+) -> Kept<T> {
+    let mut only: Option<Kept<T>> = None;
+    for (position, Share { kept, .. }) in shares.iter().enumerate() {
+        let is_alone: bool = only.is_none_or(|only| !only.is_set) && (position == 0 || !is_ranked);
+        if kept.has_conditions && !tags.is_empty() || kept.is_set && !is_alone {
+            return folded(&shares, tags);
+        }
+        if kept.is_set || position == 0 {
+            only = Some(*kept);
+        }
+    }
+    only.unwrap_or_default()
+}
+
+#[inline(never)]
+fn folded<T: Number, const K: usize>(shares: &[Share<'_, T>; K], tags: &[Tag<'_>]) -> Kept<T> {
+    reading(shares, tags).map_or_else(Kept::default, |reading| reading.total())
+}
+
+pub(super) fn reading<'a, T, const K: usize>(
+    shares: &[Share<'a, T>; K],
+    tags: &'a [Tag<'a>],
+) -> Option<Reading<'a, K>> {
+    let spec: &Spec = shares.first().and_then(|first| first.specs.get(first.slot))?;
+    Some(Reading { spec, runs: shares.each_ref().map(Share::run), tags })
+}

@@ -1,0 +1,119 @@
+//! Which amounts count in one reading of a group, in sorted order.
+
+use super::parts::{Label, Role, Row, labels_of, names, order_of};
+use super::spec::{Fold, Spec};
+use super::tags::Tag;
+use crate::name::Name;
+
+/// One store's rows of one group, and all that store's labels.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub rows: &'a [Row],
+    pub labels: &'a [Label],
+}
+
+/// A group across `K` stores, as if they were one.
+#[derive(Clone, Copy)]
+pub(super) struct Reading<'a, const K: usize> {
+    pub spec: &'a Spec,
+    pub runs: [Run<'a>; K],
+    pub tags: &'a [Tag<'a>],
+}
+
+impl<'a> Run<'a> {
+    fn bonus_type(&self, row: &Row) -> Option<&'a Name> {
+        names(labels_of(self.labels, row.handle), Role::Type(row.entry)).next()
+    }
+}
+
+impl<'a, const K: usize> Reading<'a, K> {
+    /// Whether the row is on, and the tags are what it asks for.
+    #[inline]
+    pub fn applies(&self, run: &Run<'_>, row: &Row) -> bool {
+        row.copies > 0
+            && (!row.is_conditional || !self.tags.is_empty() && self.is_tagged_for(run, row))
+    }
+
+    fn is_tagged_for(&self, run: &Run<'_>, row: &Row) -> bool {
+        let labels: &[Label] = labels_of(run.labels, row.handle);
+        let is_given = |name: &Name| -> bool { self.tags.iter().any(|tag| tag.has(name)) };
+        let mut targets = names(labels, Role::Target).peekable();
+        names(labels, Role::Tag(row.entry)).all(is_given)
+            && (targets.peek().is_none() || targets.any(is_given))
+    }
+
+    /// Whether a stronger amount of its type applies. Of equal ones, the first counts.
+    pub fn is_beaten(&self, store: usize, index: usize) -> bool {
+        let neutral: i128 = match self.spec.fold {
+            Fold::Max | Fold::Min | Fold::Override => return false,
+            Fold::Product => order_of(self.spec.unit.one(), 0),
+            Fold::Sum | Fold::Rank(_) | Fold::RankSum(_) => 0,
+        };
+        let Some((run, row)) =
+            self.runs.get(store).and_then(|run| Some((run, run.rows.get(index)?)))
+        else {
+            return false;
+        };
+        let (own, bonus_type): (i128, Option<&Name>) = (row.order(), run.bonus_type(row));
+        self.runs.iter().enumerate().any(|(other_store, run)| {
+            run.rows.iter().enumerate().any(|(other_index, other)| {
+                let is_stronger = || -> bool {
+                    match other.order() {
+                        equal if equal == own => (other_store, other_index) < (store, index),
+                        order => (order > own) == (own >= neutral),
+                    }
+                };
+                other.is_typed
+                    && is_stronger()
+                    && run.bonus_type(other) == bonus_type
+                    && self.applies(run, other)
+            })
+        })
+    }
+
+    /// Each row that counts, and how many times, from the least amount up or from the greatest down.
+    #[inline]
+    pub fn counted(&self, is_descending: bool) -> impl Iterator<Item = (&'a Row, u16)> + Clone {
+        let mut taken: [usize; K] = [0; K];
+        core::iter::from_fn(move || {
+            loop {
+                let mut next: Option<(usize, usize, &Run<'a>, &'a Row)> = None;
+                for (store, (run, &taken)) in self.runs.iter().zip(&taken).enumerate() {
+                    let index: usize =
+                        if is_descending { run.rows.len().wrapping_sub(taken + 1) } else { taken };
+                    if let Some(row) = run.rows.get(index)
+                        && next
+                            .is_none_or(|(.., best)| (row.order() > best.order()) == is_descending)
+                    {
+                        next = Some((store, index, run, row));
+                    }
+                }
+                let (store, index, run, row) = next?;
+                *taken.get_mut(store)? += 1;
+                match row.is_typed {
+                    _ if !self.applies(run, row) => {}
+                    false => return Some((row, row.copies)),
+                    // Stacks of one type do not add up, any more than separate modifiers would.
+                    true if !self.is_beaten(store, index) => return Some((row, 1)),
+                    true => {}
+                }
+            }
+        })
+    }
+
+    /// Each amount that counts, once for each stack, from the least up.
+    #[inline]
+    pub fn amounts(&self) -> impl Iterator<Item = &'a Row> + Clone {
+        self.counted(false).flat_map(|(row, copies)| core::iter::repeat_n(row, copies.into()))
+    }
+
+    /// The bonuses from the greatest down, then the penalties from the worst, each with its rank.
+    pub fn ranked(&self) -> impl Iterator<Item = (&'a Row, u32)> + Clone {
+        [1, -1].into_iter().flat_map(move |sign: i64| {
+            self.counted(sign > 0)
+                .take_while(move |(row, _)| row.size.signum() == sign)
+                .flat_map(|(row, copies)| core::iter::repeat_n(row, copies.into()))
+                .zip(0..=u32::MAX)
+        })
+    }
+}

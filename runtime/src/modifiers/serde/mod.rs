@@ -1,0 +1,11 @@
+//! Definitions and saves. docs/saves.md gives the formats.
+//!
+//! A text format leaves out what has its usual value. A binary one has every field, in order.
+
+mod definition;
+mod leaves;
+mod record;
+mod save;
+
+/// Of definitions and of saves.
+const VERSION: u32 = 1;

@@ -1,0 +1,148 @@
+//! What the compiler says about each group, and the amounts that a group takes.
+
+use core::fmt;
+
+use super::amount::{Amount, Written};
+use super::error::{Fault, ModifierError, Refusal};
+use crate::{Decimal, Step};
+
+pub struct Spec {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub step: Option<Step>,
+    pub unit: Unit,
+    pub fold: Fold,
+    /// The total with no modifiers: a whole number, millionths, or the bits of an `f64`.
+    pub start: i128,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    /// With the least and greatest totals.
+    Whole(i64, u64),
+    Decimal,
+    F32,
+    F64,
+    Number,
+}
+
+#[derive(Clone, Copy)]
+pub enum Fold {
+    Sum,
+    Product,
+    Max,
+    Min,
+    /// The greatest amount, whatever the start.
+    Override,
+    Rank(Weight),
+    RankSum(Weight),
+}
+
+/// The weight of each rank, from 0.
+#[derive(Clone, Copy)]
+pub enum Weight {
+    Exact(fn(u32) -> Decimal),
+    Float(fn(u32) -> f64),
+}
+
+/// Such as `cards` or `cost.flat`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupName(pub(super) &'static str, pub(super) Option<Step>);
+
+impl fmt::Display for GroupName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.1 {
+            None => f.pad(self.0),
+            Some(step) => write!(f, "{}.{step}", self.0),
+        }
+    }
+}
+
+impl Unit {
+    /// In the form of [`Spec::start`], and of a row's size.
+    pub(super) const fn one(self) -> i64 {
+        match self {
+            Self::Whole(..) => 1,
+            Self::Decimal => Decimal::ONE.millionths(),
+            Self::F32 | Self::F64 | Self::Number => 1_f64.to_bits() as i64,
+        }
+    }
+}
+
+impl Spec {
+    /// One of the groups of a `modifiable` stat.
+    pub const fn of_step(
+        name: &'static str,
+        aliases: &'static [&'static str],
+        unit: Unit,
+        step: Step,
+    ) -> Self {
+        let (fold, start): (Fold, i64) = match step {
+            Step::Multiplier => (Fold::Product, unit.one()),
+            Step::Override => (Fold::Override, 0),
+            _ => (Fold::Sum, 0),
+        };
+        Self { name, aliases, step: Some(step), unit, fold, start: start as i128 }
+    }
+
+    pub const fn full_name(&self) -> GroupName {
+        GroupName(self.name, self.step)
+    }
+
+    /// The amount as it is kept, and its *size*: an integer in the order of the amounts. That is a
+    /// whole number, millionths, or the bits of a float's magnitude with its sign.
+    pub(super) fn accept(&self, amount: Amount) -> Result<(Amount, i64), ModifierError> {
+        self.sized(amount)
+            .map_err(|refusal| ModifierError(Fault::Amount(self.full_name(), amount, refusal)))
+    }
+
+    fn sized(&self, amount: Amount) -> Result<(Amount, i64), Refusal> {
+        let wants_percentage: bool = matches!(self.fold, Fold::Rank(_))
+            || matches!(self.step, Some(Step::AddPercent | Step::SubPercent));
+        let float = || -> f64 { amount.value().to_f64() };
+        let size: i64 = match (amount.0, self.unit) {
+            (Written::Unreadable, _) => return Err(Refusal::Unreadable),
+            (Written::Float(float) | Written::FloatPercentage(float), _) if !float.is_finite() => {
+                return Err(Refusal::NotFinite);
+            }
+            (Written::Whole(_), _) if wants_percentage => return Err(Refusal::NotAPercentage),
+            (_, Unit::Whole(..)) if amount.is_percentage() => return Err(Refusal::NotWhole),
+            _ if amount.is_percentage() && matches!(self.fold, Fold::Product) => {
+                return Err(Refusal::NotAFactor);
+            }
+            (Written::Large(mantissa, _), Unit::Number) => float_size(mantissa),
+            (Written::Large(..), _) => return Err(Refusal::OutOfRange),
+            (Written::Whole(whole), Unit::Whole(..)) => whole,
+            (_, Unit::Whole(..)) => return whole_size(amount).map(|whole| (whole.into(), whole)),
+            (Written::Float(float) | Written::FloatPercentage(float), Unit::Decimal) => {
+                let nearest: Decimal = Decimal::from_f64(float).ok_or(Refusal::OutOfRange)?;
+                return Ok((nearest.into(), nearest.millionths()));
+            }
+            (_, Unit::Decimal) => {
+                amount.value().as_decimal().ok_or(Refusal::OutOfRange)?.millionths()
+            }
+            (_, Unit::F32) if (float() as f32).is_infinite() => return Err(Refusal::OutOfRange),
+            (_, Unit::F32) => float_size((float() as f32).into()),
+            (_, Unit::F64 | Unit::Number) => float_size(float()),
+        };
+        Ok((amount, size))
+    }
+}
+
+fn whole_size(amount: Amount) -> Result<i64, Refusal> {
+    let whole: i128 = match amount.0 {
+        Written::Float(float) if float % 1.0 == 0.0 => float as i128,
+        _ => amount.value().as_integer().ok_or(Refusal::NotWhole)?,
+    };
+    whole.try_into().map_err(|_| Refusal::OutOfRange)
+}
+
+fn float_size(float: f64) -> i64 {
+    let magnitude: i64 = float.abs().to_bits() as i64;
+    if float < 0.0 { -magnitude } else { magnitude }
+}
+
+pub(super) fn float_of_size(size: i64) -> f64 {
+    let magnitude: f64 = f64::from_bits(size.unsigned_abs());
+    if size < 0 { -magnitude } else { magnitude }
+}

@@ -1,0 +1,318 @@
+use core::borrow::Borrow;
+use core::fmt::{self, Display};
+use core::marker::PhantomData;
+
+use super::error::{Fault, ModifierError};
+use super::fold::Kept;
+use super::group::Totals;
+use super::list::{Blank, List};
+use super::parts::{Again, Handle, Head, Label, Role, Row, labels_of, names};
+use super::reading::{Reading, Run};
+use super::spec::Spec;
+use super::{Group, Held, LABELS_FOR_EACH, Modifier};
+use crate::Value;
+use crate::name::Name;
+
+/// A sheet's store of modifiers, with the total of each of its groups kept up to date.
+///
+/// `Modifiers<HeroGroup, 16>` has room for 16 amounts, inline, and never allocates. A modifier takes
+/// one for each level of each entry. Its names, sources, types, tags and targets share four times
+/// that room. With the `alloc` feature, `Modifiers<HeroGroup>` grows as needed.
+///
+/// ```
+/// use statblock::prelude::*;
+///
+/// stat! {
+///     #[derive(Default)]
+///     pub struct Hero { pub modifiers: Modifiers<HeroGroup, 16> }
+///
+///     impl Hero {
+///         pub fn damage(&self) -> i32 { base 100; modifiable; }
+///     }
+/// }
+///
+/// let mut hero = Hero::default();
+/// let rage = hero.modifiers.add(Modifier::new(HeroGroup::Damage(Step::AddPercent), "15%"))?;
+/// assert_eq!(hero.damage(), 115);
+/// hero.modifiers.remove(rage);
+/// assert_eq!(hero.damage(), 100);
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
+#[derive(Clone)]
+pub struct Modifiers<G: Group, const N: usize = 0> {
+    pub(super) totals: G::Totals,
+    pub(super) next_handle: u64,
+    /// In order of handle, as are the labels.
+    pub(super) heads: List<Head, N>,
+    /// In order of [`Row::position`].
+    pub(super) rows: List<Row, N>,
+    pub(super) labels: List<Label, N, LABELS_FOR_EACH>,
+}
+
+impl<G: Group, const N: usize> Modifiers<G, N> {
+    /// An empty store.
+    #[must_use]
+    pub fn new() -> Self {
+        const {
+            assert!(
+                N > 0 || cfg!(feature = "alloc"),
+                "a store that grows needs statblock's `alloc` feature; or give it room, as in `Modifiers<G, 16>`"
+            );
+        }
+        let empty = |slot: usize| -> Kept<G::Number> {
+            G::SPECS.get(slot).map_or_else(Kept::default, |spec| total_of(spec, &[], &[]))
+        };
+        Self {
+            totals: Totals::from_fn(empty),
+            next_handle: 1,
+            heads: List::new(),
+            rows: List::new(),
+            labels: List::new(),
+        }
+    }
+
+    /// Adds a modifier, by value or by reference. One that refreshes another gives that one's handle.
+    ///
+    /// # Errors
+    ///
+    /// Fails, and changes nothing, if the store is full or the modifier has a
+    /// [mistake](Modifier::check).
+    pub fn add(&mut self, modifier: impl Borrow<Modifier<G>>) -> Result<Handle, ModifierError> {
+        self.apply(modifier.borrow())
+    }
+
+    fn apply(&mut self, modifier: &Modifier<G>) -> Result<Handle, ModifierError> {
+        modifier.check()?;
+        let name: Option<&Name> = modifier.label(Role::Name);
+        let remaining: u64 = modifier.terms.duration.unwrap_or(0);
+        let refreshes: bool = matches!(modifier.terms.again, Again::Refresh(_));
+        let earlier: Option<Handle> = self.labelled(Role::Name, name.filter(|_| refreshes)).next();
+        if let (Again::Refresh(limit), Some(handle)) = (modifier.terms.again, earlier) {
+            self.change(handle, |head| {
+                (head.terms.again, head.terms.duration) =
+                    (modifier.terms.again, modifier.terms.duration);
+                (head.stacks, head.remaining) =
+                    (head.stacks.saturating_add(1).min(limit), remaining);
+            });
+            return Ok(handle);
+        }
+        let replaced: Option<&Name> = name.filter(|_| modifier.terms.again == Again::Replace);
+        self.check_room(modifier, replaced)?;
+        let handle: Handle = Handle(self.next_handle);
+        self.next_handle =
+            self.next_handle.checked_add(1).ok_or(ModifierError(Fault::NoHandles))?;
+        if replaced.is_some() {
+            self.remove_labelled(Role::Name, replaced);
+        }
+        self.insert(modifier, Head { handle, terms: modifier.terms, remaining, ..Head::BLANK });
+        Ok(handle)
+    }
+
+    /// Whether `modifier` fits once those named `replaced` are gone.
+    pub(super) fn check_room(
+        &self,
+        modifier: &Modifier<G>,
+        replaced: Option<&Name>,
+    ) -> Result<(), ModifierError> {
+        let (mut rows, mut labels): (usize, usize) =
+            (self.rows.len() + modifier.rows.len(), self.labels.len() + modifier.labels.len());
+        for handle in self.labelled(Role::Name, replaced) {
+            rows -= self.rows.iter().filter(|row| row.handle == handle).count();
+            labels -= labels_of(&self.labels, handle).len();
+        }
+        match N {
+            1.. if rows > N => Err(ModifierError(Fault::NoRoomForAmounts(N))),
+            1.. if labels > N * LABELS_FOR_EACH => Err(ModifierError(Fault::NoRoomForNames(N))),
+            _ => Ok(()),
+        }
+    }
+
+    /// There is room, and the handle is the greatest.
+    pub(super) fn insert(&mut self, modifier: &Modifier<G>, head: Head) {
+        let handle: Handle = head.handle;
+        self.heads.push(head);
+        for label in modifier.labels.iter() {
+            self.labels.push(Label { handle, ..*label });
+        }
+        for row in modifier.rows.iter() {
+            let has = |role: Role| -> bool { modifier.label(role).is_some() };
+            let is_conditional: bool = has(Role::Target) || has(Role::Tag(row.entry));
+            let row: Row =
+                Row { handle, is_typed: has(Role::Type(row.entry)), is_conditional, ..*row };
+            let at: usize = self.rows.partition_point(|other| other.position() < row.position());
+            self.rows.insert(at, row);
+        }
+        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&head)));
+    }
+
+    /// Gives rows their new numbers of copies, and folds each group in which one changed.
+    fn recount(&mut self, copies: impl Fn(&Row, &[Head]) -> Option<u16>) {
+        for run in self.rows.chunk_by_mut(|a, b| a.slot == b.slot) {
+            let mut changed: Option<usize> = None;
+            for row in run.iter_mut() {
+                if let Some(copies) = copies(row, &self.heads).filter(|&new| new != row.copies) {
+                    (row.copies, changed) = (copies, Some(row.slot as usize));
+                }
+            }
+            if let Some(slot) = changed
+                && let (Some(spec), Some(total)) =
+                    (G::SPECS.get(slot), self.totals.as_mut().get_mut(slot))
+            {
+                *total = total_of(spec, run, &self.labels);
+            }
+        }
+    }
+
+    fn change(&mut self, handle: Handle, change: impl FnOnce(&mut Head)) -> bool {
+        let Some(head) = position(&self.heads, handle).and_then(|at| self.heads.get_mut(at)) else {
+            return false;
+        };
+        change(head);
+        let head: Head = *head;
+        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&head)));
+        true
+    }
+
+    /// Returns whether the modifier was there.
+    pub fn remove(&mut self, handle: Handle) -> bool {
+        if position(&self.heads, handle).is_none() {
+            return false;
+        }
+        self.heads.retain(|head| head.handle != handle);
+        self.drop_parts(|owner, _| owner == handle);
+        true
+    }
+
+    /// Removes the rows and labels of modifiers that are gone from the heads.
+    fn drop_parts(&mut self, is_gone: impl Fn(Handle, &[Head]) -> bool) {
+        self.recount(|row, heads| is_gone(row.handle, heads).then_some(0));
+        self.rows.retain(|row| !is_gone(row.handle, &self.heads));
+        self.labels.retain(|label| !is_gone(label.handle, &self.heads));
+    }
+
+    /// Removes each modifier for which `keep` is false, and returns how many that was.
+    pub fn retain(&mut self, mut keep: impl FnMut(Held<'_, G>) -> bool) -> usize {
+        let before: usize = self.len();
+        self.heads.retain(|head| keep(held(head, &self.rows, &self.labels)));
+        if self.len() < before {
+            self.drop_parts(|handle, heads| position(heads, handle).is_none());
+        }
+        before - self.len()
+    }
+
+    /// Removes every modifier from this source, and returns how many that was.
+    pub fn remove_source(&mut self, source: impl Display) -> usize {
+        self.remove_labelled(Role::Source, Name::new(source).ok().as_ref())
+    }
+
+    fn remove_labelled(&mut self, role: Role, name: Option<&Name>) -> usize {
+        self.retain(|held| names(held.labels, role).all(|own| Some(own) != name))
+    }
+
+    fn labelled(&self, role: Role, name: Option<&Name>) -> impl Iterator<Item = Handle> {
+        let labels: &[Label] = if name.is_some() { &self.labels } else { &[] };
+        let is_it =
+            move |label: &&Label| -> bool { label.role == role && Some(&label.name) == name };
+        labels.iter().filter(is_it).map(|label| label.handle)
+    }
+
+    /// Switches a modifier off or on. Its time runs either way. Returns whether it is there.
+    pub fn set_enabled(&mut self, handle: Handle, is_enabled: bool) -> bool {
+        self.change(handle, |head| head.is_enabled = is_enabled)
+    }
+
+    /// Moves a modifier to a level. Returns whether it is there.
+    pub fn set_level(&mut self, handle: Handle, level: u32) -> bool {
+        self.change(handle, |head| head.terms.level = level)
+    }
+
+    /// Lets time pass, and returns how many modifiers expired.
+    pub fn tick(&mut self, ticks: u64) -> usize {
+        let mut any_expired: bool = false;
+        for head in self.heads.iter_mut().filter(|head| head.terms.duration.is_some()) {
+            head.remaining = head.remaining.saturating_sub(ticks);
+            any_expired |= head.remaining == 0;
+        }
+        if any_expired { self.retain(|held| held.remaining() != Some(0)) } else { 0 }
+    }
+
+    /// The ticks until a modifier expires. No total changes by itself before then.
+    #[must_use]
+    pub fn next_expiry(&self) -> Option<u64> {
+        let timed = self.heads.iter().filter(|head| head.terms.duration.is_some());
+        timed.map(|head| head.remaining).min()
+    }
+
+    /// The modifier with this handle.
+    #[must_use]
+    pub fn get(&self, handle: Handle) -> Option<Held<'_, G>> {
+        Some(held(self.heads.get(position(&self.heads, handle)?)?, &self.rows, &self.labels))
+    }
+
+    /// The oldest modifier with this name.
+    #[must_use]
+    pub fn find(&self, name: impl Display) -> Option<Held<'_, G>> {
+        self.get(self.labelled(Role::Name, Name::new(name).ok().as_ref()).next()?)
+    }
+
+    /// The modifiers, oldest first.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Held<'_, G>> + Clone {
+        self.heads.iter().map(|head| held(head, &self.rows, &self.labels))
+    }
+
+    /// The number of modifiers.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.heads.len()
+    }
+
+    /// Whether there are none.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.heads.is_empty()
+    }
+
+    /// A group's total from the modifiers that have no tags or targets, before any range holds it.
+    /// An override that nothing sets is 0.
+    #[must_use]
+    pub fn total(&self, group: G) -> Value {
+        let slot: usize = group.slot();
+        let total: Option<(&Kept<G::Number>, &Spec)> =
+            self.totals.as_ref().get(slot).zip(G::SPECS.get(slot));
+        total.map_or(Value::from(0), |(total, spec)| total.value(spec.unit))
+    }
+}
+
+fn position(heads: &[Head], handle: Handle) -> Option<usize> {
+    heads.binary_search_by_key(&handle, |head| head.handle).ok()
+}
+
+fn held<'a, G>(head: &'a Head, rows: &'a [Row], labels: &'a [Label]) -> Held<'a, G> {
+    Held { head, rows, labels: labels_of(labels, head.handle), groups: PhantomData }
+}
+
+fn total_of<T: crate::Number>(spec: &Spec, rows: &[Row], labels: &[Label]) -> Kept<T> {
+    Reading { spec, runs: [Run { rows, labels }], tags: &[] }.total()
+}
+
+impl<G: Group, const N: usize> Default for Modifiers<G, N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Equal stores hold the same modifiers under the same handles, and will give out the same ones.
+impl<G: Group, const N: usize> PartialEq for Modifiers<G, N> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.next_handle, &*self.heads, &*self.rows, &*self.labels)
+            == (other.next_handle, &*other.heads, &*other.rows, &*other.labels)
+    }
+}
+
+impl<G: Group, const N: usize> Eq for Modifiers<G, N> {}
+
+impl<G: Group, const N: usize> fmt::Debug for Modifiers<G, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

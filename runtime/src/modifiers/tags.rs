@@ -1,0 +1,140 @@
+use core::fmt::{self, Display};
+
+use super::error::{Fault, ModifierError};
+use super::parts::checked_name;
+use crate::name::Name;
+
+/// The names that describe a hit or an entity, such as `melee` and `fire`.
+///
+/// A formula passes them to a group, as in `increased(tags)`. The total then includes each modifier
+/// whose own tags are all among them, and that has one of them as a target if it has any targets.
+///
+/// ```
+/// use statblock::Tags;
+///
+/// const FIREBALL: Tags = Tags::of(&["spell", "fire"]);
+/// assert!(FIREBALL.with("critical")?.contains("fire"));
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Tags {
+    /// Each name after its length, and then zeros.
+    bytes: [u8; Self::ROOM],
+}
+
+impl Tags {
+    pub(super) const ROOM: usize = 128;
+
+    /// No tags.
+    pub const NONE: Self = Self { bytes: [0; Self::ROOM] };
+
+    /// For names that the program spells out. Use [`with`](Self::with) for those from data.
+    ///
+    /// # Panics
+    ///
+    /// Where `with` gives an error. In a constant, that is a compile error.
+    #[must_use]
+    pub const fn of(mut names: &[&str]) -> Self {
+        let mut tags: Self = Self::NONE;
+        while let [name, rest @ ..] = names {
+            assert!(!name.is_empty() && name.len() <= Name::ROOM, "a tag has 1 to 36 bytes");
+            assert!(tags.insert(name.as_bytes()), "these tags take more than 128 bytes");
+            names = rest;
+        }
+        tags
+    }
+
+    /// These tags and one more.
+    ///
+    /// # Errors
+    ///
+    /// A name has 1 to 36 bytes. All of them together have up to 128, counting one more for each.
+    pub fn with(mut self, name: impl Display) -> Result<Self, ModifierError> {
+        let fits: bool = self.insert(checked_name(name)?.as_bytes());
+        if fits { Ok(self) } else { Err(ModifierError(Fault::TooManyTags)) }
+    }
+
+    /// Whether `name` is one of them.
+    #[must_use]
+    pub fn contains(&self, name: &str) -> bool {
+        self.names().any(|own| own == name.as_bytes())
+    }
+
+    /// The names, in the order given.
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        self.names().map(|name| str::from_utf8(name).unwrap_or_default())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        let mut rest: &[u8] = &self.bytes;
+        core::iter::from_fn(move || {
+            let (&len, after): (&u8, &[u8]) = rest.split_first().filter(|(len, _)| **len > 0)?;
+            let name: &[u8];
+            (name, rest) = after.split_at_checked(len.into())?;
+            Some(name)
+        })
+    }
+
+    /// Returns false if there is no room.
+    const fn insert(&mut self, name: &[u8]) -> bool {
+        let mut at: usize = 0;
+        while at < Self::ROOM && self.bytes[at] > 0 {
+            let len: usize = self.bytes[at] as usize;
+            let mut same: usize = 0;
+            while len == name.len() && same < len && self.bytes[at + 1 + same] == name[same] {
+                same += 1;
+            }
+            if same == len {
+                return true;
+            }
+            at += 1 + len;
+        }
+        let fits: bool = at + name.len() < Self::ROOM;
+        if fits {
+            self.bytes[at] = name.len() as u8;
+            self.bytes.split_at_mut(at + 1).1.split_at_mut(name.len()).0.copy_from_slice(name);
+        }
+        fits
+    }
+}
+
+impl Default for Tags {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+/// Order does not matter.
+impl PartialEq for Tags {
+    fn eq(&self, other: &Self) -> bool {
+        self.names().count() == other.names().count()
+            && self.iter().all(|name| other.contains(name))
+    }
+}
+
+impl Eq for Tags {}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+/// What a formula passes to a group.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub enum Tag<'a> {
+    Set(&'a Tags),
+    Name(&'static str),
+    Id(i128),
+}
+
+impl Tag<'_> {
+    pub(super) fn has(self, name: &Name) -> bool {
+        match self {
+            Self::Set(tags) => tags.names().any(|own| own == name.as_bytes()),
+            Self::Name(own) => own.as_bytes() == name.as_bytes(),
+            Self::Id(id) => name.as_str().parse() == Ok(id),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+use crate::__private::{NoNumber, is_finite_number, sub_number};
+use crate::{Decimal, Number};
+
+/// What stays the same in a pool when its maximum changes. See [`Sheet::keeping`](crate::Sheet::keeping).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Keep {
+    /// 30 of 40 becomes 30 of 80.
+    Value,
+    /// 30 of 40 becomes 60 of 80. An exact value is rounded to nearest, but never down to zero.
+    Share,
+    /// 30 of 40 becomes 70 of 80.
+    Missing,
+}
+
+/// A pool's value, whose maximum has type `Maximum`. The result is not yet held to its range.
+pub trait Pooled<Maximum, Marker = NoNumber>: Copy {
+    fn kept(self, keep: Keep, old: Maximum, new: Maximum) -> Self;
+}
+
+/// `before` has the pool as it was stored and as it was read. `None` if it has been written since.
+#[inline]
+pub fn moved_pool<T: Pooled<Maximum, Marker> + PartialEq, Maximum, Marker>(
+    now: T,
+    [stored, held]: [T; 2],
+    keep: Keep,
+    [old, new]: [Maximum; 2],
+) -> Option<T> {
+    (now == stored).then(|| held.kept(keep, old, new))
+}
+
+/// Each argument has at most 64 bits. A pool with no room counts as full.
+fn exact(value: i128, keep: Keep, old: i128, new: i128) -> i128 {
+    match keep {
+        Keep::Value => value,
+        Keep::Missing => new - (old - value),
+        Keep::Share if old <= 0 => new,
+        Keep::Share => {
+            let product: u128 = value.unsigned_abs() * new.unsigned_abs();
+            let share: u128 = (product + old.unsigned_abs() / 2) / old.unsigned_abs();
+            share.clamp(1, u64::MAX.into()) as i128 * value.signum() * new.signum()
+        }
+    }
+}
+
+macro_rules! pools {
+    (whole: [$($int:ty, $maximum:ty;)*] float: [$($float:ty)*]) => {
+        $(impl Pooled<$maximum> for $int {
+            fn kept(self, keep: Keep, old: $maximum, new: $maximum) -> Self {
+                let kept: i128 = exact(self.into(), keep, old.into(), new.into());
+                kept.clamp(Self::MIN.into(), Self::MAX.into()) as Self
+            }
+        })*
+        $(impl Pooled<Self> for $float {
+            fn kept(self, keep: Keep, old: Self, new: Self) -> Self {
+                match keep {
+                    _ if !(old.is_finite() && new.is_finite()) || old == new => self,
+                    Keep::Value => self,
+                    Keep::Missing => new - (old - self),
+                    Keep::Share if old <= 0.0 => new,
+                    Keep::Share => self / old * new,
+                }
+            }
+        })*
+    };
+}
+
+pools! {
+    whole: [i8, i64; i16, i64; i32, i64; i64, i64; u8, i64; u16, i64; u32, i64; u64, u64;]
+    float: [f32 f64]
+}
+
+impl Pooled<Self> for Decimal {
+    fn kept(self, keep: Keep, old: Self, new: Self) -> Self {
+        Self::from_millionths(self.millionths().kept(keep, old.millionths(), new.millionths()))
+    }
+}
+
+impl<T: Number> Pooled<T, ()> for T {
+    fn kept(self, keep: Keep, old: T, new: T) -> T {
+        match keep {
+            _ if !(is_finite_number(old) && is_finite_number(new)) || old == new => self,
+            Keep::Value => self,
+            Keep::Missing => sub_number(new, sub_number(old, self)),
+            Keep::Share if old <= T::default() || self == old => new,
+            Keep::Share => self.divided_by(old).times(new),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Numbers too large or too small for an `f64`, in a form that any [`Number`] can take.
+
+use core::fmt;
+
+use crate::__private::{abs_number, floor_f64, log10_f64, nearest_f64, pow_f64};
+use crate::Number;
+
+/// `mantissa × 10 ^ exponent`, with one digit before the mantissa's point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scientific {
+    pub mantissa: f64,
+    pub exponent: i32,
+}
+
+impl Scientific {
+    pub fn new(mantissa: f64, exponent: i32) -> Option<Self> {
+        if (1.0..10.0).contains(&mantissa.abs()) {
+            return Some(Self { mantissa, exponent });
+        }
+        let shift: f64 = floor_f64(log10_f64(mantissa.abs()));
+        let shifted: f64 = (mantissa / pow_f64(10.0, shift)).abs().clamp(1.0, 10_f64.next_down());
+        mantissa.is_normal().then_some(Self {
+            mantissa: shifted.copysign(mantissa),
+            exponent: exponent.checked_add(shift as i32)?,
+        })
+    }
+
+    /// `None` where an `f64` does as well, and where even this form cannot hold it.
+    pub fn of<T: Number>(number: T) -> Option<Self> {
+        if number.to_f64().is_normal() || number == T::default() {
+            return None;
+        }
+        let logarithm: f64 = abs_number(number).log10().to_f64();
+        let exponent: f64 = floor_f64(logarithm);
+        // A logarithm carries fewer digits than this, so the rest are noise.
+        let size: f64 = nearest_f64(pow_f64(10.0, logarithm - exponent) * 1e10) / 1e10;
+        let mantissa: f64 = if number < T::default() { -size } else { size };
+        (exponent.abs() < 2e9).then(|| Self::new(mantissa, exponent as i32)).flatten()
+    }
+
+    pub fn to_number<T: Number>(self) -> T {
+        T::from_f64(self.mantissa).times(T::from_f64(10.0).pow(T::from_f64(self.exponent.into())))
+    }
+
+    pub fn to_f64(self) -> f64 {
+        self.mantissa * pow_f64(10.0, self.exponent.into())
+    }
+}
+
+impl fmt::Display for Scientific {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match f.precision() {
+            Some(places) => write!(f, "{:.places$}e{}", self.mantissa, self.exponent),
+            None => write!(f, "{}e{}", self.mantissa, self.exponent),
+        }
+    }
+}
