@@ -14,8 +14,8 @@ stat! {
         group whole_rank: i32 = rank(falloff);
         group typo: f64 = rank(fallof);
         group two_inputs: f64 = rank(pair);
-        group held: Decimal in 0.. = steps;
-        group held_well: Decimal in (0..) = steps;
+        group open: Decimal in 0.. = sum;
+        group held: Decimal in (0..) = steps;
         group class: i32 = sum;
         group armor: i32 = sum;
         #[alias = "armor"]
@@ -60,4 +60,6 @@ stat! {
 
 breakpoint! { fn set(level: i32) { modifiable; } }
 
-fn main() {}
+fn main() {
+    let _ = [HeroGroup::Cards, HeroGroup::Best];
+}

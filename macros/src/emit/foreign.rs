@@ -140,7 +140,8 @@ impl Emitter<'_> {
                     quote!(#(#patterns)|* => #position)
                 });
                 // After a lone arm, rustc would suggest adding the others inside our macro.
-                let idle: Option<TokenStream> = (arms.len() == 1).then(|| quote!(_ if false => 0,));
+                let idle: Option<TokenStream> = (arms.len() == 1)
+                    .then(|| quote_spanned!(Place::mixed_site()=> _ if false => 0,));
                 quote_spanned!(here=> match #first { #idle #(#arms),* })
             }
             // The array makes rustc check that both are of one enum.

@@ -1,8 +1,11 @@
 //! `group name: type = fold from start;`
 
 use super::parser::{Parse, Parser};
-use super::tree::{Expr, Folding, Group, Input, Name, Preamble};
+use super::tree::{Expr, ExprKind, Folding, Group, Input, Name, Preamble};
 use crate::diagnostic::{Diagnostic, quoted_list};
+
+/// The fold and the start.
+type Definition = (Folding<Name>, Option<Expr>);
 
 impl Parser<'_> {
     pub fn starts_group(&self) -> bool {
@@ -12,14 +15,27 @@ impl Parser<'_> {
     pub fn group(&mut self, preamble: Preamble) -> Parse<Group> {
         self.skip();
         let input: Input = self.input("the name of a group")?;
+        let first: u32 = self.position + 1;
+        let definition: Parse<Definition> = self.definition();
+        // The group still exists, so that a use of it is not a second mistake.
+        let (fold, start): Definition = self.recover(definition).unwrap_or_else(|| {
+            self.skip_until(|parser| parser.is(";") || parser.starts_item());
+            (Folding::Sum, Some(Expr { span: input.name.span, kind: ExprKind::Invalid }))
+        });
+        Ok(Group { preamble, input, span: self.since(first), fold, start })
+    }
+
+    fn definition(&mut self) -> Parse<Definition> {
         if !self.eat("=") {
             return Err(self.expected("`=`").help("say how its amounts combine, as in `= sum;`"));
         }
-        let first: u32 = self.position;
         let fold: Folding<Name> = self.folding()?;
         let start: Option<Expr> = self.eat("from").then(|| self.formula()).transpose()?;
-        let group: Group = Group { preamble, input, span: self.since(first), fold, start };
-        if self.eat(";") { Ok(group) } else { Err(self.expected_after_formula("`from` or `;`")) }
+        if self.is(";") {
+            Ok((fold, start))
+        } else {
+            Err(self.expected_after_formula("`from` or `;`"))
+        }
     }
 
     fn folding(&mut self) -> Parse<Folding<Name>> {

@@ -77,7 +77,7 @@ impl Parser<'_> {
         self.eat("{");
     }
 
-    fn starts_item(&self) -> bool {
+    pub fn starts_item(&self) -> bool {
         self.is_any(&ITEM_STARTS)
             || self.starts_rule()
             || self.starts_group() && self.is_ahead(2, ":")

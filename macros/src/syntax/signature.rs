@@ -77,7 +77,7 @@ impl Parser<'_> {
         if range.hi.is_none() && self.is("=") && range.span.last + 1 == self.position {
             return Err(Diagnostic::error(
                 range.span,
-                "an open range before a default needs parentheses",
+                "an open range before `=` needs parentheses",
             )
             .note("without them it looks like `..=`")
             .help(format!("write `in ({})`", self.source.excerpt(range.span))));

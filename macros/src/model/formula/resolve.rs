@@ -136,7 +136,11 @@ impl Scope<'_> {
         let members = |&sheet: &SheetId| self.program.sheets[sheet].members.all();
         self.own_names()
             .chain(self.sheet.iter().flat_map(members))
-            .chain(self.program.symbols.all())
+            .chain(
+                self.program.symbols.all().filter(|name| {
+                    !matches!(self.program.symbols.get(name), Some(Symbol::Sheet(_)))
+                }),
+            )
             .map(|name| &**name)
     }
 
