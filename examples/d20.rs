@@ -41,7 +41,7 @@ fn main() -> Result<(), ModifierError> {
     hero.modifiers.add(Modifier::new(Armor, 2).with_type("deflection").with_source("ring"))?;
     show("ring: +2 deflection", &hero);
 
-    let faith: Handle =
+    let faith: Handle<CharacterGroup> =
         hero.modifiers.add(Modifier::new(Armor, 4).with_type("deflection").with_duration(10))?;
     show("a blessing: +4 deflection, in place of the ring", &hero);
 

@@ -37,4 +37,5 @@ fn main() {
     let hero = Hero { level: 20, health: 70, ..Hero::default() };
     println!("health {} of {}", hero.health, hero.max_health()); // 70 of 305
     println!("damage {}", hero.damage()); // (15 + 10 + 20) × 1.25 × 1.25, rounded once: 70
+    println!("\n{}", hero.explain(HeroStat::Damage));
 }

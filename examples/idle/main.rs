@@ -4,7 +4,7 @@ mod rules;
 
 use std::error::Error;
 
-use rules::{Collector, Generator, GeneratorGroup, Player, PlayerGroup, Stage};
+use rules::{Collector, Generator, GeneratorGroup, Player, PlayerGroup, Stage, bulk_cost};
 use serde::Deserialize;
 use statblock::prelude::*;
 use statblock::{Handle, ModifierError};
@@ -36,17 +36,17 @@ struct Run<'a> {
     collector: Collector,
     generators: Vec<Generator>,
     /// Each with its generator's position and its handle there.
-    unit_targets: Vec<(&'a UnitTarget, usize, Handle)>,
+    unit_targets: Vec<(&'a UnitTarget, usize, Handle<GeneratorGroup>)>,
 }
 
 impl<'a> Run<'a> {
     fn start(data: &'a Data, stage: usize) -> Result<Self, ModifierError> {
         let mut generators: Vec<Generator> = data.generators.clone();
-        let mut unit_targets: Vec<(&UnitTarget, usize, Handle)> = Vec::new();
+        let mut unit_targets: Vec<(&UnitTarget, usize, Handle<GeneratorGroup>)> = Vec::new();
         for target in &data.stages[stage].unit_targets {
             for (position, generator) in generators.iter_mut().enumerate() {
                 if generator.tags.contains(&target.generator) {
-                    let handle: Handle =
+                    let handle: Handle<GeneratorGroup> =
                         generator.modifiers.add(target.modifier.clone().with_level(0))?;
                     unit_targets.push((target, position, handle));
                 }
@@ -84,12 +84,9 @@ impl<'a> Run<'a> {
     fn spend(&mut self, player: &Player) {
         let share: f64 = self.funds / self.generators.len() as f64;
         for generator in &mut self.generators {
-            let mut left: f64 = share;
-            while generator.unit_cost(player) <= left {
-                left -= generator.unit_cost(player);
-                generator.units += 1;
-            }
-            self.funds -= share - left;
+            let count: i32 = bulk_cost::last_within(share, generator, player).unwrap_or(0);
+            self.funds -= bulk_cost(count, generator, player);
+            generator.units += count;
         }
         for &(target, position, handle) in &self.unit_targets {
             let generator: &mut Generator = &mut self.generators[position];
@@ -109,7 +106,7 @@ impl<'a> Run<'a> {
 fn main() -> Result<(), Box<dyn Error>> {
     let data: Data = toml::from_str(include_str!("game.toml"))?;
     let mut player: Player = Player::default();
-    let cards: Vec<Handle> =
+    let cards: Vec<Handle<PlayerGroup>> =
         data.cards.iter().map(|card| player.modifiers.add(card)).collect::<Result<_, _>>()?;
 
     println!("{:<32}{:>10}{:>14}{:>14}", "", "units", "a second", "funds");

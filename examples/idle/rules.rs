@@ -25,8 +25,8 @@ stat! {
         pub tags: Tags,
         pub base_payout: f64,
         pub base_speed: f64,
-        pub base_cost: f64,
-        pub growth: f64,
+        pub base_cost: f64 in 0.01..,
+        pub growth: f64 in 1..=2,
         #[serde(default)]
         pub units: i32 in 0..=1000,
         /// Its unit targets.
@@ -41,8 +41,8 @@ stat! {
         pub fn payout(&self, player: &Player) -> f64 = "BasePayout × Units × Profit(Player, Tags)";
         /// Payouts in a second.
         pub fn rate(&self, player: &Player) -> f64 = "BaseSpeed × Speed(Player, Tags)";
-        pub fn unit_cost(&self, player: &Player) -> f64 =
-            "BaseCost × Growth ^ Units × (1 − Player.Discount(Tags))";
+        pub fn unit_cost(&self, player: &Player, owned: i32 in 0..) -> f64 =
+            "BaseCost × Growth ^ Owned × (1 − Player.Discount(Tags))";
     }
 
     pub struct Collector {
@@ -62,4 +62,12 @@ stat! {
         pub fn ascension_power(&self, player: &Player) -> f64 =
             "floor(sqrt(Earned ÷ 10000) × (1 + Player.Insight))";
     }
+}
+
+progression! {
+    use {Generator, Player};
+
+    /// The price of this many more units. Buy-max is its `last_within`.
+    pub fn bulk_cost(count: i32 in 0..=1000, generator: &Generator, player: &Player) -> f64 =
+        sum(owned in generator.units..generator.units + count, generator.unit_cost(player, owned));
 }

@@ -19,3 +19,7 @@ pub const OPERATIONS: usize = 500_000;
 pub const JOINED_STORES: usize = 8;
 /// The bytes of a tag, which must match the runtime's.
 pub const TAG_BYTES: usize = 36;
+/// Tags that one reading of a group takes.
+pub const READ_TAGS: usize = 8;
+/// The reads of one rule that its explanation shows.
+pub const SHOWN_READS: usize = 256;

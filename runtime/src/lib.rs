@@ -22,7 +22,7 @@
 //!
 //! - `std` (default): batches choose AVX2 or AVX-512 at run time. Without it the crate is `no_std`.
 //! - `alloc` (with `std`): a store of [`Modifiers`] that grows.
-//! - `serde`: modifiers, their stores and [`Decimal`] can be saved and loaded.
+//! - `serde`: modifiers, their stores and [`Decimal`] can be saved and loaded, and explanations written out.
 
 #![no_std]
 
@@ -34,13 +34,16 @@ extern crate std;
 mod breakpoints;
 mod decimal;
 mod errors;
+mod explain;
 mod macros;
 mod modifiers;
 mod name;
 mod number;
 mod pools;
+mod reflect;
 mod scientific;
 mod sheet;
+mod stat;
 mod value;
 
 #[doc(hidden)]
@@ -50,10 +53,13 @@ pub mod __private;
 pub use breakpoints::{Base, Step};
 pub use decimal::{Decimal, ParseDecimalError};
 pub use errors::{BatchError, FieldError};
+pub use explain::{Explanation, Line, LineKind, Status};
 pub use modifiers::{Amount, Entry, Group, Handle, Held, Modifier, ModifierError, Modifiers, Tags};
 pub use number::Number;
 pub use pools::Keep;
+pub use reflect::{BreakpointInfo, InputInfo, RuleInfo, SheetInfo};
 pub use sheet::Sheet;
+pub use stat::{Stat, StatError};
 pub use value::Value;
 
 /// What most files that declare or use rules need.

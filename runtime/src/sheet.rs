@@ -1,6 +1,10 @@
 use core::borrow::Borrow;
 
-use crate::{BatchError, FieldError, Group, Keep, Modifier, ModifierError};
+use crate::__private::{AnyStore, Recording};
+use crate::{
+    BatchError, Explanation, FieldError, Group, Keep, Modifier, ModifierError, SheetInfo, Stat,
+    StatError, Value,
+};
 
 /// A struct of stored values declared in [`stat!`](crate::stat), which implements this trait.
 ///
@@ -19,6 +23,35 @@ pub trait Sheet: Sized + crate::__private::Generated {
     /// The groups that its modifiers add to: `HeroGroup`, if it has a store.
     type Group: Group;
 
+    /// The ids of its fields, and of the stats of [`Self::Derived`]: `HeroStat`.
+    type Stat: Stat;
+
+    /// Has a method for each stat that explains it: `HeroExplainer`.
+    type Explainer<'a>: Copy
+    where
+        Self: 'a;
+
+    /// Its fields, groups and stats, as data.
+    const INFO: SheetInfo;
+
+    /// A field as it is stored, or a stat. An index is held to the ends of its array.
+    #[must_use]
+    fn get(&self, stat: Self::Stat) -> Value;
+
+    /// Stores a value in a field, without holding it to the field's range.
+    ///
+    /// # Errors
+    ///
+    /// Fails for a derived stat, and for a value of another kind or outside the field's type.
+    fn set(&mut self, stat: Self::Stat, value: impl Into<Value>) -> Result<(), StatError>;
+
+    /// Why [`get`](Self::get) gives what it does.
+    fn explain(&self, stat: Self::Stat) -> Explanation<'_, impl Recording + Copy + Send + Sync>;
+
+    /// Explains any stat, with its parameters: `hero.explaining().melee(3)`.
+    #[must_use]
+    fn explaining(&self) -> Self::Explainer<'_>;
+
     /// Works out all the stats together, each of them once.
     #[must_use]
     fn derived(&self) -> Self::Derived;
@@ -35,8 +68,17 @@ pub trait Sheet: Sized + crate::__private::Generated {
 
     /// Makes a change, and then moves each pool to suit its new maximum.
     ///
-    /// A pool that `change` writes to is left as it was written.
-    fn keeping<R>(&mut self, keep: Keep, change: impl FnOnce(&mut Self) -> R) -> R;
+    /// A pool that `change` gives another value keeps that one.
+    fn keeping<R>(&mut self, keep: Keep, change: impl FnOnce(&mut Self) -> R) -> R {
+        self.keeping_each(|_| keep, change)
+    }
+
+    /// As [`keeping`](Self::keeping), with a choice for each pool.
+    fn keeping_each<R>(
+        &mut self,
+        keep: impl Fn(Self::Stat) -> Keep,
+        change: impl FnOnce(&mut Self) -> R,
+    ) -> R;
 
     /// A copy with one more modifier, for comparing an item before it is equipped.
     ///
@@ -48,13 +90,13 @@ pub trait Sheet: Sized + crate::__private::Generated {
         Self: Clone,
     {
         let mut copy: Self = self.clone();
-        copy.__add(modifier.borrow())?;
+        copy.__store().map(|store| store.add(modifier.borrow())).transpose()?;
         Ok(copy)
     }
 
     #[doc(hidden)]
-    fn __add(&mut self, _modifier: &Modifier<Self::Group>) -> Result<(), ModifierError> {
-        Ok(())
+    fn __store(&mut self) -> Option<&mut dyn AnyStore<Self::Group>> {
+        None
     }
 
     /// Writes [`derived`](Self::derived) of each sheet to the same position in `out`.

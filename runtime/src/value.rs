@@ -1,7 +1,9 @@
 use core::fmt;
+use core::str::FromStr;
 
+use crate::name::Name;
 use crate::scientific::Scientific;
-use crate::{Decimal, Number};
+use crate::{Amount, Decimal, Number, ParseDecimalError};
 
 /// A value whose type is only known at run time.
 ///
@@ -25,6 +27,7 @@ pub(crate) enum Repr {
     Single(f32),
     Double(f64),
     Scientific(Scientific),
+    Text(Name),
 }
 
 impl Value {
@@ -34,7 +37,7 @@ impl Value {
         Self(Scientific::of(number).map_or(Repr::Double(number.to_f64()), Repr::Scientific))
     }
 
-    /// The nearest float. A bool is 0 or 1.
+    /// The nearest float. A bool is 0 or 1, and text is NaN.
     #[must_use]
     pub fn to_f64(self) -> f64 {
         match self.0 {
@@ -44,6 +47,7 @@ impl Value {
             Repr::Single(float) => float.into(),
             Repr::Double(float) => float,
             Repr::Scientific(scientific) => scientific.to_f64(),
+            Repr::Text(_) => f64::NAN,
         }
     }
 
@@ -76,6 +80,56 @@ impl Value {
     pub fn as_bool(self) -> Option<bool> {
         if let Repr::Bool(flag) = self.0 { Some(flag) } else { None }
     }
+
+    /// The value, if it is text: the name of a variant.
+    #[must_use]
+    pub fn as_text(&self) -> Option<&str> {
+        if let Repr::Text(text) = &self.0 { Some(text.as_str()) } else { None }
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        matches!(self.0, Repr::Scientific(_)) || self.to_f64().is_finite()
+    }
+}
+
+/// Text is cut to 36 bytes.
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self(Repr::Text(Name::abridged(text)))
+    }
+}
+
+/// Reads `true`, `false`, or a number such as `5`, `1.15`, `15%` or `1e400`, exactly where it can.
+impl FromStr for Value {
+    type Err = ParseDecimalError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
+        let plain: Option<Self> = text
+            .parse()
+            .ok()
+            .map(Repr::Bool)
+            .or_else(|| text.parse().ok().map(Repr::Whole))
+            .map(Self);
+        plain
+            .or_else(|| Amount::read(text).map(Amount::value))
+            .map_or_else(|| text.parse::<Decimal>().map(Self::from), Ok)
+    }
+}
+
+/// A `Decimal` is written as text, so that no digit is lost, and so is a number that JSON cannot hold.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Value {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Repr::Bool(flag) => serializer.serialize_bool(flag),
+            Repr::Whole(whole) if let Ok(whole) = whole.try_into() => {
+                serializer.serialize_i64(whole)
+            }
+            Repr::Single(float) if float.is_finite() => serializer.serialize_f32(float),
+            Repr::Double(float) if float.is_finite() => serializer.serialize_f64(float),
+            _ => serializer.collect_str(self),
+        }
+    }
 }
 
 macro_rules! from {
@@ -103,6 +157,7 @@ impl<T: Into<Self> + Copy> PartialEq<T> for Value {
         match (self.0, other.0) {
             (Repr::Bool(_), _) | (_, Repr::Bool(_)) => self.as_bool() == other.as_bool(),
             (Repr::Whole(a), Repr::Whole(b)) => a == b,
+            (Repr::Text(a), Repr::Text(b)) => a == b,
             (Repr::Whole(_) | Repr::Decimal(_), Repr::Whole(_) | Repr::Decimal(_)) => {
                 self.as_decimal() == other.as_decimal()
             }
@@ -127,12 +182,18 @@ impl fmt::Display for Value {
             Repr::Single(float) => fmt::LowerExp::fmt(float, f),
             Repr::Double(float) => fmt::LowerExp::fmt(float, f),
             Repr::Scientific(scientific) => scientific.fmt(f),
+            Repr::Text(text) => text.fmt(f),
         }
     }
 }
 
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        match &self.0 {
+            Repr::Text(text) => fmt::Debug::fmt(text, f),
+            Repr::Single(float) => fmt::Debug::fmt(float, f),
+            Repr::Double(float) => fmt::Debug::fmt(float, f),
+            _ => fmt::Display::fmt(self, f),
+        }
     }
 }

@@ -61,7 +61,7 @@ fn a_definition_is_written_back_whole() {
 #[test]
 fn one_entry_needs_no_list_and_names_may_be_loose() {
     assert_eq!(
-        json(r#"{"amount": "5", "group": "Defence", "source": null}"#).unwrap(),
+        json(r#"{"amount": "5", "group": "Defence", "source": null, "duration": null}"#).unwrap(),
         Modifier::new(Armor, 5)
     );
     let percent = json(r#"{"group": "Damage.AddPercent", "amount": " +33.333333 %"}"#).unwrap();

@@ -41,7 +41,7 @@ stat! {
         group whole_product: i64 = product;
         group growth: Decimal = product;
         group best: i32 = max from 1;
-        group cap: f32 = min from 99;
+        group err: f32 = min from 99;
         group resistance: Decimal in ..=75% = sum;
         group layers: i32 = rank_sum(halving);
         group tuning: Decimal = rank(halving);
@@ -77,13 +77,13 @@ fn assert_total(group: HeroGroup, amounts: &[&str], total: &str) {
 
 #[test]
 fn each_fold_starts_where_it_says() {
-    let empty = [Count, Small, Growth, Best, Cap, Layers, Tuning]
+    let empty = [Count, Small, Growth, Best, Err, Layers, Tuning]
         .map(|group| Hero::default().modifiers.total(group));
     assert_eq!(empty, [1, 0, 1, 1, 99, 0, 1]);
     assert_total(Count, &["2", "-5"], "-2");
     assert_total(Best, &["-3"], "1");
     assert_total(Best, &["4", "9", "2"], "9");
-    assert_total(Cap, &["120", "6.5", "8"], "6.5");
+    assert_total(Err, &["120", "6.5", "8"], "6.5");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn an_amount_that_does_not_suit_its_group_is_refused() {
     assert!(refused(Damage(Step::Multiplier), "40%".into()).contains("takes a factor"));
     assert!(refused(Growth, "1,5".into()).contains("for `growth` is not a number"));
     for (group, amount) in
-        [(Growth, 1e13.into()), (Cap, 1e39.into()), (Cap, "1e400".into()), (Count, u64::MAX.into())]
+        [(Growth, 1e13.into()), (Err, 1e39.into()), (Err, "1e400".into()), (Count, u64::MAX.into())]
     {
         assert!(refused(group, amount).contains("outside the range"), "{amount}");
     }

@@ -45,12 +45,14 @@ fn random_item(rng: &mut Rng) -> Item {
         bonus_type: some_of(rng, ["luck", "morale"]).pop(),
         tags: some_of(rng, ["fire", "melee"]),
     };
+    let duration = rng.bool().then(|| rng.u64(1..60));
     Item {
         entries: (0..rng.usize(1..=3)).map(|_| entry(rng)).collect(),
         targets: some_of(rng, ["orc", "elf"]),
         source: rng.u8(..30),
         level: rng.u32(1..=3),
-        remaining: rng.bool().then(|| rng.u64(1..60)),
+        duration,
+        remaining: duration,
         stacks: 1,
         is_enabled: true,
     }
@@ -88,7 +90,7 @@ fn modifier(item: &Item, name: usize) -> Modifier<HeroGroup> {
 #[derive(Clone, Default)]
 struct Pair {
     hero: Hero,
-    items: Vec<(Handle, usize, Item)>,
+    items: Vec<(Handle<HeroGroup>, usize, Item)>,
 }
 
 impl Pair {
@@ -108,7 +110,7 @@ impl Pair {
                 assert!(store.set_level(*handle, item.level));
             }
             (3, Some((handle, name, item))) => {
-                (item.stacks, item.remaining) = ((item.stacks + 1).min(3), Some(rng.u64(1..60)));
+                (item.stacks, item.remaining) = ((item.stacks + 1).min(3), item.duration);
                 assert_eq!(store.add(modifier(item, *name)), Ok(*handle));
             }
             (4, _) => {

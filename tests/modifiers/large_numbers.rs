@@ -9,7 +9,7 @@ struct Money(Eternal);
 
 impl Number for Money {
     fn from_f64(value: f64) -> Self {
-        Self(value.try_into().unwrap_or_default())
+        Self(value.clamp(f64::MIN, f64::MAX).try_into().unwrap_or_default())
     }
     fn to_f64(self) -> f64 {
         self.0.to_number()
@@ -113,6 +113,19 @@ fn every_float_operation_works() {
     for (i, expected) in expected.into_iter().enumerate() {
         assert!((mixed(money("-2.5"), i as u8).to_f64() - expected).abs() < 1e-9, "{i}");
     }
+}
+
+#[test]
+fn small_roots_and_logarithms_are_exact_and_steps_have_no_limit() {
+    stat! {
+        extern type Money;
+        fn doublings(x: Money) -> i32 = floor(log2(x));
+        fn side(x: Money) -> i32 = floor(cbrt(x));
+        fn tens(x: Money) -> Money { every 10 of x => flat 1; }
+    }
+    assert!((1..50).all(|n| doublings(Money::from_f64(2_f64.powi(n))) == n
+        && side(Money::from_f64(f64::from(n * n * n))) == n));
+    assert_near(tens(money("1e400")), "1e399");
 }
 
 #[test]

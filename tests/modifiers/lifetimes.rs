@@ -83,10 +83,27 @@ fn applying_again_stacks_refreshes_or_replaces() {
 
     let haste = store.add(power(1).with_name("haste").with_duration(3).refreshing()).unwrap();
     assert_eq!(store.add(power(5).with_name("haste").with_duration(7).refreshing()), Ok(haste));
-    assert!(store.total(Power) == 1 && store.next_expiry() == Some(7));
+    assert!(store.total(Power) == 1 && store.next_expiry() == Some(3));
 
     assert_ne!(store.add(power(9).with_name("haste").replacing()), Ok(haste));
     assert!(store.total(Power) == 9 && store.len() == 1 && store.next_expiry().is_none());
+}
+
+#[test]
+fn a_refresh_changes_no_terms_and_leaves_a_permanent_namesake_alone() {
+    let mut store = Store::new();
+    store.add(power(10).with_name("haste")).unwrap();
+    let potion = power(2).with_name("haste").with_duration(3);
+    let stacked = store.add(potion.clone().stacking(5)).unwrap();
+    assert_eq!(store.add(potion.refreshing()), Ok(stacked));
+    assert_eq!(
+        store.get(stacked).map(|held| (held.stacks(), held.max_stacks(), held.duration())),
+        Some((2, 5, Some(3)))
+    );
+    assert!(store.remove_stack(stacked) && store.total(Power) == 12);
+    assert!(
+        store.remove_stack(stacked) && !store.remove_stack(stacked) && store.total(Power) == 10
+    );
 }
 
 #[test]

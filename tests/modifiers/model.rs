@@ -29,6 +29,7 @@ pub struct Item {
     pub targets: Vec<&'static str>,
     pub source: u8,
     pub level: u32,
+    pub duration: Option<u64>,
     pub remaining: Option<u64>,
     pub stacks: u16,
     pub is_enabled: bool,

@@ -86,6 +86,26 @@ fn a_save_opens_after_groups_are_added_reordered_and_renamed() {
     }
 }
 
+/// There, serde reads a binary format as if it were text.
+#[test]
+fn a_binary_save_opens_inside_a_flattened_struct() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Save {
+        #[serde(flatten)]
+        inner: Inner,
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Inner {
+        gold: Decimal,
+        hero: Hero,
+    }
+
+    let (save, mut bytes) =
+        (Save { inner: Inner { gold: crate::dec("1.5"), hero: hero() } }, Vec::new());
+    ciborium::into_writer(&save, &mut bytes).unwrap();
+    assert_eq!(ciborium::from_reader::<Save, _>(&*bytes).unwrap(), save);
+}
+
 #[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     for (from, to, message) in [

@@ -74,8 +74,11 @@ fn one_upgrade_reaches_units_of_several_kinds_with_their_own_modifiers() {
 
 #[test]
 fn a_target_may_be_an_id() {
-    let army = Army::default()
-        .with(Modifier::new(ArmyGroup::Attack(Step::Override), 1).with_target(u64::MAX));
+    let army = Army::default().with(
+        Modifier::new(ArmyGroup::Attack(Step::Override), 1)
+            .with_target(u64::MAX)
+            .with_target("007"),
+    );
     let attack = |id| Knight { id, ..Knight::default() }.attack(&army, Tags::NONE);
     assert_eq!((attack(u64::MAX), attack(7)), (1, 100));
 }

@@ -6,9 +6,11 @@ mod conditions;
 mod evaluate;
 mod ranges;
 mod solver;
+mod trends;
 
 pub use advice::narrowing_advice;
 pub use evaluate::{Evaluator, Stop};
+pub use trends::Trend;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{Def, DefId, Program};
@@ -19,11 +21,17 @@ pub struct Analysis {
     /// For each def, the range of each node. `None` if it, or something it uses, has an error.
     ranges: Vec<Option<Vec<Range>>>,
     results: Vec<Option<Range>>,
+    trends: trends::Trends,
 }
 
 impl Analysis {
     pub fn ranges(&self, def: DefId) -> Option<&[Range]> {
         self.ranges[def].as_deref()
+    }
+
+    /// Of a progression, in its first parameter.
+    pub fn trend(&self, def: DefId) -> Trend {
+        self.trends.get(&def).and_then(|trends| trends.first().copied()).unwrap_or(Trend::Unknown)
     }
 
     pub fn result(&self, def: DefId) -> Option<&Range> {
@@ -33,7 +41,11 @@ impl Analysis {
 
 pub fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diagnostic>) {
     let count: usize = program.defs.len();
-    let mut analysis: Analysis = Analysis { ranges: vec![None; count], results: vec![None; count] };
+    let mut analysis: Analysis = Analysis {
+        ranges: vec![None; count],
+        results: vec![None; count],
+        trends: trends::Trends::new(),
+    };
     let mut diagnostics: Vec<Diagnostic> = Vec::new();
     for &id in &program.order {
         let def: &Def = &program.defs[id];
@@ -50,5 +62,6 @@ pub fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diagnostic>
         found.retain(|diagnostic| diagnostic.lint.is_none_or(|lint| !def.allowed.contains(&lint)));
         diagnostics.extend(found);
     }
+    analysis.trends = trends::of_progressions(program, &analysis);
     (analysis, diagnostics)
 }

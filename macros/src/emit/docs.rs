@@ -6,7 +6,7 @@ use quote::quote;
 use super::Emitter;
 use crate::diagnostic::Span;
 use crate::model::{Group, LocalGroup};
-use crate::syntax::{Body, Field, Input, Rule, StatementKind};
+use crate::syntax::{Body, Field, Input, Rule, Statement, StatementKind};
 
 /// A code block that no backticks in `text` can end early.
 fn fenced(text: &str) -> TokenStream {
@@ -17,16 +17,8 @@ fn fenced(text: &str) -> TokenStream {
 }
 
 impl Emitter<'_> {
-    /// A table of thousands of rows would swamp the page.
-    fn abridged(&self, span: Span) -> String {
-        const MOST_TOKENS: u32 = 600;
-        let shown: String =
-            self.source.text(Span { last: span.last.min(span.first + MOST_TOKENS), ..span });
-        if span.last > span.first + MOST_TOKENS { format!("{shown} …") } else { shown }
-    }
-
     fn range_line(&self, input: &Input) -> Option<String> {
-        Some(format!("{} in {}", input.name.text, self.abridged(input.range.as_ref()?.span)))
+        Some(format!("{} in {}", input.name.text, self.source.abridged(input.range.as_ref()?.span)))
     }
 
     pub(super) fn rule_docs(&self, rule: &Rule) -> TokenStream {
@@ -35,23 +27,25 @@ impl Emitter<'_> {
         if !lines.is_empty() {
             lines.push(String::new());
         }
+        let sign: &str = if matches!(rule.body, Body::Formula(_)) { "= " } else { "" };
+        lines.push(format!("{sign}{}", self.body_text(rule)));
+        fenced(&lines.join("\n"))
+    }
+
+    /// A formula, or statements with one on each line.
+    pub(super) fn body_text(&self, rule: &Rule) -> String {
+        let line = |span: Span| -> String { format!("{};", self.source.abridged(span)) };
+        let statement = |statement: &Statement| -> String {
+            let StatementKind::First(arms) = &statement.kind else { return line(statement.span) };
+            let arms: Vec<String> = arms.iter().map(|arm| line(arm.span)).collect();
+            format!("first {{\n    {}\n}}", arms.join("\n    "))
+        };
         match &rule.body {
-            Body::Formula(formula) => lines.push(format!("= {}", self.abridged(formula.span))),
+            Body::Formula(formula) => self.source.abridged(formula.span),
             Body::Pipeline(statements) => {
-                for statement in statements {
-                    if let StatementKind::First(arms) = &statement.kind {
-                        lines.push("first {".into());
-                        lines.extend(
-                            arms.iter().map(|arm| format!("    {};", self.abridged(arm.span))),
-                        );
-                        lines.push("}".into());
-                    } else {
-                        lines.push(format!("{};", self.abridged(statement.span)));
-                    }
-                }
+                statements.iter().map(statement).collect::<Vec<String>>().join("\n")
             }
         }
-        fenced(&lines.join("\n"))
     }
 
     pub(super) fn group_docs(&self, group: &Group, local: &LocalGroup) -> TokenStream {
@@ -61,7 +55,7 @@ impl Emitter<'_> {
         };
         let attributes: TokenStream = self.attributes(&item.preamble);
         let declaration: TokenStream =
-            fenced(&format!("group {}", self.abridged(item.input.name.span.to(item.span))));
+            fenced(&format!("group {}", self.source.abridged(item.input.name.span.to(item.span))));
         quote!(#attributes #declaration)
     }
 
@@ -69,7 +63,7 @@ impl Emitter<'_> {
         let default: Option<String> = field
             .default
             .as_ref()
-            .map(|default| format!("by default {}", self.abridged(default.span)));
+            .map(|default| format!("by default {}", self.source.abridged(default.span)));
         let lines: Vec<String> = self.range_line(&field.input).into_iter().chain(default).collect();
         (!lines.is_empty()).then(|| fenced(&lines.join(", ")))
     }

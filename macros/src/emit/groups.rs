@@ -19,8 +19,7 @@ fn step_names() -> impl Iterator<Item = Ident> {
 impl Emitter<'_> {
     /// The items beside the sheet, and those in its `impl Sheet`.
     pub(super) fn groups(&self, id: SheetId, item: &Struct) -> [TokenStream; 2] {
-        let (runtime, support, sheet): (&TokenTree, TokenStream, &Sheet) =
-            (self.runtime, self.support(), &self.program.sheets[id]);
+        let (support, sheet): (TokenStream, &Sheet) = (self.support(), &self.program.sheets[id]);
         if sheet.groups.is_empty() && sheet.store().is_none() {
             return [TokenStream::new(), quote!(type Group = #support::NoGroup;)];
         }
@@ -41,9 +40,10 @@ impl Emitter<'_> {
                 }
             });
             methods.extend(quote! {
-                fn __add(&mut self, __modifier: &#runtime::Modifier<#name>) -> ::core::result::Result<(), #runtime::ModifierError> {
-                    self.#field.add(__modifier).map(::core::mem::drop)
+                fn __store(&mut self) -> ::core::option::Option<&mut dyn #support::AnyStore<#name>> {
+                    ::core::option::Option::Some(&mut self.#field)
                 }
+
             });
         }
         [items, methods]
@@ -99,7 +99,7 @@ impl Emitter<'_> {
                 #[inline]
                 fn slot(&self) -> usize { match *self { #(#slots),* } }
             }
-            #runtime::__group_traits!(#name);
+            #runtime::__text_traits!(#name, ModifierError, write_group, parse_group);
         }
     }
 

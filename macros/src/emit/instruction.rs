@@ -195,7 +195,7 @@ impl Writer<'_> {
                 );
                 (quote!(#support::#search(#keys, #x)), INDEX)
             }
-            Operation::Guarded => return self.plain(operands[0]),
+            Operation::Sequence => return self.plain(operands[0]),
             Operation::Final | Operation::Guard => (at(1), *working),
             _ => (self.arithmetic(instruction), *working),
         };

@@ -116,7 +116,7 @@ impl Emitter<'_> {
 
 impl Writer<'_> {
     /// `cold_path` is the call that a guard leaves by.
-    fn block(&self, statements: &[Statement], cold_path: &TokenStream) -> TokenStream {
+    pub fn block(&self, statements: &[Statement], cold_path: &TokenStream) -> TokenStream {
         statements
             .iter()
             .filter(|statement| !self.is_inline(statement.value))

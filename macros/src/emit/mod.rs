@@ -5,13 +5,18 @@
 
 mod columns;
 mod docs;
+mod dynamic;
 mod entry;
+mod explain;
 mod export;
 mod foreign;
 mod groups;
+mod ids;
+mod info;
 mod instruction;
 mod kernel;
 mod pools;
+mod queries;
 mod report;
 mod rule;
 mod set;

@@ -4,11 +4,13 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
+use super::ids::Id;
 use super::tokens::{numbered, word};
-use crate::model::{DefId, Field, Limit, Role, SheetId, Target, Type};
+use crate::model::{DefId, Field, Limit, Member, Role, SheetId, Target, Type};
+use crate::syntax::Struct;
 
 impl Emitter<'_> {
-    pub(super) fn keeping(&self, sheet: SheetId) -> TokenStream {
+    pub(super) fn keeping(&self, sheet: SheetId, ids: &[Id], item: &Struct) -> TokenStream {
         let runtime: &TokenTree = self.runtime;
         // In dependency order, since one pool's maximum may read another pool.
         let pool = |&def: &DefId| -> Option<[TokenStream; 2]> {
@@ -16,11 +18,14 @@ impl Emitter<'_> {
             let field: &Field = &self.program.sheets[of].fields[position];
             let is_upper: bool = matches!(&field.limits[1], Limit::Computed(bound)
                 if matches!(bound.target, Target::Local(upper) if upper == def));
+            let id: &Id = ids.iter().find(|id| id.member == Member::Field(of, position))?;
+            let stat: TokenStream = id.pattern(&self.companion(&item.name, "Stat"));
             Some(self.pool_statements(
                 sheet,
                 position,
+                &stat,
                 def,
-                field.hold.filter(|_| of == sheet && is_upper)?,
+                field.hold.filter(|_| is_upper)?,
             ))
         };
         let (before, after): (TokenStream, TokenStream) = self
@@ -32,7 +37,7 @@ impl Emitter<'_> {
             .unzip();
         quote! {
             #[inline]
-            fn keeping<__R>(&mut self, __keep: #runtime::Keep, __change: impl ::core::ops::FnOnce(&mut Self) -> __R) -> __R {
+            fn keeping_each<__R>(&mut self, __keep: impl ::core::ops::Fn(Self::Stat) -> #runtime::Keep, __change: impl ::core::ops::FnOnce(&mut Self) -> __R) -> __R {
                 #before
                 let __result = __change(self);
                 #after
@@ -46,6 +51,7 @@ impl Emitter<'_> {
         &self,
         sheet: SheetId,
         field: usize,
+        stat: &TokenStream,
         maximum: DefId,
         hold: DefId,
     ) -> [TokenStream; 2] {
@@ -55,7 +61,7 @@ impl Emitter<'_> {
         let [before, old]: [Ident; 2] = ["before", "old"].map(|prefix| numbered(prefix, field));
         let moved = |index: TokenStream| -> TokenStream {
             quote! {
-                if let ::core::option::Option::Some(__moved) = #support::moved_pool(self.#name #index, #before #index, __keep, [#old, self.#maximum()]) {
+                if let ::core::option::Option::Some(__moved) = #support::moved_pool(self.#name #index, #before #index, __keep(#stat), [#old, self.#maximum()]) {
                     self.#name #index = self.#hold(__moved);
                 }
             }

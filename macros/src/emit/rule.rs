@@ -21,13 +21,16 @@ impl Emitter<'_> {
         let (name, visibility) = (self.rule_type(&rule.name), self.visibility(&rule.preamble));
         let docs: String = format!("More ways to use the rule [`{}()`].", rule.name.text);
         let (entry, kernel, batch) = (self.entry(id, rule), self.kernel(id), self.batch(id, rule));
+        let (info, explain, queries) =
+            (self.rule_info(id, rule), self.rule_explain(id, rule), self.queries(id, rule));
+        let dynamic: Option<TokenStream> = self.dynamic_rule(id, &name);
         let export: TokenStream = self.export(Exported::Rule(id), &name, &rule.preamble);
         quote! {
             #entry
             #[doc = #docs]
             #visibility enum #name {}
-            impl #name { #kernel #batch }
-            #export
+            impl #name { #info #kernel #batch #explain #queries }
+            #export #dynamic
         }
     }
 

@@ -47,13 +47,14 @@ impl Emitter<'_> {
             parts.iter().chain(&set.captures).chain(&set.links).map(|&def| self.kernel(def));
         let links = set.links.iter().map(|&link| self.hidden_entry(link, &quote!(pub)));
         let (methods, traits) = (self.set_methods(set), self.set_traits(set, &name, inputs.len()));
+        let info: TokenStream = self.rule_info(set.body, rule);
         let export: TokenStream = self.export(Exported::Set(id), &name, &rule.preamble);
         quote! {
             #entry
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::marker::Copy)]
             #visibility struct #name { #(#fields: #types,)* __times: #support::Times<#count> }
-            impl #name { #methods #(#kernels)* #(#links)* }
+            impl #name { #info #methods #(#kernels)* #(#links)* }
             #traits
             #export
         }

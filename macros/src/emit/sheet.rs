@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::Emitter;
 use super::entry::stat_local;
+use super::ids::Id;
 use super::tokens::word;
 use crate::model::{Def, DefId, Exported, Role, SheetId};
 use crate::syntax::{Name, Rule, Struct};
@@ -35,17 +36,21 @@ impl Emitter<'_> {
         let (derive, stored, derive_columns) =
             (self.derived(id), self.check_and_normalize(id, item), self.derive_columns(id));
         let [groups, group_methods]: [TokenStream; 2] = self.groups(id, item);
-        let keeping: TokenStream = self.keeping(id);
+        let ids: Vec<Id> = self.ids(id, item);
+        let (id_enum, by_id, keeping) =
+            (self.id_enum(&ids, item), self.by_id(id, &ids, item), self.keeping(id, &ids, item));
+        let (explainer, info, dynamic) =
+            (self.explainer(id, item), self.sheet_info(id, item), self.dynamic_sheet(id, item));
         let export: TokenStream = self.export(Exported::Sheet(id), &name, &item.preamble);
         quote! {
-            #declaration #stats #types #column_types #default #groups #export
+            #declaration #stats #types #column_types #default #groups #id_enum #explainer #export #dynamic
             impl #name { #worksheets }
             impl #support::Generated for #name {}
             impl #runtime::Sheet for #name {
                 type Derived = #derived;
                 type Columns<'a> = #columns<'a>;
                 type DerivedColumns<'a> = #out<'a>;
-                #group_methods #derive #stored #keeping #derive_columns
+                #group_methods #info #by_id #derive #stored #keeping #derive_columns
             }
         }
     }

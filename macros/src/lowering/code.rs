@@ -110,9 +110,9 @@ pub enum Operation {
     Cast,
     /// Operands: a condition and a value. Leaves for the cold path unless the condition holds.
     Guard,
-    /// Operands: the result, then every guard. What a guard admits may have been folded into any
-    /// constant, so each must run on every path, even if nothing reads its value.
-    Guarded,
+    /// Operands: the result, then values to work out on every path even if nothing reads them.
+    /// Guards are such, since what one admits may have been folded into any constant.
+    Sequence,
     ToMillionths,
     FromMillionths,
     Add,

@@ -42,14 +42,14 @@ fn width(instruction: &Instruction) -> Width {
 }
 
 /// One way to lower a def.
-struct Attempt {
+pub struct Attempt {
     builder: Builder,
     result: ValueId,
     live: Vec<ValueId>,
 }
 
 impl Attempt {
-    fn new(builder: Builder, result: ValueId) -> Self {
+    pub fn new(builder: Builder, result: ValueId) -> Self {
         Self { live: live(&builder.values, result), builder, result }
     }
 
@@ -180,7 +180,7 @@ impl Job<'_> {
         }
     }
 
-    fn finish(&self, narrow: Attempt, wide: Option<Attempt>) -> Kernel {
+    pub fn finish(&self, narrow: Attempt, wide: Option<Attempt>) -> Kernel {
         let mut inputs: Vec<Input> = Vec::new();
         for instruction in narrow.instructions().chain(wide.iter().flat_map(Attempt::instructions))
         {

@@ -16,9 +16,11 @@ mod schedule;
 mod sharing;
 mod tables;
 mod tabulate;
+mod trace;
 
 pub use code::*;
 pub use plan::{Layout, Preparation};
+pub use trace::{Cell, Shown, Trace};
 
 use crate::analysis::Analysis;
 use crate::diagnostic::Diagnostic;
@@ -30,6 +32,8 @@ pub struct Lowered {
     pub kernels: Vec<Option<Kernel>>,
     /// For each def, the stats to work out before its kernel can run.
     pub preparations: Vec<Vec<Preparation>>,
+    /// For each def that the user wrote, and that has no error.
+    pub traces: Vec<Option<Trace>>,
     /// For each sheet.
     pub layouts: Vec<Layout>,
 }
@@ -55,5 +59,11 @@ pub fn lower(
             def.stub()
         });
     }
-    (plan::plan(program, kernels), diagnostics)
+    let trace = |id: DefId| -> Option<Trace> {
+        kernel::Job { program, analysis, kernels: &kernels, id }.trace()
+    };
+    let traces: Vec<Option<Trace>> = (0..kernels.len()).map(trace).collect();
+    let (preparations, layouts): (Vec<Vec<Preparation>>, Vec<Layout>) =
+        plan::plan(program, &kernels);
+    (Lowered { kernels, preparations, traces, layouts }, diagnostics)
 }

@@ -48,9 +48,27 @@ impl<'a, 'b> Lowering<'a, 'b> {
         id: DefId,
         call: Option<&'b Call>,
     ) -> Option<ValueId> {
+        let root: NodeId = setting.program.defs[id].root?;
+        let mut lowering: Self = Self::of_nodes(builder, setting, id, call, &[root])?;
+        let def: &Def = lowering.def;
+        let result: ValueId = lowering.in_type(root, &def.result);
+        if lowering.guards.is_empty() {
+            return Some(result);
+        }
+        let operands: Vec<ValueId> = [&[result], lowering.guards.as_slice()].concat();
+        Some(lowering.builder.declared(Operation::Sequence, operands, &def.result))
+    }
+
+    /// Lowers all that `roots` need.
+    pub fn of_nodes(
+        builder: &'b mut Builder,
+        setting: &'b mut Setting<'a>,
+        id: DefId,
+        call: Option<&'b Call>,
+        roots: &[NodeId],
+    ) -> Option<Self> {
         let (def, ranges): (&'a Def, &'a [Range]) =
             (&setting.program.defs[id], setting.analysis.ranges(id)?);
-        let root: NodeId = def.root?;
         let is_guardable: Vec<bool> = match (setting.guard_bits, call) {
             (Some(_), None) => {
                 def.graph.varies_in_loop().into_iter().map(|varies| !varies).collect()
@@ -68,8 +86,8 @@ impl<'a, 'b> Lowering<'a, 'b> {
             guards: Vec::new(),
         };
         let is_needed: Vec<bool> =
-            def.graph.reachable(&[root], |id| lowering.known_value(id).is_some());
-        for (id, node) in def.graph.nodes().iter().enumerate().take(root + 1) {
+            def.graph.reachable(roots, |id| lowering.known_value(id).is_some());
+        for (id, node) in def.graph.nodes().iter().enumerate() {
             if call.is_none() {
                 lowering.builder.current_node = id;
             }
@@ -77,12 +95,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 if is_needed[id] { lowering.node(id, node) } else { Lowered::NotNeeded };
             lowering.lowered.push(lowered);
         }
-        let result: ValueId = lowering.in_type(root, &def.result);
-        if lowering.guards.is_empty() {
-            return Some(result);
-        }
-        let operands: Vec<ValueId> = [&[result], lowering.guards.as_slice()].concat();
-        Some(lowering.builder.declared(Operation::Guarded, operands, &def.result))
+        Some(lowering)
     }
 
     /// A counter keeps its variable even if it has one value, since its loop declares it.

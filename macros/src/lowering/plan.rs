@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::Lowered;
 use super::code::{Input, Kernel};
 use crate::model::{Def, DefId, Member, Parameter, Program, Role, SheetId, Type};
 
@@ -107,18 +106,18 @@ fn layouts(program: &Program, kernels: &[Option<Kernel>]) -> Vec<Layout> {
     layouts
 }
 
-pub fn plan(program: &Program, kernels: Vec<Option<Kernel>>) -> Lowered {
-    let mut layouts: Vec<Layout> = layouts(program, &kernels);
+pub fn plan(program: &Program, kernels: &[Option<Kernel>]) -> (Vec<Vec<Preparation>>, Vec<Layout>) {
+    let mut layouts: Vec<Layout> = layouts(program, kernels);
     let longest_list: usize =
         (LINE_BUDGET / program.defs.len().max(1)).clamp(*LIST_LENGTHS.start(), *LIST_LENGTHS.end());
     let mut preparations: Vec<Vec<Preparation>> = Vec::new();
-    for (def, kernel) in program.defs.iter().zip(&kernels) {
+    for (def, kernel) in program.defs.iter().zip(kernels) {
         let prepare = |(parameter, declared): (usize, &Parameter)| -> Option<Preparation> {
             let Type::Sheet(Some(sheet), _) = declared.ty else { return None };
             let (layout, wanted): (&mut Layout, Vec<DefId>) =
                 (&mut layouts[sheet], stats_read(kernel.as_ref(), parameter).collect());
             let listed: Option<Vec<DefId>> =
-                layout.closure(&wanted, &kernels, longest_list + wanted.len());
+                layout.closure(&wanted, kernels, longest_list + wanted.len());
             layout.has_worksheet |= listed.is_none() && !def.is_const;
             layout.has_const_worksheet |= listed.is_none() && def.is_const;
             Some(Preparation {
@@ -130,5 +129,5 @@ pub fn plan(program: &Program, kernels: Vec<Option<Kernel>>) -> Lowered {
         };
         preparations.push(def.parameters.iter().enumerate().filter_map(prepare).collect());
     }
-    Lowered { kernels, preparations, layouts }
+    (preparations, layouts)
 }

@@ -7,12 +7,14 @@ mod group;
 mod items;
 mod names;
 mod program;
+mod script;
 mod signature;
 mod types;
 
 pub use self::core::{Fold, Graph, Math, Member, Node, NodeId, Op, apply, steps_for};
 pub use group::*;
-pub use items::{build, is_reserved};
+pub use items::{build, is_reserved, variant_name};
 pub use program::*;
+pub use script::*;
 pub use signature::{Export, Exported, export};
 pub use types::*;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::core::{Graph, Member, NodeId};
 use super::group::{Group, GroupRead};
 use super::names::Names;
+use super::script::{Script, Wording};
 use super::types::{IntType, RustType, Scalar, Type};
 use crate::diagnostic::{Lint, Span};
 use crate::number::{Interval, Precision, Range, Value};
@@ -96,6 +97,16 @@ impl Def {
         if let Role::Weight(sheet) = self.role { Some(sheet) } else { self.sheet() }
     }
 
+    /// For a progression whose first parameter has two constant bounds, those bounds.
+    pub fn domain(&self) -> Option<[&Value; 2]> {
+        let [lo, hi]: [Option<NodeId>; 2] = *self.notes.bounds.get(&0)?;
+        let is_over_integers: bool = matches!(
+            (&self.role, self.parameters[0].ty.scalar()),
+            (Role::Progression(_), Some(Scalar::Int(_)))
+        );
+        Some([self.graph.constant(lo?)?, self.graph.constant(hi?)?]).filter(|_| is_over_integers)
+    }
+
     pub fn syntax(&self) -> Option<&syntax::Rule> {
         match &self.role {
             Role::Rule(rule) | Role::Progression(rule) | Role::Stat(.., rule) => Some(rule),
@@ -126,6 +137,9 @@ pub struct Notes {
     pub mentions: Vec<Mention>,
     /// Each parameter as formulas read it, held to its range.
     pub held_parameters: Vec<NodeId>,
+    /// The ends of the range of each parameter that has one.
+    pub bounds: HashMap<usize, [Option<NodeId>; 2]>,
+    pub script: Script,
 }
 
 /// A value from outside the formula, for messages that ask for a range.
@@ -368,7 +382,9 @@ pub struct Template {
 /// What one statement gives to steps 2 to 6.
 #[derive(Clone)]
 pub struct Contribution {
-    pub label: Option<Rc<str>>,
+    pub wording: Rc<Wording>,
+    /// Whether no earlier tier of its `first` holds.
+    pub is_open: NodeId,
     pub holds: NodeId,
     /// For `every`. Like the amounts, it has meaning only where `holds` does.
     pub times: Option<NodeId>,
@@ -376,9 +392,18 @@ pub struct Contribution {
 }
 
 impl Contribution {
+    /// A statement with no words and no effects yet.
+    pub fn new(is_open: NodeId, holds: NodeId, times: Option<NodeId>) -> Self {
+        Self { wording: Rc::default(), is_open, holds, times, amounts: Vec::new() }
+    }
+
+    pub fn label(&self) -> Option<&Rc<str>> {
+        self.wording.label.as_ref()
+    }
+
     pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
         let amounts: std::slice::IterMut<'_, (Step, NodeId)> = self.amounts.iter_mut();
-        [&mut self.holds]
+        [&mut self.is_open, &mut self.holds]
             .into_iter()
             .chain(&mut self.times)
             .chain(amounts.map(|(_, amount)| amount))

@@ -28,6 +28,13 @@ impl Parser<'_> {
         let store_of: Option<Name> = name.as_ref().and_then(|name| self.store_argument(name));
         let mut angles: usize = 0;
         while !self.at_end() && (angles > 0 || !self.ends_type()) {
+            if angles == 1 && self.is(">=") {
+                return Err(Diagnostic::error(
+                    self.here(),
+                    "this `>=` ends a type and starts a default",
+                )
+                .help("write `> =`, with a space"));
+            }
             angles = (angles + usize::from(self.is("<"))).saturating_sub(self.is(">").into());
             name = None;
             self.skip();

@@ -7,6 +7,9 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 
 use crate::diagnostic::Span;
 
+/// The most tokens that are shown of one formula.
+const LONG: u32 = 600;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Word,
@@ -118,26 +121,56 @@ impl Source {
 
     /// The span as it was written, or for bare tokens as it would usually be.
     pub fn text(&self, span: Span) -> String {
-        if let Some((formula, bytes)) = self.in_string(span) {
-            return formula
-                .get(bytes)
-                .unwrap_or_default()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
+        self.text_around(span, &[]).concat()
+    }
+
+    /// The text before, between and after `holes`, which are in order within `span`.
+    pub fn text_around(&self, span: Span, holes: &[Span]) -> Vec<String> {
+        let mut pieces: Vec<String> = Vec::new();
+        if let Some((formula, mut rest)) = self.in_string(span) {
+            for (_, hole) in holes.iter().filter_map(|&hole| self.in_string(hole)) {
+                pieces.push(single_spaced(formula.get(rest.start..hole.start).unwrap_or_default()));
+                rest.start = hole.end;
+            }
+            pieces.push(single_spaced(formula.get(rest).unwrap_or_default()));
+            return pieces;
         }
-        let mut text: String = String::new();
-        for position in span.first..=span.last {
+        let (mut text, mut position): (String, u32) = (String::new(), span.first);
+        while position <= span.last {
             if position > span.first && self.has_space_before(position) {
                 text.push(' ');
             }
-            let token: &Token = self.token(position);
-            if token.class == Class::RawWord {
-                text.push_str("r#");
+            match (holes.get(pieces.len()), self.token(position)) {
+                (Some(hole), _) if hole.first == position => {
+                    pieces.push(std::mem::take(&mut text));
+                    position = hole.last;
+                }
+                (_, token) if token.class == Class::RawWord => text.extend(["r#", &token.text]),
+                (_, token) => text.push_str(&token.text),
             }
-            text.push_str(&token.text);
+            position += 1;
         }
-        text
+        pieces.push(text);
+        pieces
+    }
+
+    /// [`text`](Self::text), cut short where a table of thousands of rows would swamp a page.
+    pub fn abridged(&self, span: Span) -> String {
+        let shown: String = self.text(Span { last: span.last.min(span.first + LONG), ..span });
+        if span.is_long() { format!("{shown} …") } else { shown }
+    }
+
+    /// The doc comment among an item's attributes.
+    pub fn docs(&self, attributes: &[Span]) -> String {
+        let doc = |attribute: &Span| -> Option<String> {
+            let [name, sign, text]: [&str; 3] =
+                [2, 3, 4].map(|offset| &*self.token(attribute.first + offset).text);
+            super::literal::string(text).filter(|_| (name, sign) == ("doc", "="))
+        };
+        let docs: Vec<String> = attributes.iter().filter_map(doc).collect();
+        let lines = docs.iter().flat_map(|doc| doc.split('\n'));
+        let lines: Vec<&str> = lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+        lines.join("\n").trim().into()
     }
 
     /// The span without any parentheses around the whole of it.
@@ -190,7 +223,22 @@ impl Source {
     }
 }
 
+fn single_spaced(text: &str) -> String {
+    let mut spaced: String = String::new();
+    for character in text.chars() {
+        match character.is_whitespace() {
+            true if spaced.ends_with(' ') => {}
+            is_space => spaced.push(if is_space { ' ' } else { character }),
+        }
+    }
+    spaced
+}
+
 impl Span {
+    pub fn is_long(self) -> bool {
+        self.last > self.first + LONG
+    }
+
     pub(super) fn at(position: u32) -> Self {
         Self { first: position, last: position }
     }

@@ -14,8 +14,8 @@ const MILLION: i64 = 1_000_000;
 /// Operators saturate at [`MIN`](Self::MIN) and [`MAX`](Self::MAX), and round toward zero, as a
 /// rule that returns a `Decimal` does. `/` and `%` panic on a zero divisor, as integers do.
 ///
-/// With the `serde` feature it is saved as a string such as `"1.15"` in text formats, so no digit
-/// is lost, and as its millionths in binary ones. Text formats also load it from a number.
+/// With the `serde` feature it is saved as a string such as `"1.15"`, so no digit is lost.
+/// Text formats also load it from a number.
 ///
 /// ```
 /// use statblock::Decimal;
@@ -94,7 +94,7 @@ impl Decimal {
     }
 
     #[inline]
-    fn saturating(millionths: i128) -> Self {
+    pub(crate) fn saturating(millionths: i128) -> Self {
         Self(millionths.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }
 }

@@ -7,11 +7,9 @@ use super::{Decimal, MILLION};
 
 impl Serialize for Decimal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() {
-            serializer.collect_str(self)
-        } else {
-            serializer.serialize_i64(self.0)
-        }
+        // Never a count of millionths: `#[serde(flatten)]` reads a binary format as it would text,
+        // where an integer is a whole number.
+        serializer.collect_str(self)
     }
 }
 
@@ -20,7 +18,7 @@ impl<'de> Deserialize<'de> for Decimal {
         if deserializer.is_human_readable() {
             deserializer.deserialize_any(NumberOrText)
         } else {
-            i64::deserialize(deserializer).map(Self)
+            deserializer.deserialize_str(NumberOrText)
         }
     }
 }

@@ -46,7 +46,11 @@ impl Amount {
         }
     }
 
-    pub(super) fn is_percentage(self) -> bool {
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        Written::parse(text.trim()).map(Self)
+    }
+
+    pub(crate) fn is_percentage(self) -> bool {
         matches!(self.0, Written::Percentage(_) | Written::FloatPercentage(_))
     }
 }
@@ -86,7 +90,7 @@ impl Written {
 
 impl From<&str> for Amount {
     fn from(text: &str) -> Self {
-        Self(Written::parse(text.trim()).unwrap_or(Written::Unreadable))
+        Self::read(text).unwrap_or(Self(Written::Unreadable))
     }
 }
 

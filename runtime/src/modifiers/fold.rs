@@ -99,11 +99,6 @@ impl<const K: usize> Reading<'_, K> {
         total
     }
 
-    /// The least or the greatest amount.
-    fn extreme(&self) -> Option<&Row> {
-        self.counted(!matches!(self.spec.fold, Fold::Min)).next().map(|(row, _)| row)
-    }
-
     fn exact(&self) -> i128 {
         let (start, places): (i128, u32) =
             (self.spec.start, if self.spec.unit == Unit::Decimal { 6 } else { 0 });
@@ -113,9 +108,7 @@ impl<const K: usize> Reading<'_, K> {
                 .counted(false)
                 .fold(start, |sum, (row, copies)| sum + size(row) * i128::from(copies)),
             Fold::Product => product(start, self.amounts().map(size), places),
-            Fold::Max => self.extreme().map_or(start, |row| size(row).max(start)),
-            Fold::Min => self.extreme().map_or(start, |row| size(row).min(start)),
-            Fold::Override => self.extreme().map_or(start, size),
+            Fold::Max | Fold::Min | Fold::Override => self.winner().map_or(start, size),
             Fold::Rank(weight) => {
                 let factor = move |(row, rank): (&Row, u32)| -> i128 {
                     (MILLION * MILLION + size(row) * weight.millionths(rank)).max(0)
@@ -147,15 +140,10 @@ impl<const K: usize> Reading<'_, K> {
         let weighted = |weight: Weight| {
             self.ranked().map(move |(row, rank)| times(amount(row), of(weight.float(rank))))
         };
-        let extreme = |wins: fn(&T, &T) -> bool| -> T {
-            self.extreme().map(amount).filter(|amount| wins(amount, &start)).unwrap_or(start)
-        };
         match self.spec.fold {
             Fold::Sum => self.amounts().map(amount).fold(start, plus),
             Fold::Product => self.amounts().map(amount).fold(start, times),
-            Fold::Max => extreme(T::gt),
-            Fold::Min => extreme(T::lt),
-            Fold::Override => extreme(|_, _| true),
+            Fold::Max | Fold::Min | Fold::Override => self.winner().map_or(start, amount),
             Fold::Rank(weight) => weighted(weight)
                 .map(|share| plus(of(1.0), share))
                 .map(|factor| if factor > of(0.0) { factor } else { of(0.0) })

@@ -65,31 +65,6 @@ pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
     })
 }
 
-/// Gives a generated enum of groups its text form.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __group_traits {
-    ($group:ident) => {
-        impl ::core::fmt::Display for $group {
-            fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                $crate::__private::write_group(self, __formatter)
-            }
-        }
-
-        impl ::core::str::FromStr for $group {
-            type Err = $crate::ModifierError;
-
-            fn from_str(
-                __text: &::core::primitive::str,
-            ) -> ::core::result::Result<Self, Self::Err> {
-                $crate::__private::parse_group(__text)
-            }
-        }
-
-        $crate::__serde_as_text!($group);
-    };
-}
-
 #[doc(hidden)]
 pub fn write_group<G: Groups>(group: &G, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
     G::SPECS.get(group.slot()).map_or(Ok(()), |spec| Display::fmt(&spec.full_name(), f))
@@ -113,4 +88,4 @@ impl Groups for NoGroup {
     }
 }
 
-__group_traits!(NoGroup);
+crate::__text_traits!(NoGroup, ModifierError, write_group, parse_group);

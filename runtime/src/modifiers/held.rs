@@ -2,8 +2,8 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::list::Blank;
-use super::parts::{Handle, Head, Label, Role, Row, names};
-use super::{Entry, Group, Modifier};
+use super::parts::{Head, Label, Role, Row, names};
+use super::{Entry, Group, Handle, Modifier};
 use crate::name::Name;
 
 /// A modifier as it stands in a store.
@@ -19,8 +19,8 @@ pub struct Held<'a, G> {
 impl<'a, G: Group> Held<'a, G> {
     /// What the store knows it by.
     #[must_use]
-    pub fn handle(&self) -> Handle {
-        self.head.handle
+    pub fn handle(&self) -> Handle<G> {
+        Handle::new(self.head.handle)
     }
 
     /// Its name.
@@ -51,6 +51,23 @@ impl<'a, G: Group> Held<'a, G> {
     #[must_use]
     pub fn remaining(&self) -> Option<u64> {
         self.head.terms.duration.map(|_| self.head.remaining)
+    }
+
+    /// The ticks that it lasts in all, if it has a duration.
+    #[must_use]
+    pub fn duration(&self) -> Option<u64> {
+        self.head.terms.duration
+    }
+
+    /// Its limit on stacks, which is 1 if it does not stack.
+    #[must_use]
+    pub fn max_stacks(&self) -> u16 {
+        self.head.terms.max_stacks()
+    }
+
+    /// Its targets. With none, it reaches everything.
+    pub fn targets(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a, G> {
+        names(self.labels, Role::Target).map(Name::as_str)
     }
 
     /// Whether it is switched on.

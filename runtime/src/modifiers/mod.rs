@@ -3,12 +3,14 @@
 //! A store keeps its amounts sorted by group and size, and folds a group again whenever one of its
 //! amounts changes. So a total depends only on what is there, and reading it is one load.
 
+mod account;
 mod amount;
 mod entry;
 mod error;
 #[doc(hidden)]
 mod fold;
 mod group;
+mod handle;
 mod held;
 mod list;
 mod modifier;
@@ -24,13 +26,14 @@ mod spec;
 mod store;
 mod tags;
 
+pub(crate) use account::{Account, Source, accounts};
 pub use amount::Amount;
 pub use entry::Entry;
 pub use error::ModifierError;
 pub use group::Group;
+pub use handle::Handle;
 pub use held::Held;
 pub use modifier::Modifier;
-pub use parts::Handle;
 pub use store::Modifiers;
 pub use tags::Tags;
 
@@ -40,6 +43,7 @@ pub(crate) mod support {
     pub use super::group::{Groups, NoGroup, parse_group, write_group};
     pub use super::read::{Share, joined, number_share, share};
     pub use super::spec::{Fold, Spec, Unit, Weight};
+    pub use super::store::AnyStore;
     pub use super::tags::Tag;
 }
 

@@ -106,12 +106,13 @@ impl<G: Group> Modifier<G> {
         self
     }
 
-    /// Where the store has a modifier of this name, adding this one restarts that one's duration.
+    /// Where the store has a modifier of this name that refreshes or stacks, adding this one only
+    /// restarts that one's duration.
     pub fn refreshing(self) -> Self {
         self.stacking(1)
     }
 
-    /// As [`refreshing`](Self::refreshing), and that one also gains a stack, up to `limit`.
+    /// As [`refreshing`](Self::refreshing), and that one also gains a stack, up to its `limit`.
     pub fn stacking(mut self, limit: u16) -> Self {
         self.terms.again = Again::Refresh(limit);
         self
@@ -133,6 +134,29 @@ impl<G: Group> Modifier<G> {
     #[must_use]
     pub fn source(&self) -> Option<&str> {
         self.label(Role::Source).map(Name::as_str)
+    }
+
+    /// The level that it starts at.
+    #[must_use]
+    pub fn level(&self) -> u32 {
+        self.terms.level
+    }
+
+    /// The ticks that it lasts in all, if it has a duration.
+    #[must_use]
+    pub fn duration(&self) -> Option<u64> {
+        self.terms.duration
+    }
+
+    /// Its limit on stacks, which is 1 if it does not stack.
+    #[must_use]
+    pub fn max_stacks(&self) -> u16 {
+        self.terms.max_stacks()
+    }
+
+    /// Its targets. With none, it reaches everything.
+    pub fn targets(&self) -> impl Iterator<Item = &str> + Clone {
+        names(&self.labels, Role::Target).map(Name::as_str)
     }
 
     /// What it gives at its level.

@@ -7,11 +7,9 @@ use super::error::{Fault, ModifierError};
 use super::list::Blank;
 use crate::name::Name;
 
-/// Names one modifier in the store that gave it out.
-///
-/// The store never gives it out again, and it stays good across a save.
+/// A [`Handle`](super::Handle) without its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Handle(pub(super) u64);
+pub(super) struct Serial(pub u64);
 
 /// What adding a modifier does when the store has one of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +30,16 @@ pub(super) struct Terms {
 
 impl Terms {
     pub const USUAL: Self = Self { level: 1, duration: None, again: Again::Add };
+
+    pub fn max_stacks(self) -> u16 {
+        if let Again::Refresh(limit) = self.again { limit } else { 1 }
+    }
 }
 
 /// A modifier in a store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Head {
-    pub handle: Handle,
+    pub handle: Serial,
     pub terms: Terms,
     /// Ticks, if it has a duration.
     pub remaining: u64,
@@ -48,7 +50,7 @@ pub(super) struct Head {
 /// The amount of one entry at one level.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
-    pub handle: Handle,
+    pub handle: Serial,
     pub amount: Amount,
     /// See [`Spec::accept`](super::spec::Spec::accept).
     pub size: i64,
@@ -75,7 +77,7 @@ impl Row {
 
     /// Where it stands among a store's rows.
     #[inline]
-    pub fn position(&self) -> (u32, i128, Handle, u16, u16) {
+    pub fn position(&self) -> (u32, i128, Serial, u16, u16) {
         (self.slot, self.order(), self.handle, self.entry, self.level)
     }
 
@@ -112,14 +114,14 @@ pub(super) enum Role {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Label {
-    pub handle: Handle,
+    pub handle: Serial,
     pub role: Role,
     pub name: Name,
 }
 
 /// One modifier's, among labels in order of handle.
 #[inline]
-pub(super) fn labels_of(labels: &[Label], handle: Handle) -> &[Label] {
+pub(super) fn labels_of(labels: &[Label], handle: Serial) -> &[Label] {
     let rest: &[Label] =
         labels.get(labels.partition_point(|label| label.handle < handle)..).unwrap_or_default();
     rest.get(..rest.iter().take_while(|label| label.handle == handle).count()).unwrap_or_default()
@@ -140,12 +142,12 @@ pub(super) fn checked_name(text: impl Display) -> Result<Name, ModifierError> {
 
 impl Blank for Head {
     const BLANK: Self =
-        Self { handle: Handle(0), terms: Terms::USUAL, remaining: 0, stacks: 1, is_enabled: true };
+        Self { handle: Serial(0), terms: Terms::USUAL, remaining: 0, stacks: 1, is_enabled: true };
 }
 
 impl Blank for Row {
     const BLANK: Self = Self {
-        handle: Handle(0),
+        handle: Serial(0),
         amount: Amount(Written::Whole(0)),
         size: 0,
         slot: 0,
@@ -159,5 +161,5 @@ impl Blank for Row {
 }
 
 impl Blank for Label {
-    const BLANK: Self = Self { handle: Handle(0), role: Role::Name, name: Name::EMPTY };
+    const BLANK: Self = Self { handle: Serial(0), role: Role::Name, name: Name::EMPTY };
 }

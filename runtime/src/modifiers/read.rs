@@ -1,7 +1,7 @@
 //! How rules read groups.
 
 use super::fold::Kept;
-use super::parts::{Label, Row};
+use super::parts::{Head, Label, Row, Serial};
 use super::reading::{Reading, Run};
 use super::spec::Spec;
 use super::tags::Tag;
@@ -15,6 +15,7 @@ pub struct Share<'a, T> {
     kept: Kept<T>,
     slot: usize,
     specs: &'static [Spec],
+    heads: &'a [Head],
     rows: &'a [Row],
     labels: &'a [Label],
 }
@@ -25,7 +26,14 @@ pub fn number_share<G: Group, const N: usize>(
     slot: usize,
 ) -> Share<'_, G::Number> {
     let kept: Kept<G::Number> = store.totals.as_ref().get(slot).copied().unwrap_or_default();
-    Share { kept, slot, specs: G::SPECS, rows: &store.rows, labels: &store.labels }
+    Share {
+        kept,
+        slot,
+        specs: G::SPECS,
+        heads: &store.heads,
+        rows: &store.rows,
+        labels: &store.labels,
+    }
 }
 
 /// For a group that is not of the user's own number type, which the stores need not agree on.
@@ -34,19 +42,52 @@ pub fn share<G: Group, const N: usize>(
     store: &Modifiers<G, N>,
     slot: usize,
 ) -> Share<'_, NoNumber> {
-    let Share { kept: Kept { bits, is_set, has_conditions, .. }, specs, rows, labels, .. } =
-        number_share(store, slot);
-    Share {
-        kept: Kept { bits, number: NoNumber, is_set, has_conditions },
-        slot,
-        specs,
-        rows,
-        labels,
-    }
+    number_share(store, slot).without_number()
+}
+
+impl Share<'_, NoNumber> {
+    pub(super) const EMPTY: Self = {
+        let kept: Kept<NoNumber> =
+            Kept { bits: 0, number: NoNumber, is_set: false, has_conditions: false };
+        Self { kept, slot: 0, specs: &[], heads: &[], rows: &[], labels: &[] }
+    };
 }
 
 impl<'a, T> Share<'a, T> {
-    fn run(&self) -> Run<'a> {
+    #[inline(always)]
+    pub(crate) fn without_number(self) -> Share<'a, NoNumber> {
+        let Self {
+            kept: Kept { bits, is_set, has_conditions, .. },
+            slot,
+            specs,
+            heads,
+            rows,
+            labels,
+        } = self;
+        Share {
+            kept: Kept { bits, number: NoNumber, is_set, has_conditions },
+            slot,
+            specs,
+            heads,
+            rows,
+            labels,
+        }
+    }
+
+    /// The rows of a later slot, without its total.
+    pub(super) fn moved(self, offset: usize) -> Self {
+        Self { slot: self.slot + offset, ..self }
+    }
+
+    pub(super) fn spec(&self) -> Option<&'static Spec> {
+        self.specs.get(self.slot)
+    }
+
+    pub(super) fn head(&self, handle: Serial) -> Option<&'a Head> {
+        self.heads.get(self.heads.binary_search_by_key(&handle, |head| head.handle).ok()?)
+    }
+
+    pub(super) fn run(&self) -> Run<'a> {
         let [start, end]: [usize; 2] = [self.slot, self.slot + 1]
             .map(|slot| self.rows.partition_point(|row| (row.slot as usize) < slot));
         Run { rows: self.rows.get(start..end).unwrap_or_default(), labels: self.labels }
@@ -85,6 +126,6 @@ pub(super) fn reading<'a, T, const K: usize>(
     shares: &[Share<'a, T>; K],
     tags: &'a [Tag<'a>],
 ) -> Option<Reading<'a, K>> {
-    let spec: &Spec = shares.first().and_then(|first| first.specs.get(first.slot))?;
+    let spec: &Spec = shares.first()?.spec()?;
     Some(Reading { spec, runs: shares.each_ref().map(Share::run), tags })
 }

@@ -34,7 +34,7 @@ impl<'a, const K: usize> Reading<'a, K> {
             && (!row.is_conditional || !self.tags.is_empty() && self.is_tagged_for(run, row))
     }
 
-    fn is_tagged_for(&self, run: &Run<'_>, row: &Row) -> bool {
+    pub fn is_tagged_for(&self, run: &Run<'_>, row: &Row) -> bool {
         let labels: &[Label] = labels_of(run.labels, row.handle);
         let is_given = |name: &Name| -> bool { self.tags.iter().any(|tag| tag.has(name)) };
         let mut targets = names(labels, Role::Target).peekable();
@@ -99,6 +99,18 @@ impl<'a, const K: usize> Reading<'a, K> {
                 }
             }
         })
+    }
+
+    /// For `max`, `min` and override: the amount that the total is, unless that is the start.
+    pub fn winner(&self) -> Option<&'a Row> {
+        let (row, _): (&Row, u16) = self.counted(!matches!(self.spec.fold, Fold::Min)).next()?;
+        let start: i128 = self.spec.start_order();
+        match self.spec.fold {
+            Fold::Max => row.order() >= start,
+            Fold::Min => row.order() <= start,
+            _ => true,
+        }
+        .then_some(row)
     }
 
     /// Each amount that counts, once for each stack, from the least up.

@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::amount::{Amount, Written};
 use super::error::{Fault, ModifierError, Refusal};
+use super::parts::order_of;
 use crate::{Decimal, Step};
 
 pub struct Spec {
@@ -85,6 +86,16 @@ impl Spec {
         Self { name, aliases, step: Some(step), unit, fold, start: start as i128 }
     }
 
+    /// Where the start stands among the orders of rows.
+    pub(super) fn start_order(&self) -> i128 {
+        match self.unit {
+            Unit::Whole(..) | Unit::Decimal => {
+                self.start.try_into().map_or(i128::MAX, |start| order_of(start, 0))
+            }
+            _ => order_of(float_size(f64::from_bits(self.start as u64)), 0),
+        }
+    }
+
     pub const fn full_name(&self) -> GroupName {
         GroupName(self.name, self.step)
     }
@@ -105,7 +116,9 @@ impl Spec {
             (Written::Float(float) | Written::FloatPercentage(float), _) if !float.is_finite() => {
                 return Err(Refusal::NotFinite);
             }
-            (Written::Whole(_), _) if wants_percentage => return Err(Refusal::NotAPercentage),
+            (Written::Whole(whole), _) if wants_percentage && whole != 0 => {
+                return Err(Refusal::NotAPercentage);
+            }
             (_, Unit::Whole(..)) if amount.is_percentage() => return Err(Refusal::NotWhole),
             _ if amount.is_percentage() && matches!(self.fold, Fold::Product) => {
                 return Err(Refusal::NotAFactor);

@@ -6,10 +6,10 @@ use super::error::{Fault, ModifierError};
 use super::fold::Kept;
 use super::group::Totals;
 use super::list::{Blank, List};
-use super::parts::{Again, Handle, Head, Label, Role, Row, labels_of, names};
+use super::parts::{Again, Head, Label, Role, Row, Serial, Terms, labels_of, names};
 use super::reading::{Reading, Run};
 use super::spec::Spec;
-use super::{Group, Held, LABELS_FOR_EACH, Modifier};
+use super::{Group, Handle, Held, LABELS_FOR_EACH, Modifier};
 use crate::Value;
 use crate::name::Name;
 
@@ -77,34 +77,41 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     ///
     /// Fails, and changes nothing, if the store is full or the modifier has a
     /// [mistake](Modifier::check).
-    pub fn add(&mut self, modifier: impl Borrow<Modifier<G>>) -> Result<Handle, ModifierError> {
-        self.apply(modifier.borrow())
+    pub fn add(&mut self, modifier: impl Borrow<Modifier<G>>) -> Result<Handle<G>, ModifierError> {
+        self.apply(modifier.borrow()).map(Handle::new)
     }
 
-    fn apply(&mut self, modifier: &Modifier<G>) -> Result<Handle, ModifierError> {
+    fn apply(&mut self, modifier: &Modifier<G>) -> Result<Serial, ModifierError> {
         modifier.check()?;
         let name: Option<&Name> = modifier.label(Role::Name);
-        let remaining: u64 = modifier.terms.duration.unwrap_or(0);
-        let refreshes: bool = matches!(modifier.terms.again, Again::Refresh(_));
-        let earlier: Option<Handle> = self.labelled(Role::Name, name.filter(|_| refreshes)).next();
-        if let (Again::Refresh(limit), Some(handle)) = (modifier.terms.again, earlier) {
+        let refreshes = |terms: Terms| -> bool { matches!(terms.again, Again::Refresh(_)) };
+        let earlier: Option<Serial> =
+            self.labelled(Role::Name, name.filter(|_| refreshes(modifier.terms))).find(|&handle| {
+                self.get(Handle::new(handle)).is_some_and(|held| refreshes(held.head.terms))
+            });
+        if let Some(handle) = earlier {
             self.change(handle, |head| {
-                (head.terms.again, head.terms.duration) =
-                    (modifier.terms.again, modifier.terms.duration);
-                (head.stacks, head.remaining) =
-                    (head.stacks.saturating_add(1).min(limit), remaining);
+                head.stacks = head.stacks.saturating_add(1).min(head.terms.max_stacks());
+                head.remaining = head.terms.duration.unwrap_or(0);
             });
             return Ok(handle);
         }
         let replaced: Option<&Name> = name.filter(|_| modifier.terms.again == Again::Replace);
         self.check_room(modifier, replaced)?;
-        let handle: Handle = Handle(self.next_handle);
+        let handle: Serial = Serial(self.next_handle);
         self.next_handle =
             self.next_handle.checked_add(1).ok_or(ModifierError(Fault::NoHandles))?;
         if replaced.is_some() {
             self.remove_labelled(Role::Name, replaced);
         }
-        self.insert(modifier, Head { handle, terms: modifier.terms, remaining, ..Head::BLANK });
+        let head: Head = Head {
+            handle,
+            terms: modifier.terms,
+            remaining: modifier.terms.duration.unwrap_or(0),
+            ..Head::BLANK
+        };
+        self.insert(modifier, head);
+        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&head)));
         Ok(handle)
     }
 
@@ -127,9 +134,9 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    /// There is room, and the handle is the greatest.
+    /// There is room, and the handle is the greatest. Its rows do not count yet.
     pub(super) fn insert(&mut self, modifier: &Modifier<G>, head: Head) {
-        let handle: Handle = head.handle;
+        let handle: Serial = head.handle;
         self.heads.push(head);
         for label in modifier.labels.iter() {
             self.labels.push(Label { handle, ..*label });
@@ -142,7 +149,11 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             let at: usize = self.rows.partition_point(|other| other.position() < row.position());
             self.rows.insert(at, row);
         }
-        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&head)));
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn recount_all(&mut self) {
+        self.recount(|row, heads| Some(row.copies_in(heads.get(position(heads, row.handle)?)?)));
     }
 
     /// Gives rows their new numbers of copies, and folds each group in which one changed.
@@ -163,7 +174,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    fn change(&mut self, handle: Handle, change: impl FnOnce(&mut Head)) -> bool {
+    fn change(&mut self, handle: Serial, change: impl FnOnce(&mut Head)) -> bool {
         let Some(head) = position(&self.heads, handle).and_then(|at| self.heads.get_mut(at)) else {
             return false;
         };
@@ -174,7 +185,8 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     }
 
     /// Returns whether the modifier was there.
-    pub fn remove(&mut self, handle: Handle) -> bool {
+    pub fn remove(&mut self, handle: Handle<G>) -> bool {
+        let handle: Serial = handle.0;
         if position(&self.heads, handle).is_none() {
             return false;
         }
@@ -183,8 +195,16 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         true
     }
 
+    /// Takes away one stack, and the modifier with its last. Returns whether it was there.
+    pub fn remove_stack(&mut self, handle: Handle<G>) -> bool {
+        match self.get(handle).map(|held| held.stacks()) {
+            Some(2..) => self.change(handle.0, |head| head.stacks -= 1),
+            _ => self.remove(handle),
+        }
+    }
+
     /// Removes the rows and labels of modifiers that are gone from the heads.
-    fn drop_parts(&mut self, is_gone: impl Fn(Handle, &[Head]) -> bool) {
+    fn drop_parts(&mut self, is_gone: impl Fn(Serial, &[Head]) -> bool) {
         self.recount(|row, heads| is_gone(row.handle, heads).then_some(0));
         self.rows.retain(|row| !is_gone(row.handle, &self.heads));
         self.labels.retain(|label| !is_gone(label.handle, &self.heads));
@@ -209,7 +229,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         self.retain(|held| names(held.labels, role).all(|own| Some(own) != name))
     }
 
-    fn labelled(&self, role: Role, name: Option<&Name>) -> impl Iterator<Item = Handle> {
+    fn labelled(&self, role: Role, name: Option<&Name>) -> impl Iterator<Item = Serial> {
         let labels: &[Label] = if name.is_some() { &self.labels } else { &[] };
         let is_it =
             move |label: &&Label| -> bool { label.role == role && Some(&label.name) == name };
@@ -217,13 +237,13 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     }
 
     /// Switches a modifier off or on. Its time runs either way. Returns whether it is there.
-    pub fn set_enabled(&mut self, handle: Handle, is_enabled: bool) -> bool {
-        self.change(handle, |head| head.is_enabled = is_enabled)
+    pub fn set_enabled(&mut self, handle: Handle<G>, is_enabled: bool) -> bool {
+        self.change(handle.0, |head| head.is_enabled = is_enabled)
     }
 
     /// Moves a modifier to a level. Returns whether it is there.
-    pub fn set_level(&mut self, handle: Handle, level: u32) -> bool {
-        self.change(handle, |head| head.terms.level = level)
+    pub fn set_level(&mut self, handle: Handle<G>, level: u32) -> bool {
+        self.change(handle.0, |head| head.terms.level = level)
     }
 
     /// Lets time pass, and returns how many modifiers expired.
@@ -245,14 +265,14 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     /// The modifier with this handle.
     #[must_use]
-    pub fn get(&self, handle: Handle) -> Option<Held<'_, G>> {
-        Some(held(self.heads.get(position(&self.heads, handle)?)?, &self.rows, &self.labels))
+    pub fn get(&self, handle: Handle<G>) -> Option<Held<'_, G>> {
+        Some(held(self.heads.get(position(&self.heads, handle.0)?)?, &self.rows, &self.labels))
     }
 
     /// The oldest modifier with this name.
     #[must_use]
     pub fn find(&self, name: impl Display) -> Option<Held<'_, G>> {
-        self.get(self.labelled(Role::Name, Name::new(name).ok().as_ref()).next()?)
+        self.get(Handle::new(self.labelled(Role::Name, Name::new(name).ok().as_ref()).next()?))
     }
 
     /// The modifiers, oldest first.
@@ -283,7 +303,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     }
 }
 
-fn position(heads: &[Head], handle: Handle) -> Option<usize> {
+fn position(heads: &[Head], handle: Serial) -> Option<usize> {
     heads.binary_search_by_key(&handle, |head| head.handle).ok()
 }
 
@@ -314,5 +334,22 @@ impl<G: Group, const N: usize> Eq for Modifiers<G, N> {}
 impl<G: Group, const N: usize> fmt::Debug for Modifiers<G, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// A store, whatever its room.
+#[doc(hidden)]
+pub trait AnyStore<G> {
+    fn add(&mut self, modifier: &Modifier<G>) -> Result<(), ModifierError>;
+    fn retain(&mut self, keep: &mut dyn FnMut(Held<'_, G>) -> bool);
+}
+
+impl<G: Group, const N: usize> AnyStore<G> for Modifiers<G, N> {
+    fn add(&mut self, modifier: &Modifier<G>) -> Result<(), ModifierError> {
+        self.apply(modifier).map(drop)
+    }
+
+    fn retain(&mut self, keep: &mut dyn FnMut(Held<'_, G>) -> bool) {
+        self.retain(keep);
     }
 }

@@ -134,7 +134,7 @@ impl Tag<'_> {
         match self {
             Self::Set(tags) => tags.names().any(|own| own == name.as_bytes()),
             Self::Name(own) => own.as_bytes() == name.as_bytes(),
-            Self::Id(id) => name.as_str().parse() == Ok(id),
+            Self::Id(id) => name.as_str().parse() == Ok(id) && Name::new(id) == Ok(*name),
         }
     }
 }

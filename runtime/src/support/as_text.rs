@@ -1,4 +1,28 @@
-//! Saving a generated enum by its name, if the `serde` feature is on.
+//! A generated enum as text: printed, parsed, and saved if the `serde` feature is on.
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __text_traits {
+    ($name:ident, $error:ident, $write:ident, $parse:ident) => {
+        impl ::core::fmt::Display for $name {
+            fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::$write(self, __formatter)
+            }
+        }
+
+        impl ::core::str::FromStr for $name {
+            type Err = $crate::$error;
+
+            fn from_str(
+                __text: &::core::primitive::str,
+            ) -> ::core::result::Result<Self, $crate::$error> {
+                $crate::__private::$parse(__text)
+            }
+        }
+
+        $crate::__serde_as_text!($name);
+    };
+}
 
 #[cfg(feature = "serde")]
 pub use with_serde::*;
@@ -18,6 +42,7 @@ mod with_serde {
 
     pub use serde;
     use serde::de::{Error, Visitor};
+    use serde::ser::SerializeSeq;
     use serde::{Deserializer, Serialize, Serializer};
 
     #[doc(hidden)]
@@ -41,6 +66,18 @@ mod with_serde {
                 }
             }
         };
+    }
+
+    /// Writes an iterator as a list. Binary formats need its length first.
+    pub struct ListOf<I>(pub I);
+
+    impl<I: Iterator<Item: Serialize> + Clone> Serialize for ListOf<I> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut list: S::SerializeSeq =
+                serializer.serialize_seq(Some(self.0.clone().count()))?;
+            self.0.clone().try_for_each(|item| list.serialize_element(&item))?;
+            list.end()
+        }
     }
 
     pub struct AsText<T>(pub T);

@@ -10,6 +10,11 @@ pub const fn item<T: Copy, const N: usize>(items: &[T; N], index: u32) -> T {
     items[if index < N { index } else { N - 1 }]
 }
 
+#[inline]
+pub fn item_or_default<T: Copy + Default>(items: &[T], index: usize) -> T {
+    items.get(index).or(items.last()).copied().unwrap_or_default()
+}
+
 macro_rules! rank {
     ($($name:ident $key:ty, |$entry:ident, $x:ident| $reached:expr;)*) => {$(
         /// How many of the ascending keys `x` has reached, by a search without branches.

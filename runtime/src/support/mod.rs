@@ -5,11 +5,15 @@ mod as_text;
 mod batch;
 mod check;
 mod dispatch;
+#[cfg(feature = "__dynamic")]
+mod dynamic;
 mod float;
 mod labels;
 mod lookup;
 mod number;
+mod queries;
 mod quotient;
+mod variants;
 mod wide;
 mod worksheet;
 
@@ -18,17 +22,26 @@ pub use as_text::*;
 pub use batch::*;
 pub use check::*;
 pub use dispatch::*;
+#[cfg(feature = "__dynamic")]
+pub use dynamic::*;
 pub use float::*;
 pub use labels::*;
 pub use lookup::*;
 pub use number::*;
+pub use queries::*;
 pub use quotient::*;
 pub use statblock_macros::compile;
+pub use variants::*;
 pub use wide::Wide;
 pub use worksheet::*;
 
+pub use crate::explain::record::*;
 pub use crate::modifiers::support::*;
 pub use crate::pools::moved_pool;
+pub use crate::reflect::{rule_info, sheet_info, stat_info};
+pub use crate::stat::{
+    FromValue, Ids, derived_error, number_from_value, parse_stat, set_field, write_stat,
+};
 
 /// Keeps [`Sheet`](crate::Sheet) to generated types, so that it can gain methods.
 pub trait Generated {}

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::graph::{Fold, Graph, Node, NodeId, Op};
-use crate::model::{Kind, MILLION, Scalar};
+use crate::model::{IntType, Kind, MILLION, Scalar};
 use crate::number::{Int, Precision, Ratio, Relation, Rounding, Value};
 
 impl Graph {
@@ -52,6 +52,16 @@ impl Graph {
             [mantissa, 10.0, exponent].map(|float| self.value(Value::Float(float), kind));
         let scale: NodeId = self.binary(Op::Pow, ten, exponent);
         self.binary(Op::Mul, mantissa, scale)
+    }
+
+    /// Toward zero, and a float saturates at `i64`.
+    pub fn truncated(&mut self, x: NodeId) -> NodeId {
+        let op: Op = if self[x].kind.is_float() {
+            Op::FloatToInt(IntType::I64)
+        } else {
+            Op::Round(Rounding::Trunc)
+        };
+        self.add(op, &[x], Kind::Whole)
     }
 
     pub fn fold_over(&mut self, fold: Fold, counter: NodeId, term: NodeId) -> NodeId {

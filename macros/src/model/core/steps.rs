@@ -15,16 +15,38 @@ impl Graph {
         self.and(contribution.holds, at_all)
     }
 
+    /// How many times the statement takes effect.
+    pub fn times(&mut self, contribution: &Contribution) -> NodeId {
+        let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
+        let times: NodeId = contribution.times.map_or(one, |times| self.truncated(times));
+        self.select(contribution.holds, times, zero)
+    }
+
     /// How many times the statements with this label take effect.
     pub fn times_of(&mut self, contributions: &[Contribution], label: &str) -> NodeId {
-        let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
-        contributions.iter().filter(|each| each.label.as_deref() == Some(label)).fold(
-            zero,
-            |total, each| {
-                let times: NodeId = self.select(each.holds, each.times.unwrap_or(one), zero);
-                self.binary(Op::Add, total, times)
-            },
-        )
+        let zero: NodeId = self.whole(0);
+        let labelled =
+            contributions.iter().filter(|each| each.label().is_some_and(|own| &**own == label));
+        labelled.fold(zero, |total, each| {
+            let times: NodeId = self.times(each);
+            self.binary(Op::Add, total, times)
+        })
+    }
+
+    /// An amount, for all the times that its statement takes effect.
+    pub fn repeated(
+        &mut self,
+        contribution: &Contribution,
+        (step, amount): (Step, NodeId),
+        float_powers: bool,
+    ) -> NodeId {
+        match contribution.times {
+            None => amount,
+            Some(times) if step == Step::Multiplier => {
+                self.power(amount, times, float_powers && self.constant(times).is_none())
+            }
+            Some(times) => self.binary(Op::Mul, amount, times),
+        }
     }
 
     /// One step's amounts together, in written order. `None` if it has none.
@@ -38,13 +60,7 @@ impl Graph {
         let mut total: Option<NodeId> = None;
         for contribution in contributions {
             for &(_, amount) in contribution.amounts.iter().filter(|(of, _)| *of == step) {
-                let repeated: NodeId = match contribution.times {
-                    None => amount,
-                    Some(times) if compounds => {
-                        self.power(amount, times, float_powers && self.constant(times).is_none())
-                    }
-                    Some(times) => self.binary(Op::Mul, amount, times),
-                };
+                let repeated: NodeId = self.repeated(contribution, (step, amount), float_powers);
                 // An infinite float amount times zero is NaN, so no steps must be no amount.
                 let counts: NodeId = if self[amount].kind.is_float() {
                     self.is_active(contribution)
@@ -60,25 +76,33 @@ impl Graph {
         total
     }
 
+    /// The running value after each step.
     pub fn run_steps(
         &mut self,
         base: NodeId,
         contributions: &[Contribution],
         float_powers: bool,
-    ) -> NodeId {
+    ) -> [NodeId; 5] {
         let [flat, added, removed, multiplier, post_flat]: [Option<NodeId>; 5] =
             Step::ALL.map(|step| self.step_total(contributions, step, float_powers));
-        let percent: Option<NodeId> = added.or(removed).map(|_| {
-            let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
-            let raised: NodeId = added.map_or(one, |added| self.binary(Op::Add, one, added));
-            let lowered: NodeId =
-                removed.map_or(raised, |removed| self.binary(Op::Sub, raised, removed));
-            self.binary(Op::Max, lowered, zero)
-        });
-        [(Op::Add, flat), (Op::Mul, percent), (Op::Mul, multiplier), (Op::Add, post_flat)]
-            .into_iter()
-            .fold(base, |value, (op, total)| {
-                total.map_or(value, |total| self.binary(op, value, total))
-            })
+        let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
+        let raised: Option<NodeId> = added.map(|added| self.binary(Op::Add, one, added));
+        let lowered: Option<NodeId> =
+            removed.map(|removed| self.binary(Op::Sub, raised.unwrap_or(one), removed));
+        let [raised, net]: [Option<NodeId>; 2] = [raised, lowered.or(raised)]
+            .map(|factor| factor.map(|factor| self.binary(Op::Max, factor, zero)));
+        let mut then = |value: NodeId, op: Op, total: Option<NodeId>| -> NodeId {
+            total.map_or(value, |total| self.binary(op, value, total))
+        };
+        let after_flat: NodeId = then(base, Op::Add, flat);
+        let after_percents: NodeId = then(after_flat, Op::Mul, net);
+        let multiplied: NodeId = then(after_percents, Op::Mul, multiplier);
+        [
+            after_flat,
+            then(after_flat, Op::Mul, raised),
+            after_percents,
+            multiplied,
+            then(multiplied, Op::Add, post_flat),
+        ]
     }
 }

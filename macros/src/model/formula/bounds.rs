@@ -34,7 +34,7 @@ impl Scope<'_> {
         let message: String = format!("`{}` cannot be worked out at compile time", self.text(span));
         self.fail(
             Diagnostic::error(span, message)
-                .note("it must be made of constants, with no zero divisor"),
+                .note("it must be made of constants, with no zero divisor, and be within the range of an `f64`"),
         )
     }
 
@@ -113,6 +113,7 @@ impl Scope<'_> {
         let may_leave_type: bool = lo.iter().chain(&hi).any(moves);
         let held: NodeId = self.graph.clamp(stored, lo, hi);
         let node: NodeId = if may_leave_type { self.graph.saturate(held, scalar) } else { held };
+        self.reads.stored.extend((node != stored).then_some((node, stored)));
         Term { node, kind: scalar.kind(), span, shape }
     }
 

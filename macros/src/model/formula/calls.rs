@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::functions::{BuiltIn, built_in, built_in_names};
+use super::reads::Reach;
 use super::scope::{Built, Reported, Scope};
 use super::term::Term;
 use crate::diagnostic::{Diagnostic, Span, loose, nearest};
@@ -81,8 +82,10 @@ impl Scope<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Built<Term> {
-        match self.resolve_callee(name, arguments.len())? {
-            Some(Callee::BuiltIn(function)) => self.call_built_in(function, name, arguments, span),
+        let term: Term = match self.resolve_callee(name, arguments.len())? {
+            Some(Callee::BuiltIn(function)) => {
+                return self.call_built_in(function, name, arguments, span);
+            }
             Some(Callee::Stat(sheet, stat)) => {
                 let owner: Term = self.own_sheet(name.span);
                 self.read_member(
@@ -112,7 +115,11 @@ impl Scope<'_> {
             Some(Callee::Item(_)) => Err(Reported),
             None if self.meaning(&name.text).is_some() => self.not_a_function(name),
             None => self.unknown_function(name),
-        }
+        }?;
+        let key: Rc<str> = self.declared_name(name);
+        self.note_dependency(key.clone());
+        self.note_read(key, Reach::of(arguments), &term, span);
+        Ok(term)
     }
 
     pub(super) fn not_a_function(&mut self, name: &Name) -> Built<Term> {

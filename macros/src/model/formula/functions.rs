@@ -5,7 +5,7 @@ use super::curves::CURVES;
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Lint, Span};
-use crate::model::{Fold, IntType, Kind, Math, NodeId, Op, Question};
+use crate::model::{Fold, Kind, Math, NodeId, Op, Question};
 use crate::number::{Relation, Rounding, Value};
 use crate::syntax::{Argument, Expr, ExprKind, Name};
 
@@ -190,18 +190,9 @@ impl Scope<'_> {
             self.graph.select(x.node, one, zero)
         } else {
             let x: Term = self.as_number(x)?;
-            self.truncated_to_whole(x.node)
+            self.graph.truncated(x.node)
         };
         Ok(Term::plain(node, Kind::Whole, call.span))
-    }
-
-    pub(super) fn truncated_to_whole(&mut self, x: NodeId) -> NodeId {
-        let op: Op = if self.graph[x].kind.is_float() {
-            Op::FloatToInt(IntType::I64)
-        } else {
-            Op::Round(Rounding::Trunc)
-        };
-        self.graph.add(op, &[x], Kind::Whole)
     }
 
     /// A float zero or NaN is its own sign.

@@ -2,11 +2,11 @@
 //!
 //! The arguments of a read are sheets, whose modifiers join in, and tags.
 
-use super::pipeline::Pipeline;
+use super::pipeline::{Choice, Pipeline};
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::limits::{JOINED_STORES, TAG_BYTES};
+use crate::limits::{JOINED_STORES, READ_TAGS, TAG_BYTES};
 use crate::model::program::Symbol;
 use crate::model::{
     Contribution, Foreign, ForeignId, Form, Group, GroupRead, InputUse, IntType, Kind, Limit,
@@ -100,10 +100,19 @@ impl Scope<'_> {
             amounts.push((step, self.total(&sources, offset, false, span)?));
         }
         let holds: NodeId = self.graph.flag(true);
-        pipeline.contributions.push(Contribution { label: None, holds, times: None, amounts });
+        let steps: Option<NodeId> = amounts.first().map(|(_, flat)| *flat);
+        pipeline
+            .contributions
+            .push(Contribution { amounts, ..Contribution::new(holds, holds, None) });
         let [is_set, value]: [Built<NodeId>; 2] =
             [true, false].map(|asks| self.total(&sources, Step::ALL.len(), asks, span));
-        pipeline.overrides.push((is_set?, value?));
+        pipeline.overrides.push(Choice {
+            holds: is_set?,
+            value: value?,
+            label: None,
+            text: String::new(),
+            steps,
+        });
         Ok(())
     }
 
@@ -128,7 +137,15 @@ impl Scope<'_> {
                 None => self.add_source(sources, wanted, &argument.value),
             }
         };
-        arguments.iter().map(source).collect::<Vec<Built<()>>>().into_iter().collect()
+        let outcomes: Vec<Built<()>> = arguments.iter().map(source).collect();
+        if sources.tags.len() > READ_TAGS {
+            let message: String =
+                format!("this is past the limit of {READ_TAGS} tags for one group");
+            return self.fail(
+                Diagnostic::error(span, message).help("pass several as one value of type `Tags`"),
+            );
+        }
+        outcomes.into_iter().collect()
     }
 
     fn add_source(&mut self, sources: &mut Sources, wanted: &Group, expr: &Expr) -> Built<()> {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::reads::Reach;
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
@@ -35,9 +36,10 @@ impl<'a> Scope<'a> {
         let declaration: Option<&Input> = self.declaration(index);
         let span: Span = declaration.map(|input| input.name.span).unwrap_or_default();
         let held: Built<Term> = match declaration.and_then(|input| input.range.as_ref()) {
-            Some(range) => self
-                .bounds(range, &ty)
-                .map(|bounds| self.hold(stored, &ty, bounds, span).bounded_by(range)),
+            Some(range) => self.bounds(range, &ty).map(|bounds| {
+                self.notes.bounds.insert(index, bounds);
+                self.hold(stored, &ty, bounds, span).bounded_by(range)
+            }),
             None => Ok(Term::typed(stored, &ty, span)),
         };
         self.bounding.pop();
@@ -188,8 +190,15 @@ impl<'a> Scope<'a> {
             _ => Some(name.text.clone()),
         };
         let members: &Names<SheetMember> = &self.program.sheets[*sheet].members;
-        if let Some(member) = spelling.and_then(|spelling| members.get(&spelling)) {
-            return self.read_member(&owner, *sheet, member.clone(), name, arguments, span);
+        if let Some((spelling, member)) =
+            spelling.and_then(|spelling| Some((spelling.clone(), members.get(&spelling)?)))
+        {
+            let term: Term =
+                self.read_member(&owner, *sheet, member.clone(), name, arguments, span)?;
+            let key: Rc<str> = self.member_key(&owner, spelling);
+            self.note_dependency(key.clone());
+            self.note_read(key, Reach::of(arguments.unwrap_or_default()), &term, span);
+            return Ok(term);
         }
         if matches!(self.program.symbols.get(&name.text), Some(Symbol::Lost)) {
             return Err(Reported);
@@ -199,6 +208,15 @@ impl<'a> Scope<'a> {
         let error: Diagnostic = Diagnostic::error(name.span, message)
             .suggest(&name.text, members.all().map(|member| &**member));
         self.unknown(name, error)
+    }
+
+    fn member_key(&self, owner: &Term, name: Rc<str>) -> Rc<str> {
+        match self.graph[owner.node].op {
+            Op::Parameter(index) if index > 0 || self.sheet.is_none() => {
+                format!("{}.{name}", self.parameters[index].name).into()
+            }
+            _ => name,
+        }
     }
 
     pub(super) fn unknown_sheet<T>(&mut self, rust: &RustType, span: Span) -> Built<T> {
@@ -233,9 +251,9 @@ impl<'a> Scope<'a> {
         self.unknown(&Name { text: key, ..name.clone() }, error)
     }
 
-    pub(super) fn element(&mut self, array: &Expr, index: &Expr, span: Span) -> Built<Term> {
+    pub(super) fn element(&mut self, written: &Expr, index: &Expr, span: Span) -> Built<Term> {
         let (array, index): (Built<Term>, Built<Term>) =
-            (self.term(array), self.whole_number(index, "an index"));
+            (self.term(written), self.whole_number(index, "an index"));
         let array: Term = array?;
         let Shape::Array(Type::Array(scalar, _), bounds) = array.shape else {
             let message: String =
@@ -243,6 +261,11 @@ impl<'a> Scope<'a> {
             return self.fail(Diagnostic::error(array.span, message));
         };
         let item: Term = self.item(array.node, index?.node, scalar, bounds, span);
+        let key: Rc<str> = match &written.bare().kind {
+            ExprKind::Name(name) => self.declared_name(name),
+            _ => self.text(written.span).into(),
+        };
+        self.note_read(key, Reach::Arguments, &item, span);
         self.input(item, &Type::Scalar(scalar), span)
     }
 

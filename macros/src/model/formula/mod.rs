@@ -3,6 +3,7 @@
 mod arguments;
 mod bounds;
 mod branches;
+mod breakdown;
 mod calls;
 mod cancelling;
 mod comparisons;
@@ -14,6 +15,7 @@ mod inputs;
 mod narrowing;
 mod operators;
 mod pipeline;
+mod reads;
 mod resolve;
 mod scope;
 mod sets;

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::breakdown::Running;
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span, loose};
-use crate::model::{Contribution, NodeId, Op, Scalar};
+use crate::model::{Contribution, Kind, Line, NodeId, Op, Scalar};
 use crate::number::Rounding;
 use crate::syntax::{Effect, EffectKind, Expr, Name, Statement, StatementKind, Use};
 
@@ -18,16 +19,31 @@ pub struct Pipeline {
     /// The contributions that are written here, not applied from a set.
     pub written: Vec<(Span, usize)>,
     pub labels: Vec<Rc<str>>,
-    /// Each with the condition under which it holds, as are overrides and clamps.
-    pub bases: Vec<(NodeId, NodeId)>,
-    pub overrides: Vec<(NodeId, NodeId)>,
-    pub clamps: Vec<(NodeId, [Option<NodeId>; 2])>,
-    pub stored: Option<(Op, NodeId)>,
+    pub bases: Vec<Choice<NodeId>>,
+    pub overrides: Vec<Choice<NodeId>>,
+    pub clamps: Vec<Choice<[Option<NodeId>; 2]>>,
+    pub stored: Option<(Op, Choice<NodeId>)>,
     pub stored_at: Vec<Span>,
     pub requirements: Vec<NodeId>,
     pub rounding: Option<(Rounding, Span)>,
     /// The value of each `let` that has been built, by the position of its statement.
     lets: Vec<Option<Built<Term>>>,
+}
+
+/// An effect of step 1 or step 7.
+pub struct Choice<T> {
+    pub holds: NodeId,
+    pub value: T,
+    pub label: Option<Rc<str>>,
+    pub text: String,
+    /// For the override of `modifiable`, the reading of its first step.
+    pub steps: Option<NodeId>,
+}
+
+impl Choice<()> {
+    pub fn of<T>(self, value: T) -> Choice<T> {
+        Choice { holds: self.holds, value, label: self.label, text: self.text, steps: self.steps }
+    }
 }
 
 /// The unconditional `add_to`s and `subtract_from`s of a statement.
@@ -73,25 +89,38 @@ impl Scope<'_> {
         let first_new: NodeId = self.graph.nodes().len();
         let zero: NodeId = self.graph.whole(0);
         let base: NodeId = self.last_that_holds(zero, &pipeline.bases);
-        let mut value: NodeId =
+        let steps: [NodeId; 5] =
             self.graph.run_steps(base, &pipeline.contributions, self.float_powers);
         self.note_float_powers(first_new, span);
-        if let Some((op, stored)) = pipeline.stored.clone() {
-            value = self.graph.binary(op, stored, value);
+        let [.., mut value]: [NodeId; 5] = steps;
+        if let Some((op, stored)) = &pipeline.stored {
+            value = self.graph.binary(op.clone(), stored.value, value);
         }
         value = self.last_that_holds(value, &pipeline.overrides);
-        for &(holds, [lo, hi]) in &pipeline.clamps {
+        let mut finish: Vec<NodeId> = vec![value];
+        for &Choice { holds, value: [lo, hi], .. } in &pipeline.clamps {
             let clamped: NodeId = self.graph.clamp(value, lo, hi);
             value = self.graph.select(holds, clamped, value);
+            finish.push(value);
         }
         let rounding: Option<Rounding> = pipeline.rounding.map(|(rounding, _)| rounding);
-        let unmet: NodeId =
-            self.graph.store(pipeline.stored.map_or(zero, |(_, stored)| stored), scalar, rounding);
-        let met: NodeId = self.graph.store(value, scalar, rounding);
-        Ok(pipeline
-            .requirements
-            .iter()
-            .rfold(met, |met, &requirement| self.graph.select(requirement, met, unmet)))
+        let otherwise: NodeId = pipeline.stored.as_ref().map_or(zero, |(_, stored)| stored.value);
+        let [met, unmet]: [NodeId; 2] =
+            [value, otherwise].map(|value| self.graph.store(value, scalar, rounding));
+        let result: NodeId = self.where_required(&pipeline, met, unmet);
+
+        let [yes, no]: [NodeId; 2] = [true, false].map(|flag| self.graph.flag(flag));
+        let is_met: NodeId = self.where_required(&pipeline, yes, no);
+        self.note_pipeline(&pipeline, &Running { base, steps, finish }, is_met);
+        for (value, when) in [(value, is_met), (otherwise, self.graph.not(is_met))] {
+            self.note_store(value, scalar, rounding, when);
+        }
+        Ok(result)
+    }
+
+    fn where_required(&mut self, pipeline: &Pipeline, met: NodeId, unmet: NodeId) -> NodeId {
+        let requirements: std::slice::Iter<'_, NodeId> = pipeline.requirements.iter();
+        requirements.rfold(met, |met, &requirement| self.graph.select(requirement, met, unmet))
     }
 
     /// The statements of a breakpoint set.
@@ -99,10 +128,10 @@ impl Scope<'_> {
         Ok(self.gather(statements, true)?.contributions)
     }
 
-    fn last_that_holds(&mut self, otherwise: NodeId, choices: &[(NodeId, NodeId)]) -> NodeId {
-        choices
-            .iter()
-            .fold(otherwise, |earlier, &(holds, value)| self.graph.select(holds, value, earlier))
+    fn last_that_holds(&mut self, otherwise: NodeId, choices: &[Choice<NodeId>]) -> NodeId {
+        choices.iter().fold(otherwise, |earlier, choice| {
+            self.graph.select(choice.holds, choice.value, earlier)
+        })
     }
 
     /// A repeated multiplier or an applied set can bring a float power that no formula here shows.
@@ -145,6 +174,7 @@ impl Scope<'_> {
         });
         outcomes.into_iter().collect::<Built<()>>()?;
         self.warn_of_cancelling(&pipeline);
+        self.note_breakpoints(&pipeline.contributions);
         Ok(pipeline)
     }
 
@@ -175,8 +205,9 @@ impl Scope<'_> {
             statements.iter().enumerate().filter(|(position, _)| is_needed[*position])
         {
             if let StatementKind::Let(name, formula) = &statement.kind {
-                let term: Built<Term> =
-                    pipeline.lets[position].get_or_insert_with(|| self.named(formula)).clone();
+                let term: Built<Term> = pipeline.lets[position]
+                    .get_or_insert_with(|| self.named(name, formula))
+                    .clone();
                 outcome = term.as_ref().map(drop).map_err(|reported| *reported).and(outcome);
                 self.locals.push((name.text.clone(), term));
             } else {
@@ -188,8 +219,13 @@ impl Scope<'_> {
     }
 
     /// Behind a name, a value is no longer bare.
-    fn named(&mut self, formula: &Expr) -> Built<Term> {
+    fn named(&mut self, name: &Name, formula: &Expr) -> Built<Term> {
         let term: Term = self.term(formula)?;
+        if term.kind != Kind::Opaque {
+            let line: Line = Line::new("let", &name.text, format!("let {} = ", name.text));
+            let when: Option<NodeId> = Some(self.narrowing.context());
+            self.note_formula(Line { when, value: Some(term.node), ..line }, formula.span);
+        }
         let shape: Shape = match term.shape {
             Shape::Literal | Shape::WholeQuotient(..) => Shape::Plain,
             Shape::Percentage { .. } => Shape::Percentage { is_bare: false },
@@ -209,7 +245,11 @@ impl Scope<'_> {
                 ),
             };
             pipeline.stored_at.push(span);
-            outcome = built.map(|value| pipeline.stored = Some((op, value.node))).and(outcome);
+            let (holds, text): (NodeId, String) =
+                (self.graph.flag(true), self.source.abridged(span));
+            let choice: Choice<()> = Choice { holds, value: (), label: None, text, steps: None };
+            outcome =
+                built.map(|value| pipeline.stored = Some((op, choice.of(value.node)))).and(outcome);
         }
         outcome
     }
@@ -223,6 +263,11 @@ impl Scope<'_> {
             }
             StatementKind::Require(condition) => {
                 let condition: Built<NodeId> = self.deciding_condition(condition, true);
+                self.notes.script.lines.push(Line {
+                    when: Some(self.narrowing.context()),
+                    times: condition.ok(),
+                    ..Line::new("require", "", self.source.abridged(statement.span))
+                });
                 self.assume_built(condition, true);
                 pipeline.requirements.push(condition?);
                 Ok(())

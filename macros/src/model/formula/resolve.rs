@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::functions::built_in_names;
+use super::reads::Reach;
 use super::scope::{Built, Reported, Scope};
 use super::term::Term;
 use crate::diagnostic::{Diagnostic, Span, loose, nearest, quoted_list};
@@ -105,7 +106,23 @@ impl Scope<'_> {
     }
 
     pub(super) fn read_name(&mut self, name: &Name) -> Built<Term> {
-        match self.resolve(name)? {
+        let meaning: Option<Meaning> = self.resolve(name)?;
+        let (reach, is_dependency): (Reach, bool) = match meaning {
+            Some(Meaning::Member(..) | Meaning::Item(_)) => (Reach::Name, true),
+            Some(Meaning::Parameter(_)) => (Reach::Name, false),
+            _ => (Reach::Local, false),
+        };
+        let (term, key): (Term, Rc<str>) =
+            (self.read_meaning(name, meaning)?, self.declared_name(name));
+        if is_dependency {
+            self.note_dependency(key.clone());
+        }
+        self.note_read(key, reach, &term, name.span);
+        Ok(term)
+    }
+
+    fn read_meaning(&mut self, name: &Name, meaning: Option<Meaning>) -> Built<Term> {
+        match meaning {
             Some(Meaning::Local(term)) => term,
             Some(Meaning::Bool(flag)) => {
                 Ok(Term::plain(self.graph.flag(flag), Kind::Bool, name.span))

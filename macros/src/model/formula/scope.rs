@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::narrowing::Narrowing;
+use super::reads::Reads;
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::limits::RUN_TIME_BITS;
 use crate::model::{
-    Check, Def, DefId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar,
+    Check, Def, DefId, Graph, Kind, Line, NodeId, Notes, Op, Parameter, Program, Question, Scalar,
     SheetId, Type,
 };
 use crate::number::{Ratio, Value};
@@ -45,6 +46,7 @@ pub struct Scope<'a> {
     /// `let`s and the variables of sums, innermost last.
     pub(super) locals: Vec<(Rc<str>, Built<Term>)>,
     pub(super) narrowing: Narrowing,
+    pub(super) reads: Reads,
     /// The numbers of terms of the sums around the current formula.
     pub(super) term_counts: Vec<NodeId>,
     pub(super) unknown_names: Vec<Rc<str>>,
@@ -72,6 +74,7 @@ impl<'a> Scope<'a> {
             held: Vec::new(),
             bounding: Vec::new(),
             locals: Vec::new(),
+            reads: Reads::default(),
             term_counts: Vec::new(),
             unknown_names: Vec::new(),
         }
@@ -123,7 +126,9 @@ impl<'a> Scope<'a> {
     pub(super) fn quietly<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
         let notes: Notes = std::mem::take(&mut self.notes);
         let (said, unknown): (usize, usize) = (self.diagnostics.len(), self.unknown_names.len());
+        let read: usize = self.reads.all.len();
         let built: T = build(self);
+        self.reads.all.truncate(read);
         self.notes = notes;
         self.diagnostics.truncate(said);
         self.unknown_names.truncate(unknown);
@@ -315,14 +320,21 @@ impl<'a> Scope<'a> {
 
     /// A formula as the result of a rule.
     pub fn result(&mut self, expr: &Expr, scalar: Scalar) -> Built<NodeId> {
-        if scalar == Scalar::Bool {
-            return self.condition(expr);
-        }
-        let term: Term = self.number(expr)?;
-        if scalar.kind().is_float() {
-            self.warn_of_quotient(&term, "returned as a float");
-        }
-        Ok(self.graph.store(term.node, scalar, None))
+        let value: NodeId = if scalar == Scalar::Bool {
+            self.condition(expr)?
+        } else {
+            let term: Term = self.number(expr)?;
+            if scalar.kind().is_float() {
+                self.warn_of_quotient(&term, "returned as a float");
+            }
+            term.node
+        };
+        self.note_formula(
+            Line { kind: "formula", value: Some(value), ..Line::default() },
+            expr.span,
+        );
+        self.note_store(value, scalar, None, self.narrowing.context());
+        Ok(self.graph.store(value, scalar, None))
     }
 
     pub(super) fn warn_of_quotient(&mut self, term: &Term, use_made: &str) {

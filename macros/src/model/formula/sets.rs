@@ -56,6 +56,7 @@ impl Scope<'_> {
             self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
         }
         self.mention(name, Mentioned::Function);
+        self.note_dependency(self.declared_name(name));
         let templates: &[Rc<Template>; 2] =
             self.program.sets[set].templates.as_ref().ok_or(Reported)?;
         self.has_variable_power |= !Rc::ptr_eq(&templates[0], &templates[1]);
@@ -149,7 +150,7 @@ impl Scope<'_> {
         };
         let contributions: Vec<Contribution> = self.instantiate(set, name, arguments, name.span)?;
         let labels: Vec<&str> =
-            contributions.iter().filter_map(|each| each.label.as_deref()).collect();
+            contributions.iter().filter_map(|each| each.label().map(|label| &**label)).collect();
         if !labels.contains(&&*label.text) {
             let known: String = if labels.is_empty() {
                 "it has no labels".into()

@@ -1,6 +1,6 @@
 //! Thresholds, steps and tiers: the statements that carry effects.
 
-use super::pipeline::Pipeline;
+use super::pipeline::{Choice, Pipeline};
 use super::scope::{Built, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
@@ -28,11 +28,10 @@ impl Scope<'_> {
             scope.assume_built(condition, true);
             let times: Built<Option<NodeId>> =
                 trigger.every.as_ref().map(|every| scope.times(every)).transpose();
+            let holds: NodeId = scope.graph.and(is_open, condition.unwrap_or(is_open));
             let mut contribution: Contribution = Contribution {
-                label: trigger.label.as_ref().map(|label| label.text.clone()),
-                holds: scope.graph.and(is_open, condition.unwrap_or(is_open)),
-                times: times.unwrap_or(None),
-                amounts: Vec::new(),
+                wording: scope.wording(trigger).into(),
+                ..Contribution::new(is_open, holds, times.unwrap_or(None))
             };
             let is_active: NodeId = scope.graph.is_active(&contribution);
             let effects: Vec<Built<()>> = trigger
@@ -93,7 +92,7 @@ impl Scope<'_> {
             scope.assume(holds, true);
             trigger.every.as_ref().map(|every| scope.times(every)).transpose()
         })?;
-        Ok(self.graph.is_active(&Contribution { label: None, holds, times, amounts: Vec::new() }))
+        Ok(self.graph.is_active(&Contribution::new(holds, holds, times)))
     }
 
     /// `max(0, floor((x − above) / interval))`, and at most `up_to`.
@@ -139,7 +138,9 @@ impl Scope<'_> {
             None => x,
         };
         let steps: Term = self.rounded_quotient(&distance, &interval, Rounding::Floor);
-        let steps: NodeId = self.truncated_to_whole(steps.node);
+        // The user's number type can count more steps than an integer can.
+        let is_custom: bool = self.graph[steps.node].kind == Kind::CUSTOM;
+        let steps: NodeId = if is_custom { steps.node } else { self.graph.truncated(steps.node) };
         let limited: NodeId = self.graph.clamp(steps, None, most.map(|most| most.node));
         let zero: NodeId = self.graph.whole(0);
         Ok(self.graph.binary(Op::Max, limited, zero))
@@ -155,21 +156,28 @@ impl Scope<'_> {
         if pipeline.is_set && !matches!(effect.kind, EffectKind::Step(..)) {
             return self.not_in_a_set(effect.span);
         }
+        let choice: Choice<()> = Choice {
+            holds: is_active,
+            value: (),
+            label: contribution.label().cloned(),
+            text: self.source.abridged(effect.span),
+            steps: None,
+        };
         match &effect.kind {
             EffectKind::Step(step, amount) => {
                 let amount: Term = self.step_amount(*step, amount)?;
                 contribution.amounts.push((*step, amount.node));
             }
             EffectKind::Base(value) => {
-                pipeline.bases.push((is_active, self.returned(value, pipeline)?))
+                pipeline.bases.push(choice.of(self.returned(value, pipeline)?))
             }
             EffectKind::Override(value) => {
-                pipeline.overrides.push((is_active, self.returned(value, pipeline)?))
+                pipeline.overrides.push(choice.of(self.returned(value, pipeline)?))
             }
             EffectKind::Clamp(range) => {
                 let [lo, hi]: [Built<Option<NodeId>>; 2] = [&range.lo, &range.hi]
                     .map(|end| end.as_ref().map(|end| Ok(self.number(end)?.node)).transpose());
-                pipeline.clamps.push((is_active, self.uncrossed([lo?, hi?], range.span)?));
+                pipeline.clamps.push(choice.of(self.uncrossed([lo?, hi?], range.span)?));
             }
             // An unconditional one is taken before the statements that `require` narrows.
             EffectKind::AddTo(_) | EffectKind::SubtractFrom(_)

@@ -12,6 +12,7 @@ mod sets;
 
 use std::rc::Rc;
 
+pub use groups::variant_name;
 pub use reserved::is_reserved;
 
 use super::formula::{Built, Reported, Scope};
@@ -86,6 +87,7 @@ impl Builder<'_> {
         scope.graph.widens = scope.program.defs[id].result.kind() == Kind::CUSTOM;
         let built: Built<NodeId> = build(&mut scope);
         scope.check_number_type();
+        scope.finish_script();
         let root: Option<NodeId> = built.ok().filter(|_| !scope.has_errors());
         let Scope { graph, notes, diagnostics, is_const, .. } = scope;
         let def: &mut Def = &mut self.program.defs[id];

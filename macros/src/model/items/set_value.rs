@@ -140,7 +140,7 @@ impl Builder<'_> {
             })
         };
         let mut labels: Vec<(Rc<str>, DefId)> = Vec::new();
-        for label in exact.template.contributions.iter().filter_map(|each| each.label.as_ref()) {
+        for label in exact.template.contributions.iter().filter_map(|each| each.label()) {
             if labels.iter().all(|(known, _)| known != label) {
                 labels.push((
                     label.clone(),
@@ -162,7 +162,9 @@ impl Builder<'_> {
             (
                 base,
                 part(base, Some(base), &|graph, all, value| {
-                    graph.run_steps(value, all, base.kind().is_float())
+                    let [.., last]: [NodeId; 5] =
+                        graph.run_steps(value, all, base.kind().is_float());
+                    last
                 }),
             )
         });

@@ -15,6 +15,9 @@ use crate::number::{Precision, Relation, Rounding};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+/// Stands for each space in a text, and starts it, so that any text is one word.
+const SPACE: &str = "␣";
+
 /// These are written by their positions.
 const KINDS: [Kind; 7] = [
     Kind::Whole,

@@ -1,13 +1,13 @@
 use std::rc::Rc;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::{KINDS, VERSION, plain_ops};
+use super::{KINDS, SPACE, VERSION, plain_ops};
 
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
     Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, Initial, Kind, Limit,
     NodeId, Op, Parameter, Program, RustType, STORE_METHOD, Scalar, Set, Sheet, SheetId, Spelling,
-    Target, Template, Type,
+    Target, Template, Type, Wording,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
 use crate::syntax::{Folding, Import, Path, Step};
@@ -48,6 +48,10 @@ fn scalar(word: &str) -> Option<Scalar> {
 impl<'a> Reader<'a> {
     fn word(&mut self) -> Option<&'a str> {
         self.words.next()
+    }
+
+    fn text(&mut self) -> Option<String> {
+        Some(self.word()?.strip_prefix(SPACE)?.replace(SPACE, " "))
     }
 
     fn parsed<T: FromStr>(&mut self) -> Option<T> {
@@ -245,7 +249,13 @@ impl<'a> Reader<'a> {
         }
         let contributions: Vec<Contribution> = self.list(|reader| {
             Some(Contribution {
-                label: reader.list(Self::word)?.pop().map(Rc::from),
+                wording: Rc::new(Wording {
+                    label: reader.list(Self::word)?.pop().map(Rc::from),
+                    condition: reader.text()?,
+                    effects: reader.text()?,
+                    amounts: reader.list(Self::text)?,
+                }),
+                is_open: reader.node(&ids)?,
                 holds: reader.node(&ids)?,
                 times: reader.list(|reader| reader.node(&ids))?.pop(),
                 amounts: reader.list(|reader| Some((reader.step()?, reader.node(&ids)?)))?,

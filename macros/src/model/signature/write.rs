@@ -1,9 +1,9 @@
 use std::fmt::{Display, Write};
 
-use super::{KINDS, VERSION, plain_ops};
+use super::{KINDS, SPACE, VERSION, plain_ops};
 use crate::model::{
     Def, DefId, Limit, Op, Parameter, Program, RustType, Set, SetId, Sheet, SheetId, Target,
-    Template, Type,
+    Template, Type, Wording,
 };
 use crate::number::{End, Range, Ratio, Value};
 use crate::syntax::Step;
@@ -51,6 +51,10 @@ impl Writer<'_> {
     fn word(&mut self, word: impl Display) {
         // Writing to a string cannot fail.
         _ = write!(self.export.signature, "{word} ");
+    }
+
+    fn text(&mut self, text: &str) {
+        self.word(format_args!("{SPACE}{}", text.replace(char::is_whitespace, SPACE)));
     }
 
     fn list<T>(&mut self, items: &[T], mut write: impl FnMut(&mut Self, &T)) {
@@ -192,8 +196,12 @@ impl Writer<'_> {
             writer.op(&node.op, &plain, links);
         });
         self.list(&template.contributions, |writer, contribution| {
-            writer.list(contribution.label.as_slice(), |writer, label| writer.word(label));
-            writer.word(contribution.holds);
+            let Wording { label, condition, effects, amounts } = &*contribution.wording;
+            writer.list(label.as_slice(), |writer, label| writer.word(label));
+            writer.text(condition);
+            writer.text(effects);
+            writer.list(amounts, |writer, amount| writer.text(amount));
+            writer.word(format_args!("{} {}", contribution.is_open, contribution.holds));
             writer.list(contribution.times.as_slice(), |writer, times| writer.word(times));
             writer.list(&contribution.amounts, |writer, (step, amount)| {
                 writer.word(format_args!("{} {amount}", Step::keyword(*step)));

@@ -4,8 +4,9 @@ use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::VERSION;
-use super::record::{ListOf, Record, Sink, Writer, read_each, read_list, read_version};
-use crate::__private::{AsText, parse_text};
+use super::leaves::read_duration;
+use super::record::{Record, Sink, Writer, read_each, read_list, read_version};
+use crate::__private::{AsText, ListOf, parse_text};
 use crate::modifiers::parts::{Again, Label, Role, Row, checked_name, names};
 use crate::name::Name;
 use crate::{Amount, Group, Modifier};
@@ -14,11 +15,13 @@ impl<G: Group> Serialize for Modifier<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // A file that would not load again must not be written.
         self.check().map_err(serde::ser::Error::custom)?;
-        let (again, max_stacks): (&str, u16) = match self.terms.again {
-            Again::Add => ("add", 1),
-            Again::Refresh(limit) => ("refresh", limit),
-            Again::Replace => ("replace", 1),
+        let again: &str = match self.terms.again {
+            Again::Add => "add",
+            Again::Refresh(_) => "refresh",
+            Again::Replace => "replace",
         };
+        let (max_stacks, is_text): (u16, bool) =
+            (self.max_stacks(), serializer.is_human_readable());
         let entry = |rows| -> EntryRows<'_, G> { EntryRows { rows, modifier: self } };
         let entries = self.rows.chunk_by(|a, b| a.entry == b.entry).map(entry);
         let in_text: [bool; 9] = [
@@ -32,17 +35,18 @@ impl<G: Group> Serialize for Modifier<G> {
             self.terms.again != Again::Add,
             max_stacks != 1,
         ];
-        Writer::new(serializer, "Modifier", in_text)?
+        let fields: Writer<S, 9> = Writer::new(serializer, "Modifier", in_text)?
             .field("version", &VERSION)?
             .field("name", self.name().unwrap_or_default())?
             .field("source", self.source().unwrap_or_default())?
             .field("targets", &ListOf(names(&self.labels, Role::Target)))?
             .field("entries", &ListOf(entries))?
-            .field("level", &self.terms.level)?
-            .field("duration", &self.terms.duration.unwrap_or(0))?
-            .field("again", again)?
-            .field("max_stacks", &max_stacks)?
-            .end()
+            .field("level", &self.terms.level)?;
+        let fields: Writer<S, 9> = match self.terms.duration {
+            Some(ticks) if is_text => fields.field("duration", &ticks)?,
+            duration => fields.field("duration", &duration)?,
+        };
+        fields.field("again", again)?.field("max_stacks", &max_stacks)?.end()
     }
 }
 
@@ -186,12 +190,7 @@ impl<G: Group> Record for Definition<G> {
             "source" => read_label(modifier, Role::Source, value),
             "targets" => read_label(modifier, Role::Target, value),
             "level" => u32::deserialize(value).map(|level| modifier.terms.level = level),
-            "duration" => {
-                let is_text: bool = value.is_human_readable();
-                modifier.terms.duration =
-                    Some(u64::deserialize(value)?).filter(|&ticks| is_text || ticks > 0);
-                Ok(())
-            }
+            "duration" => read_duration(value).map(|ticks| modifier.terms.duration = ticks),
             "again" => read_again(value).map(|again| self.again = Some(again)),
             "max_stacks" => u16::deserialize(value).map(|limit| self.max_stacks = Some(limit)),
             "entries" if self.inline.is_none() => {
@@ -227,6 +226,7 @@ fn read_again<'de, D: Deserializer<'de>>(value: D) -> Result<Again, D::Error> {
         "add" => Ok(Again::Add),
         "refresh" => Ok(Again::Refresh(1)),
         "replace" => Ok(Again::Replace),
+        "" => Err(Error::custom("`again` is \"add\", \"refresh\" or \"replace\", in quotes")),
         other => Err(Error::invalid_value(
             Unexpected::Str(other),
             &"\"add\", \"refresh\" or \"replace\"",

@@ -5,9 +5,10 @@ use core::fmt;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::record::{ListOf, read_each};
+use super::record::read_each;
+use crate::__private::ListOf;
 use crate::modifiers::amount::Written;
-use crate::modifiers::parts::checked_name;
+use crate::modifiers::parts::{Serial, checked_name};
 use crate::name::Name;
 use crate::{Amount, Handle, ModifierError, Tags};
 
@@ -90,7 +91,7 @@ impl<'de> Deserialize<'de> for Name {
 
 struct NameVisitor;
 
-impl Visitor<'_> for NameVisitor {
+impl<'de> Visitor<'de> for NameVisitor {
     type Value = Name;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -112,6 +113,58 @@ impl Visitor<'_> for NameVisitor {
     fn visit_unit<E: Error>(self) -> Result<Name, E> {
         Ok(Name::EMPTY)
     }
+
+    fn visit_none<E: Error>(self) -> Result<Name, E> {
+        Ok(Name::EMPTY)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, name: D) -> Result<Name, D::Error> {
+        name.deserialize_any(self)
+    }
+}
+
+/// An `Option` in a binary format. Text may also have the number by itself.
+pub(super) fn read_duration<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<u64>, D::Error> {
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_any(DurationVisitor)
+    } else {
+        Option::deserialize(deserializer)
+    }
+}
+
+struct DurationVisitor;
+
+impl<'de> Visitor<'de> for DurationVisitor {
+    type Value = Option<u64>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number of ticks")
+    }
+
+    fn visit_u64<E: Error>(self, ticks: u64) -> Result<Option<u64>, E> {
+        Ok(Some(ticks))
+    }
+
+    fn visit_i64<E: Error>(self, ticks: i64) -> Result<Option<u64>, E> {
+        ticks
+            .try_into()
+            .map(Some)
+            .map_err(|_| E::invalid_value(serde::de::Unexpected::Signed(ticks), &self))
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Option<u64>, E> {
+        Ok(None)
+    }
+
+    fn visit_none<E: Error>(self) -> Result<Option<u64>, E> {
+        Ok(None)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, ticks: D) -> Result<Option<u64>, D::Error> {
+        u64::deserialize(ticks).map(Some)
+    }
 }
 
 impl Serialize for Tags {
@@ -130,14 +183,14 @@ impl<'de> Deserialize<'de> for Tags {
     }
 }
 
-impl Serialize for Handle {
+impl<G> Serialize for Handle<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u64(self.0)
+        serializer.serialize_u64(self.0.0)
     }
 }
 
-impl<'de> Deserialize<'de> for Handle {
+impl<'de, G> Deserialize<'de> for Handle<G> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u64::deserialize(deserializer).map(Self)
+        u64::deserialize(deserializer).map(Serial).map(Self::new)
     }
 }

@@ -4,7 +4,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
-use serde::ser::{SerializeSeq, SerializeStruct};
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::VERSION;
@@ -157,17 +157,6 @@ pub fn read_version<'de, D: Deserializer<'de>>(value: D) -> Result<(), D::Error>
         other => Err(Error::custom(format_args!(
             "these modifiers are in format version {other}, and this build reads version {VERSION}"
         ))),
-    }
-}
-
-/// Writes an iterator as a list. Binary formats need its length first.
-pub struct ListOf<I>(pub I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for ListOf<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list: S::SerializeSeq = serializer.serialize_seq(Some(self.0.clone().count()))?;
-        self.0.clone().try_for_each(|item| list.serialize_element(&item))?;
-        list.end()
     }
 }
 

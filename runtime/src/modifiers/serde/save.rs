@@ -4,10 +4,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::VERSION;
-use super::record::{ListOf, Record, Sink, Writer, read_list, read_version};
+use super::record::{Record, Sink, Writer, read_list, read_version};
+use crate::__private::ListOf;
 use crate::modifiers::list::Blank;
-use crate::modifiers::parts::{Again, Head};
-use crate::{Group, Handle, Held, Modifier, Modifiers};
+use crate::modifiers::parts::{Head, Serial};
+use crate::{Group, Held, Modifier, Modifiers};
 
 impl<G: Group, const N: usize> Serialize for Modifiers<G, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -27,7 +28,7 @@ impl<G: Group> Serialize for Saved<'_, G> {
         let in_text: [bool; 5] =
             [true, head.terms.duration.is_some(), head.stacks != 1, !head.is_enabled, true];
         Writer::new(serializer, "Held", in_text)?
-            .field("handle", &head.handle)?
+            .field("handle", &head.handle.0)?
             .field("remaining", &head.remaining)?
             .field("stacks", &head.stacks)?
             .field("enabled", &head.is_enabled)?
@@ -55,7 +56,7 @@ impl<G: Group, const N: usize> Record for Loading<'_, G, N> {
         value: D,
     ) -> Result<(), D::Error> {
         match field {
-            "handle" => self.head.handle = Handle::deserialize(value)?,
+            "handle" => self.head.handle = Serial(u64::deserialize(value)?),
             "remaining" => self.head.remaining = u64::deserialize(value)?,
             "stacks" => self.head.stacks = u16::deserialize(value)?,
             "enabled" => self.head.is_enabled = bool::deserialize(value)?,
@@ -66,11 +67,11 @@ impl<G: Group, const N: usize> Record for Loading<'_, G, N> {
 
     fn finish<E: Error>(&mut self) -> Result<(), E> {
         let head: Head = Head { terms: self.modifier.terms, ..self.head };
-        let limit: u16 = if let Again::Refresh(limit) = head.terms.again { limit } else { 1 };
+
         let fault: &str = if self.store.heads.last().is_some_and(|last| last.handle >= head.handle)
         {
             "has a handle that is not above the one before"
-        } else if !(1..=limit).contains(&head.stacks) {
+        } else if !(1..=head.terms.max_stacks()).contains(&head.stacks) {
             "has `stacks` outside 1 to its `max_stacks`"
         } else if head.terms.duration.is_some() != (head.remaining > 0) {
             "needs both `duration` and `remaining` ticks, or neither"
@@ -120,6 +121,7 @@ impl<'de, G: Group, const N: usize> Deserialize<'de> for Modifiers<G, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut store: Self = Self::new();
         (&mut store).fill(deserializer)?;
+        store.recount_all();
         Ok(store)
     }
 }

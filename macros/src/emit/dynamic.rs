@@ -1,0 +1,120 @@
+//! Lets the workbench call rules with values that it only knows at run time.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::tokens::index;
+use crate::model::{Def, DefId, Op, Role, SheetId, Type};
+use crate::syntax::Struct;
+
+const IS_WANTED: bool = cfg!(feature = "dynamic");
+
+impl Emitter<'_> {
+    /// The type of a parameter, and its value. `None` for a type that formulas do not know.
+    fn slot_and_argument(&self, def: &Def, position: usize) -> Option<[TokenStream; 2]> {
+        let (ty, at): (&Type, Literal) = (&def.parameters[position].ty, index(position));
+        let (option, support) = (quote!(::core::option::Option), self.support());
+        let is_read = || -> bool {
+            let nodes = || def.graph.nodes().iter();
+            let own: Option<usize> = nodes().position(|node| node.op == Op::Parameter(position));
+            own.is_some_and(|own| nodes().any(|node| node.operands.contains(&own)))
+        };
+        let (name, length, argument): (TokenStream, TokenStream, TokenStream) = match ty {
+            Type::Scalar(scalar) => {
+                let converted: TokenStream =
+                    self.converted(*scalar, &quote!(__arguments.value(#at, 0)));
+                (self.ty(ty), quote!(#option::None), quote!(#converted.ok()?))
+            }
+            Type::Array(scalar, _) => {
+                let (array, converted) = (
+                    self.ty(ty),
+                    self.converted(*scalar, &quote!(__arguments.value(#at, __index))),
+                );
+                let argument: TokenStream = quote!(#support::array_of(|__index| #converted.ok())?);
+                (
+                    self.scalar(*scalar),
+                    quote!(#option::Some(<#array as #support::Array>::LENGTH)),
+                    argument,
+                )
+            }
+            Type::Enum(rust) if is_read() => (
+                self.rust_type(rust),
+                quote!(#option::None),
+                quote!(*__arguments.object(#at)?.downcast_ref()?),
+            ),
+            Type::Sheet(Some(_), rust) => (
+                self.rust_type(rust),
+                quote!(#option::None),
+                quote!(__arguments.object(#at)?.downcast_ref()?),
+            ),
+            _ => return None,
+        };
+        Some([quote!((::core::any::TypeId::of::<#name>(), #length)), argument])
+    }
+
+    /// `explain` is given the arguments.
+    fn callable(
+        &self,
+        id: DefId,
+        info: &TokenStream,
+        explain: impl Fn(&[TokenStream]) -> TokenStream,
+    ) -> TokenStream {
+        let (def, support): (&Def, TokenStream) = (&self.program.defs[id], self.support());
+        let parts: Option<Vec<[TokenStream; 2]>> = (0..def.parameters.len())
+            .map(|position| self.slot_and_argument(def, position))
+            .collect();
+        let Some(parts) = parts.filter(|_| self.lowered.traces[id].is_some()) else {
+            return quote!(#support::Callable { info: #info, parameters: &[], explain: |_, _| ::core::option::Option::None });
+        };
+        let (slots, arguments): (Vec<TokenStream>, Vec<TokenStream>) =
+            parts.into_iter().map(Into::into).unzip();
+        let call: TokenStream = explain(&arguments);
+        quote!(#support::Callable {
+            info: #info,
+            parameters: &[#(#slots),*],
+            explain: |__arguments, __visit| ::core::option::Option::Some(__visit(&#call)),
+        })
+    }
+
+    pub(super) fn dynamic_rule(&self, id: DefId, name: &Ident) -> Option<TokenStream> {
+        IS_WANTED.then(|| {
+            let (support, is_progression) =
+                (self.support(), matches!(self.program.defs[id].role, Role::Progression(_)));
+            let callable: TokenStream = self.callable(
+                id,
+                &quote!(Self::INFO),
+                |arguments| quote!(Self::explain(#(#arguments),*)),
+            );
+            quote!(impl #support::DynamicRule for #name {
+                const CALLABLE: #support::Callable = #callable;
+                const IS_PROGRESSION: bool = #is_progression;
+            })
+        })
+    }
+
+    pub(super) fn dynamic_sheet(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
+        IS_WANTED.then(|| {
+            let (support, name, explainer) = (self.support(), self.quiet(&item.name), self.companion(&item.name, "Explainer"));
+            let stats = self.program.sheets[id].stats.iter().enumerate().map(|(position, &stat)| {
+                let (position, method): (Literal, Ident) = (index(position), self.quiet(&self.program.defs[stat].name));
+                self.callable(stat, &quote!(#support::stat_info::<Self>(#position)), |arguments| {
+                    let (sheet, rest): (&TokenStream, &[TokenStream]) = (&arguments[0], &arguments[1..]);
+                    quote!(#explainer::#method(#explainer(#sheet), #(#rest),*))
+                })
+            });
+            let fields = self.program.sheets[id].fields.iter().enumerate();
+            let enums = fields.filter(|(_, field)| field.is_read && matches!(field.ty, Type::Enum(_))).map(|(position, field)| {
+                let (text, field): (&str, Ident) = (&field.name, self.field_name(id, position));
+                quote!(#text => ::core::option::Option::Some(&mut self.#field),)
+            });
+            quote!(impl #support::DynamicSheet for #name {
+                const STATS: &'static [#support::Callable] = &[#(#stats),*];
+
+                fn object(&mut self, __name: &::core::primitive::str) -> ::core::option::Option<&mut dyn ::core::any::Any> {
+                    match __name { #(#enums)* _ => ::core::option::Option::None }
+                }
+            })
+        })
+    }
+}

@@ -1,0 +1,225 @@
+//! A sheet's fields and stats by id: `HeroStat`, `get`, `set` and `explain`.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::tokens::{declared_word, word};
+use crate::model::{Field, Member, Scalar, SheetId, Type, variant_name};
+use crate::syntax::{self, Struct};
+
+pub struct Id {
+    pub member: Member,
+    pub variant: Ident,
+    name: Rc<str>,
+    /// For an array.
+    length: Option<TokenStream>,
+}
+
+impl Id {
+    /// Binds `__index` for an array.
+    pub fn pattern(&self, stat: &Ident) -> TokenStream {
+        let (variant, index): (&Ident, Option<TokenStream>) =
+            (&self.variant, self.length.as_ref().map(|_| quote!((__index))));
+        quote!(#stat::#variant #index)
+    }
+}
+
+impl Emitter<'_> {
+    /// The fields that rules can read, and then the stats of `derived()`.
+    pub(super) fn ids(&self, sheet: SheetId, item: &Struct) -> Vec<Id> {
+        let has_id = |(_, field): &(usize, &Field)| -> bool {
+            field.ty.element().is_some() || field.is_read && matches!(field.ty, Type::Enum(_))
+        };
+        let fields = self.program.sheets[sheet].fields.iter().enumerate().filter(has_id);
+        let mut members: Vec<(Member, &Rc<str>)> =
+            fields.map(|(position, field)| (Member::Field(sheet, position), &field.name)).collect();
+        members.extend(
+            self.outputs(sheet)
+                .into_iter()
+                .map(|(stat, rule)| (Member::Stat(stat), &rule.name.text)),
+        );
+        let mut seen: HashSet<&Rc<str>> = HashSet::new();
+        members.retain(|(_, name)| seen.insert(name));
+        // Of two names with one variant the first keeps it, and the other stays as it is written.
+        let mut taken: HashSet<Rc<str>> = members.iter().map(|&(_, name)| name.clone()).collect();
+        let id = |(member, name): (Member, &Rc<str>)| -> Id {
+            let camel: Rc<str> = variant_name(name);
+            let variant: &str = if taken.insert(camel.clone()) { &camel } else { name };
+            let length: Option<TokenStream> = match member {
+                Member::Field(_, position) => {
+                    item.fields[position].input.ty.length.map(|length| self.source.rust(length))
+                }
+                Member::Stat(_) => None,
+            };
+            Id {
+                member,
+                variant: declared_word(variant, Place::call_site()),
+                name: name.clone(),
+                length,
+            }
+        };
+        members.into_iter().map(id).collect()
+    }
+
+    pub(super) fn id_enum(&self, ids: &[Id], item: &Struct) -> TokenStream {
+        let (runtime, support) = (self.runtime, self.support());
+        let (name, visibility) =
+            (self.companion(&item.name, "Stat"), self.visibility(&item.preamble));
+        let variants = ids.iter().map(|Id { variant, name, length, .. }| {
+            let docs: String =
+                format!("{}`{name}`.", if length.is_some() { "An item of " } else { "" });
+            let index: Option<TokenStream> = length.as_ref().map(|_| quote!((usize)));
+            quote!(#[doc = #docs] #variant #index)
+        });
+        let firsts = ids.iter().map(|Id { variant, length, .. }| {
+            let index: Option<TokenStream> = length.as_ref().map(|_| quote!((0)));
+            quote!(Self::#variant #index)
+        });
+        let names: String = ids.iter().map(|id| &*id.name).collect::<Vec<&str>>().join(" ");
+        let (arrays, lengths): (Vec<&Ident>, Vec<&TokenStream>) =
+            ids.iter().filter_map(|id| Some((&id.variant, id.length.as_ref()?))).unzip();
+        let items: Option<TokenStream> = (!arrays.is_empty()).then(|| quote! {
+            fn item(self) -> ::core::option::Option<(usize, usize)> {
+                #(if let Self::#arrays(__index) = self { return ::core::option::Option::Some((__index, #lengths)); })*
+                ::core::option::Option::None
+            }
+
+            fn with_index(self, __index: usize) -> Self {
+                #(if let Self::#arrays(_) = self { return Self::#arrays(__index); })*
+                self
+            }
+        });
+        let docs: String = format!(
+            "The fields and stats of a [`{}`], for `get`, `set` and `explain`.",
+            item.name.text
+        );
+        quote! {
+            #[doc = #docs]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #[non_exhaustive]
+            #visibility enum #name { #(#variants),* }
+            impl #runtime::Stat for #name {}
+            impl #support::Ids for #name {
+                const FIRSTS: &'static [Self] = &[#(#firsts),*];
+                const NAMES: &'static ::core::primitive::str = #names;
+                #items
+            }
+            #runtime::__text_traits!(#name, StatError, write_stat, parse_stat);
+        }
+    }
+
+    /// The items of `impl Sheet` that take an id.
+    pub(super) fn by_id(&self, sheet: SheetId, ids: &[Id], item: &Struct) -> TokenStream {
+        let (runtime, support) = (self.runtime, self.support());
+        let [stat, explainer]: [Ident; 2] =
+            ["Stat", "Explainer"].map(|suffix| self.companion(&item.name, suffix));
+        let [mut gets, mut sets, mut explains]: [TokenStream; 3] = Default::default();
+        for id in ids {
+            let pattern: TokenStream = id.pattern(&stat);
+            let [get, explain]: [TokenStream; 2] = match id.member {
+                Member::Field(_, position) => {
+                    let set: TokenStream = self.set_field(sheet, position);
+                    sets.extend(quote!(#pattern => #set,));
+                    self.get_and_explain_field(sheet, position, &item.fields[position])
+                }
+                Member::Stat(def) => {
+                    let name: Ident = declared_word(&id.name, Place::call_site());
+                    [
+                        self.as_value(
+                            self.program.defs[def].result.scalar(),
+                            &quote!(Self::#name(self)),
+                        ),
+                        quote!(#explainer::#name(#explainer(self))),
+                    ]
+                }
+            };
+            gets.extend(quote!(#pattern => #get,));
+            explains.extend(quote!(#pattern => #explain,));
+        }
+        if ids.iter().any(|id| matches!(id.member, Member::Stat(_))) {
+            sets.extend(quote!(_ => ::core::result::Result::Err(#support::derived_error(__stat)),));
+        }
+        // With no ids the match gives no value, and what followed it would be unreachable.
+        let explained: TokenStream = if ids.is_empty() {
+            quote!(#support::explanation(#support::rule_info(""), &[]))
+        } else {
+            quote!(match __stat { #explains })
+        };
+        let recording: TokenStream = self.recording(&self.program.sheets[sheet].stats, &quote!('_));
+        quote! {
+            type Stat = #stat;
+            type Explainer<'a> = #explainer<'a>;
+
+            #[inline]
+            fn get(&self, __stat: #stat) -> #runtime::Value { match __stat { #gets } }
+
+            #[inline]
+            fn set(&mut self, __stat: #stat, __value: impl ::core::convert::Into<#runtime::Value>) -> ::core::result::Result<(), #runtime::StatError> {
+                let __value: #runtime::Value = ::core::convert::Into::into(__value);
+                match __stat { #sets }
+            }
+
+            #[inline]
+            fn explain(&self, __stat: #stat) -> #runtime::Explanation<'_, impl #support::Recording + ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync> {
+                let __explanation: #runtime::Explanation<'_, #recording> = #explained;
+                __explanation
+            }
+
+            #[inline]
+            fn explaining(&self) -> #explainer<'_> { #explainer(self) }
+        }
+    }
+
+    fn get_and_explain_field(
+        &self,
+        sheet: SheetId,
+        position: usize,
+        declared: &syntax::Field,
+    ) -> [TokenStream; 2] {
+        let (field, support): (&Field, TokenStream) =
+            (&self.program.sheets[sheet].fields[position], self.support());
+        let name: Ident = self.field_name(sheet, position);
+        let stored: TokenStream = match field.ty {
+            Type::Array(..) => quote!(#support::item_or_default(&self.#name, __index)),
+            _ => quote!(self.#name),
+        };
+        let hold: Option<Ident> = field.hold.map(|def| word(&self.program.defs[def].name.text));
+        let held: TokenStream = hold.map_or(stored.clone(), |hold| quote!(self.#hold(#stored)));
+        let [stored, held]: [TokenStream; 2] =
+            [stored, held].map(|value| self.as_value(field.ty.element(), &value));
+        let text: Literal = self.field_text(&declared.input, &declared.preamble);
+        let explain: TokenStream =
+            quote!(#support::explanation(#support::rule_info(#text), &[#stored, #held]));
+        [stored, explain]
+    }
+
+    fn set_field(&self, sheet: SheetId, position: usize) -> TokenStream {
+        let (ty, support): (&Type, TokenStream) =
+            (&self.program.sheets[sheet].fields[position].ty, self.support());
+        let name: Ident = self.field_name(sheet, position);
+        let place: TokenStream = match ty {
+            Type::Array(..) => quote!(self.#name.get_mut(__index)),
+            _ => quote!(::core::option::Option::Some(&mut self.#name)),
+        };
+        let converted: TokenStream = match ty.element() {
+            Some(scalar) => self.converted(scalar, &quote!(__value)),
+            None => {
+                quote!({ use #support::Parsed as _; (&#support::variant_like(&self.#name)).__statblock_parse(__value) })
+            }
+        };
+        quote!(#support::set_field(__stat, __value, #converted, #place))
+    }
+
+    /// A `Value` in this type, or why not.
+    pub(super) fn converted(&self, scalar: Scalar, value: &TokenStream) -> TokenStream {
+        let support: TokenStream = self.support();
+        match scalar {
+            Scalar::CUSTOM => quote!(#support::number_from_value(#value)),
+            _ => quote!(#support::FromValue::from_value(#value)),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+use core::fmt;
+
+use super::script::Template;
+use crate::modifiers::Account;
+use crate::{Step, Value};
+
+/// What a [`Line`] is about. Each says what the line's key and value are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LineKind {
+    /// A parameter, field, group, stat or call, by its name, as the rule reads it.
+    Input,
+    /// A `let`, by its name.
+    Let,
+    /// A plain formula, with its value before any rounding.
+    Formula,
+    /// A `require`.
+    Requirement,
+    /// A threshold or a step, by its label.
+    Breakpoint,
+    /// The running value after `base`, `flat`, `add_percent`, `sub_percent`, `multiplier`,
+    /// `post_flat` or `finish`, which is step 7.
+    Step,
+    /// What a statement gives to the step above it, by the statement's label.
+    Effect,
+    /// What a modifier gives to the step or group above it, by its source or else its name.
+    Modifier,
+    /// A `clamp` that changed the value.
+    Clamp,
+    /// The result was rounded to its type.
+    Rounding,
+    /// The result was past the range of its type.
+    Saturation,
+}
+
+/// Whether a [`Line`] counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It counts, or its condition holds.
+    Applies,
+    /// An input was outside its range, and was read as the nearest bound.
+    Held,
+    /// Its condition does not hold.
+    Unmet,
+    /// A stronger modifier, a later statement or an earlier tier counts in its place.
+    Beaten,
+    /// A modifier is switched off.
+    Off,
+}
+
+macro_rules! names {
+    ($($enum:ident { $($variant:ident $name:literal),* })*) => {$(
+        impl $enum {
+            /// Its name in serialised explanations, which never changes.
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    )*};
+}
+
+names! {
+    LineKind {
+        Input "input", Let "let", Formula "formula", Requirement "requirement", Breakpoint "breakpoint",
+        Step "step", Effect "effect", Modifier "modifier", Clamp "clamp", Rounding "rounding",
+        Saturation "saturation"
+    }
+    Status { Applies "applies", Held "held", Unmet "unmet", Beaten "beaten", Off "off" }
+}
+
+/// One line of an [`Explanation`](super::Explanation).
+///
+/// Its [`kind`](Self::kind) and [`key`](Self::key) stay the same from release to release, so they can
+/// choose a translation. Its [`text`](Self::text) is for people, and may be reworded.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub(super) kind: LineKind,
+    pub(super) key: &'a str,
+    pub(super) text: Text<'a>,
+    pub(super) status: Status,
+    pub(super) step: Option<Step>,
+    pub(super) value: Option<Value>,
+    pub(super) before: Option<Value>,
+    pub(super) times: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Text<'a> {
+    Template(Template<'a>),
+    Modifier(Account<'a>),
+}
+
+impl<'a> Line<'a> {
+    /// What it is about.
+    #[must_use]
+    pub fn kind(&self) -> LineKind {
+        self.kind
+    }
+
+    /// The name, label or source that it is about. Empty if there is none.
+    #[must_use]
+    pub fn key(&self) -> &'a str {
+        self.key
+    }
+
+    /// A description, such as a condition, or a formula with its values put in.
+    #[must_use]
+    pub fn text(&self) -> impl fmt::Display + Copy + use<'a> {
+        self.text
+    }
+
+    /// Whether it counts.
+    #[must_use]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The step that a line of kind `Step`, `Effect` or `Modifier` belongs to, if it is one of those
+    /// that [`Step`] names.
+    #[must_use]
+    pub fn step(&self) -> Option<Step> {
+        self.step
+    }
+
+    /// Its value. For an effect that is all its steps together, and for a modifier it is one stack.
+    ///
+    /// It is exact if it has at most six decimal places, and otherwise the nearest float.
+    #[must_use]
+    pub fn value(&self) -> Option<Value> {
+        self.value
+    }
+
+    /// The value before a range, a step, a clamp, rounding or saturation changed it.
+    #[must_use]
+    pub fn before(&self) -> Option<Value> {
+        self.before
+    }
+
+    /// How many times a breakpoint holds, or how many stacks of a modifier count. 1 for other lines.
+    #[must_use]
+    pub fn times(&self) -> u32 {
+        self.times
+    }
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Template(template) => template.fmt(f),
+            Self::Modifier(account) => account.fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Line")
+            .field("kind", &self.kind)
+            .field("key", &self.key)
+            .field("text", &format_args!("{}", self.text))
+            .field("status", &self.status)
+            .field("value", &self.value)
+            .finish_non_exhaustive()
+    }
+}

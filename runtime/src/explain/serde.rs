@@ -1,0 +1,31 @@
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::{Explanation, Line, Recording};
+use crate::__private::{AsText, ListOf};
+use crate::Step;
+
+impl<R: Recording + ?Sized> Serialize for Explanation<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields: S::SerializeStruct = serializer.serialize_struct("Explanation", 3)?;
+        fields.serialize_field("name", self.info.name())?;
+        fields.serialize_field("value", &self.value)?;
+        fields.serialize_field("lines", &ListOf(self.lines()))?;
+        fields.end()
+    }
+}
+
+impl Serialize for Line<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields: S::SerializeStruct = serializer.serialize_struct("Line", 8)?;
+        fields.serialize_field("kind", self.kind.name())?;
+        fields.serialize_field("key", self.key)?;
+        fields.serialize_field("text", &AsText(self.text))?;
+        fields.serialize_field("status", self.status.name())?;
+        fields.serialize_field("step", &self.step.map(Step::name))?;
+        fields.serialize_field("value", &self.value)?;
+        fields.serialize_field("before", &self.before)?;
+        fields.serialize_field("times", &self.times)?;
+        fields.end()
+    }
+}

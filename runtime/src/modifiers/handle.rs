@@ -1,0 +1,23 @@
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::parts::Serial;
+
+/// Names one modifier in the store that gave it out.
+///
+/// The store never gives it out again, and it stays good across a save. It means nothing to any other
+/// store, except a clone.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Handle<G>(pub(super) Serial, PhantomData<G>);
+
+impl<G> Handle<G> {
+    pub(super) const fn new(serial: Serial) -> Self {
+        Self(serial, PhantomData)
+    }
+}
+
+impl<G> fmt::Debug for Handle<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Handle").field(&self.0.0).finish()
+    }
+}

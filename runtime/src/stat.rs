@@ -1,0 +1,189 @@
+//! Fields and stats by id.
+
+use core::fmt::{self, Debug, Display};
+use core::hash::Hash;
+use core::mem::discriminant;
+use core::str::FromStr;
+
+use crate::name::{Name, find, nearest};
+use crate::value::Repr;
+use crate::{Decimal, Number, Value};
+
+/// The ids of a sheet's fields and stats, such as `HeroStat`. [`stat!`](crate::stat) generates the enum.
+///
+/// As text, an id is its name, and an item of an array is written like `runes[1]`.
+pub trait Stat:
+    Copy + Eq + Hash + Debug + Display + FromStr<Err = StatError> + Send + Sync + Ids
+{
+    /// Every id: the fields, and then the stats.
+    fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::FIRSTS.iter().flat_map(|&first| {
+            (0..first.item().map_or(1, |(_, len)| len)).map(move |index| first.with_index(index))
+        })
+    }
+
+    /// The name of the field or stat.
+    fn name(self) -> &'static str {
+        let is_it =
+            |(first, _): &(&Self, &str)| -> bool { discriminant(*first) == discriminant(&self) };
+        Self::FIRSTS.iter().zip(Self::NAMES.split(' ')).find(is_it).map_or("", |(_, name)| name)
+    }
+}
+
+#[doc(hidden)]
+pub trait Ids: Sized + 'static {
+    /// Each variant, with an index of 0 where it has one.
+    const FIRSTS: &'static [Self];
+    /// Theirs, with spaces between.
+    const NAMES: &'static str;
+
+    /// For an item of an array, its index and the array's length.
+    fn item(self) -> Option<(usize, usize)> {
+        None
+    }
+
+    fn with_index(self, _index: usize) -> Self {
+        self
+    }
+}
+
+/// A name that is no id, or a value that [`Sheet::set`](crate::Sheet::set) cannot store. Nothing was changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StatError(Fault);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fault {
+    Unknown(Name, Option<&'static str>),
+    Derived(&'static str),
+    /// With the array's length.
+    NoItem(&'static str, usize),
+    Refused(&'static str, Value, Refusal),
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// With what the field takes.
+    Kind(&'static str),
+    /// With its type.
+    Range(&'static str),
+    NoVariant,
+    NoParser,
+}
+
+impl Display for StatError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Fault::Unknown(name, nearest) => {
+                write!(f, "there is no field or stat named {name:?}")?;
+                nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest is `{nearest}`"))
+            }
+            Fault::Derived(name) => write!(f, "`{name}` is derived, so it cannot be set"),
+            Fault::NoItem(name, len) => write!(f, "`{name}` has {len} items, from `{name}[0]`"),
+            Fault::Refused(name, value, Refusal::Kind(kind)) => {
+                write!(f, "`{name}` takes {kind}, not {value:?}")
+            }
+            Fault::Refused(name, value, Refusal::Range(ty)) => {
+                write!(f, "{value} does not fit in `{name}`, whose type is `{ty}`")
+            }
+            Fault::Refused(name, value, Refusal::NoVariant) => {
+                write!(f, "{value:?} is not a variant that `{name}` takes")
+            }
+            Fault::Refused(name, _, Refusal::NoParser) => {
+                write!(f, "`{name}` can only be set by id if its type implements `FromStr`")
+            }
+        }
+    }
+}
+
+impl core::error::Error for StatError {}
+
+#[doc(hidden)]
+pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
+    let (name, index): (&str, Option<&str>) = text
+        .trim()
+        .strip_suffix(']')
+        .and_then(|rest| rest.split_once('['))
+        .map_or((text.trim(), None), |(name, index)| (name, Some(index)));
+    let names = S::NAMES.split(' ').zip(S::FIRSTS);
+    let unknown = || -> StatError {
+        StatError(Fault::Unknown(
+            Name::abridged(text),
+            nearest(name, names.clone().map(|(name, _)| name)),
+        ))
+    };
+    let first: S = *find(name, names.clone()).ok_or_else(unknown)?;
+    match (first.item(), index.map(str::parse)) {
+        (None, None) => Ok(first),
+        (None, Some(_)) => Err(unknown()),
+        (Some((_, len)), Some(Ok(index))) if index < len => Ok(first.with_index(index)),
+        (Some((_, len)), _) => Err(StatError(Fault::NoItem(first.name(), len))),
+    }
+}
+
+#[doc(hidden)]
+pub fn write_stat<S: Stat>(stat: &S, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match stat.item() {
+        Some((index, _)) => write!(f, "{}[{index}]", stat.name()),
+        None => f.pad(stat.name()),
+    }
+}
+
+#[doc(hidden)]
+pub fn derived_error(stat: impl Stat) -> StatError {
+    StatError(Fault::Derived(stat.name()))
+}
+
+/// Writes `converted` to a field, or to the item of an array if there is such a one.
+#[doc(hidden)]
+pub fn set_field<T>(
+    stat: impl Stat,
+    value: Value,
+    converted: Result<T, Refusal>,
+    place: Option<&mut T>,
+) -> Result<(), StatError> {
+    let no_item = || -> StatError {
+        StatError(Fault::NoItem(stat.name(), stat.item().map_or(0, |(_, len)| len)))
+    };
+    *place.ok_or_else(no_item)? =
+        converted.map_err(|refusal| StatError(Fault::Refused(stat.name(), value, refusal)))?;
+    Ok(())
+}
+
+#[doc(hidden)]
+pub trait FromValue: Sized {
+    fn from_value(value: Value) -> Result<Self, Refusal>;
+}
+
+fn as_number(value: Value) -> Result<Value, Refusal> {
+    if matches!(value.0, Repr::Bool(_) | Repr::Text(_)) {
+        Err(Refusal::Kind("a number"))
+    } else {
+        Ok(value)
+    }
+}
+
+macro_rules! from_value {
+    ($($($ty:ident)+ = |$value:ident| $converted:expr;)*) => {$($(
+        impl FromValue for $ty {
+            fn from_value($value: Value) -> Result<Self, Refusal> {
+                $converted.ok_or(Refusal::Range(stringify!($ty)))
+            }
+        }
+    )+)*};
+}
+
+from_value! {
+    i8 i16 i32 i64 u8 u16 u32 u64 = |value| value.as_integer().ok_or(Refusal::Kind("a whole number"))?.try_into().ok();
+    f32 f64 = |value| Some(as_number(value)?.to_f64() as Self).filter(|float| float.is_finite() || !value.is_finite());
+    Decimal = |value| value.as_decimal().or(Decimal::from_f64(as_number(value)?.to_f64()));
+    bool = |value| Some(value.as_bool().ok_or(Refusal::Kind("true or false"))?);
+}
+
+#[doc(hidden)]
+pub fn number_from_value<T: Number>(value: Value) -> Result<T, Refusal> {
+    Ok(match as_number(value)?.0 {
+        Repr::Scientific(large) => large.to_number(),
+        _ => T::from_f64(value.to_f64()),
+    })
+}

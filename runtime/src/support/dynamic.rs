@@ -1,0 +1,59 @@
+//! Calling rules with values that are only known at run time, for the workbench.
+
+use core::any::{Any, TypeId};
+
+use crate::{Explanation, RuleInfo, Value};
+
+/// The type of a parameter or field, without any `&`, and its length if it is an array.
+pub type Slot = (TypeId, Option<usize>);
+
+pub trait Arguments {
+    /// A number or a bool, or one in an array.
+    fn value(&self, position: usize, index: usize) -> Value;
+
+    /// An enum or a sheet.
+    fn object(&self, position: usize) -> Option<&dyn Any>;
+}
+
+pub type Visit<'a> = &'a mut dyn FnMut(&Explanation<'_>);
+
+/// A rule, or a stat with its sheet as the first parameter.
+pub struct Callable {
+    pub info: RuleInfo,
+    pub parameters: &'static [Slot],
+    /// `None` if an argument is missing, or of another type.
+    pub explain: fn(&dyn Arguments, Visit<'_>) -> Option<()>,
+}
+
+/// A free rule or a progression.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a rule or a progression")]
+pub trait DynamicRule {
+    const CALLABLE: Callable;
+    const IS_PROGRESSION: bool;
+}
+
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a sheet")]
+pub trait DynamicSheet {
+    const STATS: &'static [Callable];
+
+    /// A field whose type is a plain name, such as an enum.
+    fn object(&mut self, name: &str) -> Option<&mut dyn Any>;
+}
+
+pub trait Array {
+    const LENGTH: usize;
+}
+
+impl<T, const N: usize> Array for [T; N] {
+    const LENGTH: usize = N;
+}
+
+pub fn array_of<T: Copy + Default, const N: usize>(
+    item: impl Fn(usize) -> Option<T>,
+) -> Option<[T; N]> {
+    let mut items: [T; N] = [T::default(); N];
+    for (index, free) in items.iter_mut().enumerate() {
+        *free = item(index)?;
+    }
+    Some(items)
+}

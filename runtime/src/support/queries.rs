@@ -1,0 +1,124 @@
+//! The inverse questions about a progression.
+
+use core::ops::{Bound, RangeBounds};
+
+use super::NoNumber;
+use crate::{Decimal, Number};
+
+/// What the compiler has proved about the results, as the input grows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trend {
+    NeverFalls,
+    NeverRises,
+    Unknown,
+}
+
+/// A progression over its domain, with its further parameters fixed. Every input fits its type.
+pub struct Curve<F> {
+    pub lo: i128,
+    pub hi: i128,
+    pub trend: Trend,
+    pub at: F,
+}
+
+/// The least input from `lo` to `hi` that passes, where all those above it pass too.
+fn bisect(mut lo: i128, hi: i128, passes: impl Fn(i128) -> bool) -> Option<i128> {
+    let mut past: i128 = hi + 1;
+    while lo < past {
+        let middle: i128 = lo + (past - lo) / 2;
+        if passes(middle) { past = middle } else { lo = middle + 1 }
+    }
+    (past <= hi).then_some(past)
+}
+
+impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
+    pub fn first_reaching(&self, value: R) -> Option<i128> {
+        let reaches = |input: i128| -> bool { (self.at)(input) >= value };
+        match self.trend {
+            Trend::NeverFalls => bisect(self.lo, self.hi, reaches),
+            Trend::NeverRises => reaches(self.lo).then_some(self.lo),
+            Trend::Unknown => (self.lo..=self.hi).find(|&input| reaches(input)),
+        }
+    }
+
+    pub fn last_within(&self, value: R) -> Option<i128> {
+        let is_within = |input: i128| -> bool { (self.at)(input) <= value };
+        match self.trend {
+            Trend::NeverFalls => {
+                bisect(-self.hi, -self.lo, |negated| is_within(-negated)).map(|negated| -negated)
+            }
+            Trend::NeverRises => is_within(self.hi).then_some(self.hi),
+            Trend::Unknown => (self.lo..=self.hi).rfind(|&input| is_within(input)),
+        }
+    }
+
+    pub fn next_change(&self, input: i128) -> Option<i128> {
+        let (start, now): (i128, R) = ((input + 1).max(self.lo), (self.at)(input));
+        let is_nan = |result: R| -> bool { result.partial_cmp(&result).is_none() };
+        let differs = |input: i128| -> bool {
+            let result: R = (self.at)(input);
+            result != now && !(is_nan(result) && is_nan(now))
+        };
+        match self.trend {
+            Trend::Unknown => (start..=self.hi).find(|&input| differs(input)),
+            _ => bisect(start, self.hi, differs),
+        }
+    }
+
+    /// An input outside the domain counts as the nearer end, as in a call. An open end is the domain's.
+    pub fn total<X: Copy + Into<i128>, Marker>(&self, inputs: impl RangeBounds<X>) -> R::Total
+    where
+        R: Summed<Marker>,
+    {
+        let end = |bound: Bound<&X>, inward: i128, open: i128| -> i128 {
+            match bound {
+                Bound::Included(&end) => end.into(),
+                Bound::Excluded(&end) => end.into() + inward,
+                Bound::Unbounded => open,
+            }
+        };
+        let (first, last): (i128, i128) =
+            (end(inputs.start_bound(), 1, self.lo), end(inputs.end_bound(), -1, self.hi));
+        let below: (i128, i128) = (self.lo, last.min(self.lo - 1) - first + 1);
+        let above: (i128, i128) = (self.hi, last - first.max(self.hi + 1) + 1);
+        let inside = (first.max(self.lo)..=last.min(self.hi)).map(|input| (input, 1));
+        let runs = [below].into_iter().chain(inside).chain([above]).filter(|(_, count)| *count > 0);
+        R::sum(runs.map(|(input, count)| ((self.at)(input), count)))
+    }
+}
+
+/// A result that can be totalled, from terms that each count some number of times.
+pub trait Summed<Marker = NoNumber>: Sized {
+    type Total;
+
+    fn sum(terms: impl Iterator<Item = (Self, i128)>) -> Self::Total;
+}
+
+macro_rules! summed {
+    ($($($ty:ty)+ => $total:ty, |$terms:ident| $sum:expr;)*) => {$($(
+        impl Summed for $ty {
+            type Total = $total;
+
+            fn sum($terms: impl Iterator<Item = (Self, i128)>) -> $total {
+                $sum
+            }
+        }
+    )+)*};
+}
+
+summed! {
+    i8 i16 i32 i64 u8 u16 u32 u64 bool => i128, |terms| terms
+        .fold(0, |total: i128, (term, count)| total.saturating_add(count.saturating_mul(term.into())));
+    f32 f64 => f64, |terms| terms.fold(0.0, |total, (term, count)| total + f64::from(term) * count as f64);
+    Decimal => Decimal, |terms| Decimal::saturating(Summed::sum(terms.map(|(term, count)| (term.millionths(), count))));
+}
+
+impl<T: Number> Summed<()> for T {
+    type Total = T;
+
+    fn sum(terms: impl Iterator<Item = (T, i128)>) -> T {
+        terms.fold(T::default(), |total, (term, count)| {
+            total.plus(term.times(T::from_f64(count as f64)))
+        })
+    }
+}

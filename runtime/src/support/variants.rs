@@ -1,0 +1,54 @@
+//! A user's enum as text, where its traits allow. Method lookup prefers the impls on `Variant`, and
+//! falls back to those on `&Variant`.
+
+use core::fmt::Debug;
+use core::marker::PhantomData;
+use core::str::FromStr;
+
+use crate::Value;
+use crate::name::Name;
+use crate::stat::Refusal;
+use crate::value::Repr;
+
+pub struct Variant<T>(PhantomData<T>);
+
+#[inline]
+pub fn variant_like<T>(_example: &T) -> Variant<T> {
+    Variant(PhantomData)
+}
+
+pub trait Shown<T> {
+    fn __statblock_show(&self, variant: &T) -> Value;
+}
+
+impl<T: Debug> Shown<T> for Variant<T> {
+    fn __statblock_show(&self, variant: &T) -> Value {
+        Value(Repr::Text(Name::abridged(format_args!("{variant:?}"))))
+    }
+}
+
+impl<T> Shown<T> for &Variant<T> {
+    fn __statblock_show(&self, _: &T) -> Value {
+        "?".into()
+    }
+}
+
+pub trait Parsed<T> {
+    fn __statblock_parse(&self, value: Value) -> Result<T, Refusal>;
+}
+
+impl<T: FromStr> Parsed<T> for Variant<T> {
+    fn __statblock_parse(&self, value: Value) -> Result<T, Refusal> {
+        value
+            .as_text()
+            .ok_or(Refusal::Kind("the name of a variant"))?
+            .parse()
+            .map_err(|_| Refusal::NoVariant)
+    }
+}
+
+impl<T> Parsed<T> for &Variant<T> {
+    fn __statblock_parse(&self, _: Value) -> Result<T, Refusal> {
+        Err(Refusal::NoParser)
+    }
+}
