@@ -1,86 +1,16 @@
 //! Breakpoints in an action RPG: thresholds, steps, tiers, a fight, and gear from a file.
 
+mod rules;
+
 use std::collections::HashMap;
 use std::error::Error;
 
+use rules::{Class, Hero, HeroGroup, Monster, hit, sword_mastery};
 use statblock::prelude::*;
 use statblock::{Keep, Tags};
 
 const PLAIN: Tags = Tags::NONE;
 const FIERY: Tags = Tags::of(&["fire"]);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Class {
-    #[default]
-    Warrior,
-    Mage,
-}
-
-breakpoint! {
-    /// Only the highest tier counts.
-    fn sword_mastery(skill: i32 in 0..=100) {
-        first {
-            master: when skill >= 75 => multiplier 1.6, post_flat 30;
-            adept: when skill >= 50 => multiplier 1.3;
-            trained: when skill >= 25 => add_percent 15%;
-        }
-        whirlwind: when skill >= 60;
-    }
-}
-
-stat! {
-    use sword_mastery;
-
-    #[derive(Clone, Debug)]
-    struct Hero {
-        class: Class,
-        level: i32 in 1..=80 = 1,
-        strength: i32 in 1..=100 = 10,
-        intelligence: i32 in 1..=100 = 10,
-        sword: i32 in 0..=100 = 0,
-        health: i32 in 0..=max_health = max_health,
-        mana: i32 in 0..=max_mana = max_mana,
-        modifiers: Modifiers<HeroGroup, 8>,
-    }
-
-    impl Hero {
-        fn max_health(&self) -> i32 {
-            base level * 18;
-            every 3 of strength => flat 15;
-            when level >= 25 => multiplier 1.5;
-            modifiable;
-        }
-
-        fn max_mana(&self) -> i32 = "20 + Intelligence × 4";
-
-        fn melee(&self, enemies: i32, tags: Tags) -> i32 {
-            base strength * 1.5 + level;
-            brute: when strength >= 35 && intelligence < 20 => multiplier 1.6;
-            last_stand: when health <= 25% && (mana <= 10% || enemies >= 3) => multiplier 1.8, flat 50;
-            apply sword_mastery(sword);
-            modifiable(tags);
-        }
-
-        fn spell(&self) -> i32 {
-            require class == Mage;
-            base intelligence * 2;
-            every 20 of intelligence => add_percent 8%;
-        }
-    }
-
-    struct Monster {
-        armor: i32 in 0..=500,
-        fire_resistance: Decimal in 0..=75%,
-    }
-
-    /// One blow of each kind. A hit always does some harm.
-    fn hit(attacker: &Hero, defender: &Monster, enemies: i32, tags: Tags) -> i32 {
-        base attacker.melee(enemies, tags) * ratio(100, 100 + defender.armor);
-        flat attacker.spell * (1 - defender.fire_resistance);
-        round nearest;
-        clamp 1..;
-    }
-}
 
 fn rested(hero: Hero) -> Hero {
     Hero { health: hero.max_health(), mana: hero.max_mana(), ..hero }

@@ -6,7 +6,7 @@ use statblock::prelude::*;
 
 stat! {
     /// Cards and boosts are held once, here, and reach everything that is passed the player.
-    #[derive(Default)]
+    #[derive(Clone, Default)]
     pub struct Player {
         pub modifiers: Modifiers<PlayerGroup>,
     }

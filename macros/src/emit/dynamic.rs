@@ -14,17 +14,17 @@ impl Emitter<'_> {
     /// The type of a parameter, and its value. `None` for a type that formulas do not know.
     fn slot_and_argument(&self, def: &Def, position: usize) -> Option<[TokenStream; 2]> {
         let (ty, at): (&Type, Literal) = (&def.parameters[position].ty, index(position));
-        let (option, support) = (quote!(::core::option::Option), self.support());
+        let support: TokenStream = self.support();
         let is_read = || -> bool {
             let nodes = || def.graph.nodes().iter();
             let own: Option<usize> = nodes().position(|node| node.op == Op::Parameter(position));
             own.is_some_and(|own| nodes().any(|node| node.operands.contains(&own)))
         };
-        let (name, length, argument): (TokenStream, TokenStream, TokenStream) = match ty {
+        let (name, shape, argument): (TokenStream, TokenStream, TokenStream) = match ty {
             Type::Scalar(scalar) => {
                 let converted: TokenStream =
                     self.converted(*scalar, &quote!(__arguments.value(#at, 0)));
-                (self.ty(ty), quote!(#option::None), quote!(#converted.ok()?))
+                (self.ty(ty), quote!(Plain), quote!(#converted.ok()?))
             }
             Type::Array(scalar, _) => {
                 let (array, converted) = (
@@ -32,25 +32,21 @@ impl Emitter<'_> {
                     self.converted(*scalar, &quote!(__arguments.value(#at, __index))),
                 );
                 let argument: TokenStream = quote!(#support::array_of(|__index| #converted.ok())?);
-                (
-                    self.scalar(*scalar),
-                    quote!(#option::Some(<#array as #support::Array>::LENGTH)),
-                    argument,
-                )
+                (self.scalar(*scalar), quote!(Array(<#array as #support::Array>::LENGTH)), argument)
             }
             Type::Enum(rust) if is_read() => (
                 self.rust_type(rust),
-                quote!(#option::None),
+                quote!(Object),
                 quote!(*__arguments.object(#at)?.downcast_ref()?),
             ),
             Type::Sheet(Some(_), rust) => (
                 self.rust_type(rust),
-                quote!(#option::None),
+                quote!(Object),
                 quote!(__arguments.object(#at)?.downcast_ref()?),
             ),
             _ => return None,
         };
-        Some([quote!((::core::any::TypeId::of::<#name>(), #length)), argument])
+        Some([quote!((::core::any::TypeId::of::<#name>(), #support::Shape::#shape)), argument])
     }
 
     /// `explain` is given the arguments.

@@ -74,8 +74,9 @@ impl FloatRange {
         let hull: Self =
             corners.map(Self::point).into_iter().fold(Self::point(corners[0]), Self::union);
         // Zero times infinity is NaN, and the zero need not be at a corner.
-        let inside_nan: bool = !self.is_finite() && other.contains_zero()
-            || !other.is_finite() && self.contains_zero();
+        let inside_nan: bool = f(0.0, f64::INFINITY).is_nan()
+            && (!self.is_finite() && other.contains_zero()
+                || !other.is_finite() && self.contains_zero());
         Self { nan: hull.nan || self.nan || other.nan || inside_nan, ..hull }
     }
 

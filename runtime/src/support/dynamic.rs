@@ -4,8 +4,16 @@ use core::any::{Any, TypeId};
 
 use crate::{Explanation, RuleInfo, Value};
 
-/// The type of a parameter or field, without any `&`, and its length if it is an array.
-pub type Slot = (TypeId, Option<usize>);
+/// The type of a parameter, without any `&`, or of its items.
+pub type Slot = (TypeId, Shape);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Plain,
+    Array(usize),
+    /// An enum or a sheet.
+    Object,
+}
 
 pub trait Arguments {
     /// A number or a bool, or one in an array.
@@ -18,6 +26,7 @@ pub trait Arguments {
 pub type Visit<'a> = &'a mut dyn FnMut(&Explanation<'_>);
 
 /// A rule, or a stat with its sheet as the first parameter.
+#[derive(Clone, Copy)]
 pub struct Callable {
     pub info: RuleInfo,
     pub parameters: &'static [Slot],

@@ -34,7 +34,11 @@ impl Scope<'_> {
     }
 
     fn key(&mut self, expr: &Expr, x: &Built<Term>) -> Built<Ratio> {
-        let key: Term = self.number(expr)?;
+        // A key stays exact even where a literal of its size would become the user's number type.
+        let widens: bool = std::mem::take(&mut self.graph.widens);
+        let key: Built<Term> = self.number(expr);
+        self.graph.widens = widens;
+        let key: Term = key?;
         if let (Ok(x), true) = (x, key.is_percentage())
             && self.as_compared_with(&key, x)? != key.node
         {

@@ -1,0 +1,69 @@
+// Everything that the page shows follows from this state, which lives in the URL.
+
+const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const emptyBuild = () => ({ values: {}, modifiers: {} });
+
+export const canSweep = (input) => ["number", "flag", "choice"].includes(input.control.kind);
+
+export function startOf(subject) {
+  const hasBreakpoints = (output) => !output.problem && /\b(when|every|apply) /.test(output.formula);
+  const longest = subject.outputs.filter(hasBreakpoints).sort((a, b) => b.formula.length - a.formula.length)[0];
+  const stat = (longest ?? subject.outputs[0])?.name;
+  const view = subject.kind === "progression" ? "table" : longest ? "thresholds" : "graph";
+  return { subject, stat, axis: firstAxis(subject, stat), view, isLog: false, edited: 0, builds: [emptyBuild()] };
+}
+
+// The first number that the stat reads, however indirectly.
+function firstAxis(subject, stat) {
+  const reads = new Map(subject.reads);
+  const names = new Set([stat]);
+  for (const name of names) for (const read of reads.get(name) ?? []) names.add(read);
+  const numbers = subject.inputs.filter((input) => input.control.kind === "number");
+  const read = numbers.find((input) => names.has(input.key) || names.has(input.label));
+  return (read ?? numbers[0] ?? subject.inputs.find(canSweep))?.key;
+}
+
+// A link may be older than the rules. What no longer exists is left out, and named in `lost`.
+export function fromUrl(subjects) {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const lost = [];
+  const known = (name, names) => {
+    if (name !== null && !names.includes(name)) lost.push(name);
+    return names.includes(name);
+  };
+  const isKnown = known(given.get("subject"), subjects.map((subject) => subject.name));
+  const state = startOf(isKnown ? subjects.find((subject) => subject.name === given.get("subject")) : subjects[0]);
+  if (!isKnown) return { state, lost };
+
+  const { inputs, outputs, holders } = state.subject;
+  if (known(given.get("stat"), outputs.map((output) => output.name))) state.stat = given.get("stat");
+  if (known(given.get("axis"), inputs.filter(canSweep).map((input) => input.key))) state.axis = given.get("axis");
+  if (known(given.get("view"), ["thresholds", "table", "graph"])) state.view = given.get("view");
+  const kept = (record, names, fits) =>
+    Object.fromEntries(Object.entries(isRecord(record) ? record : {}).filter(([key, value]) => known(key, fits(value) ? names : [])));
+  const build = (text) => {
+    try {
+      const { values, modifiers } = JSON.parse(text ?? "{}");
+      return {
+        values: kept(values, inputs.map((input) => input.key), (value) => typeof value === "string"),
+        modifiers: kept(modifiers, holders.map((holder) => holder.key), (list) => Array.isArray(list) && list.every(isRecord)),
+      };
+    } catch {
+      lost.push("a build that was cut short");
+      return emptyBuild();
+    }
+  };
+  state.builds = (given.has("b") ? ["a", "b"] : ["a"]).map((name) => build(given.get(name)));
+  state.edited = given.has("b") && given.get("edit") === "b" ? 1 : 0;
+  state.isLog = given.has("log");
+  return { state, lost };
+}
+
+export function toHash({ subject, stat, axis, view, isLog, edited, builds }) {
+  const [a, b] = builds.map((build) => JSON.stringify(build));
+  const parts = { subject: subject.name, stat, axis, view, log: isLog && "1", edit: edited && "b", a, b };
+  return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
+}
+
+export const textOf = (build, input) => (Object.hasOwn(build.values, input.key) ? build.values[input.key] : input.start);

@@ -1,0 +1,156 @@
+//! What the page asks, and the answers.
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+use statblock::{Explanation, Line};
+
+use crate::axis::{Axis, Point};
+use crate::export;
+use crate::scene::{Build, Scene};
+use crate::subject::{Output, Subject};
+use crate::thresholds::{Change, changes, thresholds};
+
+const PLOTTED: i64 = 400;
+const EXPORTED: i64 = 65_536;
+
+pub struct Api {
+    pub subjects: Vec<Subject>,
+}
+
+pub struct Answer {
+    pub media_type: &'static str,
+    pub body: Vec<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Question {
+    subject: String,
+    /// One, or two to compare.
+    builds: Vec<Build>,
+    stat: Option<String>,
+    input: Option<String>,
+}
+
+impl From<Json> for Answer {
+    fn from(json: Json) -> Self {
+        Self { media_type: "application/json", body: json.to_string().into() }
+    }
+}
+
+fn breakdown(explanation: &Explanation<'_>) -> Json {
+    let row = |line: Line<'_>| -> Json {
+        json!({
+            "kind": line.kind().name(),
+            "status": line.status().name(),
+            "text": line.text().to_string(),
+            "amount": line.__amount().to_string(),
+            "running": line.__running().to_string(),
+            "note": line.__note().to_string(),
+        })
+    };
+    explanation.lines().map(row).collect()
+}
+
+struct Sweep {
+    ticks: Vec<i64>,
+    /// For each build.
+    points: Vec<Vec<Point>>,
+    changes: Vec<Vec<Change>>,
+}
+
+impl Sweep {
+    fn new(
+        scenes: &mut [Scene<'_>],
+        output: &Output,
+        axis: &Axis<'_>,
+        most: i64,
+    ) -> Result<Self, String> {
+        let changes: Vec<Vec<Change>> = scenes
+            .iter_mut()
+            .map(|scene| changes(scene, output, axis))
+            .collect::<Result<_, _>>()?;
+        let beside = changes.iter().flatten().flat_map(|change| change.tick - 1..=change.tick + 1);
+        let mut ticks: Vec<i64> = beside
+            .filter(|tick| (axis.lo..axis.hi).contains(tick))
+            .chain(axis.samples(most))
+            .collect();
+        ticks.sort_unstable();
+        ticks.dedup();
+        let points = scenes
+            .iter_mut()
+            .map(|scene| ticks.iter().map(|&tick| axis.point(scene, output, tick)).collect());
+        Ok(Self { points: points.collect::<Result<_, String>>()?, ticks, changes })
+    }
+
+    fn json(&self, axis: &Axis<'_>) -> Json {
+        let mark = |change: &Change| -> Json {
+            json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() })
+        };
+        let marks: Vec<Json> =
+            self.changes.iter().map(|changes| changes.iter().map(mark).collect()).collect();
+        json!({ "points": self.points, "marks": marks, "is_complete": self.ticks.len() as i64 > axis.hi - axis.lo })
+    }
+}
+
+impl Api {
+    /// `None` if there is no such route.
+    pub fn answer(&self, route: &str, body: &[u8]) -> Option<Result<Answer, String>> {
+        match route {
+            "subjects" => Some(Ok(json!(self.subjects).into())),
+            "values" | "thresholds" | "sweep" | "csv" => Some(self.about_builds(route, body)),
+            _ => None,
+        }
+    }
+
+    fn about_builds(&self, route: &str, body: &[u8]) -> Result<Answer, String> {
+        let question: Question = serde_json::from_slice(body)
+            .map_err(|error| format!("the request cannot be read: {error}"))?;
+        let subject: Option<&Subject> =
+            self.subjects.iter().find(|subject| subject.name == question.subject);
+        let subject: &Subject = subject
+            .ok_or_else(|| format!("the workbench has nothing named {:?}", question.subject))?;
+        if !(1..=2).contains(&question.builds.len()) {
+            return Err("a request has one build, or two".into());
+        }
+        let mut scenes: Vec<Scene<'_>> = question
+            .builds
+            .iter()
+            .map(|build| Scene::new(subject, build))
+            .collect::<Result<_, _>>()?;
+        let output: Option<&Output> =
+            question.stat.map(|name| subject.output(&name)).transpose()?;
+        if route == "values" {
+            return Ok(scenes.iter().map(|scene| values(scene, output)).collect::<Json>().into());
+        }
+        let output: &Output = output.ok_or("the request names no stat")?;
+        if route == "thresholds" {
+            return Ok(json!(thresholds(&mut scenes[0], output)?).into());
+        }
+        let key: String = question.input.ok_or("the request names no input")?;
+        let axis: Axis<'_> = Axis::new(&scenes, subject.input(&key)?)?;
+        if route == "sweep" {
+            return Ok(Sweep::new(&mut scenes, output, &axis, PLOTTED)?.json(&axis).into());
+        }
+        let Sweep { ticks, points, changes } = Sweep::new(&mut scenes, output, &axis, EXPORTED)?;
+        let builds: &[&str] = if points.len() == 1 { &[""] } else { &[" (A)", " (B)"] };
+        let stats = builds.iter().map(|build| format!("{}{build}", output.name));
+        let header: Vec<String> =
+            [key].into_iter().chain(stats).chain(["breakpoints".into()]).collect();
+        let body: Vec<u8> = export::csv(&header, &ticks, &points, &changes[0])
+            .map_err(|error| error.to_string())?;
+        Ok(Answer { media_type: "text/csv; charset=utf-8", body })
+    }
+}
+
+fn values(scene: &Scene<'_>, explained: Option<&Output>) -> Json {
+    let values: Vec<Option<String>> = scene
+        .subject
+        .outputs
+        .iter()
+        .map(|output| Some(scene.value(output).ok()?.to_string()))
+        .collect();
+    let ends: Vec<Option<[f64; 2]>> =
+        (0..scene.texts.len()).map(|input| scene.ends(input)).collect();
+    json!({ "values": values, "ends": ends, "lines": explained.and_then(|output| scene.explain(output, breakdown).ok()) })
+}

@@ -1,0 +1,124 @@
+//! The values that one input runs through, as whole *ticks*.
+
+use serde::Serialize;
+use statblock::{Decimal, Value};
+
+use crate::input::{Control, FARTHEST, Input};
+use crate::scene::Scene;
+use crate::subject::Output;
+
+pub struct Axis<'a> {
+    pub input: usize,
+    pub lo: i64,
+    pub hi: i64,
+    scale: Scale<'a>,
+}
+
+enum Scale<'a> {
+    Whole,
+    Millionths,
+    Flag,
+    Options(&'a [String]),
+}
+
+/// A stat at one tick. The texts are exact, and the floats are for drawing.
+#[derive(Serialize)]
+pub struct Point {
+    pub input: String,
+    pub value: String,
+    x: f64,
+    y: f64,
+}
+
+impl<'a> Axis<'a> {
+    /// It spans the input's slider, and its value in each scene.
+    pub fn new(scenes: &[Scene<'a>], input: usize) -> Result<Self, String> {
+        let declared: &'a Input = &scenes[0].subject.inputs[input];
+        let (scale, last): (Scale<'a>, usize) = match &declared.control {
+            Control::Number { is_whole, .. } => {
+                (if *is_whole { Scale::Whole } else { Scale::Millionths }, 0)
+            }
+            Control::Flag => (Scale::Flag, 1),
+            Control::Choice { options } if !options.is_empty() => {
+                (Scale::Options(options), options.len() - 1)
+            }
+            _ => return Err(format!("`{}` has no values to run through", declared.label)),
+        };
+        let mut axis: Self = Self { input, lo: 0, hi: last as i64, scale };
+        let reach = |scene: &Scene<'_>| -> Option<[f64; 3]> {
+            let [lo, hi]: [f64; 2] = scene.ends(input)?;
+            Some([lo, hi, declared.read(&scene.texts[input]).map_or(lo, Value::to_f64)])
+        };
+        let ticks: Vec<i64> =
+            scenes.iter().filter_map(reach).flatten().map(|end| axis.tick(end)).collect();
+        if let Some((&lo, &hi)) = ticks.iter().min().zip(ticks.iter().max()) {
+            (axis.lo, axis.hi) = (lo, hi);
+        }
+        Ok(axis)
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.scale, Scale::Whole | Scale::Millionths)
+    }
+
+    fn unit(&self) -> f64 {
+        if matches!(self.scale, Scale::Millionths) { 1e6 } else { 1.0 }
+    }
+
+    pub fn tick(&self, number: f64) -> i64 {
+        (number.clamp(-FARTHEST, FARTHEST) * self.unit()).round() as i64
+    }
+
+    fn text(&self, tick: i64) -> String {
+        match self.scale {
+            Scale::Whole => tick.to_string(),
+            Scale::Millionths => Decimal::from_millionths(tick).to_string(),
+            Scale::Flag => (tick != 0).to_string(),
+            Scale::Options(options) => options[tick as usize].clone(),
+        }
+    }
+
+    /// Both ends, and at most about `most` ticks between: all of them, or round numbers.
+    pub fn samples(&self, most: i64) -> Vec<i64> {
+        let most: i64 = if matches!(self.scale, Scale::Millionths) { most.min(500) } else { most };
+        let mut strides =
+            (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+        let stride: i64 =
+            strides.find(|stride| (self.hi - self.lo) / stride <= most).unwrap_or(i64::MAX);
+        let between = (self.lo.div_euclid(stride) + 1..=self.hi.div_euclid(stride))
+            .map(|count| count * stride);
+        let mut ticks: Vec<i64> = [self.lo].into_iter().chain(between).chain([self.hi]).collect();
+        ticks.dedup();
+        ticks
+    }
+
+    /// Runs `read` with the input at a tick, and then puts it back.
+    pub fn at<T>(
+        &self,
+        scene: &mut Scene<'_>,
+        tick: i64,
+        read: impl FnOnce(&Scene<'_>) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let before: String = scene.texts[self.input].clone();
+        scene.set(self.input, &self.text(tick))?;
+        let result: Result<T, String> = read(scene);
+        // A sheet may start with a value that cannot be typed, such as NaN.
+        _ = scene.set(self.input, &before);
+        result
+    }
+
+    pub fn point(
+        &self,
+        scene: &mut Scene<'_>,
+        output: &Output,
+        tick: i64,
+    ) -> Result<Point, String> {
+        let value: Value = self.at(scene, tick, |scene| scene.value(output))?;
+        Ok(Point {
+            input: self.text(tick),
+            value: value.to_string(),
+            x: tick as f64 / self.unit(),
+            y: value.to_f64(),
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! A sweep as CSV.
+
+use crate::axis::Point;
+use crate::thresholds::Change;
+
+/// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
+fn as_text(cell: &str) -> String {
+    let is_number: bool = cell.parse::<statblock::Value>().is_ok();
+    let is_formula: bool =
+        cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
+}
+
+/// `columns` has the points of each build, at `ticks`. The breakpoints are those of the first.
+pub fn csv(
+    header: &[String],
+    ticks: &[i64],
+    columns: &[Vec<Point>],
+    changes: &[Change],
+) -> Result<Vec<u8>, csv::Error> {
+    // With the byte-order mark, Excel reads names as UTF-8.
+    let mut writer: csv::Writer<Vec<u8>> = csv::Writer::from_writer("\u{feff}".into());
+    writer.write_record(header.iter().map(|cell| as_text(cell)))?;
+    for (row, &tick) in ticks.iter().enumerate() {
+        let here: Vec<&str> = changes
+            .iter()
+            .filter(|change| change.tick == tick)
+            .map(|change| &*change.text)
+            .collect();
+        let here: String = here.join("; ");
+        let values = columns.iter().map(|points| &points[row].value);
+        writer.write_record(
+            [&columns[0][row].input]
+                .into_iter()
+                .chain(values)
+                .chain([&here])
+                .map(|cell| as_text(cell)),
+        )?;
+    }
+    writer.into_inner().map_err(|error| error.into_error().into())
+}

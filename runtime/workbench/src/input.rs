@@ -1,0 +1,153 @@
+//! One control on the page: a field, a parameter, or an item of an array.
+
+use serde::Serialize;
+use statblock::{Decimal, InputInfo, Value};
+
+use crate::objects::ObjectType;
+
+/// A slider stops here, although a larger number can be typed.
+pub const FARTHEST: f64 = 1e12;
+
+#[derive(Serialize)]
+pub struct Input {
+    /// Unique in its subject, such as `target.armor`.
+    pub key: String,
+    pub label: String,
+    pub docs: &'static str,
+    pub range: Option<&'static str>,
+    pub start: String,
+    pub control: Control,
+    /// The position of the sheet that it is a field of.
+    pub holder: Option<usize>,
+    /// Whether its range moves with other values.
+    pub is_pool: bool,
+    /// Of the field or parameter.
+    #[serde(skip)]
+    pub name: &'static str,
+    #[serde(skip)]
+    pub object: Option<ObjectType>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Control {
+    /// `min` and `max` are for a slider, and `fits` is what the type holds.
+    Number {
+        min: f64,
+        max: f64,
+        is_whole: bool,
+        #[serde(skip)]
+        fits: [f64; 2],
+    },
+    Flag,
+    Choice {
+        options: Vec<String>,
+    },
+    Text,
+    /// An enum whose variants were not listed.
+    Fixed,
+}
+
+/// `u8` from `[u8; 2]`.
+fn element(type_name: &str) -> &str {
+    let path: &str = type_name.trim_start_matches('[').split(';').next().unwrap_or_default();
+    path.rsplit("::").next().unwrap_or_default()
+}
+
+/// What an integer type holds.
+fn whole_limits(element: &str) -> Option<[f64; 2]> {
+    let bits = |sign: char| -> Option<i32> { element.strip_prefix(sign)?.parse().ok() };
+    let signed = |bits: i32| -> [f64; 2] { [-2_f64.powi(bits - 1), 2_f64.powi(bits - 1) - 1.0] };
+    bits('i').map(signed).or(bits('u').map(|bits| [0.0, 2_f64.powi(bits) - 1.0]))
+}
+
+impl Input {
+    fn new(key: String, label: String, info: InputInfo, start: String, control: Control) -> Self {
+        let is_pool: bool = info.dependencies().next().is_some();
+        Self {
+            key,
+            label,
+            docs: info.docs(),
+            range: info.range(),
+            start,
+            control,
+            holder: None,
+            is_pool,
+            name: info.name(),
+            object: None,
+        }
+    }
+
+    /// A number or a bool. A parameter has no `start` of its own.
+    pub fn plain(key: String, label: String, info: InputInfo, start: Option<Value>) -> Self {
+        let element: &str = element(info.type_name());
+        if element == "bool" {
+            return Self::new(
+                key,
+                label,
+                info,
+                start.unwrap_or(false.into()).to_string(),
+                Control::Flag,
+            );
+        }
+        let whole: Option<[f64; 2]> = whole_limits(element);
+        let most: f64 = if element == "Decimal" { Decimal::MAX.to_f64() } else { f64::INFINITY };
+        let fits: [f64; 2] = whole.unwrap_or([-most, most]);
+        let start: Value = start.unwrap_or_else(|| {
+            let raised: Value = info.min().filter(|min| min.to_f64() > 10.0).unwrap_or(10.into());
+            info.max().filter(|max| max.to_f64() < raised.to_f64()).unwrap_or(raised)
+        });
+        // A bound that is only the type's own would make a slider useless.
+        let [min, max]: [Option<f64>; 2] =
+            [info.min(), info.max()].map(|end| Some(end?.to_f64()).filter(|end| end.abs() < 2e9));
+        let room: f64 = (start.to_f64().abs() * 4.0).min(FARTHEST).max(if whole.is_some() {
+            100.0
+        } else {
+            10.0
+        });
+        let min: f64 = min.unwrap_or(if start.to_f64() < 0.0 { -room } else { 0.0 }).max(fits[0]);
+        let max: f64 = max.unwrap_or(room.max(min * 2.0)).min(fits[1]).max(min);
+        Self::new(
+            key,
+            label,
+            info,
+            start.to_string(),
+            Control::Number { min, max, is_whole: whole.is_some(), fits },
+        )
+    }
+
+    /// An enum, or tags.
+    pub fn object(key: String, info: InputInfo, start: String, object: Option<ObjectType>) -> Self {
+        let control: Control = match &object {
+            Some(ObjectType { options: Some(options), .. }) => {
+                Control::Choice { options: options.clone() }
+            }
+            Some(_) => Control::Text,
+            None => Control::Fixed,
+        };
+        Self { object, ..Self::new(key, info.name().into(), info, start, control) }
+    }
+
+    /// For a number or a bool.
+    pub fn read(&self, text: &str) -> Result<Value, String> {
+        let value: Option<Value> = text.trim().parse().ok();
+        match (&self.control, value) {
+            (Control::Flag, Some(flag)) if flag.as_bool().is_some() => Ok(flag),
+            (Control::Flag, _) => Err(format!("{text:?} is not true or false")),
+            (Control::Number { is_whole, fits: [lo, hi], .. }, Some(number))
+                if number.as_bool().is_none() =>
+            {
+                match number {
+                    _ if *is_whole && number.as_integer().is_none() => {
+                        Err(format!("{text} is not a whole number"))
+                    }
+                    _ if !(*lo..=*hi).contains(&number.to_f64()) => {
+                        Err(format!("{text} does not fit in its type"))
+                    }
+                    _ => Ok(number),
+                }
+            }
+            _ => Err(format!("{text:?} is not a number")),
+        }
+    }
+}

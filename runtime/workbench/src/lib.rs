@@ -1,0 +1,109 @@
+//! A page for balancing a game's rules, served on this machine alone.
+//!
+//! Every number on it comes from the game's own compiled functions.
+//!
+//! ```no_run
+//! use statblock::prelude::*;
+//! use statblock_workbench::Workbench;
+//!
+//! stat! {
+//!     #[derive(Clone)]
+//!     struct Hero { level: i32 in 1..=60 = 1 }
+//!
+//!     impl Hero {
+//!         fn health(&self) -> i32 { base level * 15; when level >= 20 => multiplier 1.5; }
+//!     }
+//! }
+//!
+//! fn main() -> std::io::Result<()> {
+//!     let server = Workbench::new().sheet(Hero::default()).bind(7420)?;
+//!     println!("{}", server.url());
+//!     server.run()
+//! }
+//! ```
+
+mod api;
+mod axis;
+mod export;
+mod input;
+mod objects;
+mod page;
+mod scene;
+mod server;
+mod sheets;
+mod subject;
+mod thresholds;
+
+use std::any::TypeId;
+use std::fmt::{self, Debug};
+use std::io;
+
+use statblock::__private::{DynamicRule, DynamicSheet};
+use statblock::{Group, Modifier, Sheet};
+
+use api::Api;
+use objects::ObjectType;
+pub use server::Server;
+use subject::{Named, Registry, Subject};
+
+/// What the page shows. Name each part, and then [`bind`](Self::bind) it.
+#[derive(Default)]
+#[must_use]
+pub struct Workbench(Registry);
+
+impl Workbench {
+    /// A workbench with nothing on it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a sheet, which starts with these values and modifiers.
+    ///
+    /// Rules and stats that take such a sheet start with the first one named.
+    pub fn sheet<S: Sheet + DynamicSheet + Clone + 'static>(mut self, start: S) -> Self {
+        self.0.named.push(Named::Sheet(Box::new(start)));
+        self
+    }
+
+    /// Adds a free rule or a progression: `.rule::<mitigated>()`.
+    pub fn rule<R: DynamicRule>(mut self) -> Self {
+        self.0.named.push(Named::Rule(R::CALLABLE, R::IS_PROGRESSION));
+        self
+    }
+
+    /// Lists an enum's variants, so that fields and parameters of its type can be chosen.
+    pub fn choices<T: Copy + Debug + 'static>(
+        mut self,
+        variants: impl IntoIterator<Item = T>,
+    ) -> Self {
+        self.0
+            .objects
+            .insert(TypeId::of::<T>(), ObjectType::choice(variants.into_iter().collect()));
+        self
+    }
+
+    /// Offers one of the game's own items or buffs to the sheets that have its groups.
+    pub fn modifier<G: Group>(mut self, label: impl Into<String>, modifier: &Modifier<G>) -> Self {
+        self.0.offered.push((TypeId::of::<G>(), label.into(), sheets::definition(modifier)));
+        self
+    }
+
+    /// Listens on `127.0.0.1` at this port, or with 0 at any free one.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the port is in use, or if an [offered modifier](Self::modifier) is not valid.
+    pub fn bind(self, port: u16) -> io::Result<Server> {
+        let subjects: Vec<Subject> = self
+            .0
+            .subjects()
+            .map_err(|message| io::Error::new(io::ErrorKind::InvalidInput, message))?;
+        Server::bind(port, Api { subjects })
+    }
+}
+
+impl Debug for Workbench {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Workbench").finish_non_exhaustive()
+    }
+}

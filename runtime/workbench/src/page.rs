@@ -1,0 +1,26 @@
+//! The page's files, which are built into the program.
+
+use crate::api::Answer;
+
+macro_rules! files {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = files! {
+    "index.html" "style.css" "icon.svg" "app.js" "dom.js" "graph.js" "inputs.js" "modifiers.js" "plot.js"
+    "requests.js" "state.js" "tables.js"
+};
+
+pub fn file(name: &str) -> Option<Answer> {
+    let name: &str = if name.is_empty() { "index.html" } else { name };
+    let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
+    let media_type: &str = match name.rsplit('.').next()? {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some(Answer { media_type, body: text.as_bytes().into() })
+}

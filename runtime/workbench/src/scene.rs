@@ -1,0 +1,156 @@
+//! A build made real: sheets and arguments that the compiled rules can be called with.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use statblock::__private::Arguments;
+use statblock::{Explanation, Value};
+
+use crate::input::{Control, FARTHEST, Input};
+use crate::sheets::AnySheet;
+use crate::subject::{Argument, Output, Subject};
+
+/// What differs from a subject's start, as the page keeps it.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Build {
+    values: BTreeMap<String, String>,
+    /// By holder.
+    modifiers: BTreeMap<String, Vec<Json>>,
+}
+
+enum Parameter {
+    Value(Value),
+    Object(Box<dyn Any>),
+}
+
+pub struct Scene<'a> {
+    pub subject: &'a Subject,
+    /// The text of each input.
+    pub texts: Vec<String>,
+    sheets: Vec<Box<dyn AnySheet>>,
+    /// For each input that is not a field.
+    parameters: Vec<Option<Parameter>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(subject: &'a Subject, build: &Build) -> Result<Self, String> {
+        let mut scene: Self = Self {
+            subject,
+            texts: subject.inputs.iter().map(|input| input.start.clone()).collect(),
+            sheets: subject.holders.iter().map(|holder| holder.start.copy()).collect(),
+            parameters: subject.inputs.iter().map(|_| None).collect(),
+        };
+        if let Some(key) = build
+            .modifiers
+            .keys()
+            .find(|key| subject.holders.iter().all(|holder| holder.key != **key))
+        {
+            return Err(format!("`{}` has no sheet named {key:?}", subject.name));
+        }
+        for (holder, sheet) in subject.holders.iter().zip(&mut scene.sheets) {
+            build
+                .modifiers
+                .get(&holder.key)
+                .unwrap_or(&holder.modifiers)
+                .iter()
+                .try_for_each(|modifier| sheet.add(modifier))?;
+        }
+        for (position, input) in
+            subject.inputs.iter().enumerate().filter(|(_, input)| input.holder.is_none())
+        {
+            scene.set(position, &input.start)?;
+        }
+        for (key, text) in &build.values {
+            scene.set(subject.input(key)?, text)?;
+        }
+        Ok(scene)
+    }
+
+    pub fn set(&mut self, position: usize, text: &str) -> Result<(), String> {
+        let input: &Input = &self.subject.inputs[position];
+        let given: Result<Parameter, String> = match (&input.object, &input.control) {
+            (Some(object), _) => (object.parse)(text).map(Parameter::Object),
+            (_, Control::Fixed) => Err("its variants were not listed with `.choices(…)`".into()),
+            _ => input.read(text).map(Parameter::Value),
+        };
+        match (given.map_err(|error| format!("{}: {error}", input.label))?, input.holder) {
+            (given, None) => self.parameters[position] = Some(given),
+            (Parameter::Value(value), Some(holder)) => {
+                self.sheets[holder].put(&input.label, value)?
+            }
+            (Parameter::Object(value), Some(holder)) => {
+                let places = input.object.iter().zip(self.sheets[holder].field(input.name));
+                places.for_each(|(object, field)| (object.copy)(&*value, field));
+            }
+        }
+        self.texts[position] = text.into();
+        Ok(())
+    }
+
+    /// The ends of a number's slider. Those of a pool follow its bounds.
+    pub fn ends(&self, position: usize) -> Option<[f64; 2]> {
+        let input: &Input = &self.subject.inputs[position];
+        let Control::Number { min, max, fits, .. } = input.control else { return None };
+        let Some(holder) = input.holder.filter(|_| input.is_pool) else { return Some([min, max]) };
+        let bound = |usual: f64, far: f64| -> Option<f64> {
+            let mut sheet: Box<dyn AnySheet> = self.sheets[holder].copy();
+            sheet.put(&input.label, (far as i64).into()).ok()?;
+            Some(sheet.held(&input.label)?.to_f64())
+                .map(|held| if held == far { usual } else { held })
+        };
+        let [lo, hi]: [f64; 2] = fits.map(|end| end.clamp(-FARTHEST, FARTHEST).trunc());
+        Some([bound(min, lo).unwrap_or(min), bound(max, hi).unwrap_or(max)])
+    }
+
+    pub fn explain<T>(
+        &self,
+        output: &Output,
+        read: impl Fn(&Explanation<'_>) -> T,
+    ) -> Result<T, String> {
+        if let Some(problem) = &output.problem {
+            return Err(format!("`{}` cannot be shown: {problem}", output.name));
+        }
+        let mut result: Option<T> = None;
+        (output.callable.explain)(&Call { scene: self, output }, &mut |explanation| {
+            result = Some(read(explanation))
+        });
+        result.ok_or_else(|| format!("an argument of `{}` does not fit in its type", output.name))
+    }
+
+    pub fn value(&self, output: &Output) -> Result<Value, String> {
+        self.explain(output, |explanation| explanation.value())
+    }
+}
+
+struct Call<'a> {
+    scene: &'a Scene<'a>,
+    output: &'a Output,
+}
+
+impl Call<'_> {
+    fn parameter(&self, position: usize, index: usize) -> Option<&Parameter> {
+        let Argument::Inputs(inputs) = self.output.arguments.get(position)? else { return None };
+        self.scene.parameters[*inputs.get(index)?].as_ref()
+    }
+}
+
+impl Arguments for Call<'_> {
+    fn value(&self, position: usize, index: usize) -> Value {
+        if let Some(Parameter::Value(value)) = self.parameter(position, index) {
+            *value
+        } else {
+            "".into()
+        }
+    }
+
+    fn object(&self, position: usize) -> Option<&dyn Any> {
+        match (self.output.arguments.get(position)?, self.parameter(position, 0)) {
+            (Argument::Holder(holder), _) => Some(&*self.scene.sheets[*holder]),
+            (_, Some(Parameter::Object(object))) => Some(&**object),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A user's sheet, with its type forgotten.
+
+use std::any::{Any, TypeId};
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use statblock::__private::{Callable, DynamicSheet};
+use statblock::{Group, Held, Modifier, Sheet, SheetInfo, Stat, Value};
+
+pub trait AnySheet: Any {
+    fn copy(&self) -> Box<dyn AnySheet>;
+    fn info(&self) -> SheetInfo;
+    fn stats(&self) -> &'static [Callable];
+    /// The type of its groups, and their names.
+    fn groups(&self) -> (TypeId, Vec<String>);
+    /// The ids of this field, which are several for an array, with their values.
+    fn ids(&self, field: &str) -> Vec<(String, Value)>;
+    fn put(&mut self, id: &str, value: Value) -> Result<(), String>;
+    /// As rules read it.
+    fn held(&self, id: &str) -> Option<Value>;
+    fn field(&mut self, name: &str) -> Option<&mut dyn Any>;
+    fn add(&mut self, definition: &Json) -> Result<(), String>;
+    /// Empties its store, and gives a definition for each stack that was switched on.
+    fn take_modifiers(&mut self) -> Result<Vec<Json>, String>;
+}
+
+pub fn definition<G: Group>(modifier: &Modifier<G>) -> Result<Json, String> {
+    modifier.check().map_err(|error| error.to_string())?;
+    serde_json::to_value(modifier).map_err(|error| error.to_string())
+}
+
+impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
+    fn copy(&self) -> Box<dyn AnySheet> {
+        Box::new(self.clone())
+    }
+
+    fn info(&self) -> SheetInfo {
+        S::INFO
+    }
+
+    fn stats(&self) -> &'static [Callable] {
+        S::STATS
+    }
+
+    fn groups(&self) -> (TypeId, Vec<String>) {
+        (TypeId::of::<S::Group>(), S::Group::ALL.iter().map(ToString::to_string).collect())
+    }
+
+    fn ids(&self, field: &str) -> Vec<(String, Value)> {
+        S::Stat::all()
+            .filter(|id| id.name() == field)
+            .map(|id| (id.to_string(), self.get(id)))
+            .collect()
+    }
+
+    fn put(&mut self, id: &str, value: Value) -> Result<(), String> {
+        id.parse().and_then(|id| self.set(id, value)).map_err(|error| error.to_string())
+    }
+
+    fn held(&self, id: &str) -> Option<Value> {
+        self.explain(id.parse().ok()?).lines().next()?.value()
+    }
+
+    fn field(&mut self, name: &str) -> Option<&mut dyn Any> {
+        self.object(name)
+    }
+
+    fn add(&mut self, definition: &Json) -> Result<(), String> {
+        let modifier: Modifier<S::Group> =
+            Modifier::deserialize(definition).map_err(|error| error.to_string())?;
+        self.__store()
+            .ok_or("this sheet has no store of modifiers")?
+            .add(&modifier)
+            .map_err(|error| error.to_string())
+    }
+
+    fn take_modifiers(&mut self) -> Result<Vec<Json>, String> {
+        let mut taken: Vec<Result<Json, String>> = Vec::new();
+        if let Some(store) = self.__store() {
+            store.retain(&mut |held: Held<'_, S::Group>| {
+                let stacks: usize = if held.is_enabled() { held.stacks().into() } else { 0 };
+                taken.extend(std::iter::repeat_n(definition(&held.to_modifier()), stacks));
+                false
+            });
+        }
+        taken.into_iter().collect()
+    }
+}

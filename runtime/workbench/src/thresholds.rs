@@ -1,0 +1,184 @@
+//! Finds where breakpoints start and stop holding, by asking the rule to explain itself along an axis.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use statblock::{Line, LineKind};
+
+use crate::axis::{Axis, Point};
+use crate::input::Input;
+use crate::scene::Scene;
+use crate::subject::{Argument, Output, Subject};
+
+const FIRST_LOOKS: i64 = 24;
+/// An `every` can change a million times along one axis.
+const MOST_CHANGES: usize = 120;
+
+/// How many times each breakpoint holds, by its stat, label and text.
+type Holding = BTreeMap<(&'static str, String, String), u32>;
+
+/// A tick where a breakpoint holds more times than it does beside it.
+#[derive(Serialize)]
+pub struct Change {
+    pub stat: &'static str,
+    pub label: String,
+    pub text: String,
+    #[serde(skip)]
+    pub tick: i64,
+}
+
+#[derive(Serialize)]
+pub struct Threshold<'a> {
+    #[serde(flatten)]
+    change: Change,
+    input: &'a str,
+    /// Just below, at and just above, where the input's type goes that far.
+    points: [Option<Point>; 3],
+}
+
+/// The stat, and those that it reads, where they have anything to hold.
+fn watched<'a>(subject: &'a Subject, output: &Output) -> Vec<&'a Output> {
+    let behind: Vec<&str> = subject.behind(output.name);
+    let may_change = |each: &Output| -> bool {
+        each.callable.info.breakpoints().next().is_some() || each.formula.contains("require")
+    };
+    subject
+        .outputs
+        .iter()
+        .filter(|each| each.problem.is_none() && behind.contains(&each.name) && may_change(each))
+        .collect()
+}
+
+fn holding(scene: &Scene<'_>, watched: &[&Output]) -> Result<Holding, String> {
+    let mut all: Holding = Holding::new();
+    for output in watched {
+        let is_test = |line: &Line<'_>| -> bool {
+            matches!(line.kind(), LineKind::Breakpoint | LineKind::Requirement)
+        };
+        all.extend(scene.explain(output, |explanation| -> Holding {
+            let tests = explanation.lines().filter(is_test);
+            tests
+                .map(|line| {
+                    ((output.name, line.key().into(), line.text().to_string()), line.times())
+                })
+                .collect()
+        })?);
+    }
+    Ok(all)
+}
+
+/// In order along the axis. Where there are too many, those nearest to the input's value are kept.
+pub fn changes(
+    scene: &mut Scene<'_>,
+    output: &Output,
+    axis: &Axis<'_>,
+) -> Result<Vec<Change>, String> {
+    let watched: Vec<&Output> = watched(scene.subject, output);
+    if watched.is_empty() || !axis.is_number() {
+        return Ok(Vec::new());
+    }
+    let now: i64 = axis.tick(scene.texts[axis.input].parse().unwrap_or_default());
+    // A condition such as `level == 13` holds at one tick only, so look at each number that is written.
+    let words = watched.iter().flat_map(|each| {
+        each.formula.split(|letter: char| !letter.is_ascii_digit() && letter != '.')
+    });
+    let in_sets = watched
+        .iter()
+        .flat_map(|each| each.callable.info.breakpoints())
+        .flat_map(|each| each.condition().split([' ', '(', ')']));
+    let written = words
+        .chain(in_sets)
+        .filter_map(|word| word.parse::<f64>().ok())
+        .flat_map(|number| [number, -number]);
+    let mut ticks: Vec<i64> = written
+        .map(|number| axis.tick(number))
+        .filter(|tick| (axis.lo..axis.hi).contains(tick))
+        .collect();
+    ticks.extend(axis.samples(FIRST_LOOKS));
+    ticks.sort_unstable();
+    ticks.dedup();
+
+    let mut look = |tick: i64| -> Result<(i64, Holding), String> {
+        Ok((tick, axis.at(scene, tick, |scene| holding(scene, &watched))?))
+    };
+    let looks: Vec<(i64, Holding)> = ticks.into_iter().map(&mut look).collect::<Result<_, _>>()?;
+    let mut gaps: Vec<[(i64, Holding); 2]> = looks.array_windows().cloned().collect();
+    let mut found: Vec<Change> = Vec::new();
+    loop {
+        gaps.retain(|[(_, before), (_, after)]| before != after);
+        gaps.sort_by_key(|[(lo, _), (hi, _)]| std::cmp::Reverse((lo - now).max(now - hi)));
+        let Some([low, high]) = gaps.pop().filter(|_| found.len() < MOST_CHANGES) else { break };
+        if high.0 - low.0 > 1 {
+            let middle: (i64, Holding) = look(low.0 + (high.0 - low.0) / 2)?;
+            gaps.extend([[low, middle.clone()], [middle, high]]);
+            continue;
+        }
+        for (key, before) in &low.1 {
+            let Some(after) = high.1.get(key).filter(|after| *after != before) else { continue };
+            let (stat, label, text): (&str, String, String) = key.clone();
+            found.push(Change {
+                stat,
+                label,
+                text,
+                tick: if after > before { high.0 } else { low.0 },
+            });
+        }
+    }
+    found.sort_by_key(|change| change.tick);
+    Ok(found)
+}
+
+/// Whether the stat can depend on an input.
+fn feeds(subject: &Subject, behind: &[&str], position: usize, input: &Input) -> bool {
+    let takes_it = |argument: &Argument| -> bool {
+        match argument {
+            Argument::Inputs(inputs) => inputs.contains(&position),
+            Argument::Holder(holder) => {
+                input.holder == Some(*holder)
+                    && (!subject.holders[*holder].key.is_empty() || behind.contains(&input.name))
+            }
+        }
+    };
+    subject
+        .outputs
+        .iter()
+        .filter(|output| behind.contains(&output.name))
+        .flat_map(|output| &output.arguments)
+        .any(takes_it)
+}
+
+/// Along every input. Of the many steps of an `every`, only the next is listed.
+pub fn thresholds<'a>(
+    scene: &mut Scene<'a>,
+    output: &Output,
+) -> Result<Vec<Threshold<'a>>, String> {
+    let subject: &'a Subject = scene.subject;
+    let behind: Vec<&str> = subject.behind(output.name);
+    let mut all: Vec<Threshold<'a>> = Vec::new();
+    for (position, input) in subject
+        .inputs
+        .iter()
+        .enumerate()
+        .filter(|(position, input)| feeds(subject, &behind, *position, input))
+    {
+        let Ok(axis) = Axis::new(std::slice::from_ref(scene), position) else { continue };
+        let now: i64 = axis.tick(scene.texts[position].parse().unwrap_or_default());
+        let found: Vec<Change> = changes(scene, output, &axis)?;
+        let is_listed = |change: &Change| -> bool {
+            let same: Vec<i64> = found
+                .iter()
+                .filter(|other| (other.stat, &other.text) == (change.stat, &change.text))
+                .map(|other| other.tick)
+                .collect();
+            same.len() <= 2
+                || same.iter().find(|&&tick| tick > now).or(same.last()) == Some(&change.tick)
+        };
+        let listed: Vec<bool> = found.iter().map(is_listed).collect();
+        for (change, _) in found.into_iter().zip(listed).filter(|(_, is_listed)| *is_listed) {
+            let points: [Option<Point>; 3] =
+                [-1, 0, 1].map(|offset| axis.point(scene, output, change.tick + offset).ok());
+            all.push(Threshold { change, input: &input.key, points });
+        }
+    }
+    Ok(all)
+}
