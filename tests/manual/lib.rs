@@ -25,3 +25,9 @@ mod modifiers {}
 
 #[doc = include_str!("../../docs/saves.md")]
 mod saves {}
+
+#[doc = include_str!("../../docs/asking.md")]
+mod asking {}
+
+#[doc = include_str!("../../docs/workbench.md")]
+mod workbench {}

@@ -21,7 +21,9 @@ export const option = (value, text = value) => html("option", { value }, text);
 
 // Long floats are cut for display. Whole numbers keep every digit.
 export function short(text) {
-  return /\.\d{5}/.test(text) && Number.isFinite(+text) ? String(+(+text).toPrecision(7)).replace("e+", "e") : text;
+  return /\.\d{5}/.test(text) && Number.isFinite(+text)
+    ? String(+(+text).toPrecision(7)).replace("e+", "e")
+    : text;
 }
 
 // `with.target.armor` is shown as `target.armor`.

@@ -10,7 +10,13 @@ export function stepOf({ min, max, is_whole }) {
 
 export function numberRow({ id, label, hint, docs, control, text, set }) {
   const box = html("input", { id, type: "text", inputmode: "decimal", value: text, autocomplete: "off" });
-  const slider = html("input", { type: "range", min: control.min, max: control.max, step: stepOf(control), "aria-label": label });
+  const slider = html("input", {
+    type: "range",
+    min: control.min,
+    max: control.max,
+    step: stepOf(control),
+    "aria-label": label,
+  });
   slider.value = text;
   slider.addEventListener("input", () => set((box.value = slider.value)));
   box.addEventListener("input", () => {
@@ -25,7 +31,13 @@ export function numberRow({ id, label, hint, docs, control, text, set }) {
     slider.value = box.value = +(+box.value + sign * stepOf(control)).toFixed(6);
     set(box.value);
   });
-  return html("div", { class: "input number", title: docs || null }, html("label", { for: id }, label, html("small", {}, hint ?? "")), box, slider);
+  return html(
+    "div",
+    { class: "control", title: docs || null },
+    html("label", { for: id }, label, html("small", {}, hint ?? "")),
+    box,
+    slider,
+  );
 }
 
 function row(input, build, changed) {
@@ -38,21 +50,60 @@ function row(input, build, changed) {
   };
   if (control.kind === "number") return numberRow({ id, label, hint: range, docs, control, text, set });
   const field = {
-    flag: () => html("input", { id, type: "checkbox", checked: text === "true", onchange: (event) => set(String(event.target.checked)) }),
-    choice: () => Object.assign(html("select", { id, onchange: (event) => set(event.target.value) }, control.options.map((name) => option(name))), { value: text }),
-    text: () => html("input", { id, type: "text", class: "words", value: text, placeholder: "none", oninput: (event) => set(event.target.value) }),
-    fixed: () => html("input", { id, type: "text", class: "words", value: text, disabled: true, title: "List its variants with .choices(…) to change it" }),
+    flag: () =>
+      html("input", {
+        id,
+        type: "checkbox",
+        checked: text === "true",
+        onchange: (event) => set(String(event.target.checked)),
+      }),
+    choice: () =>
+      Object.assign(
+        html(
+          "select",
+          { id, onchange: (event) => set(event.target.value) },
+          control.options.map((name) => option(name)),
+        ),
+        { value: text },
+      ),
+    text: () =>
+      html("input", {
+        id,
+        type: "text",
+        class: "words",
+        value: text,
+        placeholder: "none",
+        oninput: (event) => set(event.target.value),
+      }),
+    fixed: () =>
+      html("input", {
+        id,
+        type: "text",
+        class: "words",
+        value: text,
+        disabled: true,
+        title: "List its variants with .choices(…) to change it",
+      }),
   }[control.kind]();
-  return html("div", { class: "input", title: docs || null }, html("label", { for: id }, label), field);
+  return html("div", { class: "control", title: docs || null }, html("label", { for: id }, label), field);
 }
 
 export function inputPanel(state, changed) {
   const { subject } = state;
   const build = state.builds[state.edited];
-  const rows = (holder) => subject.inputs.filter((input) => input.holder === holder).map((input) => row(input, build, changed));
+  const rows = (holder) =>
+    subject.inputs.filter((input) => input.holder === holder).map((input) => row(input, build, changed));
   const sheets = subject.holders.map((holder, position) =>
-    html("div", { class: "group" }, html("h3", {}, holder.title), rows(position), holder.groups.length > 0 && modifierList(state, holder, changed)));
-  const parameters = rows(null).length > 0 ? [html("div", { class: "group" }, html("h3", {}, "Parameters"), rows(null))] : [];
+    html(
+      "div",
+      { class: "group" },
+      html("h3", {}, holder.title),
+      rows(position),
+      holder.groups.length > 0 && modifierList(state, holder, changed),
+    ),
+  );
+  const parameters =
+    rows(null).length > 0 ? [html("div", { class: "group" }, html("h3", {}, "Parameters"), rows(null))] : [];
   const own = subject.kind === "sheet" ? 1 : 0;
   return [...sheets.slice(0, own), ...parameters, ...sheets.slice(own)];
 }

@@ -1,7 +1,11 @@
 // Asking the game's program.
 
 export async function ask(route, question = {}) {
-  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(question) };
+  const request = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(question),
+  };
   const response = await fetch(`api/${route}`, request).catch(() => {
     throw new Error("The workbench is not running. Start it again, and this page will carry on.");
   });

@@ -8,19 +8,32 @@ export const canSweep = (input) => ["number", "flag", "choice"].includes(input.c
 
 export function startOf(subject) {
   const hasBreakpoints = (output) => !output.problem && /\b(when|every|apply) /.test(output.formula);
-  const longest = subject.outputs.filter(hasBreakpoints).sort((a, b) => b.formula.length - a.formula.length)[0];
+  const longest = subject.outputs
+    .filter(hasBreakpoints)
+    .sort((a, b) => b.formula.length - a.formula.length)[0];
   const stat = (longest ?? subject.outputs[0])?.name;
-  const view = subject.kind === "progression" ? "table" : longest ? "thresholds" : "graph";
-  return { subject, stat, axis: firstAxis(subject, stat), view, isLog: false, edited: 0, builds: [emptyBuild()] };
+  const view = subject.kind === "progression" ? "table" : longest ? "thresholds" : "table";
+  return {
+    subject,
+    stat,
+    axis: axisFor(subject, stat),
+    view,
+    isLog: false,
+    edited: 0,
+    builds: [emptyBuild()],
+  };
 }
 
-// The first number that the stat reads, however indirectly.
-function firstAxis(subject, stat) {
+// The current axis if the stat reads it, however indirectly, and otherwise the first number that it does.
+export function axisFor(subject, stat, current) {
   const reads = new Map(subject.reads);
   const names = new Set([stat]);
   for (const name of names) for (const read of reads.get(name) ?? []) names.add(read);
+  if (names.has(current) || current?.includes(".")) return current;
   const numbers = subject.inputs.filter((input) => input.control.kind === "number");
-  const read = numbers.find((input) => names.has(input.key) || names.has(input.label));
+  const read = [...names].flatMap((name) =>
+    numbers.filter((input) => [input.key, input.label].includes(name)),
+  )[0];
   return (read ?? numbers[0] ?? subject.inputs.find(canSweep))?.key;
 }
 
@@ -32,22 +45,52 @@ export function fromUrl(subjects) {
     if (name !== null && !names.includes(name)) lost.push(name);
     return names.includes(name);
   };
-  const isKnown = known(given.get("subject"), subjects.map((subject) => subject.name));
-  const state = startOf(isKnown ? subjects.find((subject) => subject.name === given.get("subject")) : subjects[0]);
+  const isKnown = known(
+    given.get("subject"),
+    subjects.map((subject) => subject.name),
+  );
+  const state = startOf(
+    isKnown ? subjects.find((subject) => subject.name === given.get("subject")) : subjects[0],
+  );
   if (!isKnown) return { state, lost };
 
   const { inputs, outputs, holders } = state.subject;
-  if (known(given.get("stat"), outputs.map((output) => output.name))) state.stat = given.get("stat");
-  if (known(given.get("axis"), inputs.filter(canSweep).map((input) => input.key))) state.axis = given.get("axis");
+  if (
+    known(
+      given.get("stat"),
+      outputs.map((output) => output.name),
+    )
+  )
+    state.stat = given.get("stat");
+  state.axis = axisFor(state.subject, state.stat);
+  if (
+    known(
+      given.get("axis"),
+      inputs.filter(canSweep).map((input) => input.key),
+    )
+  )
+    state.axis = given.get("axis");
   if (known(given.get("view"), ["thresholds", "table", "graph"])) state.view = given.get("view");
   const kept = (record, names, fits) =>
-    Object.fromEntries(Object.entries(isRecord(record) ? record : {}).filter(([key, value]) => known(key, fits(value) ? names : [])));
+    Object.fromEntries(
+      Object.entries(isRecord(record) ? record : {}).filter(([key, value]) =>
+        known(key, fits(value) ? names : []),
+      ),
+    );
   const build = (text) => {
     try {
       const { values, modifiers } = JSON.parse(text ?? "{}");
       return {
-        values: kept(values, inputs.map((input) => input.key), (value) => typeof value === "string"),
-        modifiers: kept(modifiers, holders.map((holder) => holder.key), (list) => Array.isArray(list) && list.every(isRecord)),
+        values: kept(
+          values,
+          inputs.map((input) => input.key),
+          (value) => typeof value === "string",
+        ),
+        modifiers: kept(
+          modifiers,
+          holders.map((holder) => holder.key),
+          (list) => Array.isArray(list) && list.every(isRecord),
+        ),
       };
     } catch {
       lost.push("a build that was cut short");
@@ -66,4 +109,5 @@ export function toHash({ subject, stat, axis, view, isLog, edited, builds }) {
   return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
 }
 
-export const textOf = (build, input) => (Object.hasOwn(build.values, input.key) ? build.values[input.key] : input.start);
+export const textOf = (build, input) =>
+  Object.hasOwn(build.values, input.key) ? build.values[input.key] : input.start;

@@ -10,7 +10,7 @@ use crate::scene::{Build, Scene};
 use crate::subject::{Output, Subject};
 use crate::thresholds::{Change, changes, thresholds};
 
-const PLOTTED: i64 = 400;
+const PLOTTED: i64 = 1000;
 const EXPORTED: i64 = 65_536;
 
 pub struct Api {

@@ -80,7 +80,7 @@ impl<'a> Axis<'a> {
 
     /// Both ends, and at most about `most` ticks between: all of them, or round numbers.
     pub fn samples(&self, most: i64) -> Vec<i64> {
-        let most: i64 = if matches!(self.scale, Scale::Millionths) { most.min(500) } else { most };
+        let most: i64 = if matches!(self.scale, Scale::Millionths) { most.min(400) } else { most };
         let mut strides =
             (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
         let stride: i64 =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use statblock::{Line, LineKind};
+use statblock::{Line, LineKind, Status};
 
 use crate::axis::{Axis, Point};
 use crate::input::Input;
@@ -18,13 +18,13 @@ const MOST_CHANGES: usize = 120;
 type Holding = BTreeMap<(&'static str, String, String), u32>;
 
 /// A tick where a breakpoint holds more times than it does beside it.
-#[derive(Serialize)]
+#[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Change {
+    #[serde(skip)]
+    pub tick: i64,
     pub stat: &'static str,
     pub label: String,
     pub text: String,
-    #[serde(skip)]
-    pub tick: i64,
 }
 
 #[derive(Serialize)]
@@ -53,7 +53,9 @@ fn holding(scene: &Scene<'_>, watched: &[&Output]) -> Result<Holding, String> {
     let mut all: Holding = Holding::new();
     for output in watched {
         let is_test = |line: &Line<'_>| -> bool {
+            // A tier that gives way to another has not met a threshold of its own.
             matches!(line.kind(), LineKind::Breakpoint | LineKind::Requirement)
+                && line.status() != Status::Beaten
         };
         all.extend(scene.explain(output, |explanation| -> Holding {
             let tests = explanation.lines().filter(is_test);
@@ -124,7 +126,8 @@ pub fn changes(
             });
         }
     }
-    found.sort_by_key(|change| change.tick);
+    found.sort();
+    found.dedup();
     Ok(found)
 }
 
