@@ -35,6 +35,7 @@ fn workbench() -> Result<Workbench, Box<dyn Error>> {
     hero.modifiers.add(&gear["sword"])?;
 
     let mut workbench: Workbench = Workbench::new()
+        .tuning_file("examples/action_rpg/balance.toml")
         .sheet(hero)
         .sheet(Monster { armor: 50, fire_resistance: "25%".parse()? })
         .choices([Class::Warrior, Class::Mage])

@@ -25,6 +25,9 @@ breakpoint! {
 stat! {
     use sword_mastery;
 
+    /// What a last stand multiplies melee damage by.
+    tunable LAST_STAND: Decimal in 1..=3 = 1.8;
+
     /// A warrior or a mage, with gear.
     #[derive(Clone, Debug)]
     pub struct Hero {
@@ -51,7 +54,7 @@ stat! {
         pub fn melee(&self, enemies: i32, tags: Tags) -> i32 {
             base strength * 1.5 + level;
             brute: when strength >= 35 && intelligence < 20 => multiplier 1.6;
-            last_stand: when health <= 25% && (mana <= 10% || enemies >= 3) => multiplier 1.8, flat 50;
+            last_stand: when health <= 25% && (mana <= 10% || enemies >= 3) => multiplier LAST_STAND, flat 50;
             apply sword_mastery(sword);
             modifiable(tags);
         }

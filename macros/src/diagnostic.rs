@@ -22,16 +22,18 @@ pub enum Lint {
     CancellingEffects,
     WholeQuotient,
     LinearMaxBase,
+    NotInTuningFile,
 }
 
 impl Lint {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::ImpossibleCondition,
         Self::AlwaysTrue,
         Self::Contradiction,
         Self::CancellingEffects,
         Self::WholeQuotient,
         Self::LinearMaxBase,
+        Self::NotInTuningFile,
     ];
 
     pub fn name(self) -> &'static str {
@@ -42,6 +44,7 @@ impl Lint {
             Self::CancellingEffects => "cancelling_effects",
             Self::WholeQuotient => "whole_quotient",
             Self::LinearMaxBase => "linear_max_base",
+            Self::NotInTuningFile => "not_in_tuning_file",
         }
     }
 }

@@ -6,6 +6,7 @@ mod analysis;
 mod diagnostic;
 mod driver;
 mod emit;
+mod files;
 mod limits;
 mod lowering;
 mod model;
@@ -18,5 +19,6 @@ use proc_macro::TokenStream;
 #[doc(hidden)]
 #[proc_macro]
 pub fn compile(input: TokenStream) -> TokenStream {
-    driver::compile(input.into()).into()
+    driver::compile(input.into(), std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into())
+        .into()
 }

@@ -23,3 +23,5 @@ pub const TAG_BYTES: usize = 36;
 pub const READ_TAGS: usize = 8;
 /// The reads of one rule that its explanation shows.
 pub const SHOWN_READS: usize = 256;
+/// A CSV file or a tuning file.
+pub const FILE_BYTES: u64 = 16 * 1024 * 1024;

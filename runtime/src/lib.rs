@@ -23,6 +23,7 @@
 //! - `std` (default): batches choose AVX2 or AVX-512 at run time. Without it the crate is `no_std`.
 //! - `alloc` (with `std`): a store of [`Modifiers`] that grows.
 //! - `serde`: modifiers, their stores and [`Decimal`] can be saved and loaded, and explanations written out.
+//! - `tuning`: each [`Tunable`] can be changed while the game runs, through the module `tuning`.
 
 #![no_std]
 
@@ -35,6 +36,7 @@ mod breakpoints;
 mod decimal;
 mod errors;
 mod explain;
+mod fingerprint;
 mod macros;
 mod modifiers;
 mod name;
@@ -44,6 +46,9 @@ mod reflect;
 mod scientific;
 mod sheet;
 mod stat;
+mod tunable;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 mod value;
 
 #[doc(hidden)]
@@ -54,12 +59,14 @@ pub use breakpoints::{Base, Step};
 pub use decimal::{Decimal, ParseDecimalError};
 pub use errors::{BatchError, FieldError};
 pub use explain::{Explanation, Line, LineKind, Status};
+pub use fingerprint::Fingerprint;
 pub use modifiers::{Amount, Entry, Group, Handle, Held, Modifier, ModifierError, Modifiers, Tags};
 pub use number::Number;
 pub use pools::Keep;
 pub use reflect::{BreakpointInfo, InputInfo, RuleInfo, SheetInfo};
 pub use sheet::Sheet;
 pub use stat::{Stat, StatError};
+pub use tunable::Tunable;
 pub use value::Value;
 
 /// What most files that declare or use rules need.

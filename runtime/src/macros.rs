@@ -31,7 +31,7 @@
 /// ```
 #[macro_export]
 macro_rules! stat {
-    ($($items:tt)*) => { $crate::__private::compile! { $crate stat [] { $($items)* } } };
+    ($($items:tt)*) => { $crate::__compile! { stat { $($items)* } } };
 }
 
 /// Declares curves over an integer first parameter, such as a level or a rank.
@@ -49,7 +49,7 @@ macro_rules! stat {
 /// ```
 #[macro_export]
 macro_rules! progression {
-    ($($items:tt)*) => { $crate::__private::compile! { $crate progression [] { $($items)* } } };
+    ($($items:tt)*) => { $crate::__compile! { progression { $($items)* } } };
 }
 
 /// Declares reusable sets of pipeline statements.
@@ -70,5 +70,34 @@ macro_rules! progression {
 /// ```
 #[macro_export]
 macro_rules! breakpoint {
-    ($($items:tt)*) => { $crate::__private::compile! { $crate breakpoint [] { $($items)* } } };
+    ($($items:tt)*) => { $crate::__compile! { breakpoint { $($items)* } } };
+}
+
+// These tell the compiler which features this build of the runtime has.
+
+#[cfg(not(feature = "tuning"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __compile {
+    ($door:ident $items:tt) => {
+        $crate::__private::compile! { $crate $door () [] $items }
+    };
+}
+
+#[cfg(all(feature = "tuning", not(feature = "__dynamic")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __compile {
+    ($door:ident $items:tt) => {
+        $crate::__private::compile! { $crate $door (tuning) [] $items }
+    };
+}
+
+#[cfg(feature = "__dynamic")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __compile {
+    ($door:ident $items:tt) => {
+        $crate::__private::compile! { $crate $door (tuning dynamic) [] $items }
+    };
 }

@@ -93,7 +93,7 @@ impl RuleInfo {
     }
 }
 
-/// A parameter, a field or a group.
+/// A parameter, a field, a group or a tunable.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct InputInfo(Record);
 
@@ -232,4 +232,9 @@ pub const fn sheet_info(text: &'static str, stats: &'static [&'static str]) -> S
 #[doc(hidden)]
 pub const fn stat_info<S: Sheet>(position: usize) -> RuleInfo {
     RuleInfo(if position < S::INFO.stats.len() { S::INFO.stats[position] } else { "" })
+}
+
+#[cfg(feature = "tuning")]
+pub(crate) const fn input_info(text: &'static str) -> InputInfo {
+    InputInfo(Record(text))
 }

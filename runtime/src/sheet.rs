@@ -2,8 +2,8 @@ use core::borrow::Borrow;
 
 use crate::__private::{AnyStore, Recording};
 use crate::{
-    BatchError, Explanation, FieldError, Group, Keep, Modifier, ModifierError, SheetInfo, Stat,
-    StatError, Value,
+    BatchError, Explanation, FieldError, Fingerprint, Group, Keep, Modifier, ModifierError,
+    SheetInfo, Stat, StatError, Value,
 };
 
 /// A struct of stored values declared in [`stat!`](crate::stat), which implements this trait.
@@ -33,6 +33,10 @@ pub trait Sheet: Sized + crate::__private::Generated {
 
     /// Its fields, groups and stats, as data.
     const INFO: SheetInfo;
+
+    /// Stands for the rules, tables and current tunables of its block, and of those that it imports.
+    #[must_use]
+    fn fingerprint() -> Fingerprint;
 
     /// A field as it is stored, or a stat. An index is held to the ends of its array.
     #[must_use]

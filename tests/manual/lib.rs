@@ -31,3 +31,6 @@ mod asking {}
 
 #[doc = include_str!("../../docs/workbench.md")]
 mod workbench {}
+
+#[doc = include_str!("../../docs/designers.md")]
+mod designers {}

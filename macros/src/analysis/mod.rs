@@ -22,9 +22,38 @@ pub struct Analysis {
     ranges: Vec<Option<Vec<Range>>>,
     results: Vec<Option<Range>>,
     trends: trends::Trends,
+    /// Whether tunables are taken as the constants that they are without the `tuning` feature.
+    pub fixes_tunables: bool,
 }
 
 impl Analysis {
+    fn new(program: &Program, fixes_tunables: bool) -> Self {
+        let count: usize = program.defs.len();
+        Self {
+            ranges: vec![None; count],
+            results: vec![None; count],
+            trends: trends::Trends::new(),
+            fixes_tunables,
+        }
+    }
+
+    /// The narrower ranges that hold while tunables are constants. They decide no error.
+    pub fn with_tunables_fixed(&self, program: &Program) -> Self {
+        let mut fixed: Self = Self::new(program, true);
+        for &id in program.order.iter().filter(|&&id| self.ranges[id].is_some()) {
+            let def: &Def = &program.defs[id];
+            let ranges: Option<Vec<Range>> = if def.reads_tunable {
+                Some(ranges::of_def(program, &fixed, def).ranges)
+            } else {
+                self.ranges[id].clone()
+            };
+            fixed.results[id] =
+                ranges.as_ref().zip(def.root).map(|(ranges, root)| ranges[root].clone());
+            fixed.ranges[id] = ranges;
+        }
+        fixed
+    }
+
     pub fn ranges(&self, def: DefId) -> Option<&[Range]> {
         self.ranges[def].as_deref()
     }
@@ -40,12 +69,7 @@ impl Analysis {
 }
 
 pub fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diagnostic>) {
-    let count: usize = program.defs.len();
-    let mut analysis: Analysis = Analysis {
-        ranges: vec![None; count],
-        results: vec![None; count],
-        trends: trends::Trends::new(),
-    };
+    let mut analysis: Analysis = Analysis::new(program, false);
     let mut diagnostics: Vec<Diagnostic> = Vec::new();
     for &id in &program.order {
         let def: &Def = &program.defs[id];

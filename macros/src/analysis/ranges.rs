@@ -4,7 +4,8 @@ use super::Analysis;
 use super::evaluate::Evaluator;
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::{
-    Def, Fold, IntType, Kind, MILLION, Math, Member, Node, NodeId, Op, Program, Scalar, apply,
+    Def, Fold, Foreign, IntType, Kind, MILLION, Math, Member, Node, NodeId, Op, Program, Scalar,
+    apply,
 };
 use crate::number::{
     End, FloatRange, Interval, Precision, Range, Ratio, Relation, Rounding, Value,
@@ -64,7 +65,15 @@ fn input_range(
         Op::Call(id) | Op::Member(Member::Stat(id)) => of_def(id),
         Op::Member(member) => (Some(program.member_type(member).range()), Range::Opaque),
         Op::Foreign(id) => {
-            (program.foreigns[id].range.clone(), program.foreigns[id].result.range())
+            let Foreign { range, fixed_range, result, .. } = &program.foreigns[id];
+            (
+                fixed_range
+                    .as_ref()
+                    .filter(|_| analysis.fixes_tunables)
+                    .or(range.as_ref())
+                    .cloned(),
+                result.range(),
+            )
         }
         _ => return None,
     })

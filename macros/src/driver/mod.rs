@@ -6,15 +6,22 @@ mod tests;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use std::path::PathBuf;
+
 use proc_macro2::{Span as Place, TokenStream};
 use quote::quote;
 
+use crate::analysis::Analysis;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{self, Emitter};
-use crate::syntax::{self, Block, Envelope, Import, Parsed};
+use crate::files::Files;
+use crate::lowering::{Kernel, Lowered};
+use crate::model::Program;
+use crate::syntax::{self, Block, Envelope, Import, Parsed, Source};
 use crate::{analysis, lowering, model};
 
-pub fn compile(input: TokenStream) -> TokenStream {
+/// `root` is the folder that the paths of files start from.
+pub fn compile(input: TokenStream, root: PathBuf) -> TokenStream {
     let Some(envelope) = Envelope::open(input) else {
         return quote!(::core::compile_error! { "use `stat!`, `progression!` or `breakpoint!`" });
     };
@@ -27,21 +34,41 @@ pub fn compile(input: TokenStream) -> TokenStream {
         return emit::ask_imports(&envelope, &source, &block.imports);
     }
 
-    let (program, found) = model::build(&block, envelope.door, &envelope.signatures, &source);
+    let (program, found) =
+        model::build(&block, envelope.door, &envelope.signatures, &source, Files::new(root));
     diagnostics.extend(found);
     let (analysis, found) = analysis::analyse(&program, &source);
     diagnostics.extend(found);
-    let (lowered, found) = lowering::lower(&program, &analysis, &source);
+    let (kernels, found) = lowering::kernels(&program, &analysis, &source);
     diagnostics.extend(found);
+
+    // The errors above hold for any value of a tunable. Without the feature, the code is for its one value.
+    let is_tuning: bool = envelope.has_feature("tuning");
+    let fixed: Option<Analysis> = program
+        .defs
+        .iter()
+        .any(|def| def.reads_tunable)
+        .then(|| analysis.with_tunables_fixed(&program));
+    let lowered: Lowered = match fixed
+        .as_ref()
+        .filter(|_| !is_tuning)
+        .and_then(|fixed| Some((fixed, specialised(&program, fixed, &kernels, &source)?)))
+    {
+        Some((fixed, kernels)) => lowering::complete(&program, fixed, kernels),
+        None => lowering::complete(&program, &analysis, kernels),
+    };
 
     let emitter: Emitter<'_> = Emitter {
         block: &block,
         source: &source,
         program: &program,
         analysis: &analysis,
+        fixed_analysis: fixed.as_ref().unwrap_or(&analysis),
         lowered: &lowered,
         runtime: &envelope.runtime,
         unique: unique(&block),
+        is_tuning,
+        is_dynamic: envelope.has_feature("dynamic"),
     };
     diagnostics.sort_by_key(|diagnostic| source.written_order(diagnostic.span));
     let mut said: HashSet<&Diagnostic> = HashSet::new();
@@ -52,12 +79,28 @@ pub fn compile(input: TokenStream) -> TokenStream {
     reports.chain([emitter.items()]).collect()
 }
 
+/// Kernels for tunables that are constants, unless those would make another set of programs valid.
+fn specialised(
+    program: &Program,
+    fixed: &Analysis,
+    general: &[Option<Kernel>],
+    source: &Source,
+) -> Option<Vec<Option<Kernel>>> {
+    let (kernels, errors): (Vec<Option<Kernel>>, Vec<Diagnostic>) =
+        lowering::kernels(program, fixed, source);
+    let both = kernels.into_iter().zip(general);
+    let kept = both
+        .map(|(special, general)| if general.is_some() { special.map(Some) } else { Some(None) });
+    kept.collect::<Option<_>>().filter(|_| errors.is_empty())
+}
+
 fn own_names(block: &Block) -> impl Iterator<Item = &str> {
     block
         .rules
         .iter()
         .map(|rule| &*rule.name.text)
         .chain(block.structs.iter().map(|item| &*item.name.text))
+        .chain(block.tunables.iter().map(|item| &*item.input.name.text))
 }
 
 /// An import of one of the block's own items would wait for ever for the block's own expansion.

@@ -121,13 +121,14 @@ impl Emitter<'_> {
             let (rows, name) = (numbered("f", field), self.field_name(id, field));
             quote!(let #rows = #support::rows(__columns.#name, __start, __rows)?;)
         });
+        let pin: Option<TokenStream> = self.sheet_pin(id);
         let loops = layout.for_outputs.iter().map(|&stat| self.stat_loop(layout, stat));
         quote! {
             #[inline]
             fn derive_columns(__columns: Self::Columns<'_>, __out: Self::DerivedColumns<'_>) -> ::core::result::Result<(), #runtime::BatchError> {
                 let __length = #support::common_length(&[#(#lengths),*])?;
                 let mut __needed = [false; #slots];
-                #wanted
+                #wanted #pin
                 #support::mark_dependencies(&mut __needed, Self::__STATBLOCK_EDGES);
                 #support::over_columns(#[inline(always)] move || {
                     #(#scratch)*

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::Emitter;
 use crate::diagnostic::Span;
-use crate::model::{Group, LocalGroup};
+use crate::model::{Group, LocalGroup, Tunable};
 use crate::syntax::{Body, Field, Input, Rule, Statement, StatementKind};
 
 /// A code block that no backticks in `text` can end early.
@@ -57,6 +57,15 @@ impl Emitter<'_> {
         let declaration: TokenStream =
             fenced(&format!("group {}", self.source.abridged(item.input.name.span.to(item.span))));
         quote!(#attributes #declaration)
+    }
+
+    pub(super) fn tunable_docs(&self, tunable: &Tunable) -> TokenStream {
+        let lines: Vec<String> = self
+            .range_line(&tunable.syntax.input)
+            .into_iter()
+            .chain([format!("by default {}", tunable.value)])
+            .collect();
+        fenced(&lines.join(", "))
     }
 
     pub(super) fn field_docs(&self, field: &Field) -> Option<TokenStream> {

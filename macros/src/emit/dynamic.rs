@@ -8,8 +8,6 @@ use super::tokens::index;
 use crate::model::{Def, DefId, Op, Role, SheetId, Type};
 use crate::syntax::Struct;
 
-const IS_WANTED: bool = cfg!(feature = "dynamic");
-
 impl Emitter<'_> {
     /// The type of a parameter, and its value. `None` for a type that formulas do not know.
     fn slot_and_argument(&self, def: &Def, position: usize) -> Option<[TokenStream; 2]> {
@@ -74,7 +72,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn dynamic_rule(&self, id: DefId, name: &Ident) -> Option<TokenStream> {
-        IS_WANTED.then(|| {
+        self.is_dynamic.then(|| {
             let (support, is_progression) =
                 (self.support(), matches!(self.program.defs[id].role, Role::Progression(_)));
             let callable: TokenStream = self.callable(
@@ -90,7 +88,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn dynamic_sheet(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
-        IS_WANTED.then(|| {
+        self.is_dynamic.then(|| {
             let (support, name, explainer) = (self.support(), self.quiet(&item.name), self.companion(&item.name, "Explainer"));
             let stats = self.program.sheets[id].stats.iter().enumerate().map(|(position, &stat)| {
                 let (position, method): (Literal, Ident) = (index(position), self.quiet(&self.program.defs[stat].name));

@@ -72,7 +72,8 @@ impl Emitter<'_> {
             Input::Parameter(index) => names[index].to_token_stream(),
             Input::Member(index, member) => self.member(&names[index], index, member),
         });
-        quote!(#mentions #preparation #call)
+        let pin: Option<TokenStream> = self.pin(self.program.defs[id].reads_tunable);
+        quote!(#mentions #pin #preparation #call)
     }
 
     /// Names in bare formulas, with the user's spans, so that editors can follow and rename them.

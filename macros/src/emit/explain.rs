@@ -111,6 +111,7 @@ impl Emitter<'_> {
         let locals: Vec<Ident> =
             (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect();
         let inputs = kernel.inputs.iter().map(|&input| self.traced_input(id, input, names));
+        let pin: Option<TokenStream> = self.pin(self.program.defs[id].reads_tunable);
         let body: TokenStream = writer.block(&kernel.code.body, &TokenStream::new());
         let result: TokenStream = if *has_result {
             writer.plain(kernel.code.result)
@@ -133,6 +134,7 @@ impl Emitter<'_> {
             },
         );
         quote! {
+            #pin
             #(let #locals = #inputs;)*
             #body
             #support::explanation(#info, &[#result, #(#cells),*]) #(#readings)*

@@ -14,10 +14,10 @@ use crate::model::{Export, Exported, export};
 use crate::syntax::{Envelope, Import, Preamble, Source};
 
 fn reinvocation(envelope: &Envelope, extra_answer: Option<bool>) -> TokenStream {
-    let Envelope { runtime, items, .. } = envelope;
+    let Envelope { runtime, features, items, .. } = envelope;
     let (door, answers) =
         (word(envelope.door.name()), envelope.answers.iter().copied().chain(extra_answer));
-    quote!(#runtime #door [#(#answers)*] #items)
+    quote!(#runtime #door #features [#(#answers)*] #items)
 }
 
 /// Runs the compiler again, with the answer to `predicate`.
@@ -41,8 +41,9 @@ pub fn ask_imports(envelope: &Envelope, source: &Source, imports: &[Import]) -> 
 
 impl Emitter<'_> {
     pub(super) fn export(&self, item: Exported, name: &Ident, preamble: &Preamble) -> TokenStream {
-        let Export { signature, mentions } =
-            export(self.program, item, &|def| self.analysis.result(def).cloned());
+        let Export { signature, mentions } = export(self.program, self.unique, item, &|def| {
+            [self.analysis, self.fixed_analysis].map(|analysis| analysis.result(def).cloned())
+        });
         let support: TokenStream = self.support();
         let mentions = mentions.iter().enumerate().map(|(position, rust)| {
             let (position, ty) = (index(position), self.rust_type(rust));
@@ -56,9 +57,10 @@ impl Emitter<'_> {
         // Only a `pub` item may be wanted by another crate, and inside a function this would warn.
         let to_other_crates: Option<TokenStream> =
             preamble.is_public.then(|| quote!(#[macro_export]));
-        let visibility: TokenStream = self.visibility(preamble);
+        let (visibility, fingerprint) = (self.visibility(preamble), self.item_fingerprint(item));
         quote! {
             #(#mentions)*
+            impl #name { #fingerprint }
             #[doc(hidden)]
             #to_other_crates
             macro_rules! #hidden {

@@ -13,7 +13,7 @@ use crate::model::{Foreign, ForeignId, Form, Type, Variant};
 use crate::syntax::Extern;
 
 impl Emitter<'_> {
-    fn extern_wrapper_name(&self, id: ForeignId) -> Ident {
+    pub(super) fn extern_wrapper_name(&self, id: ForeignId) -> Ident {
         word(&format!("__statblock_extern{id}_{:x}", self.unique))
     }
 
@@ -128,6 +128,10 @@ impl Emitter<'_> {
             Form::Field(name) => {
                 let name: Ident = declared_word(name, place);
                 quote_spanned!(here=> #first.#name)
+            }
+            Form::Tunable(tunable) => {
+                let tunable: TokenStream = path(self.source, tunable);
+                quote!(#tunable.get())
             }
             Form::Total(read) => self.group_total(read, &arguments),
             Form::Variant(variant) => self.variant(variant),

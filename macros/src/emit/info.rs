@@ -7,7 +7,9 @@ use quote::quote;
 
 use super::Emitter;
 use crate::lowering::{Shown, Trace};
-use crate::model::{Def, DefId, Form, Limit, Line, NodeId, Piece, Script, Sheet, SheetId, Target};
+use crate::model::{
+    Def, DefId, Form, Limit, Line, NodeId, Piece, Script, Sheet, SheetId, Target, Tunable,
+};
 use crate::number::{Range, Value};
 use crate::syntax::{Input, Preamble, Rule, Step, Struct};
 
@@ -204,6 +206,17 @@ impl Emitter<'_> {
             ends,
             &dependencies.join(" "),
         );
+    }
+
+    pub(super) fn tunable_text(&self, tunable: &Tunable) -> Literal {
+        let mut text: Text = Text::default();
+        self.member_record(
+            &mut text,
+            &tunable.syntax.input,
+            &tunable.syntax.preamble,
+            &tunable.limits,
+        );
+        Literal::string(text.0.trim_end_matches(RECORD))
     }
 
     pub(super) fn sheet_info(&self, id: SheetId, item: &Struct) -> TokenStream {

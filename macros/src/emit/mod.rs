@@ -9,6 +9,7 @@ mod dynamic;
 mod entry;
 mod explain;
 mod export;
+mod fingerprint;
 mod foreign;
 mod groups;
 mod ids;
@@ -23,6 +24,7 @@ mod set;
 mod sheet;
 mod stored;
 mod tokens;
+mod tunables;
 mod worksheet;
 
 use proc_macro2::{TokenStream, TokenTree};
@@ -40,17 +42,24 @@ pub struct Emitter<'a> {
     pub source: &'a Source,
     pub program: &'a Program,
     pub analysis: &'a Analysis,
+    /// With tunables as constants.
+    pub fixed_analysis: &'a Analysis,
     pub lowered: &'a Lowered,
     /// The path of the runtime crate.
     pub runtime: &'a TokenTree,
     /// Tells this expansion's hidden names from those of any other.
     pub unique: u64,
+    /// The runtime's `tuning` feature.
+    pub is_tuning: bool,
+    /// Whether to emit what the workbench needs.
+    pub is_dynamic: bool,
 }
 
 impl Emitter<'_> {
     pub fn items(&self) -> TokenStream {
         let mut items: TokenStream = self.extern_wrappers();
-        items.extend(self.unused_enum_tests());
+        items.extend([self.unused_enum_tests(), self.watched_files(), self.block_fingerprint()]);
+        items.extend(self.program.tunables.iter().map(|tunable| self.tunable(tunable)));
         items.extend(self.program.defs.iter().enumerate().filter_map(
             |(id, def)| match &def.role {
                 Role::Rule(rule) | Role::Progression(rule) => Some(self.rule(id, rule)),

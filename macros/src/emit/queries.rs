@@ -36,6 +36,7 @@ impl Emitter<'_> {
         let (body, allowance) = (self.entry_body(id, &all), allow_many(all.len()));
         let (further, curve) =
             (quote!(#(#names: #types),*), quote!(Self::__statblock_curve(#(#names),*)));
+        let pin: Option<TokenStream> = self.pin(def.reads_tunable);
         let (option, clone) = (quote!(::core::option::Option), quote!(::core::clone::Clone));
         Some(quote! {
             #[inline] #allowance
@@ -54,24 +55,28 @@ impl Emitter<'_> {
             /// The sum of the results for these inputs. An open end is that of the domain.
             #[inline] #[must_use] #allowance
             pub fn total<'a>(__inputs: impl ::core::ops::RangeBounds<#input>, #further) -> #total {
+                #pin
                 #curve.total(__inputs)
             }
 
             /// The least input whose result is at least this value.
             #[inline] #[must_use] #allowance
             pub fn first_reaching<'a>(__value: #result, #further) -> #option<#input> {
+                #pin
                 #curve.first_reaching(__value).map(|__input| __input as #input)
             }
 
             /// The greatest input whose result is at most this value.
             #[inline] #[must_use] #allowance
             pub fn last_within<'a>(__value: #result, #further) -> #option<#input> {
+                #pin
                 #curve.last_within(__value).map(|__input| __input as #input)
             }
 
             /// The least input above this one that has a different result.
             #[inline] #[must_use] #allowance
             pub fn next_change<'a>(__input: #input, #further) -> #option<#input> {
+                #pin
                 #curve.next_change(__input as i128).map(|__input| __input as #input)
             }
         })

@@ -49,7 +49,8 @@ impl Emitter<'_> {
             .map(|index| (&*rule.parameters[index].name.text, &names[index]))
             .unzip();
         let allowance: Option<TokenStream> = allow_many(names.len() + 1);
-        let preparation: TokenStream = self.preparation(id, &names);
+        let (pin, preparation) =
+            (self.pin(self.program.defs[id].reads_tunable), self.preparation(id, &names));
         let call: TokenStream = self.kernel_call_with(id, |input| match input {
             Input::Parameter(index) if is_column(index) => {
                 let column: &Ident = &names[index];
@@ -68,7 +69,7 @@ impl Emitter<'_> {
             #allowance
             pub fn batch(#(#names: #types,)* __out: &mut [#result]) -> ::core::result::Result<(), #runtime::BatchError> {
                 #support::common_length(&[#((#labels, #columns.len(), false),)* ("out", __out.len(), false)])?;
-                #preparation
+                #pin #preparation
                 #support::over_columns(#[inline(always)] move || {
                     #(let #columns = #support::rows(#columns, 0, __out.len())?;)*
                     for __row in 0..__out.len() {

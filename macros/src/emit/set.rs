@@ -75,9 +75,10 @@ impl Emitter<'_> {
             .labels
             .iter()
             .map(|&(_, def)| self.part_call(def, &TokenStream::new(), inputs.len()));
-        let mentions: TokenStream = self.mentions(set.body, &names);
+        let (mentions, pin) =
+            (self.mentions(set.body, &names), self.pin(self.program.defs[set.body].reads_tunable));
         quote! {
-            #mentions
+            #mentions #pin
             #(let #fields = { #values };)*
             #name { __times: #support::Times([#(#times),*]), #(#fields),* }
         }

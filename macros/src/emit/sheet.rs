@@ -51,6 +51,8 @@ impl Emitter<'_> {
                 type Columns<'a> = #columns<'a>;
                 type DerivedColumns<'a> = #out<'a>;
                 #group_methods #info #by_id #derive #stored #keeping #derive_columns
+                #[inline]
+                fn fingerprint() -> #runtime::Fingerprint { Self::__statblock_fingerprint() }
             }
         }
     }
@@ -131,6 +133,7 @@ impl Emitter<'_> {
             .into_iter()
             .map(|(id, rule)| (self.quiet(&rule.name), stat_local(0, id)))
             .unzip();
+        let pin: Option<TokenStream> = self.sheet_pin(sheet);
         let inline: TokenStream = if self.lowered.layouts[sheet].is_light {
             quote!(#[inline(always)])
         } else {
@@ -139,13 +142,14 @@ impl Emitter<'_> {
         quote! {
             #inline
             fn derived(&self) -> Self::Derived {
-                #stats
+                #pin #stats
                 Self::Derived { #(#names: #locals),* }
             }
 
             #[inline]
             fn derive_batch(__sheets: &[Self], __out: &mut [Self::Derived]) -> ::core::result::Result<(), #runtime::BatchError> {
                 #support::common_length(&[("sheets", __sheets.len(), false), ("out", __out.len(), false)])?;
+                #pin
                 #support::over_structs(#[inline(always)] move || {
                     for (__derived, __sheet) in ::core::iter::zip(__out, __sheets) {
                         *__derived = #runtime::Sheet::derived(__sheet);

@@ -21,11 +21,13 @@ impl Emitter<'_> {
         );
         let (name, names) =
             (self.quiet(&item.name), (0..fields.len()).map(|field| self.field_name(id, field)));
+        let pin: Option<TokenStream> = self.sheet_pin(id);
         let values = fields.iter().map(|field| self.initial(field));
         Some(quote! {
             impl ::core::default::Default for #name {
                 #[inline]
                 fn default() -> Self {
+                    #pin
                     let mut __sheet = Self { #(#names: #values),* };
                     #(#computed)*
                     __sheet
@@ -57,7 +59,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn check_and_normalize(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support) = (self.runtime, self.support());
+        let (runtime, support, pin) = (self.runtime, self.support(), self.sheet_pin(id));
         let (mut checks, mut writes): (TokenStream, TokenStream) = Default::default();
         for (position, (field, declared)) in
             self.program.sheets[id].fields.iter().zip(&item.fields).enumerate()
@@ -103,12 +105,12 @@ impl Emitter<'_> {
         quote! {
             #[inline]
             fn check(&self) -> ::core::result::Result<(), #runtime::FieldError> {
-                #checks
+                #pin #checks
                 ::core::result::Result::Ok(())
             }
 
             #[inline]
-            fn normalize(&mut self) { #writes }
+            fn normalize(&mut self) { #pin #writes }
         }
     }
 }

@@ -44,12 +44,12 @@ impl Lowered {
     }
 }
 
-/// `source` is only for the text of messages.
-pub fn lower(
+/// For each def. `source` is only for the text of messages.
+pub fn kernels(
     program: &Program,
     analysis: &Analysis,
     source: &Source,
-) -> (Lowered, Vec<Diagnostic>) {
+) -> (Vec<Option<Kernel>>, Vec<Diagnostic>) {
     let mut kernels: Vec<Option<Kernel>> = program.defs.iter().map(|_| None).collect();
     let mut diagnostics: Vec<Diagnostic> = Vec::new();
     for &id in &program.order {
@@ -59,11 +59,16 @@ pub fn lower(
             def.stub()
         });
     }
+    (kernels, diagnostics)
+}
+
+/// Adds what goes around the kernels.
+pub fn complete(program: &Program, analysis: &Analysis, kernels: Vec<Option<Kernel>>) -> Lowered {
     let trace = |id: DefId| -> Option<Trace> {
         kernel::Job { program, analysis, kernels: &kernels, id }.trace()
     };
     let traces: Vec<Option<Trace>> = (0..kernels.len()).map(trace).collect();
     let (preparations, layouts): (Vec<Vec<Preparation>>, Vec<Layout>) =
         plan::plan(program, &kernels);
-    (Lowered { kernels, preparations, traces, layouts }, diagnostics)
+    Lowered { kernels, preparations, traces, layouts }
 }

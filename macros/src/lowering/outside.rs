@@ -6,9 +6,9 @@ use super::exact::Exact;
 use super::nodes::{Lowered, Lowering};
 use super::sharing::Call;
 use crate::model::{
-    Def, DefId, Foreign, IntType, MILLION, Node, NodeId, Op, Program, Scalar, Type,
+    Def, DefId, Foreign, Form, IntType, MILLION, Node, NodeId, Op, Program, Scalar, Type,
 };
-use crate::number::{Int, Ratio, Relation, Rounding};
+use crate::number::{Int, Range, Ratio, Relation, Rounding};
 
 /// A `Decimal` counts millionths, so it gets this many more bits before a guard turns it away.
 const DECIMAL_EXTRA_BITS: u64 = 11;
@@ -96,6 +96,17 @@ impl<'a> Lowering<'a, '_> {
             Op::Call(callee) => {
                 let call: Call = self.call_of(callee, &node.operands);
                 (call.lower(self.builder, self.setting), &program.defs[callee].result)
+            }
+            Op::Foreign(id)
+                if let Foreign {
+                    form: Form::Tunable(_),
+                    fixed_range: Some(Range::Float(fixed)),
+                    result,
+                    ..
+                } = &program.foreigns[id]
+                    && self.setting.analysis.fixes_tunables =>
+            {
+                (self.builder.float(fixed.lo, repr_of(result)), result)
             }
             Op::Foreign(id) => {
                 let foreign: &Foreign = &program.foreigns[id];

@@ -13,7 +13,7 @@ mod types;
 
 pub use self::core::{Fold, Graph, Math, Member, Node, NodeId, Op, apply, steps_for};
 pub use group::*;
-pub use items::{build, is_reserved, variant_name};
+pub use items::{build, is_reserved, tunable_ends, variant_name};
 pub use program::*;
 pub use script::*;
 pub use signature::{Export, Exported, export};

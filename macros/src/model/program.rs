@@ -9,15 +9,15 @@ use super::names::Names;
 use super::script::{Script, Wording};
 use super::types::{IntType, RustType, Scalar, Type};
 use crate::diagnostic::{Lint, Span};
+use crate::files::Files;
 use crate::number::{Interval, Precision, Range, Value};
-use crate::syntax::{self, Name, Path, Step};
+use crate::syntax::{self, Digest, Name, Path, Step};
 
 pub type DefId = usize;
 pub type SheetId = usize;
 pub type SetId = usize;
 pub type ForeignId = usize;
 
-#[derive(Default)]
 pub struct Program {
     pub defs: Vec<Def>,
     /// Every def, each after those that it needs.
@@ -25,6 +25,12 @@ pub struct Program {
     pub sheets: Vec<Sheet>,
     pub sets: Vec<Set>,
     pub foreigns: Vec<Foreign>,
+    pub tunables: Vec<Tunable>,
+    pub files: Files,
+    /// Of each part of the block, and of each table that it reads.
+    pub digests: Vec<Digest>,
+    /// One import from each other block, with that block's unique number.
+    pub imported_blocks: Vec<(u64, Path)>,
     /// The block's `extern type`.
     pub number_type: Option<Path>,
     pub(super) symbols: Names<Symbol>,
@@ -33,6 +39,26 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn new(files: Files) -> Self {
+        let (defs, order, sheets, sets, foreigns, tunables, digests, imported_blocks) =
+            Default::default();
+        let (number_type, symbols, group_reads) = Default::default();
+        Self {
+            defs,
+            order,
+            sheets,
+            sets,
+            foreigns,
+            tunables,
+            files,
+            digests,
+            imported_blocks,
+            number_type,
+            symbols,
+            group_reads,
+        }
+    }
+
     pub fn member_type(&self, member: Member) -> &Type {
         match member {
             Member::Field(sheet, field) => &self.sheets[sheet].fields[field].ty,
@@ -51,6 +77,7 @@ pub struct Def {
     pub result: Type,
     pub is_const: bool,
     pub calls_extern: bool,
+    pub reads_tunable: bool,
     pub allowed: Vec<Lint>,
     pub graph: Graph,
     /// The result in its declared type. `None` after an error.
@@ -233,6 +260,8 @@ pub struct Foreign {
     pub is_const: bool,
     /// Then it must only run where the formula reaches it.
     pub calls_extern: bool,
+    /// If it reads a tunable, its range while every tunable is a constant.
+    pub fixed_range: Option<Range>,
     /// Where rustc should report a fault in it, such as a private field.
     pub span: Span,
 }
@@ -245,6 +274,7 @@ pub enum Form {
     /// A function through which an imported set reaches something in its own module.
     Link(Rc<Path>, Rc<str>),
     Extern(Rc<syntax::Extern>),
+    Tunable(Rc<Path>),
     Variant(Variant),
     /// The position of the first arm that an enum matches. `None` matches anything.
     Arms(Vec<Vec<Option<Variant>>>),
@@ -266,6 +296,15 @@ impl Variant {
             Self::Bare(_, name) => name,
         }
     }
+}
+
+pub struct Tunable {
+    pub syntax: Rc<syntax::Tunable>,
+    pub scalar: Scalar,
+    /// From the tuning file, or else as declared.
+    pub value: Value,
+    pub limits: [Limit; 2],
+    pub foreign: ForeignId,
 }
 
 pub struct Sheet {

@@ -190,6 +190,14 @@ impl Range {
         }
     }
 
+    /// Everything from one to the other.
+    pub fn hull(&self, other: &Self) -> Self {
+        match self.union(other) {
+            Self::Exact(interval) => Self::Exact(Interval::new(interval.lo, interval.hi)),
+            range => range,
+        }
+    }
+
     pub fn union(&self, other: &Self) -> Self {
         match (self, other) {
             (Self::Exact(a), Self::Exact(b)) => Self::Exact(a.union(b)),

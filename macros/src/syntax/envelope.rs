@@ -1,4 +1,4 @@
-//! What the compiler is invoked with: `$crate door [cfg answers] { items } "signature"…`.
+//! What the compiler is invoked with: `$crate door (features) [cfg answers] { items } "signature"…`.
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 
@@ -24,6 +24,8 @@ pub struct Envelope {
     /// The path of the runtime crate.
     pub runtime: TokenTree,
     pub door: Door,
+    /// The runtime's features. They come through its macros, because Cargo may build it twice with different ones.
+    pub features: Group,
     /// Whether each `cfg` predicate holds, in order of first appearance, as far as is known.
     pub answers: Vec<bool>,
     pub items: Group,
@@ -32,11 +34,16 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    pub fn has_feature(&self, name: &str) -> bool {
+        self.features.stream().into_iter().any(|feature| feature.to_string() == name)
+    }
+
     pub fn open(input: TokenStream) -> Option<Self> {
         let mut trees: proc_macro2::token_stream::IntoIter = input.into_iter();
         let runtime: TokenTree = trees.next()?;
         let door: String = trees.next()?.to_string();
-        let (TokenTree::Group(answers), TokenTree::Group(items)) = (trees.next()?, trees.next()?)
+        let (TokenTree::Group(features), TokenTree::Group(answers), TokenTree::Group(items)) =
+            (trees.next()?, trees.next()?, trees.next()?)
         else {
             return None;
         };
@@ -46,6 +53,7 @@ impl Envelope {
                 .into_iter()
                 .find(|known| known.name() == door)?,
             answers: answers.stream().into_iter().map(|tree| tree.to_string() == "true").collect(),
+            features,
             items,
             signatures: trees
                 .map(|tree| super::literal::string(&tree.to_string()))

@@ -4,7 +4,9 @@ use super::envelope::Envelope;
 use super::parser::{Parse, Parser};
 use super::rust_tokens;
 use super::source::Source;
-use super::tree::{Block, Body, Expr, ExprKind, Impl, Name, Preamble, Rule, Struct, Type};
+use super::tree::{
+    Block, Body, Expr, ExprKind, Impl, Input, Name, Preamble, Rule, Struct, Tunable, Type,
+};
 use crate::diagnostic::{Diagnostic, Span};
 
 const ITEM_STARTS: [&str; 7] = ["#", "pub", "fn", "struct", "impl", "use", "extern"];
@@ -55,6 +57,10 @@ impl Parser<'_> {
                 self.position = start;
                 self.skip_item(target);
             }
+            // The parts of these have attributes of their own, and are listed one by one.
+            if !["struct", "impl", "use"].contains(&&*self.source.token(start).text) {
+                target.substance.push((None, self.since(start)));
+            }
             if !is_enabled {
                 self.errors.truncate(error_count);
             }
@@ -65,6 +71,7 @@ impl Parser<'_> {
         let start: u32 = self.position;
         while self.is_any(&["extern", "const", "static", "fn", "struct", "enum", "type"])
             || self.starts_group()
+            || self.starts_tunable()
         {
             self.skip();
         }
@@ -80,7 +87,11 @@ impl Parser<'_> {
     pub fn starts_item(&self) -> bool {
         self.is_any(&ITEM_STARTS)
             || self.starts_rule()
-            || self.starts_group() && self.is_ahead(2, ":")
+            || (self.starts_group() || self.starts_tunable()) && self.is_ahead(2, ":")
+    }
+
+    fn starts_tunable(&self) -> bool {
+        self.is("tunable") && self.is_word_ahead(1)
     }
 
     fn starts_rule(&self) -> bool {
@@ -99,6 +110,8 @@ impl Parser<'_> {
         }
         if self.starts_rule() {
             block.rules.push(self.rule(preamble)?.into());
+        } else if self.starts_tunable() {
+            block.tunables.push(self.tunable(preamble)?.into());
         } else if self.eat("use") {
             block.imports.extend(self.imports()?);
             self.end_of_item();
@@ -116,6 +129,8 @@ impl Parser<'_> {
             }
             let fields: Vec<super::Field> =
                 self.inside("{", |parser| Ok(parser.fields(&mut block.lost)))?;
+            let spans = fields.iter().map(|field| field.span);
+            block.substance.extend(spans.map(|span| (Some(name.clone()), span)));
             block.structs.push(Struct { preamble, name, fields }.into());
         } else if self.eat("impl") {
             let name: Name = self.plain_name("a sheet")?;
@@ -130,6 +145,9 @@ impl Parser<'_> {
             })?;
             block.lost.extend(inner.lost);
             block
+                .substance
+                .extend(inner.substance.into_iter().map(|(_, span)| (Some(name.clone()), span)));
+            block
                 .impls
                 .push(Impl { preamble, name, stats: inner.rules, groups: inner.groups }.into());
         } else {
@@ -139,7 +157,8 @@ impl Parser<'_> {
     }
 
     fn unknown_item(&self) -> Diagnostic {
-        let error: Diagnostic = self.expected("`fn`, `struct`, `impl`, `use` or `extern`");
+        let error: Diagnostic =
+            self.expected("`fn`, `struct`, `impl`, `tunable`, `use` or `extern`");
         if self.starts_group() {
             error.help("a group belongs in the `impl` of the sheet that holds its modifiers")
         } else if self.is("const") {
@@ -158,6 +177,10 @@ impl Parser<'_> {
             block.groups.push(self.group(preamble)?.into());
             return Ok(());
         }
+        if self.starts_tunable() {
+            return Err(Diagnostic::error(self.here(), "a tunable belongs to no sheet")
+                .help("move it out of the `impl`"));
+        }
         if !self.starts_rule() {
             return Err(
                 self.expected("a `group`, or a stat such as `fn damage(&self) -> i32 = …;`")
@@ -165,6 +188,21 @@ impl Parser<'_> {
         }
         block.rules.push(self.rule(preamble)?.into());
         Ok(())
+    }
+
+    fn tunable(&mut self, preamble: Preamble) -> Parse<Tunable> {
+        self.skip();
+        let input: Input = self.input("the name of a tunable")?;
+        let value: Parse<Expr> =
+            if self.eat("=") { self.formula() } else { Err(self.expected("`=` and its value")) };
+        let value: Expr = self.recover(value).unwrap_or_else(|| {
+            self.skip_until(|parser| parser.is(";") || parser.starts_item());
+            Expr { span: input.name.span, kind: ExprKind::Invalid }
+        });
+        if !matches!(value.kind, ExprKind::Invalid) {
+            self.end_of_item();
+        }
+        Ok(Tunable { preamble, input, value })
     }
 
     fn plain_name(&mut self, what: &str) -> Parse<Name> {

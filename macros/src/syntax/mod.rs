@@ -5,6 +5,7 @@
 
 mod attribute;
 mod branches;
+mod digest;
 mod envelope;
 mod formula;
 mod group;
@@ -21,6 +22,7 @@ mod text_tokens;
 mod tree;
 mod walk;
 
+pub use digest::Digest;
 pub use envelope::{Door, Envelope};
 pub use item::{Parsed, parse};
 pub use source::{Source, is_identifier};

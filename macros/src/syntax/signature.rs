@@ -39,8 +39,8 @@ impl Parser<'_> {
             name = None;
             self.skip();
         }
-        if self.position == start {
-            return Err(self.expected("a type"));
+        if self.position == start || angles > 0 {
+            return Err(self.expected(if angles > 0 { "`>`" } else { "a type" }));
         }
         Ok(Type { span: self.since(start), is_reference, name, length, store_of })
     }
@@ -140,7 +140,7 @@ impl Parser<'_> {
             let default: Option<DefaultValue> =
                 self.eat("=").then(|| self.default_value()).flatten();
             if is_enabled {
-                fields.push(Field { preamble, input, default });
+                fields.push(Field { preamble, input, default, span: self.since(start) });
             }
             if !self.eat(",") && !self.at_end() {
                 self.errors.push(self.expected_after_formula("`,`"));

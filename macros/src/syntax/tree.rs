@@ -11,6 +11,7 @@ pub struct Block {
     pub externs: Vec<Rc<Extern>>,
     /// Each `extern type`.
     pub number_types: Vec<Path>,
+    pub tunables: Vec<Rc<Tunable>>,
     pub rules: Vec<Rc<Rule>>,
     /// Only while an `impl` is being read.
     pub groups: Vec<Rc<Group>>,
@@ -18,6 +19,8 @@ pub struct Block {
     pub impls: Vec<Rc<Impl>>,
     /// Items that could not be parsed. A use of one is not a second mistake.
     pub lost: Vec<Name>,
+    /// Each item, field, stat and group without its attributes, with the name of any sheet that it is in.
+    pub substance: Vec<(Option<Name>, Span)>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,12 +94,19 @@ pub struct Field {
     pub preamble: Preamble,
     pub input: Input,
     pub default: Option<DefaultValue>,
+    pub span: Span,
 }
 
 /// A formula if the field is a number, and plain Rust otherwise.
 pub struct DefaultValue {
     pub span: Span,
     pub formula: Result<Expr, Diagnostic>,
+}
+
+pub struct Tunable {
+    pub preamble: Preamble,
+    pub input: Input,
+    pub value: Expr,
 }
 
 pub struct Struct {

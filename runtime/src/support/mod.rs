@@ -36,11 +36,22 @@ pub use wide::Wide;
 pub use worksheet::*;
 
 pub use crate::explain::record::*;
+pub use crate::fingerprint::{fingerprint, named_fingerprint};
 pub use crate::modifiers::support::*;
 pub use crate::pools::moved_pool;
 pub use crate::reflect::{rule_info, sheet_info, stat_info};
 pub use crate::stat::{
     FromValue, Ids, derived_error, number_from_value, parse_stat, set_field, write_stat,
+};
+
+#[cfg(not(feature = "tuning"))]
+pub use crate::tunable::fixed_tunable;
+#[cfg(feature = "tuning")]
+pub use {
+    crate::tunable::live_tunable,
+    crate::tuning::dial::{DIALS, Dial, Scale},
+    crate::tuning::pin::pin,
+    linkme,
 };
 
 /// Keeps [`Sheet`](crate::Sheet) to generated types, so that it can gain methods.

@@ -6,6 +6,7 @@ import { followPools, inputPanel } from "./inputs.js";
 import { plot } from "./plot.js";
 import { ask, askJson, coalesced } from "./requests.js";
 import { axisFor, canSweep, emptyBuild, fromUrl, startOf, textOf, toHash } from "./state.js";
+import { followTunables } from "./tunables.js";
 import { breakdown, sweepTable, thresholdTable } from "./tables.js";
 
 let subjects = [];
@@ -89,15 +90,19 @@ const refreshThresholds = refresher(async (answer) => {
   );
 });
 
-function changed() {
-  notice = "";
-  // These wait for a slider to rest: thresholds take a search, and browsers limit changes of the URL.
+// These wait for a slider to rest: thresholds take a search, and browsers limit changes of the URL.
+function afterRest() {
   clearTimeout(restTimer);
   restTimer = setTimeout(() => {
     history.replaceState(null, "", toHash(state));
     refreshThresholds();
   }, 150);
+}
+
+function changed() {
+  notice = "";
   refreshValues();
+  afterRest();
 }
 
 function drawChoices() {
@@ -209,6 +214,10 @@ try {
   byId("subject").append(...groups.filter((group) => group.children.length > 0));
   listen();
   openUrl();
+  await followTunables(() => {
+    refreshValues();
+    afterRest();
+  });
 } catch (error) {
   showError(error.message);
 }

@@ -4,11 +4,11 @@ import { html, option } from "./dom.js";
 import { modifierList } from "./modifiers.js";
 import { textOf } from "./state.js";
 
-export function stepOf({ min, max, is_whole }) {
+function stepOf({ min, max, is_whole }) {
   return is_whole ? 1 : +`1e${Math.max(-6, Math.floor(Math.log10(max - min || 1)) - 2)}`;
 }
 
-export function numberRow({ id, label, hint, docs, control, text, set }) {
+function numberRow({ id, label, hint, docs, control, text, set }) {
   const box = html("input", { id, type: "text", inputmode: "decimal", value: text, autocomplete: "off" });
   const slider = html("input", {
     type: "range",
@@ -40,14 +40,7 @@ export function numberRow({ id, label, hint, docs, control, text, set }) {
   );
 }
 
-function row(input, build, changed) {
-  const { key, label, docs, range, control } = input;
-  const [id, text] = [`input-${key}`, textOf(build, input)];
-  const set = (value) => {
-    build.values = { ...build.values, [key]: value };
-    if (value === input.start) delete build.values[key];
-    changed();
-  };
+export function controlRow({ label, docs, range, control }, id, text, set) {
   if (control.kind === "number") return numberRow({ id, label, hint: range, docs, control, text, set });
   const field = {
     flag: () =>
@@ -86,6 +79,14 @@ function row(input, build, changed) {
       }),
   }[control.kind]();
   return html("div", { class: "control", title: docs || null }, html("label", { for: id }, label), field);
+}
+
+function row(input, build, changed) {
+  return controlRow(input, `input-${input.key}`, textOf(build, input), (value) => {
+    build.values = { ...build.values, [input.key]: value };
+    if (value === input.start) delete build.values[input.key];
+    changed();
+  });
 }
 
 export function inputPanel(state, changed) {

@@ -1,6 +1,7 @@
 //! What the page asks, and the answers.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 use statblock::{Explanation, Line};
 
@@ -9,12 +10,14 @@ use crate::export;
 use crate::scene::{Build, Scene};
 use crate::subject::{Output, Subject};
 use crate::thresholds::{Change, changes, thresholds};
+use crate::tunables::Tunables;
 
 const PLOTTED: i64 = 1000;
 const EXPORTED: i64 = 65_536;
 
 pub struct Api {
     pub subjects: Vec<Subject>,
+    pub tunables: Tunables,
 }
 
 pub struct Answer {
@@ -36,6 +39,10 @@ impl From<Json> for Answer {
     fn from(json: Json) -> Self {
         Self { media_type: "application/json", body: json.to_string().into() }
     }
+}
+
+fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
+    serde_json::from_slice(body).map_err(|error| format!("the request cannot be read: {error}"))
 }
 
 fn breakdown(explanation: &Explanation<'_>) -> Json {
@@ -98,14 +105,16 @@ impl Api {
     pub fn answer(&self, route: &str, body: &[u8]) -> Option<Result<Answer, String>> {
         match route {
             "subjects" => Some(Ok(json!(self.subjects).into())),
+            "tunables" => Some(
+                parsed(body).and_then(|change| self.tunables.answer(&change)).map(Answer::from),
+            ),
             "values" | "thresholds" | "sweep" | "csv" => Some(self.about_builds(route, body)),
             _ => None,
         }
     }
 
     fn about_builds(&self, route: &str, body: &[u8]) -> Result<Answer, String> {
-        let question: Question = serde_json::from_slice(body)
-            .map_err(|error| format!("the request cannot be read: {error}"))?;
+        let question: Question = parsed(body)?;
         let subject: Option<&Subject> =
             self.subjects.iter().find(|subject| subject.name == question.subject);
         let subject: &Subject = subject

@@ -33,10 +33,12 @@ mod server;
 mod sheets;
 mod subject;
 mod thresholds;
+mod tunables;
 
 use std::any::TypeId;
 use std::fmt::{self, Debug};
 use std::io;
+use std::path::PathBuf;
 
 use statblock::__private::{DynamicRule, DynamicSheet};
 use statblock::{Group, Modifier, Sheet};
@@ -45,11 +47,15 @@ use api::Api;
 use objects::ObjectType;
 pub use server::Server;
 use subject::{Named, Registry, Subject};
+use tunables::Tunables;
 
 /// What the page shows. Name each part, and then [`bind`](Self::bind) it.
 #[derive(Default)]
 #[must_use]
-pub struct Workbench(Registry);
+pub struct Workbench {
+    registry: Registry,
+    tuning_file: Option<PathBuf>,
+}
 
 impl Workbench {
     /// A workbench with nothing on it.
@@ -61,13 +67,13 @@ impl Workbench {
     ///
     /// Rules and stats that take such a sheet start with the first one named.
     pub fn sheet<S: Sheet + DynamicSheet + Clone + 'static>(mut self, start: S) -> Self {
-        self.0.named.push(Named::Sheet(Box::new(start)));
+        self.registry.named.push(Named::Sheet(Box::new(start)));
         self
     }
 
     /// Adds a free rule or a progression: `.rule::<mitigated>()`.
     pub fn rule<R: DynamicRule>(mut self) -> Self {
-        self.0.named.push(Named::Rule(R::CALLABLE, R::IS_PROGRESSION));
+        self.registry.named.push(Named::Rule(R::CALLABLE, R::IS_PROGRESSION));
         self
     }
 
@@ -76,7 +82,7 @@ impl Workbench {
         mut self,
         variants: impl IntoIterator<Item = T>,
     ) -> Self {
-        self.0
+        self.registry
             .objects
             .insert(TypeId::of::<T>(), ObjectType::choice(variants.into_iter().collect()));
         self
@@ -84,8 +90,13 @@ impl Workbench {
 
     /// Offers one of the game's own items or buffs to the sheets that have its groups.
     pub fn modifier<G: Group>(mut self, label: impl Into<String>, modifier: &Modifier<G>) -> Self {
-        self.0.offered.push((TypeId::of::<G>(), label.into(), sheets::definition(modifier)));
+        self.registry.offered.push((TypeId::of::<G>(), label.into(), sheets::definition(modifier)));
         self
+    }
+
+    /// Names the file that tunables are loaded from, whenever it changes, and that the page saves them to.
+    pub fn tuning_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { tuning_file: Some(path.into()), ..self }
     }
 
     /// Listens on `127.0.0.1` at this port, or with 0 at any free one.
@@ -95,10 +106,10 @@ impl Workbench {
     /// Fails if the port is in use, or if an [offered modifier](Self::modifier) is not valid.
     pub fn bind(self, port: u16) -> io::Result<Server> {
         let subjects: Vec<Subject> = self
-            .0
+            .registry
             .subjects()
             .map_err(|message| io::Error::new(io::ErrorKind::InvalidInput, message))?;
-        Server::bind(port, Api { subjects })
+        Server::bind(port, Api { subjects, tunables: Tunables::new(self.tuning_file) })
     }
 }
 

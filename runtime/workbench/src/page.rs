@@ -10,7 +10,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files! {
     "index.html" "style.css" "icon.svg" "app.js" "dom.js" "graph.js" "inputs.js" "modifiers.js" "plot.js"
-    "requests.js" "state.js" "tables.js"
+    "requests.js" "state.js" "tables.js" "tunables.js"
 };
 
 pub fn file(name: &str) -> Option<Answer> {

@@ -23,6 +23,8 @@
 )]
 #![deny(clippy::pedantic, clippy::nursery)]
 
+pub mod tuned;
+
 pub use rules_engine as engine;
 use rules_engine::prelude::*;
 

@@ -15,7 +15,7 @@ use crate::model::{
 use crate::syntax::{Argument, Name};
 
 /// What other languages call our functions.
-const OTHER_NAMES: [(&str, &str); 9] = [
+const OTHER_NAMES: [(&str, &str); 10] = [
     ("pow", "`a ^ b`"),
     ("power", "`a ^ b`"),
     ("powf", "`a ^ b`"),
@@ -25,6 +25,7 @@ const OTHER_NAMES: [(&str, &str); 9] = [
     ("if", "`if condition { a } else { b }`"),
     ("lerp", "`interpolate(t, [0 => a, 1 => b])`"),
     ("ceiling", "`ceil(x)`"),
+    ("csv", "it as the table of a curve, as in `thresholds(x, csv(…))`"),
 ];
 
 enum Callee {
@@ -178,7 +179,14 @@ impl Scope<'_> {
         operands: &[NodeId],
         span: Span,
     ) -> Built<Term> {
-        if !callable.is_const {
+        let is_tunable: bool = matches!(callable.target, Target::Foreign(id) if matches!(self.program.foreigns[id].form, Form::Tunable(_)));
+        if is_tunable {
+            self.not_const(
+                name.span,
+                &format!("the tunable `{}`", name.text),
+                "remove `const` from this rule",
+            );
+        } else if !callable.is_const {
             let help: String =
                 format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
             self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
@@ -193,7 +201,7 @@ impl Scope<'_> {
             (_, ty) => Term::typed(node, ty, span),
         };
         if let Some(scalar) = callable.result.scalar() {
-            let takes_range: bool = matches!(callable.target, Target::Extern(..));
+            let takes_range: bool = is_tunable || matches!(callable.target, Target::Extern(..));
             self.notes.inputs.push(InputUse { node: term.node, span, scalar, takes_range });
         }
         Ok(term)

@@ -8,7 +8,7 @@ use crate::number::{Relation, Rounding};
 
 const DEFAULT_MAX_BASE: i128 = 40;
 
-pub static CURVES: [BuiltIn; 13] = [
+pub static CURVES: [BuiltIn; 14] = [
     BuiltIn {
         name: "bonus_value",
         parameters: "x bonus double?",
@@ -95,6 +95,11 @@ pub static CURVES: [BuiltIn; 13] = [
         name: "thresholds",
         parameters: "x table below?",
         build: |scope, call| scope.thresholds(call),
+    },
+    BuiltIn {
+        name: "grid",
+        parameters: "row column table below?",
+        build: |scope, call| scope.grid(call),
     },
     BuiltIn { name: "lookup", parameters: "i table", build: |scope, call| scope.lookup(call) },
     BuiltIn {

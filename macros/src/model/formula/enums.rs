@@ -100,6 +100,7 @@ impl Scope<'_> {
             range,
             is_const: true,
             calls_extern: false,
+            fixed_range: None,
             span,
         });
         let arguments: Vec<NodeId> = arguments.iter().map(|argument| argument.node).collect();

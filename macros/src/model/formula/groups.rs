@@ -276,6 +276,7 @@ impl Scope<'_> {
                 range,
                 is_const: false,
                 calls_extern: false,
+                fixed_range: None,
                 span,
             });
             foreigns.len() - 1

@@ -19,6 +19,7 @@ mod reads;
 mod resolve;
 mod scope;
 mod sets;
+mod spreadsheets;
 mod tables;
 mod term;
 mod triggers;

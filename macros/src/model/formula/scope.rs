@@ -314,7 +314,7 @@ impl<'a> Scope<'a> {
             format!("{role} must be a constant, but `{}` is not", self.text(term.span));
         self.fail(
             Diagnostic::error(term.span, message)
-                .note("an `extern const` or another rule does not count as one"),
+                .note("an `extern const`, a tunable or another rule does not count as one"),
         )
     }
 

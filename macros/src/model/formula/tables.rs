@@ -2,8 +2,9 @@
 
 use super::functions::Call;
 use super::scope::{Built, Reported, Scope};
+use super::spreadsheets::Layout;
 use super::term::Term;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::model::{Kind, NodeId, Op};
 use crate::number::{Ratio, Relation, Value};
 use crate::syntax::{Expr, ExprKind, Row};
@@ -33,23 +34,28 @@ impl Scope<'_> {
         self.fail(error.help(usage))
     }
 
+    pub(super) fn refuse_share_as_key(&mut self, key: &Term, x: &Term) -> Built<()> {
+        if !key.is_percentage() || self.as_compared_with(key, x)? == key.node {
+            return Ok(());
+        }
+        let pool: String = self.text(x.span);
+        self.fail(
+            Diagnostic::error(
+                key.span,
+                format!("a key is a constant, so it cannot be a share of `{pool}`"),
+            )
+            .help(format!("look up the share itself, as in `ratio({pool}, max(cap, 1))`")),
+        )
+    }
+
     fn key(&mut self, expr: &Expr, x: &Built<Term>) -> Built<Ratio> {
         // A key stays exact even where a literal of its size would become the user's number type.
         let widens: bool = std::mem::take(&mut self.graph.widens);
         let key: Built<Term> = self.number(expr);
         self.graph.widens = widens;
         let key: Term = key?;
-        if let (Ok(x), true) = (x, key.is_percentage())
-            && self.as_compared_with(&key, x)? != key.node
-        {
-            let pool: String = self.text(x.span);
-            return self.fail(
-                Diagnostic::error(
-                    key.span,
-                    format!("a key is a constant, so it cannot be a share of `{pool}`"),
-                )
-                .help(format!("look up the share itself, as in `ratio({pool}, max(cap, 1))`")),
-            );
+        if let Ok(x) = x {
+            self.refuse_share_as_key(&key, x)?;
         }
         match self.constant(&key, "a key")? {
             Value::Exact(key) => Ok(key),
@@ -62,6 +68,11 @@ impl Scope<'_> {
     /// The input, keys and values of a curve with a keyed table.
     fn keyed(&mut self, call: &Call<'_>) -> Built<(Term, Vec<Ratio>, Vec<Built<Term>>)> {
         let x: Built<Term> = self.number(call.required(0)?);
+        if let Some(table) = self.spreadsheet(call, 1, Layout::Keyed)? {
+            let (x, span): (Term, Span) = (x?, call.required(1)?.span);
+            let keys: Vec<Ratio> = self.file_keys(&table, &x, span)?;
+            return Ok((x, keys, self.cells(&table, span)));
+        }
         let rows: &[Row] = self.rows(call, true)?;
         let values: Vec<Built<Term>> = rows.iter().map(|row| self.term(&row.value)).collect();
         let mut keys: Vec<Ratio> = Vec::with_capacity(rows.len());
@@ -86,7 +97,7 @@ impl Scope<'_> {
         Ok((x?, keys, values))
     }
 
-    fn picked(&mut self, index: NodeId, values: Vec<Built<Term>>) -> Built<Term> {
+    pub(super) fn picked(&mut self, index: NodeId, values: Vec<Built<Term>>) -> Built<Term> {
         let (nodes, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
         Ok(Term { node: self.graph.pick(index, &nodes), ..result })
     }
@@ -97,11 +108,15 @@ impl Scope<'_> {
         self.picked(passed, values)
     }
 
-    pub(super) fn thresholds(&mut self, call: &Call<'_>) -> Built<Term> {
-        let below: Built<Term> = match call.given(2) {
+    pub(super) fn below(&mut self, call: &Call<'_>, position: usize) -> Built<Term> {
+        match call.given(position) {
             Some(below) => self.term(below),
             None => Ok(self.whole(0, call.span)),
-        };
+        }
+    }
+
+    pub(super) fn thresholds(&mut self, call: &Call<'_>) -> Built<Term> {
+        let below: Built<Term> = self.below(call, 2);
         let (x, keys, mut values) = self.keyed(call)?;
         values.insert(0, below);
         let reached: NodeId = self.graph.rank(x.node, &keys, false);
@@ -110,10 +125,12 @@ impl Scope<'_> {
 
     pub(super) fn lookup(&mut self, call: &Call<'_>) -> Built<Term> {
         let index: Built<Term> = self.whole_number(call.required(0)?, "an index");
-        let rows: &[Row] = self.rows(call, false)?;
-        let values: Vec<Built<Term>> = rows.iter().map(|row| self.term(&row.value)).collect();
+        let values: Vec<Built<Term>> = match self.spreadsheet(call, 1, Layout::List)? {
+            Some(table) => self.cells(&table, call.required(1)?.span),
+            None => self.rows(call, false)?.iter().map(|row| self.term(&row.value)).collect(),
+        };
         let (first, last): (NodeId, NodeId) =
-            (self.graph.whole(0), self.graph.whole(rows.len() as i128 - 1));
+            (self.graph.whole(0), self.graph.whole(values.len() as i128 - 1));
         let held: NodeId = self.graph.clamp(index?.node, Some(first), Some(last));
         self.picked(held, values)
     }

@@ -27,6 +27,7 @@ impl Builder<'_> {
             sheet.into_iter().for_each(|sheet| self.declare_fields(item, sheet));
         }
         block.externs.iter().for_each(|external| self.declare_extern(external));
+        self.declare_tunables(&block.tunables);
         block.rules.iter().for_each(|rule| self.declare_free_rule(rule, door));
         for (position, item) in block.impls.iter().enumerate() {
             self.declare_stats(item, position, block);

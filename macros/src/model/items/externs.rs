@@ -76,6 +76,7 @@ impl Builder<'_> {
             result: result.clone(),
             is_const: item.is_const,
             calls_extern: item.parameters.is_some(),
+            fixed_range: None,
             span: item.path.last.span,
         });
         let callable: Rc<Callable> = Rc::new(Callable {

@@ -9,15 +9,18 @@ mod order;
 mod reserved;
 mod set_value;
 mod sets;
+mod tunables;
 
 use std::rc::Rc;
 
 pub use groups::variant_name;
 pub use reserved::is_reserved;
+pub use tunables::tunable_ends;
 
 use super::formula::{Built, Reported, Scope};
 use super::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Lint};
+use crate::files::Files;
 use crate::syntax::{self, Block, Body, Door, Input, Name, Source};
 
 struct Builder<'a> {
@@ -31,9 +34,11 @@ pub fn build(
     door: Door,
     signatures: &[String],
     source: &Source,
+    files: Files,
 ) -> (Program, Vec<Diagnostic>) {
     let mut builder: Builder<'_> =
-        Builder { program: Program::default(), source, diagnostics: Vec::new() };
+        Builder { program: Program::new(files), source, diagnostics: Vec::new() };
+    builder.program.digests = source.digests(block);
     builder.declare(block, door, signatures);
     builder.bound_fields();
     builder.build_sets();
@@ -41,6 +46,7 @@ pub fn build(
     builder.build_weights();
     builder.build_defaults();
     builder.order_defs();
+    builder.refuse_tuned_weights();
     (builder.program, builder.diagnostics)
 }
 
@@ -59,6 +65,7 @@ impl Builder<'_> {
             result,
             is_const: false,
             calls_extern: false,
+            reads_tunable: false,
             allowed: Vec::new(),
             graph: Graph::default(),
             root: None,

@@ -125,9 +125,11 @@ impl Builder<'_> {
     fn inherit(&mut self, id: DefId, used: &[DefId]) {
         let defs: &[Def] = &self.program.defs;
         let (mut calls_extern, mut non_const_range): (bool, Option<&str>) = (false, None);
+        let mut reads_tunable: bool = used.iter().any(|&other| defs[other].reads_tunable);
         for node in defs[id].graph.nodes() {
             if let Op::Foreign(foreign) = node.op {
                 calls_extern |= self.program.foreigns[foreign].calls_extern;
+                reads_tunable |= self.program.foreigns[foreign].fixed_range.is_some();
                 if !self.program.foreigns[foreign].is_const && defs[id].root.is_some() {
                     non_const_range = Some("an imported pool");
                 }
@@ -154,7 +156,7 @@ impl Builder<'_> {
                 .help("make the stats in that range `const`, or remove `const` from this rule")
             });
         let def: &mut Def = &mut self.program.defs[id];
-        def.calls_extern = calls_extern;
+        (def.calls_extern, def.reads_tunable) = (calls_extern, reads_tunable);
         if let Some(error) = error {
             if def.syntax().is_some() || matches!(def.role, Role::SetBody) {
                 def.root = None;

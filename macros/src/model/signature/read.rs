@@ -20,12 +20,20 @@ pub(in crate::model) fn import(
 ) -> Option<Symbol> {
     let mut reader: Reader<'_> =
         Reader { program, path: Rc::new(import.path.clone()), words: text.split_whitespace() };
-    match (reader.word()?, reader.word()?) {
-        (VERSION, "rule") => {
+    reader.word().filter(|version| *version == VERSION)?;
+    let block: u64 = reader.parsed()?;
+    if reader.program.imported_blocks.iter().all(|(known, _)| *known != block) {
+        reader.program.imported_blocks.push((block, import.path.clone()));
+    }
+    match reader.word()? {
+        "rule" => {
             Some(Symbol::Function(reader.callable(Form::Function(reader.path.clone()), None)?))
         }
-        (VERSION, "sheet") => reader.sheet(),
-        (VERSION, "set") => reader.set(),
+        "tunable" => {
+            Some(Symbol::Constant(reader.callable(Form::Tunable(reader.path.clone()), None)?))
+        }
+        "sheet" => reader.sheet(),
+        "set" => reader.set(),
         _ => None,
     }
 }
@@ -128,6 +136,7 @@ impl<'a> Reader<'a> {
             range: self.range()?,
             is_const: self.parsed()?,
             calls_extern: self.parsed()?,
+            fixed_range: self.range()?,
             span: self.path.last.span,
         };
         let (result, is_const): (Type, bool) = (foreign.result.clone(), foreign.is_const);
@@ -193,6 +202,7 @@ impl<'a> Reader<'a> {
             range: Some(ty.range()),
             is_const: true,
             calls_extern: false,
+            fixed_range: None,
             span: self.path.last.span,
         });
         let limits: [Limit; 2] = [self.limit(receiver)?, self.limit(receiver)?];

@@ -2,8 +2,8 @@ use std::fmt::{Display, Write};
 
 use super::{KINDS, SPACE, VERSION, plain_ops};
 use crate::model::{
-    Def, DefId, Limit, Op, Parameter, Program, RustType, Set, SetId, Sheet, SheetId, Target,
-    Template, Type, Wording,
+    Def, DefId, Foreign, ForeignId, Limit, Op, Parameter, Program, RustType, Set, SetId, Sheet,
+    SheetId, Target, Template, Type, Wording,
 };
 use crate::number::{End, Range, Ratio, Value};
 use crate::syntax::Step;
@@ -13,6 +13,7 @@ pub enum Exported {
     Rule(DefId),
     Set(SetId),
     Sheet(SheetId),
+    Tunable(ForeignId),
 }
 
 #[derive(Default)]
@@ -22,18 +23,24 @@ pub struct Export {
     pub mentions: Vec<RustType>,
 }
 
-/// `ranges` gives each def's result, or `None` if it has an error.
-pub fn export(
-    program: &Program,
-    item: Exported,
-    ranges: &dyn Fn(DefId) -> Option<Range>,
-) -> Export {
+/// Gives each def's result, or `None` if it has an error; and then the same with tunables as constants.
+pub type Ranges<'a> = &'a dyn Fn(DefId) -> [Option<Range>; 2];
+
+/// `block` tells this block from any other.
+pub fn export(program: &Program, block: u64, item: Exported, ranges: Ranges<'_>) -> Export {
     let mut writer: Writer<'_> = Writer { program, ranges, export: Export::default() };
-    writer.word(VERSION);
+    writer.word(format_args!("{VERSION} {block}"));
     match item {
         Exported::Rule(def) => {
             writer.word("rule");
             writer.def(def);
+        }
+        Exported::Tunable(id) => {
+            let Foreign { result, range, fixed_range, .. } = &program.foreigns[id];
+            writer.word(format_args!("tunable 0 {result}"));
+            writer.range(range.as_ref());
+            writer.word("false false");
+            writer.range(fixed_range.as_ref());
         }
         Exported::Set(set) => writer.set(&program.sets[set]),
         Exported::Sheet(sheet) => writer.sheet(&program.sheets[sheet]),
@@ -43,7 +50,7 @@ pub fn export(
 
 struct Writer<'a> {
     program: &'a Program,
-    ranges: &'a dyn Fn(DefId) -> Option<Range>,
+    ranges: Ranges<'a>,
     export: Export,
 }
 
@@ -137,8 +144,10 @@ impl Writer<'_> {
         let def: &Def = &self.program.defs[id];
         self.parameters(&def.parameters[def.sheet().iter().len()..]);
         self.ty(&def.result);
-        self.range((self.ranges)(id).as_ref());
+        let [range, fixed_range]: [Option<Range>; 2] = (self.ranges)(id);
+        self.range(range.as_ref());
         self.word(format_args!("{} {}", def.is_const, def.calls_extern));
+        self.range(fixed_range.as_ref().filter(|_| def.reads_tunable));
     }
 
     fn named_def(&mut self, id: DefId) {
@@ -180,7 +189,7 @@ impl Writer<'_> {
     fn set(&mut self, set: &Set) {
         self.word(format_args!("set {}", set.is_const));
         self.parameters(&set.parameters);
-        let Some(local) = set.local.as_ref().filter(|local| (self.ranges)(local.body).is_some())
+        let Some(local) = set.local.as_ref().filter(|local| (self.ranges)(local.body)[0].is_some())
         else {
             return self.word("0 0");
         };

@@ -9,7 +9,7 @@ fn all<'a>(list: &'a Value, field: &str) -> Vec<&'a str> {
 #[test]
 fn each_subject_lists_its_inputs() {
     let subjects = ask("subjects", json!({}));
-    assert_eq!(all(&subjects, "name"), ["Hero", "duel", "sly", "risky", "xp"]);
+    assert_eq!(all(&subjects, "name"), ["Hero", "duel", "sly", "risky", "xp", "taxed"]);
     assert_eq!(
         all(&subjects[0]["inputs"], "key"),
         ["level", "class", "runes[0]", "runes[1]", "focus", "health", "with.tags"]
@@ -103,4 +103,33 @@ fn a_bad_build_is_refused_with_its_cause() {
         let (status, message) = post("values", &json!({ "subject": "Hero", "builds": [build] }));
         assert!(status == 400 && message.contains(cause), "{status} {message}");
     }
+}
+
+#[test]
+fn tunables_are_loaded_changed_and_saved() {
+    let (_turn, path) = (crate::TUNING.lock(), crate::FOLDER.path().join("balance.toml"));
+    let taxed =
+        || ask("values", json!({ "subject": "taxed", "builds": [{}] }))[0]["values"][0].clone();
+    let write_and_wait = |text: &str, is_done: &dyn Fn() -> bool| {
+        std::fs::write(&path, text).unwrap();
+        assert!(
+            (0..600)
+                .inspect(|_| std::thread::sleep(std::time::Duration::from_millis(50)))
+                .any(|_| is_done()),
+            "{text}"
+        );
+    };
+    write_and_wait("TAX = 7 # Too much.\n", &|| !ask("tunables", json!({}))["problem"].is_null());
+    assert!(post("tunables", &json!({ "save": true })).1.starts_with("mend the file first"));
+    write_and_wait("TAX = 0.2 # A fifth.\n", &|| {
+        taxed() == "120" && ask("tunables", json!({}))["problem"].is_null()
+    });
+
+    assert_eq!(
+        post("tunables", &json!({ "set": ["TAX", "2"] })),
+        (400, "2 is outside the range of `TAX`, which is `0..=1`".into())
+    );
+    let answer = ask("tunables", json!({ "set": ["TAX", "0.25"], "save": true }));
+    assert_eq!((all(&answer["inputs"], "start"), taxed()), (vec!["0.25"], "125".into()));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "TAX = 0.25 # A fifth.\n");
 }

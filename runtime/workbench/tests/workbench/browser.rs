@@ -10,6 +10,7 @@ use crate::PORT;
 use crate::client::request;
 
 const RIGHT: &str = "\u{e014}";
+const END: &str = "\u{e010}";
 const ENTER: &str = "\u{e007}";
 
 struct Browser {
@@ -144,6 +145,19 @@ fn the_page_works_from_the_keyboard() {
     browser.wait_for("text('#value-1')", "21502150");
     browser.press("[name=view]:checked", &RIGHT.repeat(2));
     browser.wait_for("text('.graph .chosen text')", "max_health");
+
+    // A tunable's slider goes to its end, and is saved.
+    let _turn = crate::TUNING.lock();
+    browser.open(&format!("{home}#subject=taxed"));
+    browser.press("[type=range][aria-label=TAX]", END);
+    browser.wait_for("text('#why-title')", "taxed = 200");
+    browser.press(".saving button", ENTER);
+    browser.wait_for("text('.saving small').startsWith('saved to')", "true");
+    assert!(
+        std::fs::read_to_string(crate::FOLDER.path().join("balance.toml"))
+            .unwrap()
+            .contains("TAX = 1")
+    );
 
     browser.open(&format!("{home}#subject=Hero&stat=gone&a=%7B%22values"));
     browser.wait_for("text('#error')", "This link names what the rules do not have, which was left out: gone, a build that was cut short.");

@@ -70,12 +70,20 @@ stat! {
 
     fn duel(a: &Hero, b: &Hero) -> i32 = a.max_health - b.max_health;
     fn sly(kind: Sly) -> i32 = if kind == Sum { -5 } else { 0 };
+    tunable TAX: Decimal in 0..=1 = 10%;
+    fn taxed(price: i32) -> i32 = price * 10 * (1 + TAX);
     fn risky(x: i32) -> i32 = fragile(x);
 }
 
 progression! {
     fn xp(level: i32 in 1..=3) -> i32 = 500 * level * (level - 1);
 }
+
+static FOLDER: LazyLock<tempfile::TempDir> =
+    LazyLock::new(|| tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+
+/// The tests that change the tunable take turns.
+static TUNING: std::sync::Mutex<()> = std::sync::Mutex::new(());
 
 /// One server for all the tests.
 static PORT: LazyLock<u16> = LazyLock::new(|| {
@@ -90,6 +98,8 @@ static PORT: LazyLock<u16> = LazyLock::new(|| {
             .rule::<sly>()
             .rule::<risky>()
             .rule::<xp>()
+            .rule::<taxed>()
+            .tuning_file(FOLDER.path().join("balance.toml"))
             .bind(0)
             .unwrap();
         sender.send(server.url()).unwrap();

@@ -4,6 +4,8 @@ use fastrand::Rng;
 use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
 use quote::quote;
 
+use super::leaves;
+
 struct Sample {
     door: Ident,
     items: Vec<TokenTree>,
@@ -13,18 +15,11 @@ struct Sample {
 impl Sample {
     fn compile(&self, items: &[TokenTree]) -> TokenStream {
         let (door, signatures) = (&self.door, &self.signatures);
-        let input = quote!(runtime #door [] { #(#items)* } #(#signatures)*);
-        let output = std::panic::catch_unwind(|| super::compile(input.clone()));
+        let input = quote!(runtime #door (tuning dynamic) [] { #(#items)* } #(#signatures)*);
+        let output =
+            std::panic::catch_unwind(|| crate::driver::compile(input.clone(), Default::default()));
         output.unwrap_or_else(|_| panic!("the compiler panicked on {input}"))
     }
-}
-
-fn leaves(trees: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
-    let flatten = |tree| match &tree {
-        TokenTree::Group(group) => [vec![tree.clone()], leaves(group.stream())].concat(),
-        _ => vec![tree],
-    };
-    trees.into_iter().flat_map(flatten).collect()
 }
 
 fn corpus() -> Vec<Sample> {
@@ -136,8 +131,11 @@ fn mutated_input() {
 }
 
 fn with_formula(formula: &str) -> String {
-    super::compile(quote!(runtime stat [] { fn rule(x: i32, class: Class) -> i32 = #formula; }))
-        .to_string()
+    crate::driver::compile(
+        quote!(runtime stat () [] { fn rule(x: i32, class: Class) -> i32 = #formula; }),
+        Default::default(),
+    )
+    .to_string()
 }
 
 #[test]
@@ -187,11 +185,14 @@ fn nest_every_way() {
 
 #[test]
 fn a_rule_s_documentation_shows_its_formula_and_ranges() {
-    let output = super::compile(quote!(runtime stat [] {
-        /// Mine.
-        fn plain(x: i32 in -1..=9) -> i32 = max(x, -2) * 15% of (x - 1);
-        fn steps(x: i32) -> i32 { when x >= 20 && !(x > 30) => multiplier 1.5; clamp ..=9; }
-    }))
+    let output = crate::driver::compile(
+        quote!(runtime stat () [] {
+            /// Mine.
+            fn plain(x: i32 in -1..=9) -> i32 = max(x, -2) * 15% of (x - 1);
+            fn steps(x: i32) -> i32 { when x >= 20 && !(x > 30) => multiplier 1.5; clamp ..=9; }
+        }),
+        Default::default(),
+    )
     .to_string();
     assert!(
         output.contains(r"```text\nx in -1..=9\n\n= max(x, -2) * 15% of (x - 1)\n```"),

@@ -1,0 +1,80 @@
+//! What a block's results depend on from outside its text: files, constants and other blocks.
+
+use std::path::Path;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::tokens::{path, word};
+use crate::model::{Exported, Foreign, ForeignId, Form, Type};
+use crate::syntax::Digest;
+
+impl Emitter<'_> {
+    /// Cargo rebuilds a crate when a file that it includes has changed.
+    pub(super) fn watched_files(&self) -> TokenStream {
+        let watch = |file: &String| -> TokenStream {
+            let root: Option<TokenStream> = Path::new(file)
+                .is_relative()
+                .then(|| quote!(::core::env!("CARGO_MANIFEST_DIR"), "/",));
+            quote!(
+                const _: &[u8] = ::core::include_bytes!(::core::concat!(#root #file));
+            )
+        };
+        self.program.files.opened.iter().map(watch).collect()
+    }
+
+    pub(super) fn fingerprint_function(&self) -> Ident {
+        word(&format!("__statblock_fingerprint_{:x}", self.unique))
+    }
+
+    pub(super) fn block_fingerprint(&self) -> TokenStream {
+        let (runtime, support, name) = (self.runtime, self.support(), self.fingerprint_function());
+        let digest: Literal = Literal::u64_suffixed(Digest::of_all(self.program.digests.clone()).0);
+        let constant = |(id, foreign): (ForeignId, &Foreign)| -> Option<TokenStream> {
+            let (name, value): (&str, TokenStream) = match &foreign.form {
+                Form::Tunable(tunable)
+                    if self.program.tunables.iter().any(|own| own.foreign == id) =>
+                {
+                    (&tunable.last.text, self.foreign(id, &[]))
+                }
+                Form::Extern(item) if item.parameters.is_none() => {
+                    let wrapper: Ident = self.extern_wrapper_name(id);
+                    (&item.path.last.text, quote!(#wrapper()))
+                }
+                _ => return None,
+            };
+            let (values, item) = (
+                if matches!(foreign.result, Type::Array(..)) { value } else { quote!([#value]) },
+                self.as_value(foreign.result.element(), &quote!(__item)),
+            );
+            Some(quote!(#support::named_fingerprint(#name, &#values.map(|__item| #item))))
+        };
+        let constants = self.program.foreigns.iter().enumerate().filter_map(constant);
+        let imports =
+            self.program.imported_blocks.iter().map(|(_, import)| path(self.source, import));
+        let pin: Option<TokenStream> = self.pin(true);
+        quote! {
+            #[inline]
+            fn #name() -> #runtime::Fingerprint {
+                #pin
+                #support::fingerprint(#digest, &mut [#(#constants,)* #(#imports::__statblock_fingerprint(),)*])
+            }
+        }
+    }
+
+    /// For the `impl` of an item that can be imported.
+    pub(super) fn item_fingerprint(&self, item: Exported) -> TokenStream {
+        let (runtime, function) = (self.runtime, self.fingerprint_function());
+        let public: Option<TokenStream> = matches!(item, Exported::Rule(_) | Exported::Set(_))
+            .then(|| {
+                quote! {
+                    /// Stands for the rules, tables and current tunables of its block, and of those that it imports.
+                    #[inline]
+                    #[must_use]
+                    pub fn fingerprint() -> #runtime::Fingerprint { #function() }
+                }
+            });
+        quote!(#public #[doc(hidden)] #[inline] pub fn __statblock_fingerprint() -> #runtime::Fingerprint { #function() })
+    }
+}

@@ -1,0 +1,85 @@
+//! A tunable: a constant, a type and a macro for importers.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::Emitter;
+use super::tokens::{float_literal, int_literal, word};
+use crate::model::{Exported, IntType, MILLION, Scalar, SheetId, Tunable, tunable_ends};
+use crate::number::{Precision, Rounding, Value};
+use crate::syntax;
+
+impl Emitter<'_> {
+    /// Keeps tunables as they are until the end of the enclosing block.
+    pub(super) fn pin(&self, reads_tunable: bool) -> Option<TokenStream> {
+        (self.is_tuning && reads_tunable).then(|| {
+            let support: TokenStream = self.support();
+            quote!(let __pinned = #support::pin();)
+        })
+    }
+
+    pub(super) fn sheet_pin(&self, sheet: SheetId) -> Option<TokenStream> {
+        self.pin(
+            self.is_tuning
+                && self
+                    .program
+                    .defs
+                    .iter()
+                    .any(|def| def.reads_tunable && def.home() == Some(sheet)),
+        )
+    }
+
+    pub(super) fn tunable(&self, tunable: &Tunable) -> TokenStream {
+        let (runtime, support, syntax::Tunable { preamble, input, .. }) =
+            (self.runtime, self.support(), &*tunable.syntax);
+        let (attributes, visibility, name) =
+            (self.attributes(preamble), self.visibility(preamble), self.quiet(&input.name));
+        let value: TokenStream = self.value(&tunable.value, tunable.scalar);
+        let made: TokenStream = if self.is_tuning {
+            self.dial(tunable)
+        } else {
+            quote!(#support::fixed_tunable(#value))
+        };
+        let (docs, ty) = (self.tunable_docs(tunable), self.source.rust(input.ty.span));
+        let export: TokenStream = self.export(Exported::Tunable(tunable.foreign), &name, preamble);
+        quote! {
+            #attributes #docs
+            #visibility const #name: #runtime::Tunable<#ty> = #made;
+            #[doc(hidden)]
+            #visibility enum #name {}
+            #export
+        }
+    }
+
+    /// Its value is stored in a static, which the runtime finds by name.
+    fn dial(&self, tunable: &Tunable) -> TokenStream {
+        let number = |value: &Value| -> TokenStream {
+            match (value, tunable.scalar) {
+                (Value::Exact(exact), Scalar::Decimal) => {
+                    int_literal(&(exact * &MILLION).round(Rounding::Trunc), IntType::I128)
+                }
+                (Value::Exact(exact), _) => int_literal(exact.numerator(), IntType::I128),
+                (Value::Float(float), _) => float_literal(*float, Precision::Double),
+                (Value::Bool(flag), _) => int_literal(&i128::from(*flag).into(), IntType::I128),
+            }
+        };
+        let kind: Ident = word(match tunable.scalar {
+            Scalar::Int(_) => "Whole",
+            Scalar::Decimal => "Millionths",
+            Scalar::Float(Precision::Single) => "Single",
+            Scalar::Float(_) => "Double",
+            Scalar::Bool => "Flag",
+        });
+        let (support, text, start) =
+            (self.support(), self.tunable_text(tunable), number(&tunable.value));
+        let [lo, hi]: [TokenStream; 2] =
+            tunable_ends(tunable.scalar, &tunable.limits).each_ref().map(number);
+        quote!({
+            static __DIAL: #support::Dial = #support::Dial::new(#text, #support::Scale::#kind([#lo, #start, #hi]));
+            #[#support::linkme::distributed_slice(#support::DIALS)]
+            #[linkme(crate = #support::linkme)]
+            static __LISTED: &#support::Dial = &__DIAL;
+            #support::live_tunable(&__DIAL)
+        })
+    }
+}

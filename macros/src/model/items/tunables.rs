@@ -1,0 +1,211 @@
+//! Tunables. Rules are checked against a tunable's range, never its value.
+
+use std::rc::Rc;
+
+use super::{Builder, reserved};
+use crate::diagnostic::{Diagnostic, Lint, nearest};
+use crate::files::{Fault, Setting, Tuned};
+use crate::model::formula::Built;
+use crate::model::program::Symbol;
+use crate::model::{
+    Callable, Foreign, ForeignId, Form, Limit, MILLION, Scalar, Target, Tunable, Type,
+};
+use crate::number::{Precision, Range, Value};
+use crate::syntax::{self, Name, Path};
+
+/// The least and greatest values of a tunable.
+pub fn tunable_ends(scalar: Scalar, limits: &[Limit; 2]) -> [Value; 2] {
+    let of_type: [Value; 2] = match (scalar, scalar.limits()) {
+        (_, Some(limits)) => limits.map(Value::Exact),
+        (Scalar::Float(Precision::Single), _) => {
+            [f32::MIN, f32::MAX].map(|end| Value::Float(end.into()))
+        }
+        (Scalar::Float(_), _) => [f64::MIN, f64::MAX].map(Value::Float),
+        _ => [false, true].map(Value::Bool),
+    };
+    [0, 1].map(|side| {
+        if let Limit::Constant(end) = &limits[side] { end } else { &of_type[side] }.clone()
+    })
+}
+
+fn is_within(value: &Value, [lo, hi]: &[Value; 2]) -> bool {
+    let is_at_most =
+        |a: &Value, b: &Value| -> bool { a.order(b).is_some_and(|order| order.is_le()) };
+    matches!(value, Value::Bool(_)) || is_at_most(lo, value) && is_at_most(value, hi)
+}
+
+/// A value from the file in the tunable's type, or else what that type takes.
+fn converted(value: &Value, scalar: Scalar) -> Result<Value, &'static str> {
+    match (value, scalar) {
+        (Value::Bool(_), Scalar::Bool) => Ok(value.clone()),
+        (_, Scalar::Bool) => Err("true or false"),
+        (Value::Exact(exact), Scalar::Float(precision)) => {
+            Ok(Value::Float(exact.to_float(precision) + 0.0))
+        }
+        (Value::Exact(exact), Scalar::Decimal) if (exact * &MILLION).is_whole() => {
+            Ok(value.clone())
+        }
+        (_, Scalar::Decimal) => Err("a number with at most six decimal places"),
+        (Value::Exact(exact), _) if exact.is_whole() => Ok(value.clone()),
+        (_, Scalar::Int(_)) => Err("a whole number"),
+        _ => Err("a number"),
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn declare_tunables(&mut self, items: &[Rc<syntax::Tunable>]) {
+        let Some(first) = items.first() else { return };
+        let tuned: Option<Tuned> = self.program.files.tuned().unwrap_or_else(|(path, fault)| {
+            self.diagnostics.push(fault.diagnostic(&path, first.input.name.span));
+            None
+        });
+        for item in items {
+            match self.program.symbols.get(&item.input.name.text) {
+                None => self.declare_tunable(item, tuned.as_ref()),
+                Some(_) => _ = self.name_item(&item.input.name, Symbol::Lost),
+            }
+        }
+    }
+
+    fn declare_tunable(&mut self, item: &Rc<syntax::Tunable>, tuned: Option<&Tuned>) {
+        let name: &Name = &item.input.name;
+        let scalar: Option<Scalar> = self
+            .resolve_type(&item.input.ty, None)
+            .scalar()
+            .filter(|scalar| *scalar != Scalar::CUSTOM);
+        let refusal: Option<Diagnostic> = match scalar {
+            None => Some(
+                Diagnostic::error(
+                    item.input.ty.span,
+                    format!("a tunable cannot be a `{}`", self.source.excerpt(item.input.ty.span)),
+                )
+                .note("it is an integer, a `Decimal`, a float or a bool"),
+            ),
+            _ if &*name.text == "version" || reserved::is_reserved(&name.text) => Some(
+                Diagnostic::error(name.span, format!("a tunable cannot be named `{}`", name.text))
+                    .help("write its name in capitals"),
+            ),
+            _ => None,
+        };
+        let Some(scalar) = scalar.filter(|_| refusal.is_none()) else {
+            self.diagnostics.extend(refusal);
+            self.name_item(name, Symbol::Lost);
+            return;
+        };
+        let settings: Built<(Value, [Limit; 2])> = self.value_and_limits(item, scalar, tuned);
+        let range: Option<Range> = settings.as_ref().ok().map(|(_, limits)| {
+            let [lo, hi]: [Range; 2] = tunable_ends(scalar, limits).each_ref().map(Range::of);
+            lo.hull(&hi)
+        });
+        let (value, limits): (Value, [Limit; 2]) =
+            settings.unwrap_or((scalar.zero(), [Limit::Open, Limit::Open]));
+        let (foreign, result): (ForeignId, Type) =
+            (self.program.foreigns.len(), Type::Scalar(scalar));
+        self.program.foreigns.push(Foreign {
+            form: Form::Tunable(Rc::new(Path {
+                is_global: false,
+                parents: Vec::new(),
+                last: name.clone(),
+            })),
+            parameters: Vec::new(),
+            result: result.clone(),
+            fixed_range: range.as_ref().map(|_| Range::of(&value)),
+            range,
+            is_const: false,
+            calls_extern: false,
+            span: name.span,
+        });
+        let callable: Callable = Callable {
+            parameters: Vec::new(),
+            result,
+            is_const: false,
+            target: Target::Foreign(foreign),
+        };
+        self.name_item(name, Symbol::Constant(Rc::new(callable)));
+        self.program.tunables.push(Tunable {
+            syntax: item.clone(),
+            scalar,
+            value,
+            limits,
+            foreign,
+        });
+    }
+
+    fn value_and_limits(
+        &mut self,
+        item: &syntax::Tunable,
+        scalar: Scalar,
+        tuned: Option<&Tuned>,
+    ) -> Built<(Value, [Limit; 2])> {
+        let (name, allowed): (&Name, &[Lint]) = (&item.input.name, &item.preamble.allowed);
+        let limits: Built<[Limit; 2]> = match &item.input.range {
+            Some(range) => self.constant_limits(range, &Type::Scalar(scalar), allowed),
+            None => Ok([Limit::Open, Limit::Open]),
+        };
+        let declared: Value =
+            self.constants(allowed, |scope| scope.constant_of(&item.value, scalar))?;
+        let limits: [Limit; 2] = limits?;
+        let ends: [Value; 2] = tunable_ends(scalar, &limits);
+        let range: String = item
+            .input
+            .range
+            .as_ref()
+            .map_or(scalar.to_string(), |range| self.source.excerpt(range.span));
+        let outside = |value: &Value| -> String {
+            format!("{value} is outside the range of `{}`, which is `{range}`", name.text)
+        };
+        if !is_within(&declared, &ends) {
+            return self.constants(allowed, |scope| {
+                scope.fail(Diagnostic::error(item.value.span, outside(&declared)))
+            });
+        }
+        let Some(tuned) = tuned else { return Ok((declared, limits)) };
+        let Some(setting) = tuned.settings.iter().find(|setting| *setting.name == *name.text)
+        else {
+            self.report(vec![not_in_file(name, &declared, tuned)], allowed);
+            return Ok((declared, limits));
+        };
+        let message: String = match converted(&setting.value, scalar) {
+            Ok(value) if is_within(&value, &ends) => return Ok((value, limits)),
+            Ok(value) => outside(&value),
+            Err(kind) => format!("`{}` takes {kind}, not {}", name.text, setting.value),
+        };
+        self.diagnostics
+            .push(Fault::at(setting.position, message).diagnostic(&tuned.path, name.span));
+        Ok((declared, limits))
+    }
+
+    /// A store keeps its totals, so they would not follow a change of weights.
+    pub(super) fn refuse_tuned_weights(&mut self) {
+        let groups = self
+            .program
+            .sheets
+            .iter()
+            .flat_map(|sheet| &sheet.groups)
+            .filter_map(|group| group.local.as_ref());
+        let tuned = groups.filter(|group| {
+            group.weight.is_some_and(|weight| self.program.defs[weight].reads_tunable)
+        });
+        let weights = tuned.filter_map(|group| group.syntax.as_ref()?.fold.weight());
+        self.diagnostics.extend(weights.map(|weight| {
+            Diagnostic::error(
+                weight.span,
+                format!("`{}` cannot give weights, because it reads a tunable", weight.text),
+            )
+            .note("a store keeps its totals, so they would not follow a change")
+        }));
+    }
+}
+
+/// One block cannot tell which names in the file belong to no block, so this is how a renaming shows.
+fn not_in_file(name: &Name, declared: &Value, tuned: &Tuned) -> Diagnostic {
+    let message: String =
+        format!("{} does not set `{}`, so it stays at {declared}", tuned.path, name.text);
+    let names = tuned.settings.iter().map(|Setting { name, .. }| name.as_str());
+    Diagnostic::warning(Lint::NotInTuningFile, name.span, message).help(
+        match nearest(&name.text, names) {
+            Some(nearest) => format!("the file has `{nearest}`: is that its old name?"),
+            None => format!("add the line `{} = {declared}` to it", name.text),
+        },
+    )
+}

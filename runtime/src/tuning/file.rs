@@ -1,0 +1,123 @@
+//! The text of a tuning file.
+
+use core::ops::Range;
+use std::format;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use toml::de::{DeTable, DeValue};
+
+use super::TuningError;
+
+const VERSION: &str = "1";
+
+pub struct Setting {
+    pub name: String,
+    /// As a tunable reads it.
+    pub value: String,
+    pub line: usize,
+    /// Of the value.
+    bytes: Range<usize>,
+}
+
+fn line_of(text: &str, byte: usize) -> usize {
+    text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// In the order written.
+pub fn settings(text: &str) -> Result<Vec<Setting>, TuningError> {
+    let table: DeTable<'_> = DeTable::parse(text)
+        .map_err(|error| {
+            TuningError::new(error.message())
+                .at(line_of(text, error.span().map_or(text.len(), |bytes| bytes.start)))
+        })?
+        .into_inner();
+    let mut settings: Vec<Setting> = Vec::new();
+    for (key, written) in &table {
+        let (name, line): (&str, usize) = (key.get_ref(), line_of(text, key.span().start));
+        let value: String = match written.get_ref() {
+            _ if name == "version" && text.get(written.span()) == Some(VERSION) => continue,
+            _ if name == "version" => {
+                return Err(TuningError::new(format!(
+                    "this release reads version {VERSION} of tuning files"
+                ))
+                .at(line));
+            }
+            DeValue::Boolean(flag) => flag.to_string(),
+            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix())
+                .map_or(integer.as_str().into(), |whole| whole.to_string()),
+            DeValue::Float(float) => float.as_str().into(),
+            DeValue::String(number) if number.contains(|letter: char| letter.is_ascii_digit()) => {
+                number.to_string()
+            }
+            _ => {
+                return Err(TuningError::new(format!(
+                    "`{name}` must be a finite number, a percentage such as \"15%\", true or false"
+                ))
+                .at(line));
+            }
+        };
+        settings.push(Setting { name: name.into(), value, line, bytes: written.span() });
+    }
+    settings.sort_by_key(|setting| setting.bytes.start);
+    Ok(settings)
+}
+
+/// A file that was cut short may still be valid TOML, so it is compared with its last whole text.
+pub fn check_whole(text: &str, earlier: &str) -> Result<(), TuningError> {
+    let words = || text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let (before, line): (Vec<Setting>, usize) =
+        (settings(earlier)?, line_of(text, text.trim_end().len()));
+    let is_cut = |setting: &Setting| -> bool {
+        earlier.starts_with(text) && setting.bytes.contains(&text.len())
+    };
+    let reason: String = match before
+        .iter()
+        .find(|setting| is_cut(setting) || words().all(|word| word != setting.name))
+    {
+        None => return Ok(()),
+        Some(cut) if is_cut(cut) => {
+            format!("it stops inside the value of `{}`; if that is meant, end the line", cut.name)
+        }
+        Some(lost) => format!(
+            "it no longer has `{0}`; if that is meant, keep the line as a comment, `# {0} = {1}`",
+            lost.name, lost.value
+        ),
+    };
+    Err(TuningError::new(format!("this file looks half written: {reason}")).at(line))
+}
+
+/// A tunable as it is now.
+pub struct Current {
+    pub name: &'static str,
+    pub docs: &'static str,
+    pub value: String,
+}
+
+/// Replaces each value that `is_stale`, and adds those that are missing. All else stays as it is.
+pub fn updated(
+    text: &str,
+    all: &[Current],
+    is_stale: impl Fn(&Setting) -> bool,
+) -> Result<String, TuningError> {
+    let written: Vec<Setting> = settings(text)?;
+    let mut new: String =
+        if text.is_empty() { format!("version = {VERSION}\n") } else { text.into() };
+    for setting in written.iter().rev().filter(|setting| is_stale(setting)) {
+        if let Some(current) = all.iter().find(|current| current.name == setting.name) {
+            new.replace_range(setting.bytes.clone(), &current.value);
+        }
+    }
+    let end: &str = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    for Current { name, docs, value } in
+        all.iter().filter(|current| written.iter().all(|setting| setting.name != current.name))
+    {
+        new.push_str(&end.repeat(if new.ends_with('\n') { 1 } else { 2 }));
+        new.extend(
+            docs.lines().map(|line| format!("# {}{end}", line.replace(char::is_control, " "))),
+        );
+        let quote: &str = if name.is_ascii() { "" } else { "\"" };
+        new.push_str(&format!("{quote}{name}{quote} = {value}{end}"));
+    }
+    Ok(new)
+}

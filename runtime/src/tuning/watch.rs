@@ -1,0 +1,57 @@
+//! Follows a tuning file by reading it again, which also notices an editor that saves by renaming.
+
+use core::time::Duration;
+use std::path::PathBuf;
+use std::string::String;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+
+use super::{TuningError, load_contents, read};
+
+const INTERVAL: Duration = Duration::from_millis(100);
+
+/// Watches a file until it is dropped.
+#[derive(Debug)]
+#[must_use = "the file is watched only until this is dropped"]
+pub struct Watcher {
+    stop: Sender<()>,
+    thread: Option<JoinHandle<()>>,
+}
+
+/// [Loads](super::load) a file now, and again on another thread whenever it changes.
+///
+/// `report` is told how each load went, the first one before this returns. A change is loaded once the
+/// file has stayed the same for a tenth of a second.
+pub fn watch(
+    path: impl Into<PathBuf>,
+    mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,
+) -> Watcher {
+    let path: PathBuf = path.into();
+    let (stop, stopped): (Sender<()>, Receiver<()>) = mpsc::channel();
+    let mut loaded: Result<String, TuningError> = read(&path);
+    report(loaded.clone().and_then(|text| load_contents(&path, text)));
+    let thread: JoinHandle<()> = thread::spawn(move || {
+        let mut seen: Result<String, TuningError> = loaded.clone();
+        while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            let now: Result<String, TuningError> = read(&path);
+            if now == seen && now != loaded {
+                loaded.clone_from(&now);
+                report(now.clone().and_then(|text| load_contents(&path, text)));
+            }
+            seen = now;
+        }
+    });
+    Watcher { stop, thread: Some(thread) }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        // Either fails only if `report` has panicked.
+        _ = self.stop.send(());
+        _ = self
+            .thread
+            .take()
+            .filter(|watching| watching.thread().id() != thread::current().id())
+            .map(JoinHandle::join);
+    }
+}
