@@ -80,7 +80,7 @@ impl Source {
             .iter()
             .fold(digest, |digest, end| digest.text(&(end - position).to_string()));
         match (token.class, &*token.text) {
-            (Class::Symbol, ";") => digest,
+            (Class::Symbol, ";") | (Class::Close, "") => digest,
             (Class::Symbol, ",") if self.token(position + 1).class == Class::Close => digest,
             (Class::Number, text)
                 if let Ok((number, notation)) = literal::number(text, Span::at(position)) =>

@@ -59,6 +59,13 @@ impl Parser<'_> {
         self.is_any(&[",", "in", "=", "=>", ";", "{", "where"]) || self.starts_field()
     }
 
+    /// A comma between angle brackets does not end it, and is not followed by a field.
+    fn ends_field(&self) -> bool {
+        let starts_next: bool =
+            self.is_ahead(1, "pub") || self.is_ahead(1, "#") || self.is_ahead(2, ":");
+        self.is(",") && (starts_next || self.peek(1).is_none())
+    }
+
     fn starts_field(&self) -> bool {
         self.is_any(&["pub", "#"]) || self.is_word_ahead(0) && self.is_ahead(1, ":")
     }
@@ -133,7 +140,7 @@ impl Parser<'_> {
             let Some(input) = self.recover(input) else {
                 self.position = start;
                 lost.extend(self.name("a name"));
-                self.skip_until(|parser| parser.is(","));
+                self.skip_until(Self::ends_field);
                 self.skip();
                 continue;
             };
@@ -152,14 +159,7 @@ impl Parser<'_> {
 
     fn default_value(&mut self) -> Option<DefaultValue> {
         let start: u32 = self.position;
-        // A comma between angle brackets does not end it, and is not followed by a field.
-        self.skip_until(|parser| {
-            let starts_next: bool = parser.peek(1).is_none()
-                || parser.is_ahead(1, "pub")
-                || parser.is_ahead(1, "#")
-                || parser.is_ahead(2, ":");
-            parser.is(",") && starts_next || parser.is_any(&["pub", "#"])
-        });
+        self.skip_until(|parser| parser.ends_field() || parser.is_any(&["pub", "#"]));
         if self.position == start {
             self.errors.push(self.expected("a default value"));
             return None;

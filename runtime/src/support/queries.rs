@@ -3,7 +3,7 @@
 use core::ops::{Bound, RangeBounds};
 
 use super::NoNumber;
-use crate::{Decimal, Number};
+use crate::{Decimal, Number, Value};
 
 /// What the compiler has proved about the results, as the input grows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,7 +109,7 @@ macro_rules! summed {
 summed! {
     i8 i16 i32 i64 u8 u16 u32 u64 bool => i128, |terms| terms
         .fold(0, |total: i128, (term, count)| total.saturating_add(count.saturating_mul(term.into())));
-    f32 f64 => f64, |terms| terms.fold(0.0, |total, (term, count)| total + f64::from(term) * count as f64);
+    f32 f64 => f64, |terms| terms.fold(0.0, |total, (term, count)| total + Value::from(term).to_f64() * count as f64);
     Decimal => Decimal, |terms| Decimal::saturating(Summed::sum(terms.map(|(term, count)| (term.millionths(), count))));
 }
 

@@ -86,7 +86,7 @@ fn input_cut_at_any_token() {
 
 fn passes_bad_rust(items: &[TokenTree]) -> bool {
     let text = quote!(#(#items)*).to_string();
-    ["[]", "[u8 ;]", "[u8]", "&)"].iter().any(|broken| text.contains(broken))
+    ["[]", "[u8 ;]", "[u8]", "&)", "[alias =]"].iter().any(|broken| text.contains(broken))
 }
 
 #[test]

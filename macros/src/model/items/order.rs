@@ -156,7 +156,7 @@ impl Builder<'_> {
                 .help("make the stats in that range `const`, or remove `const` from this rule")
             });
         let def: &mut Def = &mut self.program.defs[id];
-        (def.calls_extern, def.reads_tunable) = (calls_extern, reads_tunable);
+        def.calls_extern = calls_extern;
         if let Some(error) = error {
             if def.syntax().is_some() || matches!(def.role, Role::SetBody) {
                 def.root = None;
@@ -165,6 +165,8 @@ impl Builder<'_> {
                 def.is_const = false;
             }
         }
+        // A `const` rule that reads one has an error, and its stub must still be `const`.
+        def.reads_tunable = reads_tunable && !def.is_const;
     }
 
     /// A default that reads a field, however indirectly, comes after that field's default.
