@@ -1,11 +1,14 @@
-//! The three workloads as a good programmer would write them by hand.
+//! The workloads as a good programmer would write them by hand.
 
-use crate::rules::{Character, Fighter};
+use statblock::Step;
+
+use crate::rules::{Character, Duellist, Fighter};
 
 pub fn payout(base: f64, g1: f64, g2: f64) -> f64 {
     base * 4.0 + (g1 * g2)
 }
 
+#[inline]
 pub fn damage(fighter: &Fighter) -> i32 {
     let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;
     let mut value: f64 = f64::from(strength) * 1.5 + f64::from(level * 2 + strength / 5 * 10);
@@ -29,6 +32,7 @@ pub fn damage(fighter: &Fighter) -> i32 {
     value.clamp(0.0, 9999.0) as i32
 }
 
+#[inline]
 fn band(score: i32) -> i32 {
     match score {
         ..=5 => -2,
@@ -39,6 +43,7 @@ fn band(score: i32) -> i32 {
     }
 }
 
+#[inline]
 pub fn sheet(character: &Character) -> [i32; 10] {
     let Character { st, gs, gw, ko, iq, zt, level } = *character;
     let stamina: i32 = ko / 10 + st / 20;
@@ -55,4 +60,51 @@ pub fn sheet(character: &Character) -> [i32; 10] {
     let brawl: i32 = (st + gw) / 20 + attack + tier;
     let power: i32 = (harm + brawl) * points / 7 + (guard + spell) * rank + iq / 25;
     [stamina, harm, attack, guard, spell, rank, tier, points, brawl, power]
+}
+
+#[inline]
+pub fn wound(duellist: &Duellist) -> i32 {
+    let Duellist { hit, armor, resistance, level } = *duellist;
+    let mitigated: f64 = f64::from(hit * 100) / f64::from(100 + armor);
+    let toughness: f64 = match level {
+        50.. => 30.0,
+        25.. => 12.0,
+        10.. => 4.0,
+        _ => 0.0,
+    };
+    (mitigated * (1.0 - f64::from(resistance.min(75)) * 0.01) - toughness).max(1.0) as i32
+}
+
+#[inline]
+pub fn pace(speed: f32, load: i32, is_hasted: bool) -> f32 {
+    let mut pace: f32 = speed;
+    if load > 120 {
+        pace *= 0.7;
+    } else if load < 40 {
+        pace *= 1.1;
+    }
+    if is_hasted {
+        pace *= 1.5;
+    }
+    pace.clamp(1.0, 12.0)
+}
+
+/// For checking answers only.
+pub fn buffed(fighter: &Fighter, amounts: impl Iterator<Item = (Step, f64)> + Clone) -> f64 {
+    let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;
+    let of = |wanted: Step| {
+        amounts.clone().filter(move |(step, _)| *step == wanted).map(|(_, amount)| amount)
+    };
+    let given = |holds: bool, amount: f64| -> f64 { if holds { amount } else { 0.0 } };
+    let flat: f64 = f64::from(strength) * 1.5
+        + f64::from(level * 2 + strength / 5 * 10)
+        + of(Step::Flat).sum::<f64>();
+    let percent: f64 = 1.0
+        + given(sword >= 25, 0.15)
+        + given(health * 4 <= max_health, 0.25)
+        + of(Step::AddPercent).sum::<f64>();
+    let own: f64 =
+        (1.0 + given(level >= 20, 0.5)) * (1.0 + given(strength >= 35 && intelligence < 20, 0.6));
+    (flat * percent * own * of(Step::Multiplier).product::<f64>() + given(level >= 60, 50.0))
+        .min(9999.0)
 }

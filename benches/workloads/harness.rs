@@ -1,4 +1,4 @@
-//! Times contenders side by side, and prints each one's speed over its baseline's.
+//! Times contenders side by side, and prints each one's speed over another's.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -13,32 +13,37 @@ pub const VARIED: usize = 64 * BATCH;
 
 pub struct Harness {
     criterion: Criterion,
-    /// Each benchmark's name and its median time for an entity, in nanoseconds.
-    medians: Vec<(String, f64)>,
+    /// Each benchmark's workload, its case, and its time for an entity in nanoseconds.
+    times: Vec<(String, String, f64)>,
 }
 
 impl Harness {
-    pub fn new() -> Self {
+    pub fn from_arguments() -> Self {
         let criterion: Criterion = Criterion::default()
-            .warm_up_time(Duration::from_millis(300))
+            .warm_up_time(Duration::from_millis(200))
             .measurement_time(Duration::from_secs(1))
+            .sample_size(50)
+            .nresamples(2000)
             .configure_from_args();
-        Self { criterion, medians: Vec::new() }
+        Self { criterion, times: Vec::new() }
     }
 
-    /// `pass` handles the entities at the positions that it is given, the next batch each time.
-    pub fn time(&mut self, workload: &str, case: &str, mut pass: impl FnMut(Range<usize>)) {
-        let (mut samples, mut start): (Vec<f64>, usize) = (Vec::new(), 0);
+    /// `pass` handles this many entities.
+    pub fn time_each(
+        &mut self,
+        workload: &str,
+        case: &str,
+        entities: usize,
+        mut pass: impl FnMut(),
+    ) {
+        let mut samples: Vec<f64> = Vec::new();
         let mut group = self.criterion.benchmark_group(workload);
-        group.throughput(Throughput::Elements(BATCH as u64)).bench_function(case, |bencher| {
+        group.throughput(Throughput::Elements(entities as u64)).bench_function(case, |bencher| {
             bencher.iter_custom(|passes| {
                 let began: Instant = Instant::now();
-                for _ in 0..passes {
-                    pass(start..start + BATCH);
-                    start = (start + BATCH) % VARIED;
-                }
+                (0..passes).for_each(|_| pass());
                 let elapsed: Duration = began.elapsed();
-                samples.push(elapsed.as_secs_f64() * 1e9 / (passes as f64 * BATCH as f64));
+                samples.push(elapsed.as_secs_f64() * 1e9 / (passes as f64 * entities as f64));
                 elapsed
             });
         });
@@ -46,44 +51,62 @@ impl Harness {
         samples.sort_by(f64::total_cmp);
         // `cargo test` runs each benchmark once, which measures nothing.
         if samples.len() > 1 {
-            self.medians.push((format!("{workload}/{case}"), samples[samples.len() / 2]));
+            // Other work on the machine only ever adds time, so the lower quartile is steadier than the median.
+            self.times.push((workload.into(), case.into(), samples[samples.len() / 4]));
         }
     }
 
-    /// One call that is not inlined for each entity: different ones, then one over and over.
-    pub fn time_calls<In, Out>(
-        &mut self,
-        workload: &str,
-        who: &str,
-        inputs: &[In],
-        call: fn(&In) -> Out,
-    ) {
-        let call: fn(&In) -> Out = black_box(call);
-        self.time(workload, &format!("varied calls, {who}"), |batch| {
-            inputs[batch].iter().for_each(|input| _ = black_box(&call(input)));
-        });
-        self.time(workload, &format!("steady calls, {who}"), |batch| {
-            batch.for_each(|_| _ = black_box(&call(&inputs[0])));
+    /// `pass` handles the entities at the positions that it is given, the next batch each time.
+    pub fn time(&mut self, workload: &str, case: &str, mut pass: impl FnMut(Range<usize>)) {
+        let mut start: usize = 0;
+        self.time_each(workload, case, BATCH, || {
+            pass(start..start + BATCH);
+            start = (start + BATCH) % VARIED;
         });
     }
 
-    /// Each row is a case, with statblock's benchmark and its baseline's.
-    pub fn print_ratios(&self, workloads: &[&str], rows: &[[&str; 3]]) {
-        let median = |workload: &str, case: &str| -> Option<f64> {
-            self.medians
-                .iter()
-                .find(|(name, _)| *name == format!("{workload}/{case}"))
-                .map(|(_, time)| *time)
-        };
-        println!("\nSpeed over the baseline (statblock against baseline, in ns for an entity)");
-        for [case, ours, baseline] in rows {
-            for workload in workloads {
-                if let (Some(ours), Some(baseline)) =
-                    (median(workload, ours), median(workload, baseline))
-                {
+    /// One call that is not inlined for each entity.
+    pub fn time_calls<In, Out>(
+        &mut self,
+        workload: &str,
+        case: &str,
+        inputs: &[In],
+        call: &dyn Fn(&In) -> Out,
+    ) {
+        let call: &dyn Fn(&In) -> Out = black_box(call);
+        self.time(workload, case, |batch| {
+            for input in &inputs[batch] {
+                black_box(&call(input));
+            }
+        });
+    }
+
+    /// The same, on one entity over and over.
+    pub fn time_steady<In, Out>(
+        &mut self,
+        workload: &str,
+        case: &str,
+        input: &In,
+        call: &dyn Fn(&In) -> Out,
+    ) {
+        let call: &dyn Fn(&In) -> Out = black_box(call);
+        self.time(workload, case, |batch| batch.for_each(|_| _ = black_box(&call(input))));
+    }
+
+    /// Each row is statblock's case, and the one that it is compared with.
+    pub fn print_ratios(&self, rows: &[[&str; 2]]) {
+        println!(
+            "\n{:<10}{:<34}{:<34}{:>8}  ns for an entity",
+            "workload", "statblock", "against", "speed"
+        );
+        for [case, other] in rows {
+            for (workload, _, ours) in self.times.iter().filter(|(_, timed, _)| timed == case) {
+                let theirs =
+                    self.times.iter().filter(|(of, timed, _)| of == workload && timed == other);
+                for (.., theirs) in theirs {
                     println!(
-                        "{case:<22}{workload:<8}{:>6.2}×   {ours:.2} against {baseline:.2}",
-                        baseline / ours
+                        "{workload:<10}{case:<34}{other:<34}{:>7.2}×  {ours:.2} against {theirs:.2}",
+                        theirs / ours
                     );
                 }
             }

@@ -1,177 +1,137 @@
-//! payout, damage and sheet, each beside its hand-written baseline. Answers are checked first.
+//! Each workload beside its hand-written baseline. Answers are checked first.
 
 mod baselines;
 mod harness;
+mod inputs;
 mod rules;
+mod sheets;
 
 use std::hint::black_box;
 
-use fastrand::Rng;
-use harness::{BATCH, Harness, VARIED};
-use rules::{
-    Character, CharacterColumns, CharacterDerived, CharacterDerivedColumns, Fighter,
-    FighterColumns, FighterDerived, FighterDerivedColumns,
-};
-use statblock::Sheet;
+use harness::{BATCH, Harness};
+use inputs::many;
+use rules::{Buffed, Character, Fighter, UnrangedCharacter, UnrangedFighter};
+use sheets::Workload;
+use statblock::prelude::*;
 
-fn column<T>(entities: &[T], field: fn(&T) -> i32) -> Vec<i32> {
-    entities[..BATCH].iter().map(field).collect()
+fn payout(harness: &mut Harness) {
+    let inputs: Vec<[f64; 3]> = many(|rng| [(); 3].map(|()| rng.f64() * 100.0));
+    let ours = |&[base, g1, g2]: &[f64; 3]| -> f64 { rules::payout(base, g1, g2) };
+    let by_hand = |&[base, g1, g2]: &[f64; 3]| -> f64 { baselines::payout(base, g1, g2) };
+    assert!(inputs.iter().all(|input| ours(input).to_bits() == by_hand(input).to_bits()));
+    harness.time_calls("payout", "varied calls by hand", &inputs, &by_hand);
+    harness.time_calls("payout", "varied calls", &inputs, &ours);
+    harness.time_steady("payout", "steady calls by hand", &inputs[0], &by_hand);
+    harness.time_steady("payout", "steady calls", &inputs[0], &ours);
 }
 
-fn payout(harness: &mut Harness, rng: &mut Rng) {
-    let inputs: Vec<[f64; 3]> = (0..VARIED).map(|_| [(); 3].map(|()| rng.f64() * 100.0)).collect();
-    let ours: fn(&[f64; 3]) -> f64 = |&[base, g1, g2]| rules::payout(base, g1, g2);
-    let baseline: fn(&[f64; 3]) -> f64 = |&[base, g1, g2]| baselines::payout(base, g1, g2);
-    assert!(inputs.iter().all(|input| ours(input).to_bits() == baseline(input).to_bits()));
-    harness.time_calls("payout", "baseline", &inputs, baseline);
-    harness.time_calls("payout", "statblock", &inputs, ours);
-}
-
-fn damage(harness: &mut Harness, rng: &mut Rng) {
-    let fighter = |_| -> Fighter {
-        let max_health: i32 = rng.i32(50..=1000);
-        Fighter {
-            strength: rng.i32(1..=70),
-            level: rng.i32(1..=80),
-            sword: rng.i32(0..=50),
-            intelligence: rng.i32(1..=40),
-            max_health,
-            health: rng.i32(0..=max_health),
-        }
-    };
-    let fighters: Vec<Fighter> = (0..VARIED).map(fighter).collect();
-    // The baseline's floats sometimes fall just short of a whole number, and lose a point.
-    assert!(
-        fighters
-            .iter()
-            .all(|fighter| matches!(fighter.damage() - baselines::damage(fighter), 0 | 1))
-    );
-    harness.time_calls("damage", "baseline", &fighters, baselines::damage);
-    harness.time_calls("damage", "statblock", &fighters, Fighter::damage);
-
-    let mut out: Vec<i32> = vec![0; BATCH];
-    harness.time("damage", "plain loop", |batch| {
-        out.iter_mut()
-            .zip(&fighters[batch])
-            .for_each(|(out, fighter)| *out = baselines::damage(fighter));
-        black_box(&mut out);
-    });
-
-    let mut derived: Vec<FighterDerived> = vec![FighterDerived::default(); BATCH];
-    let mut structs = |fighters: &[Fighter]| -> bool {
-        Fighter::derive_batch(fighters, black_box(&mut derived)).is_ok()
-    };
-    harness.time("damage", "structs", |batch| assert!(structs(&fighters[batch])));
-    assert!(
-        structs(&fighters[..BATCH])
-            && derived.iter().zip(&fighters).all(|(got, fighter)| got.damage == fighter.damage())
-    );
-
-    let columns: FighterColumns<'_> = FighterColumns {
-        strength: &column(&fighters, |fighter| fighter.strength),
-        level: &column(&fighters, |fighter| fighter.level),
-        sword: &column(&fighters, |fighter| fighter.sword),
-        intelligence: &column(&fighters, |fighter| fighter.intelligence),
-        max_health: &column(&fighters, |fighter| fighter.max_health),
-        health: &column(&fighters, |fighter| fighter.health),
-    };
-    let mut in_columns = || -> bool {
-        Fighter::derive_columns(
-            black_box(columns),
-            FighterDerivedColumns { damage: black_box(&mut out) },
-        )
-        .is_ok()
-    };
-    harness.time("damage", "columns", |_| assert!(in_columns()));
-    assert!(in_columns() && out == column(&fighters, Fighter::damage));
-}
-
-fn listed(stats: &CharacterDerived) -> [i32; 10] {
-    let CharacterDerived { stamina, harm, attack, guard, spell, rank, tier, points, brawl, power } =
-        *stats;
-    [stamina, harm, attack, guard, spell, rank, tier, points, brawl, power]
-}
-
-fn sheet(harness: &mut Harness, rng: &mut Rng) {
-    let character = |_| -> Character {
-        let [st, gs, gw, ko, iq, zt]: [i32; 6] = [(); 6].map(|()| rng.i32(1..=100));
-        Character { st, gs, gw, ko, iq, zt, level: rng.i32(1..=30) }
-    };
-    let characters: Vec<Character> = (0..VARIED).map(character).collect();
-    let expected: Vec<[i32; 10]> = characters.iter().map(baselines::sheet).collect();
-    assert!(
-        characters
-            .iter()
-            .map(|character| listed(&character.derived()))
-            .eq(expected.iter().copied())
-    );
-    harness.time_calls("sheet", "baseline", &characters, baselines::sheet);
-    harness.time_calls("sheet", "statblock", &characters, Character::derived);
-
-    let mut rows: Vec<[i32; 10]> = vec![[0; 10]; BATCH];
-    harness.time("sheet", "plain loop", |batch| {
-        rows.iter_mut()
-            .zip(&characters[batch])
-            .for_each(|(row, character)| *row = baselines::sheet(character));
-        black_box(&mut rows);
-    });
-
-    let mut derived: Vec<CharacterDerived> = vec![CharacterDerived::default(); BATCH];
-    let mut structs = |characters: &[Character]| -> bool {
-        Character::derive_batch(characters, black_box(&mut derived)).is_ok()
-    };
-    harness.time("sheet", "structs", |batch| assert!(structs(&characters[batch])));
-    assert!(
-        structs(&characters[..BATCH])
-            && derived.iter().zip(&expected).all(|(got, expected)| listed(got) == *expected)
-    );
-
-    let columns: CharacterColumns<'_> = CharacterColumns {
-        st: &column(&characters, |character| character.st),
-        gs: &column(&characters, |character| character.gs),
-        gw: &column(&characters, |character| character.gw),
-        ko: &column(&characters, |character| character.ko),
-        iq: &column(&characters, |character| character.iq),
-        zt: &column(&characters, |character| character.zt),
-        level: &column(&characters, |character| character.level),
-    };
-    let mut out: [Vec<i32>; 10] = [(); 10].map(|()| vec![0; BATCH]);
-    let mut in_columns = || -> bool {
-        let [stamina, harm, attack, guard, spell, rank, tier, points, brawl, power] =
-            black_box(&mut out);
-        let out: CharacterDerivedColumns<'_> = CharacterDerivedColumns {
-            stamina,
-            harm,
-            attack,
-            guard,
-            spell,
-            rank,
-            tier,
-            points,
-            brawl,
-            power,
+fn unranged(harness: &mut Harness, fighters: &[Fighter], characters: &[Character]) {
+    let fighter =
+        |&Fighter { strength, level, sword, intelligence, max_health, health }: &Fighter| {
+            UnrangedFighter { strength, level, sword, intelligence, max_health, health }
         };
-        Character::derive_columns(black_box(columns), out).is_ok()
+    let character = |&Character { st, gs, gw, ko, iq, zt, level }: &Character| UnrangedCharacter {
+        st,
+        gs,
+        gw,
+        ko,
+        iq,
+        zt,
+        level,
     };
-    harness.time("sheet", "columns", |_| assert!(in_columns()));
-    assert!(
-        in_columns()
-            && (0..BATCH).all(|row| out.each_ref().map(|column| column[row]) == expected[row])
-    );
+    assert!(fighters.iter().all(|each| fighter(each).damage() == each.damage()));
+    assert!(characters.iter().all(|each| character(each).derived().power == each.by_hand()[9]));
+    harness
+        .time_calls("damage", "varied calls, no ranges", fighters, &|each| fighter(each).derived());
+    harness.time_calls("sheet", "varied calls, no ranges", characters, &|each| {
+        character(each).derived()
+    });
+}
+
+/// Both rules are given each fighter in the same way, so that only the modifiers differ.
+fn buffed(harness: &mut Harness, fighters: &[Fighter]) {
+    let mut plain: Fighter = fighters[0];
+    harness.time("buffed", "reads with no store", |batch| {
+        let read: fn(&Fighter) -> i32 = black_box(Fighter::damage);
+        fighters[batch].iter().for_each(|fighter| {
+            plain = *fighter;
+            black_box(read(&plain));
+        });
+    });
+    for count in [8, 32] {
+        let mut buffed: Buffed = inputs::buffed(&fighters[0], count);
+        for fighter in &fighters[..BATCH] {
+            inputs::become_like(&mut buffed, fighter);
+            assert!(
+                (f64::from(buffed.damage()) - baselines::buffed(fighter, inputs::amounts(count)))
+                    .abs()
+                    < 1.01
+            );
+        }
+        harness.time("buffed", &format!("reads with {count} modifiers"), |batch| {
+            let read: fn(&Buffed) -> i32 = black_box(Buffed::damage);
+            fighters[batch].iter().for_each(|fighter| {
+                inputs::become_like(&mut buffed, fighter);
+                black_box(read(&buffed));
+            });
+        });
+    }
+}
+
+fn pace(harness: &mut Harness) {
+    let inputs: Vec<(f32, i32, bool)> =
+        many(|rng| (rng.f32() * 10.0, rng.i32(0..=200), rng.bool()));
+    let ours = |&(speed, load, is_hasted): &(f32, i32, bool)| -> f32 {
+        rules::pace(speed, load, is_hasted)
+    };
+    let by_hand = |&(speed, load, is_hasted): &(f32, i32, bool)| -> f32 {
+        baselines::pace(speed, load, is_hasted)
+    };
+    assert!(inputs.iter().all(|input| ours(input) == by_hand(input)));
+    harness.time_calls("pace", "varied calls by hand", &inputs, &by_hand);
+    harness.time_calls("pace", "varied calls", &inputs, &ours);
+    harness.time_steady("pace", "steady calls by hand", &inputs[0], &by_hand);
+    harness.time_steady("pace", "steady calls", &inputs[0], &ours);
+    let mut out: Vec<f32> = vec![0.0; BATCH];
+    harness.time("pace", "a plain loop", |batch| {
+        black_box(&mut out)
+            .iter_mut()
+            .zip(&inputs[batch])
+            .for_each(|(out, input)| *out = by_hand(input));
+    });
+    let (speeds, loads, hastes): (Vec<f32>, Vec<i32>, Vec<bool>) =
+        inputs[..BATCH].iter().copied().collect();
+    let mut in_columns =
+        || rules::pace::batch(&speeds, &loads, &hastes, black_box(&mut out)).unwrap();
+    harness.time("pace", "4,096 in columns", |_| in_columns());
+    in_columns();
+    assert!(out.into_iter().eq(inputs[..BATCH].iter().map(ours)));
 }
 
 fn main() {
-    let (mut harness, mut rng): (Harness, Rng) = (Harness::new(), Rng::with_seed(1));
-    payout(&mut harness, &mut rng);
-    damage(&mut harness, &mut rng);
-    sheet(&mut harness, &mut rng);
-    harness.print_ratios(
-        &["payout", "damage", "sheet"],
-        &[
-            ["a call, varied input", "varied calls, statblock", "varied calls, baseline"],
-            ["a call, steady input", "steady calls, statblock", "steady calls, baseline"],
-            ["4,096 in columns", "columns", "plain loop"],
-            ["4,096 structs", "structs", "plain loop"],
-        ],
-    );
+    let mut harness: Harness = Harness::from_arguments();
+    let (fighters, characters): (Vec<Fighter>, Vec<Character>) =
+        (many(inputs::fighter), many(inputs::character));
+    payout(&mut harness);
+    sheets::measure(&mut harness, "damage", &fighters);
+    sheets::measure_growth(&mut harness, "damage", &fighters);
+    sheets::measure(&mut harness, "sheet", &characters);
+    unranged(&mut harness, &fighters, &characters);
+    buffed(&mut harness, &fighters);
+    sheets::measure(&mut harness, "wound", &many(inputs::duellist));
+    pace(&mut harness);
+    harness.print_ratios(&[
+        ["varied calls", "varied calls by hand"],
+        ["steady calls", "steady calls by hand"],
+        ["4,096 in columns", "a plain loop"],
+        ["4,096 in columns", "4,096 in columns by hand"],
+        ["4,096 structs", "a plain loop"],
+        ["1,000,000 in columns", "only moving 1,000,000"],
+        ["varied calls, no ranges", "varied calls by hand"],
+        ["reads with 8 modifiers", "reads with no store"],
+        ["reads with 32 modifiers", "reads with no store"],
+        ["10,000,000 in columns", "100,000 in columns"],
+        ["10,000,000 in columns", "3,000,000 in columns"],
+        ["10,000,000 on all threads", "10,000,000 in columns"],
+    ]);
 }

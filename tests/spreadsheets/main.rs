@@ -89,7 +89,21 @@ fn an_option_settles_what_is_ambiguous() {
 }
 
 #[test]
-fn one_column_keeps_its_decimal_commas() {
-    stat! { fn rate(row: i32) -> f64 = lookup(row, csv("tests/spreadsheets/one_column.csv", value: "rate")); }
-    assert_eq!([0, 1, 2].map(rate), [1.5, 2.0, 2.25]);
+fn one_column_keeps_its_decimal_commas_and_says_what_a_gap_is() {
+    stat! {
+        fn skipped(row: i32) -> f64 = lookup(row, csv("tests/spreadsheets/one_column.csv", value: "rate", empty: "skip"));
+        fn counted(row: i32) -> f64 = lookup(row, csv("tests/spreadsheets/one_column.csv", value: "rate", empty: 9));
+    }
+    assert_eq!([0, 1, 2, 3, 4].map(skipped), [1.5, 2.0, 2.25, 2.25, 2.25]);
+    assert_eq!([0, 1, 2, 3, 4].map(counted), [1.5, 2.0, 9.0, 2.25, 2.25]);
+}
+
+#[test]
+fn the_headers_of_a_grid_are_numbers_like_any_other() {
+    stat! {
+        fn price(size: f64) -> f64 = grid(1, size, csv("tests/spreadsheets/prices.csv", key: "level"));
+        fn settled_by_others(level: i32) -> f64 = thresholds(level, csv("tests/spreadsheets/prices.csv", key: "level", value: "0,5"));
+    }
+    assert_eq!([0.4, 0.5, 999.0, 1000.0, 1500.0].map(price), [0.0, 1.25, 1.25, 5.0, 7.0]);
+    assert_eq!(settled_by_others(1), 1.25);
 }

@@ -53,7 +53,7 @@ fn a_value_is_given_up_by_making_it_a_comment() {
     };
     loaded("HARD = true\nCRIT = 2\n").unwrap();
     let advice = "FILE, line 1: this file looks half written: it no longer has `CRIT`; if that is meant, keep the line as a comment, `# CRIT = 2`";
-    assert_eq!((loaded("HARD = true\n"), critical(10)), (Err(advice.into()), 20));
+    assert_eq!((loaded("HARD = true # Lower CRIT.\n"), critical(10)), (Err(advice.into()), 20));
     assert_eq!((loaded("HARD = true\n# CRIT = 2\n"), critical(10)), (Ok(()), 15));
 }
 

@@ -56,3 +56,16 @@ fn it_follows_tunables_through_imports() {
     statblock::tuning::set("CRIT", 1.5).unwrap();
     assert_eq!(twice::fingerprint(), before);
 }
+
+#[test]
+fn it_knows_which_rule_an_import_names() {
+    stat! { fn easy(x: i32) -> i32 = x + 1; fn hard(x: i32) -> i32 = x + 2; }
+    macro_rules! using {
+        ($rule:ident) => {{
+            stat! { use $rule as chosen; fn f(x: i32) -> i32 = chosen(x); }
+            f::fingerprint()
+        }};
+    }
+    assert_eq!(using!(easy), using!(easy));
+    assert_ne!(using!(easy), using!(hard));
+}

@@ -51,14 +51,19 @@ impl Emitter<'_> {
             Some(quote!(#support::named_fingerprint(#name, &#values.map(|__item| #item))))
         };
         let constants = self.program.foreigns.iter().enumerate().filter_map(constant);
-        let imports =
-            self.program.imported_blocks.iter().map(|(_, import)| path(self.source, import));
+        let imports = self.program.imported_blocks.iter().map(|block| {
+            let (item, names) = (
+                path(self.source, &block.item),
+                Literal::u64_suffixed(Digest::of_all(block.names.clone()).0),
+            );
+            quote!(#support::fingerprint(#names, &mut [#item::__statblock_fingerprint()]))
+        });
         let pin: Option<TokenStream> = self.pin(true);
         quote! {
             #[inline]
             fn #name() -> #runtime::Fingerprint {
                 #pin
-                #support::fingerprint(#digest, &mut [#(#constants,)* #(#imports::__statblock_fingerprint(),)*])
+                #support::fingerprint(#digest, &mut [#(#constants,)* #(#imports,)*])
             }
         }
     }

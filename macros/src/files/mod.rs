@@ -1,6 +1,7 @@
 //! The files that designers edit: tables as spreadsheets save them, and tuned values.
 //! It knows nothing of rules, and gives exact numbers.
 
+mod header;
 mod numerals;
 mod rows;
 mod table;
@@ -10,7 +11,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 pub use numerals::{Mark, Numeral};
-pub use table::{Columns, Request, Table};
+pub use table::{Columns, Empty, Request, Table};
 pub use tuning::{Setting, Tuned};
 
 use crate::diagnostic::{Diagnostic, Span};

@@ -83,6 +83,11 @@ impl Numeral {
         Some(Self { value: if is_negative { -&size } else { size }, is_percentage })
     }
 
+    /// By its value, since a spreadsheet may show 2 as `2.00`.
+    pub fn is_whole(&self) -> bool {
+        self.value.is_whole() && !self.is_percentage
+    }
+
     /// The decimal mark that this text must have, if it is a number with one and not with the other.
     pub fn evidence(text: &str) -> Option<Mark> {
         match Mark::ALL.map(|mark| text.contains(['.', ',']) && Self::read(text, mark).is_some()) {

@@ -7,6 +7,8 @@ use super::Fault;
 
 pub struct Row {
     pub line: usize,
+    /// How many empty rows come just before it.
+    pub gap: usize,
     /// Without the spaces around them.
     pub cells: Vec<String>,
 }
@@ -15,6 +17,20 @@ impl Row {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+}
+
+/// A cell, for a message.
+pub fn excerpt(cell: &str) -> String {
+    let shown: String = cell
+        .chars()
+        .take(40)
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .collect();
+    format!("`{shown}{}`", if cell.chars().count() > 40 { "…" } else { "" })
 }
 
 /// With `\n` at the end of each line.
@@ -31,6 +47,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
         _ => WINDOWS_1252,
     };
     Ok(encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Whether a cell, with the separator after it, ends at the quote that closes it.
+fn is_well_quoted(written: &[u8]) -> bool {
+    let text: String = String::from_utf8_lossy(written).into();
+    let inside: &str = text.trim_start().strip_prefix('"').unwrap_or_default();
+    inside
+        .replace("\"\"", "")
+        .split_once('"')
+        .is_some_and(|(_, after)| after.trim_start_matches(' ').len() <= 1)
 }
 
 /// The rows that have any text.
@@ -52,10 +78,10 @@ impl<'a> Rows<'a> {
     fn row(&mut self) -> Option<Result<Row, Fault>> {
         let blank: usize = self.rest.iter().take_while(|&&byte| byte == b'\n').count();
         let (start, mut row): (&[u8], Row) =
-            (self.rest, Row { line: self.line + blank, cells: Vec::new() });
-        let (mut cell, mut buffer): (Vec<u8>, [u8; 64]) = (Vec::new(), [0; 64]);
+            (self.rest, Row { line: self.line + blank, gap: blank, cells: Vec::new() });
+        let (mut cell, mut buffer, mut written_from): (Vec<u8>, [u8; 64], &[u8]) =
+            (Vec::new(), [0; 64], start);
         loop {
-            let is_at_end: bool = self.rest.is_empty();
             let (result, taken, written): (ReadFieldResult, usize, usize) =
                 self.reader.read_field(self.rest, &mut buffer);
             self.rest = &self.rest[taken..];
@@ -65,7 +91,10 @@ impl<'a> Rows<'a> {
                 ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
                 // An open quote would take all the later rows into one cell.
                 ReadFieldResult::Field { .. }
-                    if is_at_end && cell.contains(&b'\n') && !start.ends_with(b"\"") =>
+                    if cell.contains(&b'\n')
+                        && !is_well_quoted(
+                            &written_from[..written_from.len() - self.rest.len()],
+                        ) =>
                 {
                     return Some(Err(Fault::at(
                         (row.line, row.cells.len() + 1),
@@ -75,6 +104,7 @@ impl<'a> Rows<'a> {
                 ReadFieldResult::Field { record_end } => {
                     row.cells.push(String::from_utf8_lossy(&cell).trim().into());
                     cell.clear();
+                    written_from = self.rest;
                     if record_end {
                         self.line += start[..start.len() - self.rest.len()]
                             .iter()
@@ -92,7 +122,12 @@ impl Iterator for Rows<'_> {
     type Item = Result<Row, Fault>;
 
     fn next(&mut self) -> Option<Result<Row, Fault>> {
-        std::iter::from_fn(|| self.row())
-            .find(|row| !row.as_ref().is_ok_and(|row| row.cells.iter().all(String::is_empty)))
+        let mut gap: usize = 0;
+        loop {
+            match self.row()? {
+                Ok(row) if row.filled().next().is_none() => gap += row.gap + 1,
+                row => return Some(row.map(|row| Row { gap: gap + row.gap, ..row })),
+            }
+        }
     }
 }

@@ -29,8 +29,7 @@ pub struct Program {
     pub files: Files,
     /// Of each part of the block, and of each table that it reads.
     pub digests: Vec<Digest>,
-    /// One import from each other block, with that block's unique number.
-    pub imported_blocks: Vec<(u64, Path)>,
+    pub imported_blocks: Vec<ImportedBlock>,
     /// The block's `extern type`.
     pub number_type: Option<Path>,
     pub(super) symbols: Names<Symbol>,
@@ -65,6 +64,14 @@ impl Program {
             Member::Stat(def) => &self.defs[def].result,
         }
     }
+}
+
+pub struct ImportedBlock {
+    pub unique: u64,
+    /// Any one of its items.
+    pub item: Path,
+    /// Of each item's name there and here.
+    pub names: Vec<Digest>,
 }
 
 /// One function to compile: a rule, a stat, or a helper that a declaration implies.

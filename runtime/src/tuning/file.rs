@@ -65,7 +65,11 @@ pub fn settings(text: &str) -> Result<Vec<Setting>, TuningError> {
 
 /// A file that was cut short may still be valid TOML, so it is compared with its last whole text.
 pub fn check_whole(text: &str, earlier: &str) -> Result<(), TuningError> {
-    let words = || text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let names = || {
+        text.lines().filter_map(|line| {
+            Some(line.split_once('=')?.0.trim_matches(['\u{feff}', '#', ' ', '\t', '"', '\'']))
+        })
+    };
     let (before, line): (Vec<Setting>, usize) =
         (settings(earlier)?, line_of(text, text.trim_end().len()));
     let is_cut = |setting: &Setting| -> bool {
@@ -73,7 +77,7 @@ pub fn check_whole(text: &str, earlier: &str) -> Result<(), TuningError> {
     };
     let reason: String = match before
         .iter()
-        .find(|setting| is_cut(setting) || words().all(|word| word != setting.name))
+        .find(|setting| is_cut(setting) || names().all(|name| name != setting.name))
     {
         None => return Ok(()),
         Some(cut) if is_cut(cut) => {

@@ -185,7 +185,8 @@ pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
 ///
 /// # Errors
 ///
-/// Fails, and leaves the file as it is, if it is not a tuning file or cannot be written.
+/// Fails, and leaves the file as it is, if it is not a tuning file or cannot be written, or if two
+/// tunables have one name and different values.
 pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
     let (path, dials): (&Path, Vec<&Dial>) = (path.as_ref(), dials());
     let old: String = if path.exists() { read(path)? } else { String::new() };
@@ -199,7 +200,15 @@ pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
                 value: dial.value().to_string(),
             })
             .collect();
-        all.dedup_by_key(|current| current.name);
+        all.dedup_by(|a, b| (a.name, &a.value) == (b.name, &b.value));
+        if let Some([Current { name, value: a, .. }, Current { value: b, .. }]) =
+            all.array_windows().find(|[a, b]| a.name == b.name)
+        {
+            let message: String = format!(
+                "two tunables are named `{name}`, and one file cannot hold both {a} and {b}; rename one"
+            );
+            return Err(TuningError::new(message).in_file(path));
+        }
         let is_stale = |setting: &Setting| -> bool {
             !changes(&dials, &setting.name, &setting.value)
                 .is_ok_and(|changes| changes.iter().all(|(dial, bits)| dial.bits() == *bits))

@@ -12,6 +12,14 @@ fn errors(file: &[u8], formula: &str) -> Vec<String> {
 fn a_fault_in_a_file_has_its_place() {
     let settle = "\nhelp: say which is this file's decimal mark: add `decimal: \".\"` or `decimal: \",\"` to `csv(…)`";
     let cases = [
+ (GRID, "level,500,\"1,000\"\n1,2,5\n", format!(", line 1, column 3: the header `1,000` could be 1000 or 1{settle}")),
+ (GRID, "level,1,2nd*\n1,2,5\n", ", line 1, column 3: the header `2nd*` is not a number".into()),
+ (LISTED, "xp\n10\n\n\"\"\n30\n", ", line 3, column 1: this could be an empty row or a missing value\nhelp: add `empty: \"skip\"` to `csv(…)` to leave it out, or `empty: 0` to count it".into()),
+ (KEYED, "level,xp,n\n1,5,\"big\n2,6,x\n3,7,\"y\"\n4,8,z", ", line 2, column 3: this cell's quote is never closed".into()),
+ (KEYED, "level,xp\n0,0\n1,10%\n2,15\n", ", line 4, column 2: `15` has no `%`, unlike the cell at line 3, column 2\nhelp: write all the values as percentages, or none".into()),
+ (KEYED, "level,xp,\n2,1,200\n", ", line 2, column 3: this cell is in a column with no header\nhelp: put quotes around a number that has a comma in it, or give this column a name".into()),
+ (KEYED, "level,xp\n1,5\n,,\nlevel,xp,\n1,7,\n", ", line 4, column 1: `level` under `level` is not a number".into()),
+ (KEYED, "level;xp;patch\n1;1,250;1.1\n", format!(", line 2, column 2: `1,250` under `xp` could be 1250 or 1.25{settle}")),
         (KEYED, "", ": this file is empty".to_owned()),
         (KEYED, "level,xp\n", ", line 1, column 1: no row follows this header".into()),
         (KEYED, "Title\nlevels;xp\n1;2", ", line 2, column 1: there is no column named `level`\nhelp: did you mean `levels`?".into()),
@@ -28,7 +36,7 @@ fn a_fault_in_a_file_has_its_place() {
         (KEYED, "level;xp\n1;1.200\n", format!(", line 2, column 2: `1.200` under `xp` could be 1.2 or 1200{settle}")),
         (LISTED, "xp\n900\n1,200\n", format!(", line 3, column 1: `1,200` under `xp` could be 1200 or 1.2{settle}")),
         (KEYED, "level;xp\n1;1,5\n2;2.5\n", ", line 3, column 2: `2.5` under `xp` is not a number where the decimal mark is a comma, as at line 2, column 2".into()),
-        (KEYED, "level,xp\n1,1,200\n", ", line 2, column 3: this row has more cells than the header\nhelp: put quotes around a number that has a comma in it, or give this column a name".into()),
+        (KEYED, "level,xp\n1,1,200\n", ", line 2, column 3: this cell is in a column with no header\nhelp: put quotes around a number that has a comma in it, or give this column a name".into()),
         (KEYED, "level,xp,note\n1,0,\"open\n2,5,\n", ", line 2, column 3: this cell's quote is never closed".into()),
         (KEYED, "PK\u{3}\u{4}…", ": this is a workbook, not a CSV file\nhelp: export the sheet as CSV".into()),
         (GRID, "level,2,1\n1,0,0\n", ", line 1, column 3: the key 1 comes after 2\nhelp: put them in ascending order".into()),
@@ -91,4 +99,5 @@ fn the_fingerprint_follows_the_numbers_and_not_the_form() {
     assert_eq!(digest("level,xp\n1,2.5\n"), digest("Title\r\nXP;note;Level\r\n2,50;new;1"));
     assert_ne!(digest("level,xp\n1,2.5\n"), digest("level,xp\n1,2.6\n"));
     assert_ne!(digest("level,xp\n1,2.5\n"), digest("level,xp\n2,2.5\n"));
+    assert_ne!(digest("level,xp\n1,3\n"), digest("level,xp\n1,300%\n"));
 }

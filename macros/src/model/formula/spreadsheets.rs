@@ -7,7 +7,7 @@ use super::functions::Call;
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::files::{Columns, Mark, Numeral, Request, Table};
+use crate::files::{Columns, Empty, Mark, Numeral, Request, Table};
 use crate::model::{Kind, NodeId, Op};
 use crate::number::{Ratio, Relation, Value};
 use crate::syntax::{Digest, Expr, ExprKind, Name};
@@ -41,10 +41,15 @@ impl Scope<'_> {
         )
     }
 
-    fn numeral(&mut self, expr: &Expr) -> Built<Numeral> {
+    fn meaning_of_empty(&mut self, expr: &Expr) -> Built<Empty> {
+        if matches!(&expr.bare().kind, ExprKind::Quoted(word) if &*word.text == "skip") {
+            return Ok(Empty::Skip);
+        }
         let term: Term = self.number(expr)?;
         match self.constant(&term, "`empty`")? {
-            Value::Exact(value) => Ok(Numeral { value, is_percentage: term.is_percentage() }),
+            Value::Exact(value) => {
+                Ok(Empty::Means(Numeral { value, is_percentage: term.is_percentage() }))
+            }
             _ => self
                 .fail(Diagnostic::error(expr.span, "`empty` must be an exact number, not a float")),
         }
@@ -88,7 +93,7 @@ impl Scope<'_> {
                 Columns::Named(&value)
             },
             mark: decimal?.map(|decimal| self.mark(&decimal)).transpose()?,
-            empty: given[4].map(|empty| self.numeral(empty)).transpose()?,
+            empty: given[4].map(|empty| self.meaning_of_empty(empty)).transpose()?,
         };
         let read: Table = match self.program.files.table(&file.text, &request) {
             Ok(read) => read,
@@ -102,19 +107,19 @@ impl Scope<'_> {
             .chain(&read.column_keys);
         let start: Digest =
             Digest::default().text(&file.text).text(request.key.unwrap_or_default()).text(&value);
-        let digest: Digest = numbers.fold(start, Digest::number);
+        let is_whole: bool = read.values.iter().all(Numeral::is_whole);
+        let digest: Digest =
+            numbers.fold(start, Digest::number).text(if is_whole { "" } else { "." });
         if !self.program.digests.contains(&digest) {
             self.program.digests.push(digest);
         }
         Ok(Some(read))
     }
 
-    /// A cell's kind follows its value, since a spreadsheet may show 2 as `2.00`.
     pub(super) fn cell(&mut self, numeral: &Numeral, span: Span) -> Term {
-        let is_whole: bool = numeral.value.is_whole() && !numeral.is_percentage;
         Term {
             node: self.graph.exact(numeral.value.clone()),
-            kind: if is_whole { Kind::Whole } else { Kind::Fraction },
+            kind: if numeral.is_whole() { Kind::Whole } else { Kind::Fraction },
             span,
             shape: if numeral.is_percentage {
                 Shape::Percentage { is_bare: true }

@@ -5,12 +5,12 @@ use super::{KINDS, SPACE, VERSION, plain_ops};
 
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
-    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, Initial, Kind, Limit,
-    NodeId, Op, Parameter, Program, RustType, STORE_METHOD, Scalar, Set, Sheet, SheetId, Spelling,
-    Target, Template, Type, Wording,
+    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, Initial,
+    Kind, Limit, NodeId, Op, Parameter, Program, RustType, STORE_METHOD, Scalar, Set, Sheet,
+    SheetId, Spelling, Target, Template, Type, Wording,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
-use crate::syntax::{Folding, Import, Path, Step};
+use crate::syntax::{Digest, Folding, Import, Path, Step};
 
 /// Adds an imported item to the program. `None` if `text` is not one of this version's signatures.
 pub(in crate::model) fn import(
@@ -21,9 +21,14 @@ pub(in crate::model) fn import(
     let mut reader: Reader<'_> =
         Reader { program, path: Rc::new(import.path.clone()), words: text.split_whitespace() };
     reader.word().filter(|version| *version == VERSION)?;
-    let block: u64 = reader.parsed()?;
-    if reader.program.imported_blocks.iter().all(|(known, _)| *known != block) {
-        reader.program.imported_blocks.push((block, import.path.clone()));
+    let (unique, blocks): (u64, &mut Vec<ImportedBlock>) =
+        (reader.parsed()?, &mut reader.program.imported_blocks);
+    let names: Digest = Digest::default().text(&import.path.last.text).text(&import.name.text);
+    match blocks.iter_mut().find(|block| block.unique == unique) {
+        Some(block) => block.names.push(names),
+        None => {
+            blocks.push(ImportedBlock { unique, item: import.path.clone(), names: vec![names] })
+        }
     }
     match reader.word()? {
         "rule" => {

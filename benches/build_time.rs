@@ -1,0 +1,153 @@
+//! How long games take to build in debug. It writes crates under the target folder, and runs Cargo on them.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+const STATBLOCK: &str =
+    concat!("statblock = { path = '", env!("CARGO_MANIFEST_DIR"), "/runtime' }");
+const SERDE: &str = "serde = { version = '1', features = ['derive'] }";
+const WITH_SERDE: &str = "#[derive(serde::Serialize, serde::Deserialize)] pub struct Hero { level: i32, strength: i32, health: i32 } fn main() {}";
+
+struct Game(PathBuf);
+
+impl Game {
+    fn new(name: &str, dependency: &str) -> Self {
+        let folder: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(folder.join("src")).unwrap();
+        let manifest: String = format!(
+            "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependency}"
+        );
+        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+        fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock"), folder.join("Cargo.lock"))
+            .unwrap();
+        Self(folder)
+    }
+
+    fn cargo(&self, arguments: &[&str]) -> Command {
+        let mut command: Command = Command::new(env!("CARGO"));
+        command
+            .current_dir(&self.0)
+            .env("CARGO_TARGET_DIR", "target")
+            .arg("--quiet")
+            .args(arguments);
+        command
+    }
+
+    /// Seconds, and on Linux the compiler's most memory in megabytes.
+    fn build(&self, source: &str) -> (f64, u64) {
+        fs::write(self.0.join("src/main.rs"), source).unwrap();
+        let (start, mut most): (Instant, u64) = (Instant::now(), 0);
+        let mut cargo: std::process::Child = self.cargo(&["build", "--offline"]).spawn().unwrap();
+        while cargo.try_wait().unwrap().is_none() {
+            most = most.max(memory_of_children(cargo.id()));
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        assert!(cargo.wait().unwrap().success());
+        (start.elapsed().as_secs_f64(), most)
+    }
+
+    fn expansion_bytes(&self) -> usize {
+        let mut command: Command = self.cargo(&[
+            "rustc",
+            "--offline",
+            "--target-dir",
+            "expanded",
+            "--profile",
+            "check",
+            "--",
+            "-Zunpretty=expanded",
+        ]);
+        let output: Output =
+            command.env("RUSTC_BOOTSTRAP", "1").stderr(Stdio::inherit()).output().unwrap();
+        output.stdout.iter().filter(|byte| !byte.is_ascii_whitespace()).count()
+    }
+}
+
+fn memory_of_children(parent: u32) -> u64 {
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    let children: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    let peak = |child: &str| -> Option<u64> {
+        fs::read_to_string(format!("/proc/{child}/status"))
+            .ok()?
+            .split_once("VmHWM:")?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    };
+    children.split_whitespace().filter_map(peak).max().unwrap_or(0) / 1024
+}
+
+/// Each stat reads the one before it, and one in five is a pipeline. Each sheet has a block, and reads the one before it.
+fn rules(stats: usize, each_sheet: usize, edit: usize) -> String {
+    let mut source: String = "use statblock::prelude::*;\n".into();
+    let mut uses: String = String::new();
+    for sheet in 0..stats / each_sheet {
+        let (last, earlier): (usize, usize) = (each_sheet - 1, sheet.saturating_sub(1));
+        let import: String = format!(
+            "use Sheet{earlier}; pub fn link{sheet}(before: &Sheet{earlier}, own: &Sheet{sheet}) -> i32 = before.s{last} + own.s0;"
+        );
+        writeln!(source, "stat! {{ {}", if sheet > 0 { &import } else { "" }).unwrap();
+        writeln!(source, "pub struct Sheet{sheet} {{ pub level: i32 in 1..=100 = 1, pub strength: i32 in 0..=200 }}").unwrap();
+        writeln!(source, "impl Sheet{sheet} {{ pub fn s0(&self) -> i32 = level;").unwrap();
+        for stat in 1..each_sheet {
+            let (before, size): (usize, usize) = (
+                stat - 1,
+                stat % 37 + 2 + if sheet == 0 && stat == each_sheet / 2 { edit } else { 0 },
+            );
+            let body: String = match stat % 5 {
+                0 => format!(
+                    "{{ base s{before} * 1.5; when level >= {size} => add_percent 15%; clamp 0..=999; }}"
+                ),
+                _ => format!("= s{before} / 2 + strength * {size};"),
+            };
+            writeln!(source, "pub fn s{stat}(&self) -> i32 {body}").unwrap();
+        }
+        source.push_str("} }\n");
+        writeln!(uses, "println!(\"{{}}\", Sheet{sheet}::default().s{last}());").unwrap();
+    }
+    format!("{source}fn main() {{ {uses} }}")
+}
+
+fn main() {
+    let (game, with_serde): (Game, Game) =
+        (Game::new("game", STATBLOCK), Game::new("with_serde", SERDE));
+    let (theirs, _): (f64, u64) = with_serde.build(WITH_SERDE);
+    let (ours, _): (f64, u64) = game.build(include_str!("../examples/quickstart.rs"));
+    println!(
+        "A clean build: {ours:.1} s, which is {:.2}× the {theirs:.1} s with serde's derive\n",
+        ours / theirs
+    );
+
+    println!(
+        "{:>6}{:>8}{:>10}{:>16}{:>10}{:>16}",
+        "stats", "sheets", "build, s", "one edit, s", "MB", "expansion, KB"
+    );
+    for is_one_sheet in [true, false] {
+        for stats in [50, 500, 5000] {
+            let each_sheet: usize = if is_one_sheet { stats } else { 25 };
+            _ = fs::remove_dir_all(game.0.join("target/debug/incremental"));
+            let (seconds, memory): (f64, u64) = game.build(&rules(stats, each_sheet, 0));
+            let (again, _): (f64, u64) = game.build(&rules(stats, each_sheet, 1));
+            let (sheets, size): (usize, usize) =
+                (stats / each_sheet, game.expansion_bytes() / 1000);
+            println!("{stats:>6}{sheets:>8}{seconds:>10.1}{again:>16.1}{memory:>10}{size:>16}");
+        }
+    }
+
+    let table: String =
+        (0..50_000_u64).map(|level| format!("{level},{}\n", level * level / 7)).collect();
+    fs::write(game.0.join("xp.csv"), format!("level,xp\n{table}")).unwrap();
+    let rule: &str = r#"statblock::stat! { fn xp(level: i32) -> i64 = thresholds(level, csv("xp.csv", key: "level", value: "xp")); }"#;
+    println!(
+        "\nA table of 50,000 rows: {:.1} s",
+        game.build(&format!("{rule} fn main() {{ assert_eq!(xp(7), 7); }}")).0
+    );
+}
