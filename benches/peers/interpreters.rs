@@ -71,7 +71,9 @@ impl MakeOperators<f64> for Operators {
 }
 
 pub fn exmex() -> Damage {
-    let text: String = format!("min(max({ARITHMETIC}, 0), 9999)");
+    // Without braces, it would read the start of this name as its `max`.
+    let text: String =
+        format!("min(max({ARITHMETIC}, 0), 9999)").replace("max_health", "{max_health}");
     let compiled: FlatEx<f64, Operators> = FlatEx::parse(&text).unwrap();
     Box::new(move |fighter| compiled.eval(&values(fighter)).unwrap() as i32)
 }

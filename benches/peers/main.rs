@@ -83,18 +83,20 @@ fn main() {
         ("evalexpr", interpreters::evalexpr()),
     ];
     peers.extend(stat_systems(0));
-    compare(&mut harness, "damage", &fighters, &Fighter::damage, &peers);
-    for count in [8, 32] {
-        let (workload, buffed): (String, RefCell<Buffed>) =
-            (format!("buffed {count}"), inputs::buffed(&fighters[0], count).into());
-        let ours = |fighter: &Fighter| -> i32 {
-            let buffed: &mut Buffed = &mut buffed.borrow_mut();
-            inputs::become_like(buffed, fighter);
-            buffed.damage()
-        };
-        compare(&mut harness, &workload, &fighters, &ours, &stat_systems(count));
-        changes(&mut harness, &workload, buffed.into_inner(), count);
-    }
+    harness.in_rounds(|harness| {
+        compare(harness, "damage", &fighters, &Fighter::damage, &peers);
+        for count in [8, 32] {
+            let (workload, buffed): (String, RefCell<Buffed>) =
+                (format!("buffed {count}"), inputs::buffed(&fighters[0], count).into());
+            let ours = |fighter: &Fighter| -> i32 {
+                let buffed: &mut Buffed = &mut buffed.borrow_mut();
+                inputs::become_like(buffed, fighter);
+                buffed.damage()
+            };
+            compare(harness, &workload, &fighters, &ours, &stat_systems(count));
+            changes(harness, &workload, buffed.into_inner(), count);
+        }
+    });
     let mut rows: Vec<[&str; 2]> = peers.iter().map(|(name, _)| ["a call", name]).collect();
     rows.extend([
         ["add and remove a flat", "game_stat, a flat"],

@@ -11,6 +11,8 @@ pub const BATCH: usize = 4096;
 /// A branch predictor memorises one replayed batch, so varied input walks through this many.
 pub const VARIED: usize = 64 * BATCH;
 
+const ROUNDS: usize = 5;
+
 pub struct Harness {
     criterion: Criterion,
     /// Each benchmark's workload, its case, and its time for an entity in nanoseconds.
@@ -20,12 +22,20 @@ pub struct Harness {
 impl Harness {
     pub fn from_arguments() -> Self {
         let criterion: Criterion = Criterion::default()
-            .warm_up_time(Duration::from_millis(200))
-            .measurement_time(Duration::from_secs(1))
-            .sample_size(50)
-            .nresamples(2000)
+            .warm_up_time(Duration::from_millis(50))
+            .measurement_time(Duration::from_millis(250))
+            .sample_size(20)
+            .nresamples(1001)
             .configure_from_args();
         Self { criterion, times: Vec::new() }
+    }
+
+    /// Other work on the machine comes and goes, and only adds time. So each case keeps its best round.
+    pub fn in_rounds(&mut self, mut round: impl FnMut(&mut Self)) {
+        round(self);
+        if !self.times.is_empty() {
+            (1..ROUNDS).for_each(|_| round(self));
+        }
     }
 
     /// `pass` handles this many entities.
@@ -51,8 +61,11 @@ impl Harness {
         samples.sort_by(f64::total_cmp);
         // `cargo test` runs each benchmark once, which measures nothing.
         if samples.len() > 1 {
-            // Other work on the machine only ever adds time, so the lower quartile is steadier than the median.
-            self.times.push((workload.into(), case.into(), samples[samples.len() / 4]));
+            let median: f64 = samples[samples.len() / 2];
+            match self.times.iter_mut().find(|(of, timed, _)| of == workload && timed == case) {
+                Some((.., best)) => *best = best.min(median),
+                None => self.times.push((workload.into(), case.into(), median)),
+            }
         }
     }
 

@@ -112,14 +112,16 @@ fn main() {
     let mut harness: Harness = Harness::from_arguments();
     let (fighters, characters): (Vec<Fighter>, Vec<Character>) =
         (many(inputs::fighter), many(inputs::character));
-    payout(&mut harness);
-    sheets::measure(&mut harness, "damage", &fighters);
-    sheets::measure_growth(&mut harness, "damage", &fighters);
-    sheets::measure(&mut harness, "sheet", &characters);
-    unranged(&mut harness, &fighters, &characters);
-    buffed(&mut harness, &fighters);
-    sheets::measure(&mut harness, "wound", &many(inputs::duellist));
-    pace(&mut harness);
+    harness.in_rounds(|harness| {
+        payout(harness);
+        sheets::measure(harness, "damage", &fighters);
+        sheets::measure_growth(harness, "damage", &fighters);
+        sheets::measure(harness, "sheet", &characters);
+        unranged(harness, &fighters, &characters);
+        buffed(harness, &fighters);
+        sheets::measure(harness, "wound", &many(inputs::duellist));
+        pace(harness);
+    });
     harness.print_ratios(&[
         ["varied calls", "varied calls by hand"],
         ["steady calls", "steady calls by hand"],

@@ -3,16 +3,16 @@
 //! Rows are taken a block at a time, with one loop for each stat. So a stat that is not asked for
 //! costs nothing, and one that cannot be vectorised does not hold back the others.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::Emitter;
 use super::tokens::{index, numbered};
-use crate::lowering::{Input, Layout};
-use crate::model::{DefId, Field, Member, SheetId, Type};
-use crate::syntax::Struct;
+use crate::lowering::{Input, Layout, STATS_TOGETHER};
+use crate::model::{DefId, Field, Member, Scalar, SheetId, Type};
+use crate::syntax::{Name, Struct};
 
 /// Values of scratch space for all stats together, which keeps a block in the first-level cache.
 const SCRATCH: usize = 4096;
@@ -29,6 +29,17 @@ fn or_marker(fields: Vec<TokenStream>) -> TokenStream {
         quote!(#[doc(hidden)] pub __none: ::core::marker::PhantomData<&'a ()>)
     } else {
         quote!(#(#fields),*)
+    }
+}
+
+fn in_blocks(block: &Literal, body: &TokenStream) -> TokenStream {
+    quote! {
+        let mut __start = 0usize;
+        while __start < __length {
+            let __rows = ::core::cmp::min(__length.wrapping_sub(__start), #block);
+            #body
+            __start = __start.wrapping_add(__rows);
+        }
     }
 }
 
@@ -65,6 +76,10 @@ impl Emitter<'_> {
         );
         let [columns, out]: [Ident; 2] =
             ["Columns", "DerivedColumns"].map(|suffix| self.companion(&item.name, suffix));
+        let names: Vec<Ident> =
+            self.outputs(id).into_iter().map(|(_, rule)| self.quiet(&rule.name)).collect();
+        let marker: Option<TokenStream> =
+            names.is_empty().then(|| quote!(__none: ::core::marker::PhantomData));
         let input_docs: String =
             format!("The stored values of many a [`{}`], for `derive_columns`.", item.name.text);
         let output_docs: String = format!(
@@ -76,74 +91,166 @@ impl Emitter<'_> {
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::default::Default)]
             #visibility struct #columns<'a> { #inputs }
             #[doc = #output_docs]
-            #[derive(::core::default::Default)]
             #visibility struct #out<'a> { #outputs }
+            impl ::core::default::Default for #out<'_> {
+                #[inline]
+                fn default() -> Self { Self { #marker #(#names: &mut []),* } }
+            }
         }
     }
 
-    pub(super) fn derive_columns(&self, id: SheetId) -> TokenStream {
+    pub(super) fn derive_columns(&self, id: SheetId, item: &Struct) -> TokenStream {
         let (runtime, support, layout): (_, TokenStream, &Layout) =
             (self.runtime, self.support(), &self.lowered.layouts[id]);
-        let field_read = |input: &Input| -> Option<usize> {
-            if let Input::Member(_, Member::Field(_, field)) = *input { Some(field) } else { None }
-        };
-        let read: BTreeSet<usize> = layout
-            .for_outputs
+        let read: BTreeSet<usize> = self.fields_read(&layout.for_outputs);
+        let fields = self.program.sheets[id]
+            .fields
             .iter()
-            .flat_map(|&stat| self.lowered.inputs(stat))
-            .filter_map(field_read)
-            .collect();
-        let mut lengths: Vec<TokenStream> = Vec::new();
-        for (position, field) in
-            self.program.sheets[id].fields.iter().enumerate().filter(|(_, field)| has_column(field))
-        {
+            .enumerate()
+            .filter(|(_, field)| has_column(field));
+        let inputs = fields.map(|(position, field)| {
             let (label, name, is_optional) =
                 (&*field.name, self.field_name(id, position), !read.contains(&position));
-            lengths.push(quote!((#label, __columns.#name.len(), #is_optional)));
-        }
-        let mut wanted: TokenStream = TokenStream::new();
-        for (stat, rule) in self.outputs(id) {
-            let (label, name, slot) =
-                (&*rule.name.text, self.quiet(&rule.name), index(layout.slot_of[&stat]));
-            lengths.push(quote!((#label, __out.#name.len(), true)));
-            wanted.extend(quote!(__needed[#slot] = !__out.#name.is_empty();));
-        }
+            quote!((#label, __columns.#name.len(), #is_optional))
+        });
+        let [columns, out]: [Ident; 2] =
+            ["Columns", "DerivedColumns"].map(|suffix| self.companion(&item.name, suffix));
+        let outputs = layout.outputs.chunks(STATS_TOGETHER).map(|stats| {
+            let lengths = stats.iter().map(|stat| {
+                let name: &Name = &self.program.defs[*stat].name;
+                let (label, name, slot) = (&*name.text, self.quiet(name), index(layout.slot_of[stat]));
+                quote!((#label, __out.#name.len(), #slot))
+            });
+            quote!({
+                #[inline]
+                fn __ask(__out: &#out<'_>, __lengths: &mut #support::Lengths, __needed: &mut [bool]) { __lengths.outputs(&[#(#lengths),*], __needed); }
+                __ask(&__out, &mut __lengths, &mut __needed);
+            })
+        });
         let (slots, block): (Literal, Literal) = (
             index(layout.slots.len()),
             index((SCRATCH / layout.for_outputs.len().max(1)).clamp(8, 256) / 8 * 8),
         );
+        let work: TokenStream = if layout.is_large {
+            self.large_columns(id, &block, [&columns, &out])
+        } else {
+            self.small_columns(id, &block)
+        };
+        let pin: Option<TokenStream> = self.sheet_pin(id);
+        quote! {
+            #[inline]
+            fn derive_columns(__columns: Self::Columns<'_>, __out: Self::DerivedColumns<'_>) -> ::core::result::Result<(), #runtime::BatchError> {
+                let (mut __lengths, mut __needed) = (#support::Lengths::of(&[#(#inputs),*]), [false; #slots]);
+                #(#outputs)*
+                let __length = __lengths.common()?;
+                #support::mark_dependencies(&mut __needed, Self::__STATBLOCK_EDGES);
+                #pin #work
+                ::core::result::Result::Ok(())
+            }
+        }
+    }
+
+    fn fields_read(&self, stats: &[DefId]) -> BTreeSet<usize> {
+        let field = |input: &Input| -> Option<usize> {
+            if let Input::Member(_, Member::Field(_, field)) = *input { Some(field) } else { None }
+        };
+        stats.iter().flat_map(|&stat| self.lowered.inputs(stat)).filter_map(field).collect()
+    }
+
+    /// This block's rows of each field that the stats read.
+    fn field_rows(&self, id: SheetId, stats: &[DefId]) -> TokenStream {
+        let rows = |field: usize| -> TokenStream {
+            let (support, rows, name) =
+                (self.support(), numbered("f", field), self.field_name(id, field));
+            quote!(let #rows = #support::rows(__columns.#name, __start, __rows)?;)
+        };
+        self.fields_read(stats).into_iter().map(rows).collect()
+    }
+
+    /// Stats are written straight to their columns.
+    fn small_columns(&self, id: SheetId, block: &Literal) -> TokenStream {
+        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
         let scratch = layout.for_outputs.iter().map(|&stat| {
             let (name, zero) =
                 (numbered("scratch", stat), self.zero(&self.program.defs[stat].result));
             quote!(let mut #name = [#zero; #block];)
         });
-        let fields = read.iter().map(|&field| {
-            let (rows, name) = (numbered("f", field), self.field_name(id, field));
-            quote!(let #rows = #support::rows(__columns.#name, __start, __rows)?;)
-        });
-        let pin: Option<TokenStream> = self.sheet_pin(id);
         let loops = layout.for_outputs.iter().map(|&stat| self.stat_loop(layout, stat));
-        quote! {
-            #[inline]
-            fn derive_columns(__columns: Self::Columns<'_>, __out: Self::DerivedColumns<'_>) -> ::core::result::Result<(), #runtime::BatchError> {
-                let __length = #support::common_length(&[#(#lengths),*])?;
-                let mut __needed = [false; #slots];
-                #wanted #pin
-                #support::mark_dependencies(&mut __needed, Self::__STATBLOCK_EDGES);
-                #support::over_columns(#[inline(always)] move || {
-                    #(#scratch)*
-                    let mut __start = 0usize;
-                    while __start < __length {
-                        let __rows = ::core::cmp::min(__length.wrapping_sub(__start), #block);
-                        #(#fields)*
-                        #(#loops)*
-                        __start = __start.wrapping_add(__rows);
-                    }
-                    ::core::option::Option::Some(())
-                });
-                ::core::result::Result::Ok(())
-            }
+        let fields: TokenStream = self.field_rows(id, &layout.for_outputs);
+        let blocks: TokenStream = in_blocks(block, &quote!(#fields #(#loops)*));
+        quote!(#support::over_columns(#[inline(always)] move || { #(#scratch)* #blocks ::core::option::Option::Some(()) });)
+    }
+
+    /// Several functions share the work, through a table of rows for each type of stat.
+    fn large_columns(
+        &self,
+        id: SheetId,
+        block: &Literal,
+        [columns, out]: [&Ident; 2],
+    ) -> TokenStream {
+        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
+        let (mut tables, mut places): (Vec<(Scalar, usize)>, HashMap<DefId, TokenStream>) =
+            Default::default();
+        for &stat in &layout.for_outputs {
+            let scalar: Scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
+            let table: usize =
+                tables.iter().position(|(known, _)| *known == scalar).unwrap_or(tables.len());
+            tables.extend((table == tables.len()).then_some((scalar, 0)));
+            let (field, row): (Literal, Literal) = (index(table), index(tables[table].1));
+            places.insert(stat, quote!(__scratch.#field[#row]));
+            tables[table].1 += 1;
         }
+        let (types, zeros): (Vec<TokenStream>, Vec<TokenStream>) = tables
+            .iter()
+            .map(|&(scalar, count)| {
+                let (ty, zero, count) =
+                    (self.scalar(scalar), self.zero(&Type::Scalar(scalar)), index(count));
+                (quote!([[#ty; #block]; #count]), quote!([[#zero; #block]; #count]))
+            })
+            .unzip();
+        let stat_loop = |&stat: &DefId| -> TokenStream {
+            let call: TokenStream = self.kernel_call_with(stat, |input| {
+                match input {
+                    Input::Member(_, Member::Field(_, field)) => {
+                        numbered("f", field).into_token_stream()
+                    }
+                    Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
+                        places.get(&read).cloned().unwrap_or_default()
+                    }
+                }
+                .into_iter()
+                .chain(quote!([__row]))
+                .collect()
+            });
+            let (slot, place, name) = (
+                index(layout.slot_of[&stat]),
+                &places[&stat],
+                self.quiet(&self.program.defs[stat].name),
+            );
+            let copy: Option<TokenStream> = layout
+                .outputs
+                .binary_search(&stat)
+                .ok()
+                .map(|_| quote!(#support::copy_rows(&#place, __out.#name, __start);));
+            quote!(if __needed[#slot] { let mut __row = 0; while __row < __rows { #place[__row] = #call; __row += 1; } #copy })
+        };
+        let slots: Literal = index(layout.slots.len());
+        let parts = layout.for_outputs.chunks(STATS_TOGETHER).map(|stats| {
+            let (fields, loops) = (self.field_rows(id, stats), stats.iter().map(stat_loop));
+            quote!({
+                #[inline]
+                fn __part(__columns: &#columns<'_>, __out: &mut #out<'_>, __scratch: &mut (#(#types,)*), __needed: &[bool; #slots], __start: usize, __rows: usize) {
+                    #support::over_columns(#[inline(always)] move || {
+                        let __rows = ::core::cmp::min(__rows, #block);
+                        #fields #(#loops)*
+                        ::core::option::Option::Some(())
+                    });
+                }
+                __part(&__columns, &mut __out, &mut __scratch, &__needed, __start, __rows);
+            })
+        });
+        let blocks: TokenStream = in_blocks(block, &parts.collect());
+        quote!(let (mut __out, mut __scratch) = (__out, (#(#zeros,)*)); #blocks)
     }
 
     fn stat_loop(&self, layout: &Layout, stat: DefId) -> TokenStream {

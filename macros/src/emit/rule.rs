@@ -68,7 +68,7 @@ impl Emitter<'_> {
             #[inline]
             #allowance
             pub fn batch(#(#names: #types,)* __out: &mut [#result]) -> ::core::result::Result<(), #runtime::BatchError> {
-                #support::common_length(&[#((#labels, #columns.len(), false),)* ("out", __out.len(), false)])?;
+                #support::Lengths::of(&[#((#labels, #columns.len(), false),)* ("out", __out.len(), false)]).common()?;
                 #pin #preparation
                 #support::over_columns(#[inline(always)] move || {
                     #(let #columns = #support::rows(#columns, 0, __out.len())?;)*

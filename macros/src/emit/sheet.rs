@@ -33,8 +33,11 @@ impl Emitter<'_> {
             (self.declaration(item), self.stats(id, item), self.derived_type(id, item));
         let (column_types, default, worksheets) =
             (self.column_types(id, item), self.default(id, item), self.worksheets(id));
-        let (derive, stored, derive_columns) =
-            (self.derived(id), self.check_and_normalize(id, item), self.derive_columns(id));
+        let (derive, stored, derive_columns) = (
+            self.derived(id, item),
+            self.check_and_normalize(id, item),
+            self.derive_columns(id, item),
+        );
         let [groups, group_methods]: [TokenStream; 2] = self.groups(id, item);
         let ids: Vec<Id> = self.ids(id, item);
         let (id_enum, by_id, keeping) =
@@ -116,23 +119,36 @@ impl Emitter<'_> {
                 (self.visibility(&rule.preamble), self.quiet(&def.name), self.ty(&def.result));
             quote!(#[doc = #docs] #visibility #name: #ty)
         });
+        let zeros = self.outputs(sheet).into_iter().map(|(id, rule)| {
+            let (name, zero) = (self.quiet(&rule.name), self.zero(&self.program.defs[id].result));
+            quote!(#name: #zero)
+        });
         quote! {
             #[doc = #docs]
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::default::Default, ::core::cmp::PartialEq)]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
             #[non_exhaustive]
             #visibility struct #name { #(#fields),* }
+            impl ::core::default::Default for #name {
+                #[inline]
+                fn default() -> Self { Self { #(#zeros),* } }
+            }
         }
     }
 
-    fn derived(&self, sheet: SheetId) -> TokenStream {
-        let (runtime, support) = (self.runtime, self.support());
-        let stats: TokenStream =
-            self.listed_stats(&word("self"), 0, &self.lowered.layouts[sheet].for_outputs);
-        let (names, locals): (Vec<Ident>, Vec<Ident>) = self
-            .outputs(sheet)
-            .into_iter()
-            .map(|(id, rule)| (self.quiet(&rule.name), stat_local(0, id)))
-            .unzip();
+    fn derived(&self, sheet: SheetId, item: &Struct) -> TokenStream {
+        let (runtime, support, layout) =
+            (self.runtime, self.support(), &self.lowered.layouts[sheet]);
+        let body: TokenStream = if layout.is_large {
+            self.derived_from_worksheet(layout, item)
+        } else {
+            let stats: TokenStream = self.listed_stats(&word("self"), 0, &layout.for_outputs);
+            let (names, locals): (Vec<Ident>, Vec<Ident>) = self
+                .outputs(sheet)
+                .into_iter()
+                .map(|(id, rule)| (self.quiet(&rule.name), stat_local(0, id)))
+                .unzip();
+            quote!(#stats Self::Derived { #(#names: #locals),* })
+        };
         let pin: Option<TokenStream> = self.sheet_pin(sheet);
         let inline: TokenStream = if self.lowered.layouts[sheet].is_light {
             quote!(#[inline(always)])
@@ -142,13 +158,12 @@ impl Emitter<'_> {
         quote! {
             #inline
             fn derived(&self) -> Self::Derived {
-                #pin #stats
-                Self::Derived { #(#names: #locals),* }
+                #pin #body
             }
 
             #[inline]
             fn derive_batch(__sheets: &[Self], __out: &mut [Self::Derived]) -> ::core::result::Result<(), #runtime::BatchError> {
-                #support::common_length(&[("sheets", __sheets.len(), false), ("out", __out.len(), false)])?;
+                #support::Lengths::of(&[("sheets", __sheets.len(), false), ("out", __out.len(), false)]).common()?;
                 #pin
                 #support::over_structs(#[inline(always)] move || {
                     for (__derived, __sheet) in ::core::iter::zip(__out, __sheets) {

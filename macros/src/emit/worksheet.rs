@@ -6,11 +6,9 @@ use quote::quote;
 use super::Emitter;
 use super::entry::stat_local;
 use super::tokens::{index, word};
-use crate::lowering::{Input, Layout, Preparation};
+use crate::lowering::{Input, Layout, Preparation, STATS_TOGETHER};
 use crate::model::{DefId, Member, Scalar, SheetId};
-
-/// Stats in one function. rustc's time for a function grows faster than its length.
-const GROUP: usize = 64;
+use crate::syntax::Struct;
 
 fn fill_name(is_const: bool) -> Ident {
     word(if is_const { "__statblock_fill_const" } else { "__statblock_fill" })
@@ -64,25 +62,54 @@ impl Emitter<'_> {
         items
     }
 
-    fn worksheet(&self, layout: &Layout, is_const: bool) -> TokenStream {
-        let (support, count, fill) =
-            (self.support(), index(layout.slots.len()), fill_name(is_const));
+    /// The body of `derived()` for a large sheet.
+    pub(super) fn derived_from_worksheet(&self, layout: &Layout, sheet: &Struct) -> TokenStream {
+        let (derived, [ty, _]): (Ident, [TokenStream; 2]) =
+            (self.companion(&sheet.name, "Derived"), self.worksheet_type(layout, false));
+        let (fill, slots) =
+            (fill_name(false), layout.outputs.iter().map(|stat| index(layout.slot_of[stat])));
+        let copy = |&stat: &DefId| -> TokenStream {
+            let (name, value) =
+                (self.quiet(&self.program.defs[stat].name), self.read_slot(layout, stat));
+            quote!(__derived.#name = #value;)
+        };
+        let parts = layout
+            .outputs
+            .chunks(STATS_TOGETHER)
+            .map(|stats| stats.iter().map(copy).collect::<TokenStream>());
+        quote! {
+            let __work = self.#fill(&[#(#slots),*]);
+            let mut __derived: #derived = ::core::default::Default::default();
+            #({ #[inline] fn __copy(__work: &#ty, __derived: &mut #derived) { #parts } __copy(&__work, &mut __derived); })*
+            __derived
+        }
+    }
+
+    /// With the zero of its numbers.
+    fn worksheet_type(&self, layout: &Layout, is_const: bool) -> [TokenStream; 2] {
+        let (support, count) = (self.support(), index(layout.slots.len()));
         let has_numbers: bool = !is_const && layout.slots.iter().any(|&stat| self.is_custom(stat));
         let (number, zero): (TokenStream, TokenStream) = match has_numbers {
             true => (self.scalar(Scalar::CUSTOM), quote!(::core::default::Default::default())),
             false => (quote!(()), quote!(())),
         };
-        let (constness, ty) =
-            (is_const.then(|| quote!(const)), quote!(#support::Worksheet<#count, #number>));
+        [quote!(#support::Worksheet<#count, #number>), zero]
+    }
+
+    fn worksheet(&self, layout: &Layout, is_const: bool) -> TokenStream {
+        let (support, fill, constness) =
+            (self.support(), fill_name(is_const), is_const.then(|| quote!(const)));
+        let [ty, zero]: [TokenStream; 2] = self.worksheet_type(layout, is_const);
         let stats: Vec<DefId> = layout
             .slots
             .iter()
             .copied()
             .filter(|&stat| !is_const || self.program.defs[stat].is_const)
             .collect();
-        let names: Vec<Ident> =
-            (0..stats.len().div_ceil(GROUP)).map(|group| word(&format!("{fill}{group}"))).collect();
-        let groups = stats.chunks(GROUP).map(|group| {
+        let names: Vec<Ident> = (0..stats.len().div_ceil(STATS_TOGETHER))
+            .map(|group| word(&format!("{fill}{group}")))
+            .collect();
+        let groups = stats.chunks(STATS_TOGETHER).map(|group| {
             group.iter().map(|&stat| self.fill_slot(layout, stat)).collect::<TokenStream>()
         });
         let functions = names.iter().zip(groups).map(

@@ -19,7 +19,7 @@ mod tabulate;
 mod trace;
 
 pub use code::*;
-pub use plan::{Layout, Preparation};
+pub use plan::{Layout, Preparation, STATS_TOGETHER};
 pub use trace::{Cell, Shown, Trace};
 
 use crate::analysis::Analysis;

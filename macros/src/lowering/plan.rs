@@ -12,6 +12,8 @@ use crate::model::{Def, DefId, Member, Parameter, Program, Role, SheetId, Type};
 const LINE_BUDGET: usize = 16_384;
 const LIST_LENGTHS: std::ops::RangeInclusive<usize> = 8..=128;
 const LIGHT_SHEET: usize = 1000;
+/// Stats in one function. rustc's time for a function grows much faster than its length.
+pub const STATS_TOGETHER: usize = 32;
 
 /// The stats of one sheet parameter that a kernel needs.
 pub struct Preparation {
@@ -36,6 +38,8 @@ pub struct Layout {
     pub for_outputs: Vec<DefId>,
     /// Whether all of those together are small enough to inline into a batch.
     pub is_light: bool,
+    /// Whether those are too many for one function.
+    pub is_large: bool,
     pub has_worksheet: bool,
     /// A `const` entry point needs a worksheet that leaves the other stats out.
     pub has_const_worksheet: bool,
@@ -95,13 +99,16 @@ fn layouts(program: &Program, kernels: &[Option<Kernel>]) -> Vec<Layout> {
         layout.outputs = sheet.stats.iter().copied().filter(is_output).collect();
         layout.for_outputs =
             layout.closure(&layout.outputs, kernels, usize::MAX).unwrap_or_default();
-        layout.is_light = layout
-            .for_outputs
-            .iter()
-            .flat_map(|&stat| &kernels[stat])
-            .map(|kernel| kernel.weight)
-            .sum::<usize>()
-            <= LIGHT_SHEET;
+        layout.is_large = layout.for_outputs.len() > STATS_TOGETHER;
+        layout.has_worksheet = layout.is_large;
+        layout.is_light = !layout.is_large
+            && layout
+                .for_outputs
+                .iter()
+                .flat_map(|&stat| &kernels[stat])
+                .map(|kernel| kernel.weight)
+                .sum::<usize>()
+                <= LIGHT_SHEET;
     }
     layouts
 }

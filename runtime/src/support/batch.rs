@@ -5,20 +5,54 @@ use crate::BatchError;
 /// A column's name, its length, and whether it may be left empty.
 pub type Column = (&'static str, usize, bool);
 
-/// The length that all the columns share.
-#[inline]
-pub fn common_length(columns: &[Column]) -> Result<usize, BatchError> {
-    let mut first: Option<(&'static str, usize)> = None;
-    for &(column, found, optional) in columns {
-        if optional && found == 0 {
-            continue;
-        }
-        let (first_column, expected): (&'static str, usize) = *first.get_or_insert((column, found));
-        if found != expected {
-            return Err(BatchError { column, found, first_column, expected });
+/// Compares the lengths of columns, and keeps the first difference.
+pub struct Lengths(Result<Option<(&'static str, usize)>, BatchError>);
+
+impl Lengths {
+    #[inline]
+    pub fn of(columns: &[Column]) -> Self {
+        let mut lengths: Self = Self(Ok(None));
+        columns.iter().for_each(|&column| lengths.add(column));
+        lengths
+    }
+
+    #[inline]
+    fn add(&mut self, (column, found, is_optional): Column) {
+        match self.0 {
+            _ if is_optional && found == 0 => {}
+            Ok(None) => self.0 = Ok(Some((column, found))),
+            Ok(Some((first_column, expected))) if found != expected => {
+                self.0 = Err(BatchError { column, found, first_column, expected })
+            }
+            _ => {}
         }
     }
-    Ok(first.map_or(0, |(_, length)| length))
+
+    /// Each has its name, its length and its stat's slot, which is needed unless it is empty.
+    #[inline]
+    pub fn outputs(&mut self, columns: &[(&'static str, usize, usize)], needed: &mut [bool]) {
+        for &(name, length, slot) in columns {
+            self.add((name, length, true));
+            needed.get_mut(slot).into_iter().for_each(|is_needed| *is_needed = length > 0);
+        }
+    }
+
+    /// The length that all the columns share.
+    #[inline]
+    pub fn common(self) -> Result<usize, BatchError> {
+        Ok(self.0?.map_or(0, |(_, length)| length))
+    }
+}
+
+/// As many as `column` has room for from `start`.
+#[inline]
+pub fn copy_rows<T: Copy>(rows: &[T], column: &mut [T], start: usize) {
+    column
+        .get_mut(start..)
+        .unwrap_or_default()
+        .iter_mut()
+        .zip(rows)
+        .for_each(|(place, row)| *place = *row);
 }
 
 /// `len` rows from `start`. Knowing the length lets the optimiser drop bounds checks.
