@@ -5,8 +5,8 @@ use quote::{ToTokens, quote};
 
 use super::Emitter;
 use super::kernel::allow_many;
-use super::tokens::{declared_word, numbered, path, word};
-use crate::lowering::{Input, Preparation};
+use super::tokens::{declared_word, int_literal, numbered, path, word};
+use crate::lowering::{Held, Input, Preparation, held_inputs};
 use crate::model::{Def, DefId, Member, Mention, Mentioned};
 use crate::syntax::{Name, Path, Rule};
 
@@ -31,17 +31,40 @@ impl Emitter<'_> {
         }
     }
 
-    /// A `let` for each of `stats`, which are in dependency order.
+    /// Where an input is, in a function whose parameters have these names.
+    fn place(&self, input: Input, names: &[Ident], held: &[Held]) -> TokenStream {
+        match (held.iter().position(|held| held.input == input), input) {
+            (Some(position), _) => numbered("h", position).into_token_stream(),
+            (None, Input::Parameter(index)) => names[index].to_token_stream(),
+            (None, Input::Member(index, member)) => self.member(&names[index], index, member),
+        }
+    }
+
+    pub(super) fn holds(&self, names: &[Ident], held: &[Held]) -> TokenStream {
+        let hold = |(position, Held { input, int, ends }): (usize, &Held)| -> TokenStream {
+            let (support, function, local) =
+                (self.support(), word(&format!("hold_{int}")), numbered("h", position));
+            let (value, [lo, hi]) =
+                (self.place(*input, names, &[]), ends.each_ref().map(|end| int_literal(end, *int)));
+            quote!(let #local = #support::#function(#value, #lo, #hi);)
+        };
+        held.iter().enumerate().map(hold).collect()
+    }
+
+    /// A `let` for each of `stats`, which are in dependency order, of the sheet that is this parameter.
     pub(super) fn listed_stats(
         &self,
-        sheet: &Ident,
+        names: &[Ident],
         parameter: usize,
         stats: &[DefId],
+        held: &[Held],
     ) -> TokenStream {
         let statement = |&stat: &DefId| -> TokenStream {
             let call: TokenStream = self.kernel_call_with(stat, |input| match input {
-                Input::Member(_, member) => self.member(sheet, parameter, member),
-                Input::Parameter(_) => sheet.to_token_stream(),
+                Input::Member(_, member) => {
+                    self.place(Input::Member(parameter, member), names, held)
+                }
+                Input::Parameter(_) => names[parameter].to_token_stream(),
             });
             let local: Ident = stat_local(parameter, stat);
             quote!(let #local = #call;)
@@ -50,13 +73,16 @@ impl Emitter<'_> {
     }
 
     /// Puts every stat that a def's kernel reads in its local.
-    pub(super) fn preparation(&self, id: DefId, names: &[Ident]) -> TokenStream {
+    pub(super) fn preparation(&self, id: DefId, names: &[Ident], held: &[Held]) -> TokenStream {
         let prepare = |preparation: &Preparation| -> TokenStream {
-            let sheet: &Ident = &names[preparation.parameter];
             if preparation.uses_worksheet {
-                self.stats_from_worksheet(sheet, preparation, self.program.defs[id].is_const)
+                self.stats_from_worksheet(
+                    &names[preparation.parameter],
+                    preparation,
+                    self.program.defs[id].is_const,
+                )
             } else {
-                self.listed_stats(sheet, preparation.parameter, &preparation.stats)
+                self.listed_stats(names, preparation.parameter, &preparation.stats, held)
             }
         };
         self.lowered.preparations[id].iter().map(prepare).collect()
@@ -67,13 +93,22 @@ impl Emitter<'_> {
         if self.lowered.kernels[id].is_none() {
             return quote!(loop {});
         }
-        let (mentions, preparation) = (self.mentions(id, names), self.preparation(id, names));
-        let call: TokenStream = self.kernel_call_with(id, |input| match input {
-            Input::Parameter(index) => names[index].to_token_stream(),
-            Input::Member(index, member) => self.member(&names[index], index, member),
+        let def: &Def = &self.program.defs[id];
+        let listed =
+            self.lowered.preparations[id].iter().filter(|preparation| !preparation.uses_worksheet);
+        let inputs = listed.flat_map(|preparation| {
+            self.lowered.members_read(preparation.parameter, &preparation.stats)
         });
-        let pin: Option<TokenStream> = self.pin(self.program.defs[id].reads_tunable);
-        quote!(#mentions #pin #preparation #call)
+        let held: Vec<Held> = held_inputs(
+            self.program,
+            Some(def),
+            inputs.chain(self.lowered.inputs(id).iter().copied()),
+        );
+        let (mentions, pin, holds) =
+            (self.mentions(id, names), self.pin(def.reads_tunable), self.holds(names, &held));
+        let preparation: TokenStream = self.preparation(id, names, &held);
+        let call: TokenStream = self.kernel_call_with(id, |input| self.place(input, names, &held));
+        quote!(#mentions #pin #holds #preparation #call)
     }
 
     /// Names in bare formulas, with the user's spans, so that editors can follow and rename them.

@@ -195,6 +195,14 @@ impl Writer<'_> {
                 );
                 (quote!(#support::#search(#keys, #x)), INDEX)
             }
+            Operation::ToBits => {
+                let float: TokenStream = at(0);
+                (quote!(#float.to_bits()), Repr::Int(IntType::U64))
+            }
+            Operation::FromBits => {
+                let (float, bits) = (self.type_of(*repr), at(0));
+                (quote!(<#float>::from_bits(#bits)), *repr)
+            }
             Operation::Sequence => return self.plain(operands[0]),
             Operation::Final | Operation::Guard => (at(1), *working),
             _ => (self.arithmetic(instruction), *working),

@@ -99,13 +99,19 @@ impl Emitter<'_> {
         });
         let (writer, wide): (Writer<'_>, Ident) =
             (Writer { emitter: self, kernel, code }, numbered("wide", id));
-        let (types, arguments): (Vec<TokenStream>, TokenStream) = (types.collect(), packed(&names));
+        let mut typed: Vec<(&Ident, TokenStream)> = names.iter().zip(types).collect();
+        // The cold path takes them backwards. Given the same tuple, the optimiser would build it before the guards.
+        let backwards: TokenStream = packed(&names.iter().rev().collect::<Vec<&Ident>>());
+        if *name == wide {
+            typed.reverse();
+        }
+        let (names, types): (Vec<&Ident>, Vec<TokenStream>) = typed.into_iter().unzip();
         let parameters: TokenStream = if names.len() > MOST_PARAMETERS {
-            quote!(#arguments: (#(#types),*))
+            quote!((#(#names),*): (#(#types),*))
         } else {
             quote!(#(#names: #types),*)
         };
-        let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#arguments)));
+        let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#backwards)));
         let (constness, result, value) =
             (def.is_const.then(|| quote!(const)), self.ty(&def.result), writer.plain(code.result));
         let by_value: Option<TokenStream> =

@@ -50,7 +50,7 @@ impl Emitter<'_> {
             .unzip();
         let allowance: Option<TokenStream> = allow_many(names.len() + 1);
         let (pin, preparation) =
-            (self.pin(self.program.defs[id].reads_tunable), self.preparation(id, &names));
+            (self.pin(self.program.defs[id].reads_tunable), self.preparation(id, &names, &[]));
         let call: TokenStream = self.kernel_call_with(id, |input| match input {
             Input::Parameter(index) if is_column(index) => {
                 let column: &Ident = &names[index];

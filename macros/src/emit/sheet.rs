@@ -7,6 +7,7 @@ use super::Emitter;
 use super::entry::stat_local;
 use super::ids::Id;
 use super::tokens::word;
+use crate::lowering::{Held, held_inputs};
 use crate::model::{Def, DefId, Exported, Role, SheetId};
 use crate::syntax::{Name, Rule, Struct};
 
@@ -135,31 +136,35 @@ impl Emitter<'_> {
         }
     }
 
-    fn derived(&self, sheet: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support, layout) =
-            (self.runtime, self.support(), &self.lowered.layouts[sheet]);
-        let body: TokenStream = if layout.is_large {
-            self.derived_from_worksheet(layout, item)
-        } else {
-            let stats: TokenStream = self.listed_stats(&word("self"), 0, &layout.for_outputs);
+    fn derived(&self, id: SheetId, item: &Struct) -> TokenStream {
+        let (runtime, support, layout) = (self.runtime, self.support(), &self.lowered.layouts[id]);
+        let listed = |sheet: &str, held: &[Held]| -> TokenStream {
+            let sheet: &[Ident] = &[word(sheet)];
+            let (holds, stats) =
+                (self.holds(sheet, held), self.listed_stats(sheet, 0, &layout.for_outputs, held));
             let (names, locals): (Vec<Ident>, Vec<Ident>) = self
-                .outputs(sheet)
+                .outputs(id)
                 .into_iter()
-                .map(|(id, rule)| (self.quiet(&rule.name), stat_local(0, id)))
+                .map(|(stat, rule)| (self.quiet(&rule.name), stat_local(0, stat)))
                 .unzip();
-            quote!(#stats Self::Derived { #(#names: #locals),* })
+            quote!(#holds #stats Self::Derived { #(#names: #locals),* })
         };
-        let pin: Option<TokenStream> = self.sheet_pin(sheet);
-        let inline: TokenStream = if self.lowered.layouts[sheet].is_light {
-            quote!(#[inline(always)])
+        let alone: TokenStream = match layout.is_large {
+            true => self.derived_from_worksheet(layout, item),
+            false => listed(
+                "self",
+                &held_inputs(self.program, None, self.lowered.members_read(0, &layout.for_outputs)),
+            ),
+        };
+        let in_batch: TokenStream = if layout.is_light {
+            listed("__sheet", &[])
         } else {
-            quote!(#[inline])
+            quote!(#runtime::Sheet::derived(__sheet))
         };
+        let pin: Option<TokenStream> = self.sheet_pin(id);
         quote! {
-            #inline
-            fn derived(&self) -> Self::Derived {
-                #pin #body
-            }
+            #[inline]
+            fn derived(&self) -> Self::Derived { #pin #alone }
 
             #[inline]
             fn derive_batch(__sheets: &[Self], __out: &mut [Self::Derived]) -> ::core::result::Result<(), #runtime::BatchError> {
@@ -167,7 +172,7 @@ impl Emitter<'_> {
                 #pin
                 #support::over_structs(#[inline(always)] move || {
                     for (__derived, __sheet) in ::core::iter::zip(__out, __sheets) {
-                        *__derived = #runtime::Sheet::derived(__sheet);
+                        *__derived = { #in_batch };
                     }
                 });
                 ::core::result::Result::Ok(())

@@ -122,6 +122,10 @@ pub enum Operation {
     Div,
     /// By a positive divisor.
     DivFloor,
+    /// The low bits of an `f64`.
+    ToBits,
+    /// The float that has these bits.
+    FromBits,
     FloatRem,
     FloatNeg,
     FloatAbs,

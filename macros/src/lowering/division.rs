@@ -3,7 +3,7 @@
 use super::builder::{Bounds, Builder};
 use super::code::{Operation, Repr, ValueId};
 use crate::model::IntType;
-use crate::number::{Int, Relation, Rounding};
+use crate::number::{Int, Precision, Relation, Rounding};
 
 /// The least shift, with its multiplier, that divides every number up to `most` by `divisor`
 /// within 32 bits.
@@ -22,7 +22,11 @@ impl Builder {
         }
         match rounding {
             Rounding::Trunc if self.may_be_negative(top) => {
-                self.quotient(Operation::Div, top, bottom)
+                let size: ValueId = self.abs(top);
+                match self.without_dividing(size, bottom) {
+                    Some(quotient) => self.with_sign_of(quotient, top),
+                    None => self.quotient(Operation::Div, top, bottom),
+                }
             }
             Rounding::Trunc | Rounding::Floor => self.divide_floor(top, bottom),
             Rounding::Ceil => {
@@ -54,6 +58,9 @@ impl Builder {
     }
 
     fn divide_floor(&mut self, top: ValueId, bottom: ValueId) -> ValueId {
+        if let Some(quotient) = self.without_dividing(top, bottom) {
+            return quotient;
+        }
         let Bounds { lo, hi } = self.bounds(top).clone();
         let (Some(&Int::Small(divisor @ 1..=0xffff_ffff)), Repr::Int(_)) =
             (self.constant(bottom), self.values[top].repr)
@@ -91,6 +98,73 @@ impl Builder {
         self.shift_right(scaled, shift)
     }
 
+    /// The floor of a quotient, where an integer division would be a call or would not vectorise.
+    fn without_dividing(&mut self, top: ValueId, bottom: ValueId) -> Option<ValueId> {
+        match self.constant(bottom).cloned() {
+            Some(divisor) => self.by_reciprocal(top, &divisor),
+            None => self.through_floats(top, bottom),
+        }
+    }
+
+    /// For 128 bits. The leading 63, times a reciprocal, give the quotient or one less.
+    fn by_reciprocal(&mut self, top: ValueId, divisor: &Int) -> Option<ValueId> {
+        const MOST_BITS: u64 = 60;
+        let Bounds { lo, hi } = self.bounds(top).clone();
+        let is_long: bool = hi.bits() > 64 && self.values[top].repr == Repr::Int(IntType::I128);
+        let is_short = |most: Int| -> bool { (1..=MOST_BITS).contains(&most.bits()) };
+        if !is_long
+            || lo.is_negative()
+            || !divisor.is_positive()
+            || !is_short(hi.div_floor(divisor))
+        {
+            return None;
+        }
+        let dropped: u64 = hi.bits() - 63;
+        let scale: u64 = 62 + divisor.bits();
+        let leading: ValueId = self.shift_right(top, dropped as u32);
+        let scaled: ValueId = self.times(leading, &Int::power_of_two(scale).div_floor(divisor));
+        let estimate: ValueId = self.shift_right(scaled, (scale - dropped) as u32);
+        let taken: ValueId = self.times(estimate, divisor);
+        let rest: ValueId = self.within(
+            Operation::Sub,
+            &[top, taken],
+            None,
+            Bounds::of_size(&(divisor + divisor) - &Int::ONE, false),
+        );
+        let is_one_short: ValueId = self.compare_to(rest, Relation::AtLeast, divisor.clone());
+        let raised: ValueId = self.plus(estimate, &Int::ONE);
+        let quotient: ValueId = self.select(is_one_short, raised, estimate);
+        Some(self.narrow(quotient, &Bounds::new(lo.div_floor(divisor), hi.div_floor(divisor))))
+    }
+
+    /// For 32 bits. `(top + ½) / bottom − ½` is never near a tie, so its nearest whole number is the
+    /// floor, and adding 1.5 × 2⁵² leaves that in the low bits.
+    fn through_floats(&mut self, top: ValueId, bottom: ValueId) -> Option<ValueId> {
+        const DOUBLE: Repr = Repr::Float(Precision::Double);
+        if ![top, bottom].iter().all(|&value| self.bounds(value).fits(IntType::I32)) {
+            return None;
+        }
+        let bounds: Bounds = self.bounds(top).corners(&self.divisors(bottom), Int::div_floor);
+        let [top, bottom]: [ValueId; 2] = [top, bottom].map(|value| self.cast(value, IntType::I32));
+        let [half, shift]: [ValueId; 2] =
+            [0.5, (3_u64 << 51) as f64].map(|constant| self.float(constant, DOUBLE));
+        let steps = [
+            (Operation::Add, half),
+            (Operation::Div, bottom),
+            (Operation::Sub, half),
+            (Operation::Add, shift),
+        ];
+        let shifted: ValueId = steps.into_iter().fold(top, |value, (operation, operand)| {
+            self.other(operation, &[value, operand], DOUBLE, DOUBLE)
+        });
+        Some(self.within(Operation::ToBits, &[shifted], Some(DOUBLE), bounds))
+    }
+
+    fn divisors(&self, bottom: ValueId) -> Bounds {
+        let Bounds { lo, hi } = self.bounds(bottom);
+        Bounds::new(lo.clone().max(Int::ONE), hi.clone().max(Int::ONE))
+    }
+
     fn shift_right(&mut self, value: ValueId, shift: u32) -> ValueId {
         if shift == 0 {
             return value;
@@ -104,8 +178,7 @@ impl Builder {
     }
 
     fn quotient(&mut self, operation: Operation, top: ValueId, bottom: ValueId) -> ValueId {
-        let Bounds { lo, hi } = self.bounds(bottom);
-        let divisors: Bounds = Bounds::new(lo.clone().max(Int::ONE), hi.clone().max(Int::ONE));
+        let divisors: Bounds = self.divisors(bottom);
         let bounds: Bounds = match operation {
             Operation::DivFloor => self.bounds(top).corners(&divisors, Int::div_floor),
             _ => self.bounds(top).corners(&divisors, |a, b| a / b),

@@ -1,10 +1,16 @@
 //! Float operations, in written order, and conversions to floats.
 
+use std::collections::BTreeSet;
+
 use super::builder::{Bounds, Builder};
-use super::code::{Constant, Helper, Operation, Repr, ValueId};
+use super::code::{Constant, Helper, Instruction, Operation, Repr, ValueId};
 use super::exact::Exact;
+use super::tables::Position;
 use crate::model::{IntType, Op};
 use crate::number::{Int, Precision, Relation, Value};
+
+/// Up to this many values, comparing with each is cheaper than a conversion and a division.
+const FEW: usize = 6;
 
 impl Builder {
     pub fn float(&mut self, value: f64, repr: Repr) -> ValueId {
@@ -44,11 +50,61 @@ impl Builder {
             if !f64::from_bits(bits).is_nan() && bits != (-0.0_f64).to_bits())
     }
 
+    /// Every value that an integer made of choices between constants can have, if they are few.
+    fn few_values(&self, value: ValueId, depth: usize) -> Option<BTreeSet<Int>> {
+        let Instruction { operation, operands, .. } = &self.values[value];
+        let of = |position: usize| -> Option<BTreeSet<Int>> {
+            self.few_values(operands[position], depth.checked_sub(1)?)
+        };
+        let each_pair = |combine: fn(&Int, &Int) -> Int| -> Option<BTreeSet<Int>> {
+            let (left, right): (BTreeSet<Int>, BTreeSet<Int>) = (of(0)?, of(1)?);
+            Some(left.iter().flat_map(|a| right.iter().map(move |b| combine(a, b))).collect())
+        };
+        let values: BTreeSet<Int> = match operation {
+            Operation::Constant(_) => [self.constant(value)?.clone()].into(),
+            Operation::Cast => of(0)?,
+            Operation::Select => &of(1)? | &of(2)?,
+            Operation::Add => each_pair(|a, b| a + b)?,
+            Operation::Sub => each_pair(|a, b| a - b)?,
+            Operation::Mul => each_pair(|a, b| a * b)?,
+            _ => return None,
+        };
+        (values.len() <= FEW).then_some(values)
+    }
+
+    /// Where conditions alone decide a value, its float is chosen by its bits. That needs no
+    /// conversion, no division and no branch.
+    fn chosen_float(&mut self, value: &Exact, precision: Precision) -> Option<ValueId> {
+        let numerators: BTreeSet<Int> = self.few_values(value.numerator, FEW)?;
+        // With a sign among the bits, their differences would need a wider type.
+        if !value.factors.is_empty() || numerators.first()?.is_negative() {
+            return None;
+        }
+        let bits = |numerator: &Int| -> Int {
+            let float: f64 = (&value.scale * &numerator.clone().into()).to_float(precision);
+            Int::Small(if precision == Precision::Single {
+                (float as f32).to_bits().into()
+            } else {
+                float.to_bits().into()
+            })
+        };
+        let keys: Vec<Value> = numerators.iter().skip(1).cloned().map(Value::from).collect();
+        let chosen: ValueId = self.int_lookup(
+            &Position::Rank(value.numerator, &keys),
+            &numerators.iter().map(bits).collect::<Vec<Int>>(),
+        );
+        let int: IntType = if precision == Precision::Single { IntType::U32 } else { IntType::U64 };
+        Some(self.other(Operation::FromBits, &[chosen], Repr::Int(int), Repr::Float(precision)))
+    }
+
     /// The nearest float.
     pub fn exact_to_float(&mut self, value: &Exact, precision: Precision) -> ValueId {
         let repr: Repr = Repr::Float(precision);
         if let Some(constant) = self.as_constant(value) {
             return self.float(constant.to_float(precision), repr);
+        }
+        if let Some(float) = self.chosen_float(value, precision) {
+            return float;
         }
         let (top, bottom): (ValueId, ValueId) = self.fraction(value);
         if self.constant(bottom).is_some_and(Int::is_one)

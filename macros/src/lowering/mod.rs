@@ -19,7 +19,7 @@ mod tabulate;
 mod trace;
 
 pub use code::*;
-pub use plan::{Layout, Preparation, STATS_TOGETHER};
+pub use plan::{Held, Layout, Preparation, STATS_TOGETHER, held_inputs};
 pub use trace::{Cell, Shown, Trace};
 
 use crate::analysis::Analysis;
@@ -39,6 +39,14 @@ pub struct Lowered {
 }
 
 impl Lowered {
+    /// What these stats read of the sheet that is this parameter.
+    pub fn members_read(&self, parameter: usize, stats: &[DefId]) -> impl Iterator<Item = Input> {
+        stats.iter().flat_map(|&stat| self.inputs(stat)).filter_map(move |input| match *input {
+            Input::Member(_, member) => Some(Input::Member(parameter, member)),
+            Input::Parameter(_) => None,
+        })
+    }
+
     pub fn inputs(&self, def: DefId) -> &[Input] {
         self.kernels[def].as_ref().map_or(&[], |kernel| &kernel.inputs)
     }

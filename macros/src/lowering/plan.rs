@@ -6,7 +6,10 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::code::{Input, Kernel};
-use crate::model::{Def, DefId, Member, Parameter, Program, Role, SheetId, Type};
+use crate::model::{
+    Def, DefId, Field, IntType, Limit, Member, Parameter, Program, Role, Scalar, SheetId, Type,
+};
+use crate::number::{Int, Value};
 
 /// Lines that a block may spend on lists, shared among its defs.
 const LINE_BUDGET: usize = 16_384;
@@ -22,6 +25,49 @@ pub struct Preparation {
     /// In order, all of them; or with a worksheet, just those that the kernel reads.
     pub stats: Vec<DefId>,
     pub uses_worksheet: bool,
+}
+
+/// An integer input with two constant bounds, which a single call may hold to them before any kernel does.
+pub struct Held {
+    pub input: Input,
+    pub int: IntType,
+    pub ends: [Int; 2],
+}
+
+/// Those among `inputs`, which `def` reads, or stats of its sheets do.
+pub fn held_inputs(
+    program: &Program,
+    def: Option<&Def>,
+    inputs: impl Iterator<Item = Input>,
+) -> Vec<Held> {
+    let held = |input: Input| -> Option<Held> {
+        let (ty, [lo, hi]): (&Type, [Option<&Value>; 2]) = match input {
+            Input::Member(_, Member::Field(sheet, position)) => {
+                let field: &Field = &program.sheets[sheet].fields[position];
+                (
+                    &field.ty,
+                    field.limits.each_ref().map(|limit| {
+                        if let Limit::Constant(end) = limit { Some(end) } else { None }
+                    }),
+                )
+            }
+            Input::Parameter(index) => {
+                let def: &Def = def?;
+                (
+                    &def.parameters[index].ty,
+                    def.notes.bounds.get(&index)?.map(|end| def.graph.constant(end?)),
+                )
+            }
+            Input::Member(_, Member::Stat(_)) => return None,
+        };
+        let Some(Scalar::Int(int)) = ty.scalar() else { return None };
+        Some(Held {
+            input,
+            int,
+            ends: [lo?.exact()?, hi?.exact()?].map(|end| end.numerator().clone()),
+        })
+    };
+    inputs.collect::<BTreeSet<Input>>().into_iter().filter_map(held).collect()
 }
 
 /// A sheet's defs that take only `&self`.

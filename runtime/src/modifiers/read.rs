@@ -104,17 +104,15 @@ pub fn joined<T: Number, const K: usize>(
     tags: &[Tag<'_>],
     is_ranked: bool,
 ) -> Kept<T> {
-    let mut only: Option<Kept<T>> = None;
-    for (position, Share { kept, .. }) in shares.iter().enumerate() {
-        let is_alone: bool = only.is_none_or(|only| !only.is_set) && (position == 0 || !is_ranked);
-        if kept.has_conditions && !tags.is_empty() || kept.is_set && !is_alone {
-            return folded(&shares, tags);
-        }
-        if kept.is_set || position == 0 {
-            only = Some(*kept);
-        }
+    let Some((first, others)) = shares.split_first() else { return Kept::default() };
+    let mut only: Kept<T> = first.kept;
+    let mut must_fold: bool = only.has_conditions && !tags.is_empty();
+    for Share { kept, .. } in others {
+        must_fold |=
+            kept.has_conditions && !tags.is_empty() || kept.is_set && (only.is_set || is_ranked);
+        only = if kept.is_set { *kept } else { only };
     }
-    only.unwrap_or_default()
+    if must_fold { folded(&shares, tags) } else { only }
 }
 
 #[inline(never)]

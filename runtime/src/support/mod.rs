@@ -8,6 +8,7 @@ mod dispatch;
 #[cfg(feature = "__dynamic")]
 mod dynamic;
 mod float;
+mod hold;
 mod labels;
 mod lookup;
 mod number;
@@ -25,6 +26,7 @@ pub use dispatch::*;
 #[cfg(feature = "__dynamic")]
 pub use dynamic::*;
 pub use float::*;
+pub use hold::*;
 pub use labels::*;
 pub use lookup::*;
 pub use number::*;
