@@ -1,12 +1,16 @@
-//! 100,000 units, stored in columns and evaluated on vector instructions.
+//! 100,000 units, stored in columns and evaluated on vector instructions, on every thread.
 //! Run it with `--release` to see their speed.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use statblock::BatchError;
 use statblock::prelude::*;
 
 const UNITS: usize = 100_000;
+/// Rows for one thread at a time.
+const CHUNK: usize = 16_384;
 
 stat! {
     pub struct Unit {
@@ -45,10 +49,18 @@ fn main() -> Result<(), BatchError> {
     let [mut attack, mut upkeep, mut siege]: [Vec<i32>; 3] = [(); 3].map(|()| vec![0; UNITS]);
 
     let started: Instant = Instant::now();
-    Unit::derive_columns(
-        UnitColumns { rank: &rank, strength: &strength, health: &health, mounted: &mounted },
-        UnitDerivedColumns { attack: &mut attack, upkeep: &mut upkeep, ..Default::default() },
-    )?;
+    // A batch only borrows slices, so threads share the work with no copy.
+    let chunks = attack.par_chunks_mut(CHUNK).zip(upkeep.par_chunks_mut(CHUNK));
+    chunks.enumerate().try_for_each(|(chunk, (attack, upkeep))| {
+        let rows: Range<usize> = chunk * CHUNK..chunk * CHUNK + attack.len();
+        let units: UnitColumns<'_> = UnitColumns {
+            rank: &rank[rows.clone()],
+            strength: &strength[rows.clone()],
+            health: &health[rows.clone()],
+            mounted: &mounted[rows],
+        };
+        Unit::derive_columns(units, UnitDerivedColumns { attack, upkeep, ..Default::default() })
+    })?;
     against_wall::batch(&attack, &walls, &mut siege)?;
     let elapsed: Duration = started.elapsed();
 

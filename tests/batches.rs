@@ -42,6 +42,14 @@ stat! {
         pub fn pace(&self) -> f32 = speed * 1.1 + sqrt(level) + exp(min(speed, 3));
     }
 
+    struct Plain { level: i32 in 1..=100, armor: i32 in 0..=900 }
+
+    impl Plain {
+        fn reach(&self) -> i32 = level * 7 / 2;
+        pub fn share(&self) -> i32 = reach * 100 / (100 + armor);
+        pub fn is_tall(&self) -> bool = reach > 200;
+    }
+
     fn mitigated(hit: i32, armor: i32 in 0..) -> i32 = hit * ratio(100, 100 + armor);
     fn against(hit: i32, target: &Unit, scale: f64) -> f64 = (hit - target.damage) * scale + 0.1;
 }
@@ -126,12 +134,30 @@ fn check_every_batch(count: usize) {
     );
 }
 
+/// Both stats share one loop, unless one of them is left out.
+fn check_plain_columns(count: usize) {
+    let (level, armor): (Vec<_>, Vec<_>) =
+        units(count).iter().map(|unit| (unit.level, unit.health)).unzip();
+    let reach = |row: usize| level[row].clamp(1, 100) * 7 / 2;
+    for skips_one in [false, true] {
+        let (mut share, mut is_tall) =
+            (vec![0; count], vec![false; if skips_one { 0 } else { count }]);
+        let out = PlainDerivedColumns { share: &mut share, is_tall: &mut is_tall };
+        Plain::derive_columns(PlainColumns { level: &level, armor: &armor }, out).unwrap();
+        assert!(
+            (0..count).all(|row| share[row] == reach(row) * 100 / (100 + armor[row].clamp(0, 900)))
+        );
+        assert!(is_tall.iter().enumerate().all(|(row, &is_tall)| is_tall == (reach(row) > 200)));
+    }
+}
+
 #[test]
 fn every_path_agrees_with_single_calls_and_allocates_nothing() {
     for path in [Path::Portable, Path::Avx2, Path::Avx512] {
         limit_path(path);
         if best_path() == path {
             [0, 1, 7, 255, 256, 257, 1000].into_iter().for_each(check_every_batch);
+            [0, 1, 67, 65_537].into_iter().for_each(check_plain_columns);
         } else {
             println!("skipped {path:?}, which this processor does not have");
         }

@@ -2,7 +2,7 @@
 
 use statblock::Step;
 
-use crate::rules::{Character, Duellist, Fighter};
+use crate::rules::{Archer, Character, Customer, Duellist, Fighter};
 
 pub fn payout(base: f64, g1: f64, g2: f64) -> f64 {
     base * 4.0 + (g1 * g2)
@@ -87,6 +87,36 @@ pub fn pace(speed: f32, load: i32, is_hasted: bool) -> f32 {
         pace *= 1.5;
     }
     pace.clamp(1.0, 12.0)
+}
+
+#[inline]
+pub fn price(customer: &Customer) -> i32 {
+    let Customer { list_price, standing, quantity, charm } = *customer;
+    let bulk: f64 = match quantity {
+        50.. => 0.12,
+        10.. => 0.05,
+        _ => 0.0,
+    };
+    let mut price: f64 =
+        f64::from(list_price) * (1.0 - bulk - 0.02 * f64::from(((charm - 10) / 4).clamp(0, 3)));
+    if standing < 0 {
+        price *= 1.25;
+    } else if standing >= 75 {
+        price *= 0.9;
+    }
+    price.max(1.0) as i32
+}
+
+#[inline]
+pub fn shot(archer: &Archer) -> [i32; 2] {
+    let Archer { aim, distance, cover, fatigue } = *archer;
+    let falloff: i32 = match distance {
+        ..=15 => 0,
+        16..=60 => (distance - 15) / 3,
+        _ => distance - 45,
+    };
+    let chance: i32 = (40 + aim * 3 / 5 - falloff - [0, 10, 25, 60][cover as usize]).clamp(5, 95);
+    [chance, if fatigue > 6 { 0 } else { chance * (10 - fatigue) / 40 }]
 }
 
 /// For checking answers only.

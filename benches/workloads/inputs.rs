@@ -4,7 +4,7 @@ use fastrand::Rng;
 use statblock::prelude::*;
 
 use crate::harness::VARIED;
-use crate::rules::{Buffed, BuffedGroup, Character, Duellist, Fighter};
+use crate::rules::{Archer, Buffed, BuffedGroup, Character, Customer, Duellist, Fighter};
 
 pub fn many<T>(one: impl Fn(&mut Rng) -> T) -> Vec<T> {
     let mut rng: Rng = Rng::with_seed(1);
@@ -34,6 +34,24 @@ pub fn duellist(rng: &mut Rng) -> Duellist {
         armor: rng.i32(0..=800),
         resistance: rng.i32(-50..=100),
         level: rng.i32(1..=60),
+    }
+}
+
+pub fn customer(rng: &mut Rng) -> Customer {
+    Customer {
+        list_price: rng.i32(1..=50_000),
+        standing: rng.i32(-100..=100),
+        quantity: rng.i32(1..=99),
+        charm: rng.i32(1..=30),
+    }
+}
+
+pub fn archer(rng: &mut Rng) -> Archer {
+    Archer {
+        aim: rng.i32(0..=100),
+        distance: rng.i32(0..=120),
+        cover: rng.i32(0..=3),
+        fatigue: rng.i32(0..=10),
     }
 }
 

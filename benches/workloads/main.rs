@@ -121,12 +121,15 @@ fn main() {
         buffed(harness, &fighters);
         sheets::measure(harness, "wound", &many(inputs::duellist));
         pace(harness);
+        sheets::measure(harness, "price", &many(inputs::customer));
+        sheets::measure(harness, "shot", &many(inputs::archer));
     });
     harness.print_ratios(&[
         ["varied calls", "varied calls by hand"],
         ["steady calls", "steady calls by hand"],
         ["4,096 in columns", "a plain loop"],
         ["4,096 in columns", "4,096 in columns by hand"],
+        ["4,096 in columns", "only moving 4,096"],
         ["4,096 structs", "a plain loop"],
         ["1,000,000 in columns", "only moving 1,000,000"],
         ["varied calls, no ranges", "varied calls by hand"],

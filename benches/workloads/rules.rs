@@ -107,7 +107,7 @@ stat! {
     fn band(x: i32) -> i32 = custom(x, [5 => -2, 20 => -1, 80 => 0, 95 => 1, 100 => 2]);
 }
 
-// Two rules that the compiler was not tuned on.
+// A division by a variable, and a float pipeline.
 stat! {
     #[derive(Clone, Copy)]
     pub struct Duellist {
@@ -136,5 +136,41 @@ stat! {
         when load < 40 => add_percent 10%;
         when is_hasted => multiplier 1.5;
         clamp 1..=12;
+    }
+}
+
+// Two rules that the compiler was not tuned on.
+stat! {
+    #[derive(Clone, Copy)]
+    pub struct Customer {
+        pub list_price: i32 in 1..=50_000,
+        pub standing: i32 in -100..=100,
+        pub quantity: i32 in 1..=99,
+        pub charm: i32 in 1..=30,
+    }
+
+    impl Customer {
+        pub fn price(&self) -> i32 {
+            base list_price;
+            sub_percent thresholds(quantity, [10 => 5%, 50 => 12%]);
+            every 4 of charm above 10 up_to 3 times => sub_percent 2%;
+            when standing < 0 => multiplier 1.25;
+            when standing >= 75 => multiplier 0.9;
+            clamp 1..;
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    pub struct Archer {
+        pub aim: i32 in 0..=100,
+        pub distance: i32 in 0..=120,
+        pub cover: i32 in 0..=3,
+        pub fatigue: i32 in 0..=10,
+    }
+
+    impl Archer {
+        fn falloff(&self) -> i32 = match distance { ..=15 => 0, 16..=60 => (distance - 15) / 3, _ => distance - 45 };
+        pub fn chance(&self) -> i32 = clamp(40 + aim * 3 / 5 - falloff - lookup(cover, [0, 10, 25, 60]), 5, 95);
+        pub fn critical(&self) -> i32 = if fatigue > 6 { 0 } else { chance * (10 - fatigue) / 40 };
     }
 }

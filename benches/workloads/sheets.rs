@@ -108,6 +108,15 @@ workload!(
     1, |duellist| [baselines::wound(duellist)]
 );
 
+workload!(
+    Customer CustomerColumns CustomerDerivedColumns(list_price standing quantity charm => price),
+    1, |customer| [baselines::price(customer)]
+);
+workload!(
+    Archer ArcherColumns ArcherDerivedColumns(aim distance cover fatigue => chance critical),
+    0, baselines::shot
+);
+
 struct Columns<const IN: usize, const OUT: usize> {
     inputs: [Vec<i32>; IN],
     out: [Vec<i32>; OUT],
@@ -190,6 +199,7 @@ pub fn measure<S: Workload<IN, OUT>, const IN: usize, const OUT: usize>(
     let mut columns: Columns<IN, OUT> = Columns::of(sheets, BATCH);
     harness.time(name, "4,096 in columns by hand", |_| columns.run(S::by_hand_in_columns));
     harness.time(name, "4,096 in columns", |_| columns.run(S::in_columns));
+    harness.time(name, "only moving 4,096", |_| columns.run(S::only_moving));
     let mut columns: Columns<IN, OUT> = Columns::of(sheets, 1_000_000);
     harness.time_each(name, "only moving 1,000,000", 1_000_000, || columns.run(S::only_moving));
     harness.time_each(name, "1,000,000 in columns", 1_000_000, || columns.run(S::in_columns));

@@ -98,3 +98,43 @@ fn a_long_chain_of_every_type() {
     assert_eq!(Chain { start: 1 }.root(&Chain { start: 50 }), 7.0);
     assert_eq!(Chain { start: 200 }.derived().last, 50);
 }
+
+/// Each name gets a stat of one of three types, which reads the stat before it.
+macro_rules! mixed {
+    ([$($stats:tt)*] $before:ident $a:ident $b:ident $c:ident $($rest:ident)*) => {
+        mixed!([
+            $($stats)*
+            pub fn $a(&self) -> f64 = $before + 0.5;
+            pub fn $b(&self) -> bool = $a > 100;
+            pub fn $c(&self) -> i32 = floor($a) + 1 + int($b);
+        ] $c $($rest)*);
+    };
+    ([$($stats:tt)*] $last:ident) => {
+        stat! { struct Mixed { level: i32 in 0..=200 } impl Mixed { $($stats)* } }
+    };
+}
+
+mixed!([] level
+    a1 b1 c1 a2 b2 c2 a3 b3 c3 a4 b4 c4 a5 b5 c5 a6 b6 c6
+    a7 b7 c7 a8 b8 c8 a9 b9 c9 a10 b10 c10 a11 b11 c11 a12 b12 c12);
+
+#[test]
+fn a_large_sheet_of_several_types_agrees_by_every_entry_point() {
+    let after = |level: i32, rounds| {
+        (0..rounds).fold(level.clamp(0, 200), |x, _| x + 1 + i32::from(x >= 100))
+    };
+    let level: Vec<i32> = (-5..300).collect();
+    let (mut a7, mut b12, mut c12) =
+        (vec![0.0; level.len()], vec![false; level.len()], vec![0; level.len()]);
+    let out =
+        MixedDerivedColumns { a7: &mut a7, b12: &mut b12, c12: &mut c12, ..Default::default() };
+    Mixed::derive_columns(MixedColumns { level: &level }, out).unwrap();
+    for (row, &level) in level.iter().enumerate() {
+        let expected =
+            (f64::from(after(level, 6)) + 0.5, after(level, 11) >= 100, after(level, 12));
+        let (sheet, all) = (Mixed { level }, Mixed { level }.derived());
+        assert_eq!((sheet.a7(), sheet.b12(), sheet.c12()), expected);
+        assert_eq!((all.a7, all.b12, all.c12), expected);
+        assert_eq!((a7[row], b12[row], c12[row]), expected);
+    }
+}

@@ -18,6 +18,7 @@ mod progressions;
 mod sets;
 mod sheets;
 mod shipped_faults;
+mod shortcuts;
 mod strings;
 
 /// Checks a rule at each input: `table!(rule: 1 => 2; 3, 4 => 5)`.

@@ -1,7 +1,8 @@
 //! A sheet in columns.
 //!
-//! Rows are taken a block at a time, with one loop for each stat. So a stat that is not asked for
-//! costs nothing, and one that cannot be vectorised does not hold back the others.
+//! A few plain stats that are all asked for share one loop. Otherwise rows are taken a block at a time, with
+//! one loop for each stat. So a stat that is not asked for costs nothing, and one that cannot be
+//! vectorised does not hold back the others.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -9,13 +10,17 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
+use super::entry::stat_local;
+use super::kernel::allow_many;
 use super::tokens::{index, numbered};
 use crate::lowering::{Input, Layout, STATS_TOGETHER};
-use crate::model::{DefId, Field, Member, Scalar, SheetId, Type};
+use crate::model::{Def, DefId, Field, Member, Scalar, SheetId, Type};
 use crate::syntax::{Name, Struct};
 
 /// Values of scratch space for all stats together, which keeps a block in the first-level cache.
 const SCRATCH: usize = 4096;
+/// More columns than a cache has ways would evict each other in one loop.
+const COLUMNS_TOGETHER: usize = 8;
 
 /// Other types are the user's own business, unless a formula shows them to be enums.
 fn has_column(field: &Field) -> bool {
@@ -32,11 +37,11 @@ fn or_marker(fields: Vec<TokenStream>) -> TokenStream {
     }
 }
 
-fn in_blocks(block: &Literal, body: &TokenStream) -> TokenStream {
+fn in_blocks(support: &TokenStream, block: &Literal, body: &TokenStream) -> TokenStream {
     quote! {
-        let mut __start = 0usize;
+        let (mut __start, __block) = (0usize, #support::block_rows(__length, #block));
         while __start < __length {
-            let __rows = ::core::cmp::min(__length.wrapping_sub(__start), #block);
+            let __rows = ::core::cmp::min(__length.wrapping_sub(__start), __block);
             #body
             __start = __start.wrapping_add(__rows);
         }
@@ -133,6 +138,18 @@ impl Emitter<'_> {
         );
         let work: TokenStream = if layout.is_large {
             self.large_columns(id, &block, [&columns, &out])
+        } else if layout.is_plain
+            && !layout.outputs.is_empty()
+            && read.len() + layout.outputs.len() <= COLUMNS_TOGETHER
+        {
+            let wanted =
+                layout.outputs.iter().map(|stat| self.quiet(&self.program.defs[*stat].name));
+            let (together, apart) = (
+                self.in_one_loop(id),
+                (layout.outputs.len() > 1).then(|| self.small_columns(id, &block)),
+            );
+            let apart = apart.into_iter();
+            quote!(if #(!__out.#wanted.is_empty())&&* { #together } #(else { #apart })*)
         } else {
             self.small_columns(id, &block)
         };
@@ -167,6 +184,60 @@ impl Emitter<'_> {
         self.fields_read(stats).into_iter().map(rows).collect()
     }
 
+    /// Each column is a parameter of its own, which tells the optimiser that none overlap.
+    fn in_one_loop(&self, id: SheetId) -> TokenStream {
+        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
+        let (mut parameters, mut arguments, mut cuts): (
+            Vec<TokenStream>,
+            Vec<TokenStream>,
+            TokenStream,
+        ) = Default::default();
+        for field in self.fields_read(&layout.for_outputs) {
+            let (rows, name, ty) = (
+                numbered("f", field),
+                self.field_name(id, field),
+                self.ty(&self.program.sheets[id].fields[field].ty),
+            );
+            parameters.push(quote!(#rows: &[#ty]));
+            arguments.push(quote!(__columns.#name));
+            cuts.extend(quote!(let #rows = #rows.get(..__length)?;));
+        }
+        let mut body: TokenStream = TokenStream::new();
+        for &stat in &layout.for_outputs {
+            let call: TokenStream = self.kernel_call_with(stat, |input| match input {
+                Input::Member(_, Member::Field(_, field)) => {
+                    let rows: Ident = numbered("f", field);
+                    quote!(#rows[__row])
+                }
+                Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
+                    stat_local(0, read).into_token_stream()
+                }
+            });
+            let (def, local, rows): (&Def, Ident, Ident) =
+                (&self.program.defs[stat], stat_local(0, stat), numbered("s", stat));
+            body.extend(quote!(let #local = #call;));
+            if layout.outputs.binary_search(&stat).is_ok() {
+                let (name, ty): (Ident, TokenStream) =
+                    (self.quiet(&def.name), self.ty(&def.result));
+                parameters.push(quote!(#rows: &mut [#ty]));
+                arguments.push(quote!(__out.#name));
+                cuts.extend(quote!(let #rows = #rows.get_mut(..__length)?;));
+                body.extend(quote!(#rows[__row] = #local;));
+            }
+        }
+        let allowance: Option<TokenStream> = allow_many(parameters.len() + 1);
+        quote! {
+            #[inline(always)]
+            #allowance
+            fn __together(__length: usize, #(#parameters),*) -> ::core::option::Option<()> {
+                #cuts
+                for __row in 0..__length { #body }
+                ::core::option::Option::Some(())
+            }
+            #support::over_columns(#[inline(always)] move || __together(__length, #(#arguments),*));
+        }
+    }
+
     /// Stats are written straight to their columns.
     fn small_columns(&self, id: SheetId, block: &Literal) -> TokenStream {
         let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
@@ -177,7 +248,7 @@ impl Emitter<'_> {
         });
         let loops = layout.for_outputs.iter().map(|&stat| self.stat_loop(layout, stat));
         let fields: TokenStream = self.field_rows(id, &layout.for_outputs);
-        let blocks: TokenStream = in_blocks(block, &quote!(#fields #(#loops)*));
+        let blocks: TokenStream = in_blocks(&support, block, &quote!(#fields #(#loops)*));
         quote!(#support::over_columns(#[inline(always)] move || { #(#scratch)* #blocks ::core::option::Option::Some(()) });)
     }
 
@@ -249,7 +320,7 @@ impl Emitter<'_> {
                 __part(&__columns, &mut __out, &mut __scratch, &__needed, __start, __rows);
             })
         });
-        let blocks: TokenStream = in_blocks(block, &parts.collect());
+        let blocks: TokenStream = in_blocks(&support, block, &parts.collect());
         quote!(let (mut __out, mut __scratch) = (__out, (#(#zeros,)*)); #blocks)
     }
 

@@ -97,12 +97,12 @@ impl Emitter<'_> {
         let listed =
             self.lowered.preparations[id].iter().filter(|preparation| !preparation.uses_worksheet);
         let inputs = listed.flat_map(|preparation| {
-            self.lowered.members_read(preparation.parameter, &preparation.stats)
+            self.lowered.members_clamped(preparation.parameter, &preparation.stats)
         });
         let held: Vec<Held> = held_inputs(
             self.program,
             Some(def),
-            inputs.chain(self.lowered.inputs(id).iter().copied()),
+            inputs.chain(self.lowered.clamped(id).iter().copied()),
         );
         let (mentions, pin, holds) =
             (self.mentions(id, names), self.pin(def.reads_tunable), self.holds(names, &held));

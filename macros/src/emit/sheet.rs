@@ -153,7 +153,11 @@ impl Emitter<'_> {
             true => self.derived_from_worksheet(layout, item),
             false => listed(
                 "self",
-                &held_inputs(self.program, None, self.lowered.members_read(0, &layout.for_outputs)),
+                &held_inputs(
+                    self.program,
+                    None,
+                    self.lowered.members_clamped(0, &layout.for_outputs),
+                ),
             ),
         };
         let in_batch: TokenStream = if layout.is_light {

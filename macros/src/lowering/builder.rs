@@ -83,6 +83,8 @@ pub struct Builder {
     bounds: Vec<Bounds>,
     /// Bounds are part of the key: one operation may be known to be narrower inside a branch.
     known: HashMap<(Instruction, Bounds), ValueId>,
+    /// For the `min` or `max` of a value and a constant, those two.
+    limited: HashMap<ValueId, (ValueId, ValueId)>,
 }
 
 impl Builder {
@@ -265,6 +267,22 @@ impl Builder {
     }
 
     pub fn compare(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
+        let outcome: ValueId = self.compare_as_given(a, relation, b);
+        // A limit that does not settle a comparison with a constant makes no difference to it.
+        match self.limited.get(&a) {
+            Some(&(unlimited, limit))
+                if self.truth(outcome).is_none()
+                    && self.constant(b).is_some()
+                    && (self.constant(b) != self.constant(limit)
+                        || !matches!(relation, Relation::Equal | Relation::Unequal)) =>
+            {
+                self.compare(unlimited, relation, b)
+            }
+            _ => outcome,
+        }
+    }
+
+    fn compare_as_given(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
         let (x, y): (&Bounds, &Bounds) = (&self.bounds[a], &self.bounds[b]);
         let working: Repr = x.hull(y).repr();
         let (least, most): (Ordering, Ordering) = (x.lo.cmp(&y.hi), x.hi.cmp(&y.lo));
@@ -321,7 +339,7 @@ impl Builder {
         b: ValueId,
         pick: fn(&Int, &Int) -> Int,
     ) -> ValueId {
-        let keeps_b: ValueId = self.compare(b, keeps_a, a);
+        let keeps_b: ValueId = self.compare_as_given(b, keeps_a, a);
         if self.truth(keeps_b) == Some(true) {
             return b;
         }
@@ -329,9 +347,14 @@ impl Builder {
         let (both, bounds): (Bounds, Bounds) =
             (x.hull(y), Bounds::new(pick(&x.lo, &y.lo), pick(&x.hi, &y.hi)));
         // Choosing in the type that was compared lets the optimiser see one `min` or `max`.
-        let condition: ValueId = self.compare(a, keeps_a, b);
+        let condition: ValueId = self.compare_as_given(a, keeps_a, b);
         let chosen: ValueId = self.select_within(condition, a, b, both);
-        self.narrow(chosen, &bounds)
+        let extreme: ValueId = self.narrow(chosen, &bounds);
+        let is_as_wide: bool = self.bounds[a].repr() == self.values[extreme].repr;
+        if self.constant(b).is_some() && self.truth(condition).is_none() && is_as_wide {
+            self.limited.insert(extreme, (a, b));
+        }
+        extreme
     }
 
     pub fn clamp(&mut self, value: ValueId, bounds: &Bounds) -> ValueId {

@@ -13,6 +13,8 @@ pub type ValueId = usize;
 /// The function behind a def. It takes values, never a sheet of this block.
 pub struct Kernel {
     pub inputs: Vec<Input>,
+    /// Those that it still holds to their ranges. One that is only compared with constants needs no holding.
+    pub clamped: Vec<Input>,
     pub code: Code,
     /// The cold path, for inputs that a guard in `code` turns away.
     pub wide: Option<Code>,
@@ -22,6 +24,8 @@ pub struct Kernel {
     pub weight: usize,
     /// The cost of its costliest instruction.
     pub heaviest: usize,
+    /// Whether it is all plain arithmetic on machine words, which a loop does on vectors.
+    pub is_plain: bool,
 }
 
 impl Kernel {

@@ -137,22 +137,28 @@ impl Builder {
         Some(self.narrow(quotient, &Bounds::new(lo.div_floor(divisor), hi.div_floor(divisor))))
     }
 
-    /// For 32 bits. `(top + ½) / bottom − ½` is never near a tie, so its nearest whole number is the
-    /// floor, and adding 1.5 × 2⁵² leaves that in the low bits.
+    /// For 32 bits. `(top + ½) / bottom − ½` is never near a tie, so its nearest whole number is the floor.
     fn through_floats(&mut self, top: ValueId, bottom: ValueId) -> Option<ValueId> {
         const DOUBLE: Repr = Repr::Float(Precision::Double);
+        /// Floats around this one are whole, with their distance from it in their low bits. That converts
+        /// both ways without the instructions for it, which wait for whatever last used their register.
+        const PIVOT: f64 = (3_u64 << 51) as f64;
         if ![top, bottom].iter().all(|&value| self.bounds(value).fits(IntType::I32)) {
             return None;
         }
         let bounds: Bounds = self.bounds(top).corners(&self.divisors(bottom), Int::div_floor);
-        let [top, bottom]: [ValueId; 2] = [top, bottom].map(|value| self.cast(value, IntType::I32));
-        let [half, shift]: [ValueId; 2] =
-            [0.5, (3_u64 << 51) as f64].map(|constant| self.float(constant, DOUBLE));
-        let steps = [
+        let [half, pivot]: [ValueId; 2] = [0.5, PIVOT].map(|constant| self.float(constant, DOUBLE));
+        let [top, bottom]: [ValueId; 2] = [top, bottom].map(|value| {
+            let bits: ValueId = self.plus(value, &Int::Small(PIVOT.to_bits().into()));
+            let float: ValueId =
+                self.other(Operation::FromBits, &[bits], Repr::Int(IntType::U64), DOUBLE);
+            self.other(Operation::Sub, &[float, pivot], DOUBLE, DOUBLE)
+        });
+        let steps: [(Operation, ValueId); 4] = [
             (Operation::Add, half),
             (Operation::Div, bottom),
             (Operation::Sub, half),
-            (Operation::Add, shift),
+            (Operation::Add, pivot),
         ];
         let shifted: ValueId = steps.into_iter().fold(top, |value, (operation, operand)| {
             self.other(operation, &[value, operand], DOUBLE, DOUBLE)

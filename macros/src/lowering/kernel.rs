@@ -180,6 +180,17 @@ impl Job<'_> {
         }
     }
 
+    fn is_plain(&self, instruction: &Instruction, values: &[Instruction]) -> bool {
+        const CHEAP: usize = 4;
+        match instruction.operation {
+            Operation::Call(callee) => {
+                self.kernels[callee].as_ref().is_some_and(|kernel| kernel.is_plain)
+            }
+            Operation::Table(_) | Operation::Element | Operation::Foreign(_) => false,
+            _ => width(instruction) == Width::Machine && instruction.cost(values) <= CHEAP,
+        }
+    }
+
     pub fn finish(&self, narrow: Attempt, wide: Option<Attempt>) -> Kernel {
         let mut inputs: Vec<Input> = Vec::new();
         for instruction in narrow.instructions().chain(wide.iter().flat_map(Attempt::instructions))
@@ -190,6 +201,15 @@ impl Job<'_> {
         }
         inputs.sort();
         inputs.dedup();
+        let choices =
+            narrow.instructions().filter(|instruction| instruction.operation == Operation::Select);
+        let clamped: Vec<Input> = choices
+            .flat_map(|choice| &choice.operands)
+            .filter_map(|&operand| match narrow.builder.values[operand].operation {
+                Operation::Input(input) => Some(input),
+                _ => None,
+            })
+            .collect();
         let size = |instruction: &Instruction| -> usize {
             match instruction.operation {
                 Operation::Call(callee) => {
@@ -209,6 +229,10 @@ impl Job<'_> {
             .map(|instruction| self.cost(instruction, &narrow.builder.values))
             .max()
             .unwrap_or(0);
+        let is_plain: bool = wide.is_none()
+            && narrow
+                .instructions()
+                .all(|instruction| self.is_plain(instruction, &narrow.builder.values));
         let code = |attempt: Attempt| -> Code {
             schedule(attempt.builder.values, attempt.result, |instruction, values| {
                 self.cost(instruction, values)
@@ -216,9 +240,11 @@ impl Job<'_> {
         };
         Kernel {
             inputs,
+            clamped,
             is_direct: true,
             weight,
             heaviest,
+            is_plain,
             code: code(narrow),
             wide: wide.map(code),
         }

@@ -39,12 +39,20 @@ pub struct Lowered {
 }
 
 impl Lowered {
-    /// What these stats read of the sheet that is this parameter.
-    pub fn members_read(&self, parameter: usize, stats: &[DefId]) -> impl Iterator<Item = Input> {
-        stats.iter().flat_map(|&stat| self.inputs(stat)).filter_map(move |input| match *input {
+    /// What these stats clamp of the sheet that is this parameter.
+    pub fn members_clamped(
+        &self,
+        parameter: usize,
+        stats: &[DefId],
+    ) -> impl Iterator<Item = Input> {
+        stats.iter().flat_map(|&stat| self.clamped(stat)).filter_map(move |input| match *input {
             Input::Member(_, member) => Some(Input::Member(parameter, member)),
             Input::Parameter(_) => None,
         })
+    }
+
+    pub fn clamped(&self, def: DefId) -> &[Input] {
+        self.kernels[def].as_ref().map_or(&[], |kernel| &kernel.clamped)
     }
 
     pub fn inputs(&self, def: DefId) -> &[Input] {

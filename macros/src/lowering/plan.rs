@@ -84,6 +84,8 @@ pub struct Layout {
     pub for_outputs: Vec<DefId>,
     /// Whether all of those together are small enough to inline into a batch.
     pub is_light: bool,
+    /// Whether they are also so plain that one loop over columns can work them all out on vectors.
+    pub is_plain: bool,
     /// Whether those are too many for one function.
     pub is_large: bool,
     pub has_worksheet: bool,
@@ -155,6 +157,12 @@ fn layouts(program: &Program, kernels: &[Option<Kernel>]) -> Vec<Layout> {
                 .map(|kernel| kernel.weight)
                 .sum::<usize>()
                 <= LIGHT_SHEET;
+        layout.is_plain = layout.is_light
+            && layout
+                .for_outputs
+                .iter()
+                .flat_map(|&stat| &kernels[stat])
+                .all(|kernel| kernel.is_plain);
     }
     layouts
 }

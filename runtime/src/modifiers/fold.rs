@@ -75,12 +75,14 @@ macro_rules! machine_floats {
 
 impl<const K: usize> Reading<'_, K> {
     pub fn total<T: Number>(&self) -> Kept<T> {
-        let mut rows = self.runs.iter().flat_map(|run| run.rows);
-        let mut total: Kept<T> = Kept {
-            is_set: self.counted(false).next().is_some(),
-            has_conditions: rows.any(|row| row.copies > 0 && row.is_conditional),
-            ..Kept::default()
-        };
+        let mut total: Kept<T> = Kept::default();
+        for run in &self.runs {
+            for row in run.rows {
+                // Among those that apply, one is always unbeaten.
+                total.is_set |= self.applies(run, row);
+                total.has_conditions |= row.copies > 0 && row.is_conditional;
+            }
+        }
         match self.spec.unit {
             Unit::Whole(min, max) => {
                 total.bits = self.exact().max(min.into()).min(max.into()) as u64
@@ -99,6 +101,7 @@ impl<const K: usize> Reading<'_, K> {
         total
     }
 
+    #[inline]
     fn exact(&self) -> i128 {
         let (start, places): (i128, u32) =
             (self.spec.start, if self.spec.unit == Unit::Decimal { 6 } else { 0 });

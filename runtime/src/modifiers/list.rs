@@ -26,23 +26,43 @@ impl<T: Blank, const N: usize, const EACH: usize> List<T, N, EACH> {
     }
 
     /// Returns false if there is no room.
+    #[inline]
     pub fn insert(&mut self, at: usize, item: T) -> bool {
         #[cfg(feature = "alloc")]
         if !self.heap.is_empty() || self.len == N * EACH {
-            self.heap
-                .extend(self.inline.as_flattened().iter().take(core::mem::take(&mut self.len)));
-            self.heap.insert(at.min(self.heap.len()), item);
+            self.insert_on_heap(at, item);
             return true;
         }
         let Some(moved @ [_, ..]) = self.inline.as_flattened_mut().get_mut(at..=self.len) else {
             return false;
         };
-        moved.copy_within(..moved.len() - 1, 1);
+        if moved.len() > 1 {
+            moved.copy_within(..moved.len() - 1, 1);
+        }
         moved[0] = item;
         self.len += 1;
         true
     }
 
+    #[inline]
+    pub fn remove(&mut self, at: usize) {
+        let Some(moved @ [_, ..]) = self.get_mut(at..) else { return };
+        if moved.len() > 1 {
+            moved.copy_within(1.., 0);
+        }
+        #[cfg(feature = "alloc")]
+        self.heap.pop();
+        self.len = self.len.saturating_sub(1);
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn insert_on_heap(&mut self, at: usize, item: T) {
+        self.heap.extend(self.inline.as_flattened().iter().take(core::mem::take(&mut self.len)));
+        self.heap.insert(at.min(self.heap.len()), item);
+    }
+
+    #[inline]
     pub fn push(&mut self, item: T) -> bool {
         self.insert(self.len(), item)
     }

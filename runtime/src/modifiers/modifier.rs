@@ -170,8 +170,11 @@ impl<G: Group> Modifier<G> {
     /// # Errors
     ///
     /// Names the first mistake, such as an amount that is not finite.
+    #[inline]
     pub fn check(&self) -> Result<(), ModifierError> {
-        self.fault.map_or(Ok(()), Err)?;
+        if let Some(fault) = &self.fault {
+            return Err(*fault);
+        }
         Err(ModifierError(match self.terms {
             Terms { duration: Some(0), .. } => Fault::NoTicks,
             Terms { again: Again::Refresh(0), .. } => Fault::NoStacks,

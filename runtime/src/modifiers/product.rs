@@ -25,21 +25,38 @@ pub(super) fn product(
 }
 
 /// The magnitude without its trailing zeros, and how many those were.
+#[inline]
 fn without_zeros(value: i128) -> (u128, i64) {
     let Ok(mut size @ 1..) = u64::try_from(value.unsigned_abs()) else {
         return (value.unsigned_abs(), 0);
     };
     let mut zeros: i64 = 0;
-    while size.is_multiple_of(10) {
-        (size, zeros) = (size / 10, zeros + 1);
+    while size.is_multiple_of(10_000) {
+        (size, zeros) = (size / 10_000, zeros + 4);
+    }
+    for (power, digits) in [(100, 2), (10, 1)] {
+        if size.is_multiple_of(power) {
+            (size, zeros) = (size / power, zeros + digits);
+        }
     }
     (size.into(), zeros)
 }
 
+/// All that a `u128` holds.
+static POWERS_OF_TEN: [u128; 39] = {
+    let (mut powers, mut next): ([u128; 39], usize) = ([1; 39], 1);
+    while next < powers.len() {
+        powers[next] = powers[next - 1] * 10;
+        next += 1;
+    }
+    powers
+};
+
 /// `digits × 10 ^ exponent`, to nearest and saturating.
 fn shifted(digits: u128, exponent: i64) -> u128 {
-    let power: Option<u128> =
-        exponent.unsigned_abs().try_into().ok().and_then(|size| 10_u128.checked_pow(size));
+    let power: Option<u128> = usize::try_from(exponent.unsigned_abs())
+        .ok()
+        .and_then(|size| POWERS_OF_TEN.get(size).copied());
     match power {
         Some(power) if exponent < 0 => nearest(digits, power),
         None if exponent < 0 || digits == 0 => 0,

@@ -146,8 +146,11 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             let is_conditional: bool = has(Role::Target) || has(Role::Tag(row.entry));
             let row: Row =
                 Row { handle, is_typed: has(Role::Type(row.entry)), is_conditional, ..*row };
-            let at: usize = self.rows.partition_point(|other| other.position() < row.position());
-            self.rows.insert(at, row);
+            let comes_before = |other: &Row| -> bool {
+                other.slot <= row.slot && other.position() < row.position()
+            };
+            self.rows
+                .insert(self.rows.iter().rposition(comes_before).map_or(0, |last| last + 1), row);
         }
     }
 
@@ -187,10 +190,10 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     /// Returns whether the modifier was there.
     pub fn remove(&mut self, handle: Handle<G>) -> bool {
         let handle: Serial = handle.0;
-        if position(&self.heads, handle).is_none() {
+        let Some(at) = self.heads.iter().rposition(|head| head.handle == handle) else {
             return false;
-        }
-        self.heads.retain(|head| head.handle != handle);
+        };
+        self.heads.remove(at);
         self.drop_parts(|owner, _| owner == handle);
         true
     }
@@ -303,6 +306,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     }
 }
 
+#[inline]
 fn position(heads: &[Head], handle: Serial) -> Option<usize> {
     heads.binary_search_by_key(&handle, |head| head.handle).ok()
 }

@@ -44,6 +44,12 @@ impl Lengths {
     }
 }
 
+/// Once columns outgrow the cache, short blocks keep the processor fetching ahead in all of them.
+#[inline(always)]
+pub fn block_rows(length: usize, most: usize) -> usize {
+    if length > 65_536 { most.min(32) } else { most }
+}
+
 /// As many as `column` has room for from `start`.
 #[inline]
 pub fn copy_rows<T: Copy>(rows: &[T], column: &mut [T], start: usize) {
