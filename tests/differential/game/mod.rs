@@ -1,0 +1,98 @@
+//! Writes cases into a crate that uses statblock as a game would, builds it and runs it.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::case::Case;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Game {
+    name: String,
+    pub folder: PathBuf,
+    /// Shared by all seeds, so that the compiler is built once.
+    target: PathBuf,
+}
+
+/// The module that the compiler refused, the line, and the message.
+pub struct Refusal {
+    pub module: String,
+    pub line: usize,
+    pub message: String,
+}
+
+impl Game {
+    pub fn new(seed: u64) -> Self {
+        let (home, name) =
+            (Path::new(env!("CARGO_TARGET_TMPDIR")).join("differential"), format!("seed-{seed}"));
+        let folder = home.join(&name);
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        let manifest = format!(
+            "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n\
+             [dependencies]\nstatblock = {{ path = '{ROOT}/runtime' }}\n\
+             [profile.dev]\ndebug = false\nincremental = false\n"
+        );
+        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+        fs::copy(Path::new(ROOT).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+        Self { name, folder, target: home.join("target") }
+    }
+
+    pub fn write(&self, cases: &[Case]) {
+        let sources = self.folder.join("src");
+        _ = fs::remove_dir_all(&sources);
+        fs::create_dir(&sources).unwrap();
+        let (mut modules, mut runs, mut data) = (String::new(), String::new(), String::new());
+        for case in cases {
+            fs::write(sources.join(format!("{}.rs", case.name)), case.source()).unwrap();
+            modules += &format!("mod {};\n", case.name);
+            runs += &format!("    {}::run();\n", case.name);
+            data += &case.data;
+        }
+        let main = format!("#![allow(warnings)]\nmod driver;\n{modules}fn main() {{\n{runs}}}\n");
+        fs::write(sources.join("main.rs"), main).unwrap();
+        fs::write(sources.join("driver.rs"), include_str!("driver.rs")).unwrap();
+        fs::write(self.folder.join("rows.txt"), data).unwrap();
+    }
+
+    pub fn build(&self, profile: &str) -> Vec<Refusal> {
+        let output = Command::new(env!("CARGO"))
+            .current_dir(&self.folder)
+            .args(["build", "--offline", "--quiet", "--message-format=short", "--target-dir"])
+            .arg(&self.target)
+            .args((profile == "release").then_some("--release"))
+            .output()
+            .unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        let refusal = |text: &str| {
+            let (module, rest) = text.get("src/".len()..)?.split_once(".rs:")?;
+            let (line, message) =
+                (rest.split(':').next()?.parse().ok()?, rest.split_once(": error")?.1);
+            module.starts_with("module_").then(|| Refusal {
+                module: module.into(),
+                line,
+                message: format!("error{message}"),
+            })
+        };
+        let refusals: Vec<_> = errors.lines().filter_map(refusal).collect();
+        assert!(
+            output.status.success() || !refusals.is_empty(),
+            "the game did not build:\n{errors}"
+        );
+        refusals
+    }
+
+    /// What it printed, and the messages of any panics.
+    pub fn run(&self, profile: &str) -> (String, String) {
+        let rows = File::open(self.folder.join("rows.txt")).unwrap();
+        let output = Command::new(self.target.join(profile).join(&self.name))
+            .env("RUST_BACKTRACE", "0")
+            .stdin(rows)
+            .output()
+            .unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "the game stopped in {profile}:\n{errors}");
+        (String::from_utf8(output.stdout).unwrap(), errors.into())
+    }
+}

@@ -1,0 +1,192 @@
+//! Pipelines and breakpoint sets.
+
+use super::Generator;
+use crate::exact::Rounding;
+use crate::size::Size;
+use crate::tree::{
+    Breakpoint, Effect, Every, Formula, Node, Role, Statement, arithmetic, fraction, function,
+    percent, test, whole,
+};
+use crate::types::Type;
+use crate::value::Kind;
+
+const STEPS: [&str; 5] = ["flat", "add_percent", "sub_percent", "multiplier", "post_flat"];
+
+pub fn always(step: &'static str, amount: Formula) -> Statement {
+    Statement::Breakpoint(Breakpoint {
+        effects: vec![Effect::Amount(step, amount)],
+        ..Breakpoint::default()
+    })
+}
+
+impl Generator<'_> {
+    pub(super) fn pipeline(&mut self, result: Type) -> Vec<Statement> {
+        loop {
+            (self.scope.lets, self.scope.nonzero) = (Vec::new(), Vec::new());
+            let statements = self.statements(result);
+            if Size::of_pipeline(&statements, Type::Signed(64)).fits() {
+                return statements;
+            }
+        }
+    }
+
+    fn statements(&mut self, result: Type) -> Vec<Statement> {
+        let is_set = self.scope.role == Role::Set;
+        let (mut statements, mut anywhere, mut required) = (Vec::new(), Vec::new(), None);
+        if !is_set {
+            if self.chance(20) {
+                anywhere.push(always(self.pick(&["add_to", "subtract_from"]), self.amount(0)));
+            }
+            if result.kind().is_exact() && self.chance(35) {
+                let roundings =
+                    [Rounding::Floor, Rounding::Ceil, Rounding::Nearest, Rounding::Even];
+                anywhere.push(Statement::Round(self.pick(&roundings)));
+            }
+            if self.chance(12) {
+                required = Some(self.condition());
+            } else if let Some(guard) = self.maybe(12, Self::guard).flatten() {
+                self.scope.nonzero.push(guard.name);
+                required = Some(guard.when_true);
+            }
+            anywhere.extend(required.clone().map(Statement::Require));
+            if self.chance(90) {
+                anywhere.push(always("base", self.amount(2)));
+            }
+        }
+        for _ in 0..self.rng.usize(1..=4) {
+            statements.extend(match self.rng.u8(..20) {
+                0..=2 => self.binding(),
+                3..=5 => self.tiers(required.as_ref()).into_iter().collect(),
+                6..=9 => {
+                    let set = self.callable(|rule| rule.role == Role::Set);
+                    set.and_then(|set| self.call(&set, 1))
+                        .map(Statement::Apply)
+                        .into_iter()
+                        .collect()
+                }
+                _ => vec![Statement::Breakpoint(self.breakpoint())],
+            });
+        }
+        for statement in anywhere {
+            statements.insert(self.rng.usize(..=statements.len()), statement);
+        }
+        if statements.is_empty() {
+            statements.push(Statement::Breakpoint(self.breakpoint()));
+        }
+        statements
+    }
+
+    fn binding(&mut self) -> Vec<Statement> {
+        let kind = if self.chance(15) { Kind::Bool } else { self.number_kind() };
+        let (name, formula) = (self.name("kept"), self.formula(kind, 2));
+        let kept = Node::Let(name.clone(), formula.clone()).of_kind(kind);
+        self.scope.lets.push(kept.clone());
+        let reader = (kind != Kind::Bool).then(|| always("flat", kept));
+        [Statement::Let(name, formula)].into_iter().chain(reader).collect()
+    }
+
+    fn amount(&mut self, most_depth: u32) -> Formula {
+        let (kind, depth) = (self.number_kind(), self.rng.u32(..=most_depth));
+        self.operand(kind, depth)
+    }
+
+    fn label(&mut self) -> Option<String> {
+        self.maybe(50, |this| this.name("label"))
+    }
+
+    fn breakpoint(&mut self) -> Breakpoint {
+        let label = self.label();
+        if let Some(guard) = self.maybe(8, Self::guard).flatten() {
+            let kind = self.exact_kind();
+            let effects = vec![Effect::Amount("flat", self.guarded(&guard.name, kind, 1))];
+            return Breakpoint { label, when: Some(guard.when_true), every: None, effects };
+        }
+        let every = self.maybe(30, Self::every);
+        let when = self.maybe(if every.is_some() { 25 } else { 65 }, Self::condition);
+        let is_unlock = label.is_some() && when.is_some() && every.is_none() && self.chance(15);
+        let count = if is_unlock { 0 } else { self.pick(&[1, 1, 2]) };
+        let effects = (0..count).map(|_| self.effect(every.as_ref())).collect();
+        Breakpoint {
+            label: label.filter(|_| when.is_some() || every.is_some()),
+            when,
+            every,
+            effects,
+        }
+    }
+
+    fn every(&mut self) -> Every {
+        let (kind, depth) = (self.number_kind(), self.rng.u32(..=1));
+        let of = self.formula(kind, depth);
+        let interval = match self.rng.u8(..10) {
+            0 => fraction(self.rng.i128(1..=99), 1),
+            1 | 2 => function("max", Kind::Whole, [self.formula(Kind::Whole, 0), whole(1)]),
+            _ => whole(self.positive()),
+        };
+        let above = self.maybe(50, |this| this.threshold(&of));
+        let up_to = self.maybe(60, |this| {
+            if this.chance(85) { whole(this.rng.i128(1..=6)) } else { this.small(1, 4) }
+        });
+        Every { interval, of, above, up_to }
+    }
+
+    fn effect(&mut self, every: Option<&Every>) -> Effect {
+        if every.is_none() && self.scope.role != Role::Set {
+            match self.rng.u8(..20) {
+                0 => return Effect::Amount("base", self.amount(1)),
+                1 => return Effect::Amount("override", self.amount(1)),
+                2..=4 => {
+                    let kind = self.number_kind();
+                    let (low, high) = self.bounds(kind, 0);
+                    let (has_low, has_high) =
+                        self.pick(&[(true, true), (true, false), (false, true)]);
+                    return Effect::Clamp(has_low.then_some(low), has_high.then_some(high));
+                }
+                _ => {}
+            }
+        }
+        let step = self.pick(&STEPS);
+        let amount = match (step, every) {
+            ("add_percent" | "sub_percent", _) if self.chance(70) => self.percentage(),
+            ("add_percent" | "sub_percent", _) => arithmetic(self.amount(0), "*", percent(10)),
+            // It would be a float power, which is not `const`, or too wide to be exact.
+            ("multiplier", Some(every))
+                if self.scope.is_const || every.up_to.is_none() && !self.scope.returns_float =>
+            {
+                return self.effect(Some(every));
+            }
+            ("multiplier", _) if self.chance(70) => fraction(self.rng.i128(-20..=250), 2),
+            _ => self.amount(1),
+        };
+        Effect::Amount(step, amount)
+    }
+
+    /// An arm stays only if some input reaches it, so the compiler has no right to refuse one.
+    fn tiers(&mut self, required: Option<&Formula>) -> Option<Statement> {
+        let count = self.rng.usize(2..=4);
+        let conditions: Vec<_> = match self.plain_name(Kind::Whole).filter(|_| self.rng.bool()) {
+            Some(name) => {
+                let keys = self.keys(&name, count, 100).into_iter().rev();
+                keys.map(|key| test(name.clone(), ">=", whole(key))).collect()
+            }
+            None => (0..count).map(|_| self.condition()).collect(),
+        };
+        let mut is_reached = vec![false; count];
+        for _ in 0..24 {
+            let taken = self.sample(|frame| {
+                required.is_none_or(|required| frame.holds(required)).then_some(())?;
+                conditions.iter().position(|condition| frame.holds(condition))
+            });
+            taken.into_iter().for_each(|arm| is_reached[arm] = true);
+        }
+        let reached = conditions.into_iter().zip(is_reached).filter(|arm| arm.1);
+        let arms: Vec<_> = reached
+            .map(|(when, _)| Breakpoint {
+                label: self.label(),
+                when: Some(when),
+                every: None,
+                effects: vec![self.effect(None)],
+            })
+            .collect();
+        (!arms.is_empty()).then_some(Statement::First(arms))
+    }
+}

@@ -1,0 +1,120 @@
+//! Generates random rules, compiles them with the real macros, and compares every entry point, in
+//! debug and in release, with an oracle that is written from the manual and shares no code with
+//! the compiler. The rules are valid by construction, so a compile error is a failure too.
+//!
+//! ```sh
+//! STATBLOCK_RULES=20000 STATBLOCK_SEED=7 cargo test --release --test differential -- --nocapture
+//! ```
+//!
+//! | Variable | Sets |
+//! |---|---|
+//! | `STATBLOCK_RULES` | The least number of rules |
+//! | `STATBLOCK_SEED` | The seed. A longer run with the same seed starts with the same rules |
+//! | `STATBLOCK_PROFILES` | `debug`, `release`, or both with a comma. Release builds take most of the time |
+//!
+//! To cover a new construct, add it to `tree`, `generate`, `size`, `print`, `evaluate` and
+//! `CONSTRUCTS`. Take its meaning from the manual, never from the compiler.
+
+mod case;
+mod evaluate;
+mod exact;
+mod game;
+mod generate;
+mod print;
+mod rows;
+mod size;
+mod tally;
+mod tree;
+mod types;
+mod value;
+
+use std::time::Instant;
+
+use case::Case;
+use game::Game;
+use tally::Tally;
+
+const DEFAULT_RULES: usize = 200;
+const DEFAULT_SEED: u64 = 1;
+const RULES_IN_A_BUILD: usize = 400;
+
+/// What a run must have compiled and compared.
+const CONSTRUCTS: &str = "
+    i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 bool Decimal Class array
+    ->i8 ->i16 ->i32 ->i64 ->u8 ->u16 ->u32 ->u64 ->f32 ->f64 ->bool ->Decimal
+    no-range open-range range pool share bare string const CAP twist
+    || && == != < <= > >= + - * / % of ^ unary- unary! if match match-enum sum product
+    floor ceil trunc round round_even div_floor div_ceil mod_floor isqrt ratio float int
+    abs sign min max clamp sqrt cbrt exp ln log2 log10
+    bonus_value div2 div_step half_more multiply_by one_plus_div2 start_plus_div_step
+    start_plus_double_div_step linear custom thresholds lookup interpolate
+    base flat add_percent sub_percent multiplier post_flat add_to subtract_from override clamp-step
+    when unlock every above up_to first require let round-floor round-ceil round-nearest round-even
+    apply-own apply-imported call-own call-imported stat-own stat-imported is_active times
+    domain no-domain small-sheet large-sheet imported-sheet
+    call explain batch derived get derive_batch derive_columns some_columns set.apply
+    first_reaching last_within next_change";
+
+fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
+    let text = std::env::var(name).ok()?;
+    Some(text.parse().unwrap_or_else(|_| panic!("{name} cannot be `{text}`")))
+}
+
+/// Builds the cases, less any that are refused, and compares their answers.
+fn check(game: &Game, cases: &mut Vec<Case>, profile: &str, tally: &mut Tally) {
+    loop {
+        game.write(cases);
+        let refusals = game.build(profile);
+        if refusals.is_empty() {
+            break;
+        }
+        for refusal in &refusals {
+            tally.refused(cases.iter().find(|case| case.name == refusal.module).unwrap(), refusal);
+        }
+        cases.retain(|case| refusals.iter().all(|refusal| refusal.module != case.name));
+    }
+    let (output, panics) = game.run(profile);
+    if !panics.is_empty() {
+        tally.fail(&format!(
+            "panics in {profile}:{}",
+            panics.lines().take(6).collect::<Vec<_>>().join("\n")
+        ));
+    }
+    tally.compare(cases, profile, &output);
+}
+
+#[test]
+fn compiled_rules_agree_with_the_oracle() {
+    let wanted = setting("STATBLOCK_RULES").unwrap_or(DEFAULT_RULES);
+    let seed = setting("STATBLOCK_SEED").unwrap_or(DEFAULT_SEED);
+    let profiles: String = setting("STATBLOCK_PROFILES").unwrap_or("debug,release".into());
+    assert!(
+        profiles.split(',').all(|name| ["debug", "release"].contains(&name)),
+        "no such profile"
+    );
+
+    let (game, start) = (Game::new(seed), Instant::now());
+    let mut tally = Tally { seed, folder: game.folder.clone(), ..Tally::default() };
+    let (mut all_cases, mut made) = ((0..).map(|number| Case::new(seed, number)), 0);
+    while made < wanted {
+        let (mut cases, goal) = (Vec::new(), wanted.min(made + RULES_IN_A_BUILD));
+        while made < goal {
+            cases.extend(all_cases.next().inspect(|case| made += case.rule_count));
+        }
+        for profile in profiles.split(',') {
+            check(&game, &mut cases, profile, &mut tally);
+        }
+        for (profile, (rules, comparisons)) in &tally.counts {
+            println!(
+                "{:.0?}: {rules} rules and {comparisons} comparisons in {profile}",
+                start.elapsed()
+            );
+        }
+    }
+
+    assert!(tally.failures == 0, "{} failures, which are printed above", tally.failures);
+    let missed: Vec<_> =
+        CONSTRUCTS.split_whitespace().filter(|name| !tally.constructs.contains(*name)).collect();
+    let is_default = (wanted, seed) == (DEFAULT_RULES, DEFAULT_SEED);
+    assert!(missed.is_empty() || !is_default, "the default run never used {missed:?}");
+}

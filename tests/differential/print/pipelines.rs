@@ -1,0 +1,87 @@
+//! Writes statements.
+
+use super::Printer;
+use super::formulas::ATOM;
+use crate::tree::{Breakpoint, Effect, Every, Formula, Statement};
+
+impl Printer<'_> {
+    pub(super) fn pipeline(&mut self, statements: &[Statement]) -> String {
+        let written: Vec<_> =
+            statements.iter().map(|statement| self.statement(statement)).collect();
+        format!("{{ {} }}", written.join(" "))
+    }
+
+    fn clause(&mut self, keyword: &str, rest: impl FnOnce(&mut Self) -> String) -> String {
+        self.note(keyword);
+        format!("{keyword} {}", rest(self))
+    }
+
+    fn statement(&mut self, statement: &Statement) -> String {
+        match statement {
+            Statement::Let(name, formula) => {
+                self.clause("let", |this| format!("{name} = {};", this.bare_or_string(formula)))
+            }
+            Statement::Require(condition) => {
+                self.clause("require", |this| this.bare_or_string(condition) + ";")
+            }
+            Statement::Breakpoint(breakpoint) => self.breakpoint(breakpoint),
+            Statement::First(arms) => self.clause("first", |this| {
+                format!(
+                    "{{ {}}}",
+                    arms.iter().map(|arm| this.breakpoint(arm) + " ").collect::<String>()
+                )
+            }),
+            Statement::Apply(call) => format!("apply {};", self.call(call, "apply")),
+            Statement::Round(rounding) => {
+                let rounding = format!("{rounding:?}").to_lowercase();
+                self.note(format!("round-{rounding}"));
+                format!("round {rounding};")
+            }
+        }
+    }
+
+    fn breakpoint(&mut self, Breakpoint { label, when, every, effects }: &Breakpoint) -> String {
+        let mut words: Vec<_> = label.iter().map(|label| format!("{label}:")).collect();
+        words.extend(when.iter().map(|when| self.clause("when", |this| this.bare_or_string(when))));
+        words.extend(every.iter().map(|every| self.clause("every", |this| this.every(every))));
+        if effects.is_empty() {
+            self.note("unlock");
+            return words.join(" ") + ";";
+        }
+        if !words.is_empty() {
+            words.push("=>".into());
+        }
+        words.push(effects.iter().map(|effect| self.effect(effect)).collect::<Vec<_>>().join(", "));
+        words.join(" ") + ";"
+    }
+
+    fn every(&mut self, Every { interval, of, above, up_to }: &Every) -> String {
+        let interval = match interval.literal() {
+            Some(_) => self.operand(interval, ATOM),
+            None => format!("({})", self.operand(interval, 0)),
+        };
+        let mut words = vec![interval, "of".into(), self.operand(of, 1)];
+        words.extend(above.iter().map(|above| self.clause("above", |this| this.operand(above, 1))));
+        words.extend(
+            up_to.iter().map(|most| self.clause("up_to", |this| this.operand(most, 1) + " times")),
+        );
+        words.join(" ")
+    }
+
+    fn effect(&mut self, effect: &Effect) -> String {
+        match effect {
+            Effect::Amount(step, amount) => self.clause(step, |this| this.bare_or_string(amount)),
+            Effect::Clamp(low, high) => {
+                self.note("clamp-step");
+                format!("clamp {}", self.range(low, high))
+            }
+        }
+    }
+
+    pub(super) fn range(&mut self, low: &Option<Formula>, high: &Option<Formula>) -> String {
+        let low = low.as_ref().map(|low| self.operand(low, 1)).unwrap_or_default();
+        let high =
+            high.as_ref().map(|high| format!("={}", self.operand(high, 1))).unwrap_or_default();
+        format!("{low}..{high}")
+    }
+}

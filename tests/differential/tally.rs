@@ -1,0 +1,97 @@
+//! Compares a game's answers with the oracle's, reports what differs, and counts what ran.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs;
+use std::path::PathBuf;
+
+use crate::case::{Case, Expected, NOTHING};
+use crate::game::Refusal;
+use crate::types::Cell;
+
+#[derive(Default)]
+pub struct Tally {
+    pub seed: u64,
+    /// Where the source of a module that fails is kept.
+    pub folder: PathBuf,
+    pub failures: usize,
+    pub constructs: BTreeSet<String>,
+    /// Rules and comparisons, for each profile.
+    pub counts: BTreeMap<String, (usize, usize)>,
+}
+
+impl Tally {
+    pub fn fail(&mut self, report: &str) {
+        self.failures += 1;
+        println!("FAILED with STATBLOCK_SEED={}: {report}\n", self.seed);
+    }
+
+    fn fail_in(&mut self, case: &Case, report: &str) {
+        let kept = self.folder.join(format!("{}.rs", case.name));
+        fs::write(&kept, case.source()).unwrap();
+        self.fail(&format!("{report}\n  source:   {}", kept.display()));
+    }
+
+    pub fn refused(&mut self, case: &Case, Refusal { line, message, .. }: &Refusal) {
+        let source = case.source();
+        let rule = source.lines().nth(line - 1).unwrap_or_default().trim();
+        self.fail_in(case, &format!("{message}\n  rule:     {rule}"));
+    }
+
+    pub fn compare(&mut self, cases: &[Case], profile: &str, output: &str) {
+        let mut answers: HashMap<_, Vec<(&str, Vec<Cell>)>> = HashMap::new();
+        for line in output.lines() {
+            let mut words = line.split(' ');
+            let [rule, question, entry] = [(); 3].map(|()| words.next().unwrap());
+            let cells = words.map(|cell| cell.parse().unwrap()).collect();
+            answers.entry((rule, question)).or_default().push((entry, cells));
+        }
+        for case in cases {
+            self.constructs.extend(case.constructs.iter().cloned());
+            let mut comparisons = 0;
+            for expected in &case.expected {
+                let entries = &answers[&(expected.rule.as_str(), expected.question.as_str())];
+                for (entry, cells) in entries {
+                    self.constructs.insert(entry.split('/').next().unwrap().into());
+                    comparisons += cells.len();
+                }
+                if let Some(report) = mismatch(case, expected, entries) {
+                    self.fail_in(case, &format!("a mismatch in {profile}\n{report}"));
+                }
+            }
+            let counts = self.counts.entry(profile.into()).or_default();
+            *counts = (counts.0 + case.rule_count, counts.1 + comparisons);
+        }
+    }
+}
+
+/// Describes the wrong row with the smallest inputs.
+fn mismatch(case: &Case, expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> Option<String> {
+    let Expected { rule, ty, rows, cells, .. } = expected;
+    let wrong_at =
+        |row: usize| entries.iter().filter(move |entry| entry.1.get(row) != Some(&cells[row]));
+    let wrong: Vec<_> = (0..rows.len()).filter(|&row| wrong_at(row).next().is_some()).collect();
+    let row =
+        *wrong.iter().min_by_key(|&&row| rows[row].iter().map(|cell| cell.abs()).sum::<Cell>())?;
+
+    let show = |cell: Option<&Cell>| match cell {
+        None => "a panic".into(),
+        Some(&NOTHING) => "nothing".into(),
+        Some(cell) => ty.show(*cell),
+    };
+    let mut values = rows[row].iter();
+    let inputs = expected.inputs.iter().map(|input| {
+        let items: Vec<_> =
+            values.by_ref().take(input.width()).map(|cell| input.ty.show(*cell)).collect();
+        format!("{} = {}", input.name, items.join(" "))
+    });
+    let source = case.rules.lines().find(|line| line.contains(&format!("fn {rule}(")))?.trim();
+    Some(format!(
+        "  rule:     {source}\n  inputs:   {}\n  expected: {}\n  found:    {}\n  entries:  {} (wrong in {} of {} rows)",
+        inputs.collect::<Vec<_>>().join(", "),
+        show(cells.get(row)),
+        show(wrong_at(row).next()?.1.get(row)),
+        wrong_at(row).map(|entry| entry.0).collect::<Vec<_>>().join(", "),
+        wrong.len(),
+        rows.len(),
+    ))
+}
