@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 const STATBLOCK: &str =
     concat!("statblock = { path = '", env!("CARGO_MANIFEST_DIR"), "/runtime' }");
+/// Cargo builds a path dependency incrementally, which is slower, and one from a registry or git not.
+const AS_IF_PUBLISHED: &str = "[profile.dev.package.'*']\nincremental = false";
 const SERDE: &str = "serde = { version = '1', features = ['derive'] }";
 const WITH_SERDE: &str = "#[derive(serde::Serialize, serde::Deserialize)] pub struct Hero { level: i32, strength: i32, health: i32 } fn main() {}";
 
@@ -19,7 +21,7 @@ impl Game {
         _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(folder.join("src")).unwrap();
         let manifest: String = format!(
-            "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependency}"
+            "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n{AS_IF_PUBLISHED}\n[dependencies]\n{dependency}"
         );
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
         fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock"), folder.join("Cargo.lock"))
@@ -50,6 +52,15 @@ impl Game {
         (start.elapsed().as_secs_f64(), most)
     }
 
+    /// The best of three, in seconds.
+    fn clean_build(&self, source: &str) -> f64 {
+        let round = |_| -> f64 {
+            _ = fs::remove_dir_all(self.0.join("target"));
+            self.build(source).0
+        };
+        (0..3).map(round).fold(f64::INFINITY, f64::min)
+    }
+
     fn expansion_bytes(&self) -> usize {
         let mut command: Command = self.cargo(&[
             "rustc",
@@ -63,6 +74,7 @@ impl Game {
         ]);
         let output: Output =
             command.env("RUSTC_BOOTSTRAP", "1").stderr(Stdio::inherit()).output().unwrap();
+        assert!(output.status.success());
         output.stdout.iter().filter(|byte| !byte.is_ascii_whitespace()).count()
     }
 }
@@ -119,8 +131,8 @@ fn rules(stats: usize, each_sheet: usize, edit: usize) -> String {
 fn main() {
     let (game, with_serde): (Game, Game) =
         (Game::new("game", STATBLOCK), Game::new("with_serde", SERDE));
-    let (theirs, _): (f64, u64) = with_serde.build(WITH_SERDE);
-    let (ours, _): (f64, u64) = game.build(include_str!("../examples/quickstart.rs"));
+    let theirs: f64 = with_serde.clean_build(WITH_SERDE);
+    let ours: f64 = game.clean_build(include_str!("../examples/quickstart.rs"));
     println!(
         "A clean build: {ours:.1} s, which is {:.2}× the {theirs:.1} s with serde's derive\n",
         ours / theirs

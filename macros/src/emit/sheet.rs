@@ -124,14 +124,21 @@ impl Emitter<'_> {
             let (name, zero) = (self.quiet(&rule.name), self.zero(&self.program.defs[id].result));
             quote!(#name: #zero)
         });
+        let names: Vec<Ident> =
+            self.outputs(sheet).into_iter().map(|(_, rule)| self.quiet(&rule.name)).collect();
         quote! {
             #[doc = #docs]
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
             #[non_exhaustive]
             #visibility struct #name { #(#fields),* }
             impl ::core::default::Default for #name {
                 #[inline]
                 fn default() -> Self { Self { #(#zeros),* } }
+            }
+            // The derived one nests a level for each field, which thousands of stats would overflow.
+            impl ::core::cmp::PartialEq for #name {
+                #[inline]
+                fn eq(&self, __other: &Self) -> bool { !<[bool]>::contains(&[#(self.#names == __other.#names),*], &false) }
             }
         }
     }

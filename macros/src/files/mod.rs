@@ -1,6 +1,7 @@
 //! The files that designers edit: tables as spreadsheets save them, and tuned values.
 //! It knows nothing of rules, and gives exact numbers.
 
+mod encoding;
 mod header;
 mod numerals;
 mod rows;

@@ -1,7 +1,6 @@
 //! A CSV file as rows of text.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Fault;
 
@@ -31,22 +30,6 @@ pub fn excerpt(cell: &str) -> String {
         .map(|letter| if letter.is_control() { ' ' } else { letter })
         .collect();
     format!("`{shown}{}`", if cell.chars().count() > 40 { "…" } else { "" })
-}
-
-/// With `\n` at the end of each line.
-pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
-    // A byte-order mark overrules this.
-    let encoding: &'static Encoding = match bytes {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err(Fault::at(None, "this is a workbook, not a CSV file")
-                .help("export the sheet as CSV"));
-        }
-        [_, 0, ..] => UTF_16LE,
-        [0, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    Ok(encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Whether a cell, with the separator after it, ends at the quote that closes it.

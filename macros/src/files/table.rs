@@ -1,7 +1,8 @@
 //! Reads a table's cells as numbers. Whatever could mean two things is a fault.
 
+use super::encoding::decode;
 use super::numerals::{Mark, Numeral};
-use super::rows::{Row, Rows, decode, excerpt};
+use super::rows::{Row, Rows, excerpt};
 use super::{Fault, Files, Position, header};
 use crate::limits::ROWS;
 use crate::number::Ratio;

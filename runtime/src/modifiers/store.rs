@@ -161,16 +161,22 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     /// Gives rows their new numbers of copies, and folds each group in which one changed.
     fn recount(&mut self, copies: impl Fn(&Row, &[Head]) -> Option<u16>) {
-        for run in self.rows.chunk_by_mut(|a, b| a.slot == b.slot) {
-            let mut changed: Option<usize> = None;
+        // `chunk_by_mut` would link a panic.
+        let mut rest: &mut [Row] = &mut self.rows;
+        while let Some(&Row { slot, .. }) = rest.first()
+            && let length = rest.iter().take_while(|row| row.slot == slot).count()
+            && let Some((run, later)) = rest.split_at_mut_checked(length)
+        {
+            rest = later;
+            let mut is_changed: bool = false;
             for row in run.iter_mut() {
                 if let Some(copies) = copies(row, &self.heads).filter(|&new| new != row.copies) {
-                    (row.copies, changed) = (copies, Some(row.slot as usize));
+                    (row.copies, is_changed) = (copies, true);
                 }
             }
-            if let Some(slot) = changed
+            if is_changed
                 && let (Some(spec), Some(total)) =
-                    (G::SPECS.get(slot), self.totals.as_mut().get_mut(slot))
+                    (G::SPECS.get(slot as usize), self.totals.as_mut().get_mut(slot as usize))
             {
                 *total = total_of(spec, run, &self.labels);
             }

@@ -1,9 +1,12 @@
 //! The integer of the cold path.
 
+use core::num::NonZero;
+
 /// Room for a magnitude of 512 bits, a sign, and the shift that a conversion to a float needs.
 const BYTES: usize = 72;
 
 type Inner = bnum::Int<BYTES>;
+type Size = bnum::Uint<BYTES>;
 
 /// Its methods mirror those of the primitive integers, and none of them panics.
 #[derive(Clone, Copy)]
@@ -51,19 +54,48 @@ impl Wide {
     }
 
     pub const fn checked_div(self, divisor: Self) -> Option<Self> {
-        Self::wrap(self.0.checked_div(divisor.0))
+        match self.divide(divisor) {
+            Some((quotient, _)) => Some(quotient),
+            None => None,
+        }
     }
 
     pub const fn checked_div_euclid(self, divisor: Self) -> Option<Self> {
-        Self::wrap(self.0.checked_div_euclid(divisor.0))
+        match self.divide(divisor) {
+            Some((quotient, true)) if self.is_negative() => {
+                Some(quotient.wrapping_sub(Self(divisor.0.signum())))
+            }
+            Some((quotient, _)) => Some(quotient),
+            None => None,
+        }
+    }
+
+    /// Toward zero, and whether anything is left over.
+    const fn divide(self, divisor: Self) -> Option<(Self, bool)> {
+        let Some((size, rest)) = long_division(self.0.unsigned_abs(), divisor.0.unsigned_abs())
+        else {
+            return None;
+        };
+        let size: Inner = size.cast_signed();
+        let is_negative: bool = self.is_negative() != divisor.is_negative();
+        Some((Self(if is_negative { size.wrapping_neg() } else { size }), !rest.is_zero()))
     }
 
     pub const fn checked_isqrt(self) -> Option<Self> {
-        if self.0.is_negative() {
-            None
-        } else {
-            Some(Self(self.0.cast_unsigned().isqrt().cast_signed()))
+        if self.is_negative() {
+            return None;
         }
+        // Newton's method, from above.
+        let square: Size = self.0.cast_unsigned();
+        let mut root: Size = widened(1).unbounded_shl(square.bit_width().div_ceil(2));
+        while let Some((other, _)) = long_division(square, root) {
+            let next: Size = root.wrapping_add(other).unbounded_shr(1);
+            if next.ge(&root) {
+                break;
+            }
+            root = next;
+        }
+        Some(Self(root.cast_signed()))
     }
 
     /// −1, 0 or 1, as `self` is less than, equal to or greater than `other`.
@@ -82,11 +114,8 @@ impl Wide {
         } else {
             bottom = bottom.unbounded_shl(shift.unsigned_abs());
         }
-        match top.checked_div(bottom) {
-            Some(quotient) => {
-                let inexact: bool = !top.wrapping_sub(quotient.wrapping_mul(bottom)).is_zero();
-                (Self(quotient).to_i128() as u64 | inexact as u64, -shift)
-            }
+        match Self(top).divide(Self(bottom)) {
+            Some((quotient, is_inexact)) => (quotient.to_i128() as u64 | is_inexact as u64, -shift),
             None => (0, 0),
         }
     }
@@ -94,11 +123,68 @@ impl Wide {
     pub(super) const fn is_negative(self) -> bool {
         self.0.is_negative()
     }
+}
 
-    const fn wrap(inner: Option<Inner>) -> Option<Self> {
-        match inner {
-            Some(inner) => Some(Self(inner)),
-            None => None,
+const fn widened(value: u128) -> Size {
+    let mut bytes: [u8; BYTES] = [0; BYTES];
+    if let Some(low) = bytes.first_chunk_mut() {
+        *low = value.to_le_bytes();
+    }
+    Size::from_le_bytes(bytes)
+}
+
+/// The 128 bits from this one up.
+const fn bits_from(value: Size, lowest: u32) -> u128 {
+    Wide(value.unbounded_shr(lowest).cast_signed()).to_i128() as u128
+}
+
+/// The quotient and the remainder. Each round divides leading bits, and gains 62 bits or more.
+///
+/// `bnum`'s own division keeps a test for zero that would link a panic into every rule that uses it.
+const fn long_division(mut rest: Size, divisor: Size) -> Option<(Size, Size)> {
+    let dropped: u32 = divisor.bit_width().saturating_sub(64);
+    // Rounded up, so that no estimate is too great.
+    let Some(leading) = NonZero::new(bits_from(divisor, dropped) + (dropped > 0) as u128) else {
+        return None;
+    };
+    let mut quotient: Size = widened(0);
+    while rest.ge(&divisor) {
+        let shift: u32 = rest.bit_width().saturating_sub(128 + dropped);
+        let estimate: u128 = bits_from(rest, shift + dropped) / leading.get();
+        let part: Size = widened(if estimate == 0 { 1 } else { estimate }).unbounded_shl(shift);
+        quotient = quotient.wrapping_add(part);
+        rest = rest.wrapping_sub(part.wrapping_mul(divisor));
+    }
+    Some((quotient, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Inner, Wide};
+
+    #[test]
+    fn division_and_roots_agree_with_bnum() {
+        let one = Wide::from_i128(1).0;
+        let sizes = [0, 1, 2, 31, 63, 64, 65, 127, 128, 129, 191, 192, 300, 512];
+        let near = |bits| {
+            [
+                one << bits,
+                (one << bits) - one,
+                (one << bits) + one,
+                (one << bits) / Wide::from_i128(7).0,
+            ]
+        };
+        let values = || sizes.into_iter().flat_map(near).flat_map(|value: Inner| [value, -value]);
+        for a in values() {
+            let root = (!a.is_negative()).then(|| a.cast_unsigned().isqrt().cast_signed());
+            assert_eq!(Wide(a).checked_isqrt().map(|root| root.0), root);
+            for b in values() {
+                assert_eq!(Wide(a).checked_div(Wide(b)).map(|q| q.0), a.checked_div(b));
+                assert_eq!(
+                    Wide(a).checked_div_euclid(Wide(b)).map(|q| q.0),
+                    a.checked_div_euclid(b)
+                );
+            }
         }
     }
 }

@@ -1,0 +1,10 @@
+//! Prints the hash. On wasm32, `run.mjs` does.
+
+#[unsafe(no_mangle)]
+extern "C" fn hash() -> u64 {
+    statblock_portable::hash()
+}
+
+fn main() {
+    println!("{:016x}", hash());
+}
