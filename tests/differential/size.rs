@@ -85,7 +85,7 @@ impl Size {
             Node::Counter(_) | Node::ExternConst => Self::whole(7.0),
             Node::Binary("*" | "of", left, right) => left.size.times(right.size),
             Node::Binary("/", left, right) => left.size.over(right.size),
-            Node::Binary("%", _, right) => right.size,
+            Node::Binary("%", _, right) if kind == Kind::Whole => right.size,
             Node::Binary("^", base, exponent) => {
                 let Self { top, bottom } = base.size.repeated(exponent.size.top.exp2());
                 let widest = top.max(bottom);

@@ -33,9 +33,7 @@ impl Frame<'_> {
                 let (left, right) = (self.value(left), self.value(right));
                 self.binary(term, left, operator, right)
             }
-            Node::Share(pool, share) => {
-                self.value(share) * pool.ty.converted(&self.optional(&pool.high).unwrap())
-            }
+            Node::Share(pool, share) => self.value(share) * self.optional(&pool.high).unwrap(),
             Node::If(condition, then, otherwise) => {
                 let taken = if self.holds(condition) { then } else { otherwise };
                 self.value(taken)
@@ -68,6 +66,8 @@ impl Frame<'_> {
             "*" | "of" => left * right,
             "/" if term.kind == Kind::Whole => self.round(term, left / right, Rounding::TowardZero),
             "/" => left / right,
+            "%" if term.kind == Kind::Single => Value::Single(left.to_f32() % right.to_f32()),
+            "%" if term.kind == Kind::Double => Value::Double(left.to_f64() % right.to_f64()),
             "%" => {
                 left.clone() - self.round(term, left / right.clone(), Rounding::TowardZero) * right
             }

@@ -35,8 +35,7 @@ impl Frame<'_> {
             return (self.steps(statements, &given), rounding);
         }
         let stored = given.iter().find_map(|given| given.value.clone());
-        let kind = given.iter().map(|given| given.kind).max().unwrap_or(Kind::Whole);
-        (stored.unwrap_or(Value::whole(0)).meeting(kind), rounding)
+        (stored.unwrap_or(Value::whole(0)), rounding)
     }
 
     fn steps(&mut self, statements: &[Statement], given: &[Given]) -> Value {
@@ -55,9 +54,7 @@ impl Frame<'_> {
         };
         let [zero, one] = [0, 1].map(Value::whole);
 
-        let base = of("base").next().map(|_| last("base", zero.clone()));
-        let mut value =
-            base.into_iter().chain(sum("flat")).reduce(Value::add).unwrap_or(zero.clone());
+        let mut value = sum("flat").into_iter().fold(last("base", zero.clone()), Value::add);
         let raised = sum("add_percent").into_iter().fold(one, Value::add);
         value =
             value * sum("sub_percent").into_iter().fold(raised, |left, less| left - less).max(zero);

@@ -75,10 +75,15 @@ impl Generator<'_> {
         }
     }
 
+    /// Whether it has a value at any input, with no guard or series around it.
+    pub(super) fn can_sample(&self, formula: &Formula) -> bool {
+        let is_free_standing = self.scope.nonzero.is_empty() && self.scope.series_depth == 0;
+        is_free_standing || matches!(formula.node, Node::Read(..))
+    }
+
     /// A value that the formula really takes, in hundredths, so that a threshold there can be crossed.
     pub(super) fn typical_hundredths(&mut self, formula: &Formula) -> i128 {
-        let is_free_standing = self.scope.nonzero.is_empty() && self.scope.series_depth == 0;
-        if is_free_standing || matches!(formula.node, Node::Read(..)) {
+        if self.can_sample(formula) {
             let value = self.sample(|frame| frame.value(formula)).to_exact() * Exact::whole(100);
             let hundredths = Value::whole(value.rounded(Rounding::Floor)).to_i128();
             if hundredths.unsigned_abs() < 1 << 72 {

@@ -126,7 +126,8 @@ impl Generator<'_> {
             }
             24..=33 => {
                 let kinds = self.kinds_mixing_to(kind, 2);
-                let operator = if kind == Kind::Whole && self.chance(30) { "%" } else { "/" };
+                let operator =
+                    if self.chance(if kind == Kind::Whole { 30 } else { 15 }) { "%" } else { "/" };
                 arithmetic(self.formula(kinds[0], depth), operator, self.divisor(kinds[1], depth))
             }
             34..=35 => Node::Unary("-", self.formula(kind, depth)).of_kind(kind),
@@ -243,14 +244,18 @@ impl Generator<'_> {
         function("clamp", Kind::Whole, [self.formula(Kind::Whole, 0), whole(low), whole(high)])
     }
 
-    /// A whole number that no analysis can find constant, since the kind of a power depends on that.
+    /// Whether it is seen to take two values. The kind of a power depends on whether its exponent is
+    /// constant, and the manual does not say how hard the compiler looks.
+    pub(super) fn varies(&mut self, formula: &Formula) -> bool {
+        let can_sample = self.can_sample(formula);
+        let mut draw = || self.sample(|frame| frame.value(formula).to_i128());
+        can_sample && (0..8).any(|_| draw() != draw())
+    }
+
     fn varying_exponent(&mut self) -> Option<Formula> {
         let (name, most) = (self.plain_name(Kind::Whole)?, self.rng.i128(2..=9));
         let exponent = function("mod_floor", Kind::Whole, [name, whole(most)]);
-        let mut draw = || self.sample(|frame| frame.value(&exponent).to_i128());
-        let first = draw();
-        (0..8)
-            .any(|_| draw() != first)
+        self.varies(&exponent)
             .then(|| function("clamp", Kind::Whole, [exponent, whole(0), whole(most)]))
     }
 

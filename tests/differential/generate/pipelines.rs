@@ -19,6 +19,17 @@ pub fn always(step: &'static str, amount: Formula) -> Statement {
     })
 }
 
+/// Whether a multiplier is raised to a power.
+fn compounds(statements: &[Statement]) -> bool {
+    statements.iter().any(|statement| match statement {
+        Statement::Breakpoint(Breakpoint { every: Some(_), effects, .. }) => {
+            effects.iter().any(|effect| matches!(effect, Effect::Amount("multiplier", _)))
+        }
+        Statement::Apply(call) => compounds(call.rule.statements()),
+        _ => false,
+    })
+}
+
 impl Generator<'_> {
     pub(super) fn pipeline(&mut self, result: Type) -> Vec<Statement> {
         loop {
@@ -57,13 +68,7 @@ impl Generator<'_> {
             statements.extend(match self.rng.u8(..20) {
                 0..=2 => self.binding(),
                 3..=5 => self.tiers(required.as_ref()).into_iter().collect(),
-                6..=9 => {
-                    let set = self.callable(|rule| rule.role == Role::Set);
-                    set.and_then(|set| self.call(&set, 1))
-                        .map(Statement::Apply)
-                        .into_iter()
-                        .collect()
-                }
+                6..=9 => self.application().into_iter().collect(),
                 _ => vec![Statement::Breakpoint(self.breakpoint())],
             });
         }
@@ -74,6 +79,14 @@ impl Generator<'_> {
             statements.push(Statement::Breakpoint(self.breakpoint()));
         }
         statements
+    }
+
+    fn application(&mut self) -> Option<Statement> {
+        let set = self.callable(|rule| rule.role == Role::Set)?;
+        let call = self.call(&set, 1)?;
+        let is_clear =
+            !compounds(set.statements()) || call.arguments.iter().all(|given| self.varies(given));
+        is_clear.then_some(Statement::Apply(call))
     }
 
     fn binding(&mut self) -> Vec<Statement> {
@@ -152,6 +165,9 @@ impl Generator<'_> {
             ("multiplier", Some(every))
                 if self.scope.is_const || every.up_to.is_none() && !self.scope.returns_float =>
             {
+                return self.effect(Some(every));
+            }
+            ("multiplier", Some(every)) if !self.varies(&every.of) => {
                 return self.effect(Some(every));
             }
             ("multiplier", _) if self.chance(70) => fraction(self.rng.i128(-20..=250), 2),
