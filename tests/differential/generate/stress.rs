@@ -72,6 +72,7 @@ impl Generator<'_> {
     }
 
     fn float_with_exact_bonuses(&mut self) -> (Type, Body) {
+        self.scope.returns_float = true;
         let floats = [Type::F32, Type::F64];
         let mut statements = vec![always("base", self.param(&floats, 30))];
         self.param(&[Type::Signed(32)], 70);
