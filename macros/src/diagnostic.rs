@@ -1,6 +1,6 @@
 //! Errors and warnings, in terms that any stage can produce.
 
-/// A run of tokens, by their positions in the block's [`Source`](crate::syntax::Source).
+/// A run of tokens, by their positions in the block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub first: u32,

@@ -183,7 +183,7 @@ impl<'a> Solver<'a> {
         });
         let is_whole: bool =
             matches!(subject, Subject::Value(node) if self.graph[node].kind == Kind::Whole);
-        let (_, values, may_be_nan) = &mut state.subjects[position];
+        let (_, values, may_be_nan): &mut (Subject, Interval, bool) = &mut state.subjects[position];
         if !values.is_empty() {
             *values = narrowed(values, relation, bound, is_whole);
         }

@@ -34,12 +34,13 @@ pub fn compile(input: TokenStream, root: PathBuf) -> TokenStream {
         return emit::ask_imports(&envelope, &source, &block.imports);
     }
 
-    let (program, found) =
+    let (program, found): (Program, Vec<Diagnostic>) =
         model::build(&block, envelope.door, &envelope.signatures, &source, Files::new(root));
     diagnostics.extend(found);
-    let (analysis, found) = analysis::analyse(&program, &source);
+    let (analysis, found): (Analysis, Vec<Diagnostic>) = analysis::analyse(&program, &source);
     diagnostics.extend(found);
-    let (kernels, found) = lowering::kernels(&program, &analysis, &source);
+    let (kernels, found): (Vec<Option<Kernel>>, Vec<Diagnostic>) =
+        lowering::kernels(&program, &analysis, &source);
     diagnostics.extend(found);
 
     // The errors above hold for any value of a tunable. Without the feature, the code is for its one value.

@@ -1,26 +1,15 @@
-//! A sheet in columns.
-//!
-//! A few plain stats that are all asked for share one loop. Otherwise rows are taken a block at a time, with
-//! one loop for each stat. So a stat that is not asked for costs nothing, and one that cannot be
-//! vectorised does not hold back the others.
+//! A sheet in columns: the two structs of slices, and `derive_columns`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::Emitter;
-use super::entry::stat_local;
-use super::kernel::allow_many;
-use super::tokens::{index, numbered};
-use crate::lowering::{Input, Layout, STATS_TOGETHER};
-use crate::model::{Def, DefId, Field, Member, Scalar, SheetId, Type};
+use super::tokens::index;
+use crate::lowering::{Layout, STATS_TOGETHER};
+use crate::model::{Field, SheetId, Type};
 use crate::syntax::{Name, Struct};
-
-/// Values of scratch space for all stats together, which keeps a block in the first-level cache.
-const SCRATCH: usize = 4096;
-/// More columns than a cache has ways would evict each other in one loop.
-const COLUMNS_TOGETHER: usize = 8;
 
 /// Other types are the user's own business, unless a formula shows them to be enums.
 fn has_column(field: &Field) -> bool {
@@ -37,17 +26,6 @@ fn or_marker(fields: Vec<TokenStream>) -> TokenStream {
     }
 }
 
-fn in_blocks(support: &TokenStream, block: &Literal, body: &TokenStream) -> TokenStream {
-    quote! {
-        let (mut __start, __block) = (0usize, #support::block_rows(__length, #block));
-        while __start < __length {
-            let __rows = ::core::cmp::min(__length.wrapping_sub(__start), __block);
-            #body
-            __start = __start.wrapping_add(__rows);
-        }
-    }
-}
-
 impl Emitter<'_> {
     pub(super) fn column_types(&self, id: SheetId, item: &Struct) -> TokenStream {
         let inputs = self.program.sheets[id]
@@ -57,7 +35,7 @@ impl Emitter<'_> {
             .filter(|(field, _)| has_column(field))
             .map(|(field, declared)| {
                 let docs: String = format!("Each entity's `{}`.", field.name);
-                let (visibility, name, ty) = (
+                let (visibility, name, ty): (TokenStream, Ident, TokenStream) = (
                     self.visibility(&declared.preamble),
                     self.quiet(&declared.input.name),
                     self.ty(&field.ty),
@@ -67,14 +45,14 @@ impl Emitter<'_> {
         let outputs = self.outputs(id).into_iter().map(|(def, rule)| {
             let docs: String =
                 format!("Where to write each entity's `{}`. Empty to skip it.", rule.name.text);
-            let (visibility, name, ty) = (
+            let (visibility, name, ty): (TokenStream, Ident, TokenStream) = (
                 self.visibility(&rule.preamble),
                 self.quiet(&rule.name),
                 self.ty(&self.program.defs[def].result),
             );
             quote!(#[doc = #docs] #visibility #name: &'a mut [#ty])
         });
-        let (inputs, outputs, visibility) = (
+        let (inputs, outputs, visibility): (TokenStream, TokenStream, TokenStream) = (
             or_marker(inputs.collect()),
             or_marker(outputs.collect()),
             self.visibility(&item.preamble),
@@ -114,7 +92,7 @@ impl Emitter<'_> {
             .enumerate()
             .filter(|(_, field)| has_column(field));
         let inputs = fields.map(|(position, field)| {
-            let (label, name, is_optional) =
+            let (label, name, is_optional): (&str, Ident, bool) =
                 (&*field.name, self.field_name(id, position), !read.contains(&position));
             quote!((#label, __columns.#name.len(), #is_optional))
         });
@@ -123,234 +101,31 @@ impl Emitter<'_> {
         let outputs = layout.outputs.chunks(STATS_TOGETHER).map(|stats| {
             let lengths = stats.iter().map(|stat| {
                 let name: &Name = &self.program.defs[*stat].name;
-                let (label, name, slot) = (&*name.text, self.quiet(name), index(layout.slot_of[stat]));
+                let (label, name, slot): (&str, Ident, Literal) = (&*name.text, self.quiet(name), index(layout.slot_of[stat]));
                 quote!((#label, __out.#name.len(), #slot))
             });
             quote!({
                 #[inline]
-                fn __ask(__out: &#out<'_>, __lengths: &mut #support::Lengths, __needed: &mut [bool]) { __lengths.outputs(&[#(#lengths),*], __needed); }
+                fn __ask(__out: &#out<'_>, __lengths: &mut #support::Lengths, __needed: &mut [bool]) {
+                    __lengths.outputs(&[#(#lengths),*], __needed);
+                }
                 __ask(&__out, &mut __lengths, &mut __needed);
             })
         });
-        let (slots, block): (Literal, Literal) = (
-            index(layout.slots.len()),
-            index((SCRATCH / layout.for_outputs.len().max(1)).clamp(8, 256) / 8 * 8),
-        );
-        let work: TokenStream = if layout.is_large {
-            self.large_columns(id, &block, [&columns, &out])
-        } else if layout.is_plain
-            && !layout.outputs.is_empty()
-            && read.len() + layout.outputs.len() <= COLUMNS_TOGETHER
-        {
-            let wanted =
-                layout.outputs.iter().map(|stat| self.quiet(&self.program.defs[*stat].name));
-            let (together, apart) = (
-                self.in_one_loop(id),
-                (layout.outputs.len() > 1).then(|| self.small_columns(id, &block)),
-            );
-            let apart = apart.into_iter();
-            quote!(if #(!__out.#wanted.is_empty())&&* { #together } #(else { #apart })*)
-        } else {
-            self.small_columns(id, &block)
-        };
+        let slots: Literal = index(layout.slots.len());
+        let work: TokenStream = self.column_loops(id, [&columns, &out]);
         let pin: Option<TokenStream> = self.sheet_pin(id);
         quote! {
             #[inline]
-            fn derive_columns(__columns: Self::Columns<'_>, __out: Self::DerivedColumns<'_>) -> ::core::result::Result<(), #runtime::BatchError> {
+            fn derive_columns(
+                __columns: Self::Columns<'_>, __out: Self::DerivedColumns<'_>
+            ) -> ::core::result::Result<(), #runtime::BatchError> {
                 let (mut __lengths, mut __needed) = (#support::Lengths::of(&[#(#inputs),*]), [false; #slots]);
                 #(#outputs)*
                 let __length = __lengths.common()?;
                 #support::mark_dependencies(&mut __needed, Self::__STATBLOCK_EDGES);
                 #pin #work
                 ::core::result::Result::Ok(())
-            }
-        }
-    }
-
-    fn fields_read(&self, stats: &[DefId]) -> BTreeSet<usize> {
-        let field = |input: &Input| -> Option<usize> {
-            if let Input::Member(_, Member::Field(_, field)) = *input { Some(field) } else { None }
-        };
-        stats.iter().flat_map(|&stat| self.lowered.inputs(stat)).filter_map(field).collect()
-    }
-
-    /// This block's rows of each field that the stats read.
-    fn field_rows(&self, id: SheetId, stats: &[DefId]) -> TokenStream {
-        let rows = |field: usize| -> TokenStream {
-            let (support, rows, name) =
-                (self.support(), numbered("f", field), self.field_name(id, field));
-            quote!(let #rows = #support::rows(__columns.#name, __start, __rows)?;)
-        };
-        self.fields_read(stats).into_iter().map(rows).collect()
-    }
-
-    /// Each column is a parameter of its own, which tells the optimiser that none overlap.
-    fn in_one_loop(&self, id: SheetId) -> TokenStream {
-        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
-        let (mut parameters, mut arguments, mut cuts): (
-            Vec<TokenStream>,
-            Vec<TokenStream>,
-            TokenStream,
-        ) = Default::default();
-        for field in self.fields_read(&layout.for_outputs) {
-            let (rows, name, ty) = (
-                numbered("f", field),
-                self.field_name(id, field),
-                self.ty(&self.program.sheets[id].fields[field].ty),
-            );
-            parameters.push(quote!(#rows: &[#ty]));
-            arguments.push(quote!(__columns.#name));
-            cuts.extend(quote!(let #rows = #rows.get(..__length)?;));
-        }
-        let mut body: TokenStream = TokenStream::new();
-        for &stat in &layout.for_outputs {
-            let call: TokenStream = self.kernel_call_with(stat, |input| match input {
-                Input::Member(_, Member::Field(_, field)) => {
-                    let rows: Ident = numbered("f", field);
-                    quote!(#rows[__row])
-                }
-                Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
-                    stat_local(0, read).into_token_stream()
-                }
-            });
-            let (def, local, rows): (&Def, Ident, Ident) =
-                (&self.program.defs[stat], stat_local(0, stat), numbered("s", stat));
-            body.extend(quote!(let #local = #call;));
-            if layout.outputs.binary_search(&stat).is_ok() {
-                let (name, ty): (Ident, TokenStream) =
-                    (self.quiet(&def.name), self.ty(&def.result));
-                parameters.push(quote!(#rows: &mut [#ty]));
-                arguments.push(quote!(__out.#name));
-                cuts.extend(quote!(let #rows = #rows.get_mut(..__length)?;));
-                body.extend(quote!(#rows[__row] = #local;));
-            }
-        }
-        let allowance: Option<TokenStream> = allow_many(parameters.len() + 1);
-        quote! {
-            #[inline(always)]
-            #allowance
-            fn __together(__length: usize, #(#parameters),*) -> ::core::option::Option<()> {
-                #cuts
-                for __row in 0..__length { #body }
-                ::core::option::Option::Some(())
-            }
-            #support::over_columns(#[inline(always)] move || __together(__length, #(#arguments),*));
-        }
-    }
-
-    /// Stats are written straight to their columns.
-    fn small_columns(&self, id: SheetId, block: &Literal) -> TokenStream {
-        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
-        let scratch = layout.for_outputs.iter().map(|&stat| {
-            let (name, zero) =
-                (numbered("scratch", stat), self.zero(&self.program.defs[stat].result));
-            quote!(let mut #name = [#zero; #block];)
-        });
-        let loops = layout.for_outputs.iter().map(|&stat| self.stat_loop(layout, stat));
-        let fields: TokenStream = self.field_rows(id, &layout.for_outputs);
-        let blocks: TokenStream = in_blocks(&support, block, &quote!(#fields #(#loops)*));
-        quote!(#support::over_columns(#[inline(always)] move || { #(#scratch)* #blocks ::core::option::Option::Some(()) });)
-    }
-
-    /// Several functions share the work, through a table of rows for each type of stat.
-    fn large_columns(
-        &self,
-        id: SheetId,
-        block: &Literal,
-        [columns, out]: [&Ident; 2],
-    ) -> TokenStream {
-        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
-        let (mut tables, mut places): (Vec<(Scalar, usize)>, HashMap<DefId, TokenStream>) =
-            Default::default();
-        for &stat in &layout.for_outputs {
-            let scalar: Scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
-            let table: usize =
-                tables.iter().position(|(known, _)| *known == scalar).unwrap_or(tables.len());
-            tables.extend((table == tables.len()).then_some((scalar, 0)));
-            let (field, row): (Literal, Literal) = (index(table), index(tables[table].1));
-            places.insert(stat, quote!(__scratch.#field[#row]));
-            tables[table].1 += 1;
-        }
-        let (types, zeros): (Vec<TokenStream>, Vec<TokenStream>) = tables
-            .iter()
-            .map(|&(scalar, count)| {
-                let (ty, zero, count) =
-                    (self.scalar(scalar), self.zero(&Type::Scalar(scalar)), index(count));
-                (quote!([[#ty; #block]; #count]), quote!([[#zero; #block]; #count]))
-            })
-            .unzip();
-        let stat_loop = |&stat: &DefId| -> TokenStream {
-            let call: TokenStream = self.kernel_call_with(stat, |input| {
-                match input {
-                    Input::Member(_, Member::Field(_, field)) => {
-                        numbered("f", field).into_token_stream()
-                    }
-                    Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
-                        places.get(&read).cloned().unwrap_or_default()
-                    }
-                }
-                .into_iter()
-                .chain(quote!([__row]))
-                .collect()
-            });
-            let (slot, place, name) = (
-                index(layout.slot_of[&stat]),
-                &places[&stat],
-                self.quiet(&self.program.defs[stat].name),
-            );
-            let copy: Option<TokenStream> = layout
-                .outputs
-                .binary_search(&stat)
-                .ok()
-                .map(|_| quote!(#support::copy_rows(&#place, __out.#name, __start);));
-            quote!(if __needed[#slot] { let mut __row = 0; while __row < __rows { #place[__row] = #call; __row += 1; } #copy })
-        };
-        let slots: Literal = index(layout.slots.len());
-        let parts = layout.for_outputs.chunks(STATS_TOGETHER).map(|stats| {
-            let (fields, loops) = (self.field_rows(id, stats), stats.iter().map(stat_loop));
-            quote!({
-                #[inline]
-                fn __part(__columns: &#columns<'_>, __out: &mut #out<'_>, __scratch: &mut (#(#types,)*), __needed: &[bool; #slots], __start: usize, __rows: usize) {
-                    #support::over_columns(#[inline(always)] move || {
-                        let __rows = ::core::cmp::min(__rows, #block);
-                        #fields #(#loops)*
-                        ::core::option::Option::Some(())
-                    });
-                }
-                __part(&__columns, &mut __out, &mut __scratch, &__needed, __start, __rows);
-            })
-        });
-        let blocks: TokenStream = in_blocks(&support, block, &parts.collect());
-        quote!(let (mut __out, mut __scratch) = (__out, (#(#zeros,)*)); #blocks)
-    }
-
-    fn stat_loop(&self, layout: &Layout, stat: DefId) -> TokenStream {
-        let (support, rows, scratch, slot) = (
-            self.support(),
-            numbered("s", stat),
-            numbered("scratch", stat),
-            index(layout.slot_of[&stat]),
-        );
-        let column: TokenStream = match layout.outputs.binary_search(&stat) {
-            Ok(_) => {
-                let name: Ident = self.quiet(&self.program.defs[stat].name);
-                quote!(__out.#name)
-            }
-            Err(_) => quote!(&mut []),
-        };
-        let call: TokenStream = self.kernel_call_with(stat, |input| {
-            let rows: Ident = match input {
-                Input::Member(_, Member::Field(_, field)) => numbered("f", field),
-                Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
-                    numbered("s", read)
-                }
-            };
-            quote!(#rows[__row])
-        });
-        quote! {
-            let #rows = #support::rows_mut(#column, &mut #scratch, __start, __rows)?;
-            if __needed[#slot] {
-                for __row in 0..__rows { #rows[__row] = #call; }
             }
         }
     }

@@ -25,7 +25,7 @@ impl Emitter<'_> {
                 (self.ty(ty), quote!(Plain), quote!(#converted.ok()?))
             }
             Type::Array(scalar, _) => {
-                let (array, converted) = (
+                let (array, converted): (TokenStream, TokenStream) = (
                     self.ty(ty),
                     self.converted(*scalar, &quote!(__arguments.value(#at, __index))),
                 );
@@ -59,7 +59,11 @@ impl Emitter<'_> {
             .map(|position| self.slot_and_argument(def, position))
             .collect();
         let Some(parts) = parts.filter(|_| self.lowered.traces[id].is_some()) else {
-            return quote!(#support::Callable { info: #info, parameters: &[], explain: |_, _| ::core::option::Option::None });
+            return quote! {
+                #support::Callable {
+                    info: #info, parameters: &[], explain: |_, _| ::core::option::Option::None
+                }
+            };
         };
         let (slots, arguments): (Vec<TokenStream>, Vec<TokenStream>) =
             parts.into_iter().map(Into::into).unzip();
@@ -73,7 +77,7 @@ impl Emitter<'_> {
 
     pub(super) fn dynamic_rule(&self, id: DefId, name: &Ident) -> Option<TokenStream> {
         self.is_dynamic.then(|| {
-            let (support, is_progression) =
+            let (support, is_progression): (TokenStream, bool) =
                 (self.support(), matches!(self.program.defs[id].role, Role::Progression(_)));
             let callable: TokenStream = self.callable(
                 id,
@@ -89,7 +93,7 @@ impl Emitter<'_> {
 
     pub(super) fn dynamic_sheet(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
         self.is_dynamic.then(|| {
-            let (support, name, explainer) = (self.support(), self.quiet(&item.name), self.companion(&item.name, "Explainer"));
+            let (support, name, explainer): (TokenStream, Ident, Ident) = (self.support(), self.quiet(&item.name), self.companion(&item.name, "Explainer"));
             let stats = self.program.sheets[id].stats.iter().enumerate().map(|(position, &stat)| {
                 let (position, method): (Literal, Ident) = (index(position), self.quiet(&self.program.defs[stat].name));
                 self.callable(stat, &quote!(#support::stat_info::<Self>(#position)), |arguments| {

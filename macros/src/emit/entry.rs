@@ -42,9 +42,9 @@ impl Emitter<'_> {
 
     pub(super) fn holds(&self, names: &[Ident], held: &[Held]) -> TokenStream {
         let hold = |(position, Held { input, int, ends }): (usize, &Held)| -> TokenStream {
-            let (support, function, local) =
+            let (support, function, local): (TokenStream, Ident, Ident) =
                 (self.support(), word(&format!("hold_{int}")), numbered("h", position));
-            let (value, [lo, hi]) =
+            let (value, [lo, hi]): (TokenStream, [TokenStream; 2]) =
                 (self.place(*input, names, &[]), ends.each_ref().map(|end| int_literal(end, *int)));
             quote!(let #local = #support::#function(#value, #lo, #hi);)
         };
@@ -104,7 +104,7 @@ impl Emitter<'_> {
             Some(def),
             inputs.chain(self.lowered.clamped(id).iter().copied()),
         );
-        let (mentions, pin, holds) =
+        let (mentions, pin, holds): (TokenStream, Option<TokenStream>, TokenStream) =
             (self.mentions(id, names), self.pin(def.reads_tunable), self.holds(names, &held));
         let preparation: TokenStream = self.preparation(id, names, &held);
         let call: TokenStream = self.kernel_call_with(id, |input| self.place(input, names, &held));
@@ -174,7 +174,7 @@ impl Emitter<'_> {
         result: &TokenStream,
         body: &TokenStream,
     ) -> TokenStream {
-        let (attributes, docs, visibility) = (
+        let (attributes, docs, visibility): (TokenStream, TokenStream, TokenStream) = (
             self.attributes(&rule.preamble),
             self.rule_docs(rule),
             self.visibility(&rule.preamble),
@@ -187,7 +187,11 @@ impl Emitter<'_> {
             self.quiet(&rule.name),
             rule.parameters.iter().map(|input| self.source.rust(input.ty.span)),
         );
-        quote!(#attributes #docs #inline #visibility #constness fn #name(#receiver #(#names: #types),*) #result { #body })
+        quote! {
+            #attributes #docs #inline #visibility #constness fn #name(#receiver #(#names: #types),*) #result {
+                #body
+            }
+        }
     }
 
     /// A rule or a stat.
@@ -216,9 +220,15 @@ impl Emitter<'_> {
         let receiver: Option<TokenStream> = (own > 0).then(|| quote!(&self,));
         let (others, types) =
             (&names[own..], def.parameters[own..].iter().map(|parameter| self.ty(&parameter.ty)));
-        let (name, constness) = (word(&def.name.text), def.is_const.then(|| quote!(const)));
-        let (result, body) = (self.ty(&def.result), self.entry_body(id, &names));
+        let (name, constness): (Ident, Option<TokenStream>) =
+            (word(&def.name.text), def.is_const.then(|| quote!(const)));
+        let (result, body): (TokenStream, TokenStream) =
+            (self.ty(&def.result), self.entry_body(id, &names));
         let allowance: Option<TokenStream> = allow_many(names.len());
-        quote!(#[doc(hidden)] #[inline] #allowance #visibility #constness fn #name(#receiver #(#others: #types),*) -> #result { #body })
+        quote! {
+            #[doc(hidden)] #[inline] #allowance #visibility #constness fn #name(#receiver #(#others: #types),*) -> #result {
+                #body
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The functions that explain a rule or a stat.
 
-use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
@@ -37,9 +37,10 @@ impl Emitter<'_> {
     }
 
     pub(super) fn rule_explain(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let (runtime, names, types) =
+        let (runtime, names, types): (&TokenTree, Vec<Ident>, Vec<TokenStream>) =
             (self.runtime, self.parameter_names(id, rule), self.parameter_types(id, rule));
-        let (recording, allowance) = (self.recording(&[id], &quote!('a)), allow_many(names.len()));
+        let (recording, allowance): (TokenStream, Option<TokenStream>) =
+            (self.recording(&[id], &quote!('a)), allow_many(names.len()));
         let body: TokenStream = self.explanation(id, &names, &quote!(Self::INFO));
         quote! {
             /// Why a call with these arguments gives what it does.
@@ -51,8 +52,9 @@ impl Emitter<'_> {
 
     /// `HeroExplainer`.
     pub(super) fn explainer(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support, sheet) = (self.runtime, self.support(), self.quiet(&item.name));
-        let (name, visibility) =
+        let (runtime, support, sheet): (&TokenTree, TokenStream, Ident) =
+            (self.runtime, self.support(), self.quiet(&item.name));
+        let (name, visibility): (Ident, TokenStream) =
             (self.companion(&item.name, "Explainer"), self.visibility(&item.preamble));
         let stats: &[DefId] = &self.program.sheets[id].stats;
         let recording: TokenStream = self.recording(stats, &quote!('a));
@@ -64,7 +66,7 @@ impl Emitter<'_> {
             let body: TokenStream =
                 self.explanation(stat, &names, &quote!(#support::stat_info::<#sheet>(#position)));
             let docs: String = format!("Why the stat `{}` is what it is.", rule.name.text);
-            let (visibility, name, allowance) =
+            let (visibility, name, allowance): (TokenStream, Ident, Option<TokenStream>) =
                 (self.visibility(&rule.preamble), self.quiet(&rule.name), allow_many(names.len()));
             let (names, types): (&[Ident], Vec<TokenStream>) =
                 (&names[1..], self.parameter_types(stat, rule));
@@ -143,7 +145,7 @@ impl Emitter<'_> {
 
     /// A number or a bool as a `Value`; or with no `scalar`, an enum.
     pub(super) fn as_value(&self, scalar: Option<Scalar>, value: &TokenStream) -> TokenStream {
-        let (runtime, support) = (self.runtime, self.support());
+        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
         match scalar {
             Some(Scalar::CUSTOM) => quote!(#runtime::Value::from_number(#value)),
             Some(Scalar::Int(_)) => quote!(#support::whole_value(#value as i128)),
@@ -166,7 +168,7 @@ impl Emitter<'_> {
                 self.as_value(Some(scalar), &writer.plain(value))
             }
             Cell::Ratio(top, bottom, repr) => {
-                let (support, [top, bottom]) =
+                let (support, [top, bottom]): (TokenStream, [TokenStream; 2]) =
                     (self.support(), [top, bottom].map(|value| writer.operand(value, repr)));
                 let function: Ident =
                     word(if repr == Repr::Wide { "wide_ratio_value" } else { "ratio_value" });

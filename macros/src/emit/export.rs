@@ -4,7 +4,7 @@
 //! first path in it. So a block's imports form a chain that ends at the compiler, and each of them
 //! uses one level of the recursion limit.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
@@ -22,7 +22,8 @@ fn reinvocation(envelope: &Envelope, extra_answer: Option<bool>) -> TokenStream 
 
 /// Runs the compiler again, with the answer to `predicate`.
 pub fn ask_cfg(envelope: &Envelope, source: &Source, predicate: Span) -> TokenStream {
-    let (runtime, predicate) = (&envelope.runtime, source.rust(predicate));
+    let (runtime, predicate): (&TokenTree, TokenStream) =
+        (&envelope.runtime, source.rust(predicate));
     let [yes, no]: [TokenStream; 2] =
         [true, false].map(|answer| reinvocation(envelope, Some(answer)));
     quote! {
@@ -33,7 +34,8 @@ pub fn ask_cfg(envelope: &Envelope, source: &Source, predicate: Span) -> TokenSt
 
 /// Runs the compiler again, with the signature of each import.
 pub fn ask_imports(envelope: &Envelope, source: &Source, imports: &[Import]) -> TokenStream {
-    let (runtime, input) = (&envelope.runtime, reinvocation(envelope, None));
+    let (runtime, input): (&TokenTree, TokenStream) =
+        (&envelope.runtime, reinvocation(envelope, None));
     let mut paths = imports.iter().map(|import| path(source, &import.path));
     let first: Option<TokenStream> = paths.next();
     quote!(#first! { #([#paths])* [#runtime::__private::compile] #input })
@@ -46,7 +48,7 @@ impl Emitter<'_> {
         });
         let support: TokenStream = self.support();
         let mentions = mentions.iter().enumerate().map(|(position, rust)| {
-            let (position, ty) = (index(position), self.rust_type(rust));
+            let (position, ty): (Literal, TokenStream) = (index(position), self.rust_type(rust));
             quote!(impl #support::Mentions<#position, #ty> for #name { type Is = #ty; })
         });
         let hidden: Ident = word(&format!(
@@ -57,7 +59,8 @@ impl Emitter<'_> {
         // Only a `pub` item may be wanted by another crate, and inside a function this would warn.
         let to_other_crates: Option<TokenStream> =
             preamble.is_public.then(|| quote!(#[macro_export]));
-        let (visibility, fingerprint) = (self.visibility(preamble), self.item_fingerprint(item));
+        let (visibility, fingerprint): (TokenStream, TokenStream) =
+            (self.visibility(preamble), self.item_fingerprint(item));
         quote! {
             #(#mentions)*
             impl #name { #fingerprint }

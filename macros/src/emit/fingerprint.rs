@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
@@ -29,7 +29,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn block_fingerprint(&self) -> TokenStream {
-        let (runtime, support, name) = (self.runtime, self.support(), self.fingerprint_function());
+        let (runtime, support, name): (&TokenTree, TokenStream, Ident) =
+            (self.runtime, self.support(), self.fingerprint_function());
         let digest: Literal = Literal::u64_suffixed(Digest::of_all(self.program.digests.clone()).0);
         let constant = |(id, foreign): (ForeignId, &Foreign)| -> Option<TokenStream> {
             let (name, value): (&str, TokenStream) = match &foreign.form {
@@ -44,7 +45,7 @@ impl Emitter<'_> {
                 }
                 _ => return None,
             };
-            let (values, item) = (
+            let (values, item): (TokenStream, TokenStream) = (
                 if matches!(foreign.result, Type::Array(..)) { value } else { quote!([#value]) },
                 self.as_value(foreign.result.element(), &quote!(__item)),
             );
@@ -52,7 +53,7 @@ impl Emitter<'_> {
         };
         let constants = self.program.foreigns.iter().enumerate().filter_map(constant);
         let imports = self.program.imported_blocks.iter().map(|block| {
-            let (item, names) = (
+            let (item, names): (TokenStream, Literal) = (
                 path(self.source, &block.item),
                 Literal::u64_suffixed(Digest::of_all(block.names.clone()).0),
             );
@@ -70,7 +71,7 @@ impl Emitter<'_> {
 
     /// For the `impl` of an item that can be imported.
     pub(super) fn item_fingerprint(&self, item: Exported) -> TokenStream {
-        let (runtime, function) = (self.runtime, self.fingerprint_function());
+        let (runtime, function): (&TokenTree, Ident) = (self.runtime, self.fingerprint_function());
         let public: Option<TokenStream> = matches!(item, Exported::Rule(_) | Exported::Set(_))
             .then(|| {
                 quote! {
@@ -80,6 +81,10 @@ impl Emitter<'_> {
                     pub fn fingerprint() -> #runtime::Fingerprint { #function() }
                 }
             });
-        quote!(#public #[doc(hidden)] #[inline] pub fn __statblock_fingerprint() -> #runtime::Fingerprint { #function() })
+        quote! {
+            #public #[doc(hidden)] #[inline] pub fn __statblock_fingerprint() -> #runtime::Fingerprint {
+                #function()
+            }
+        }
     }
 }

@@ -27,7 +27,7 @@ impl Emitter<'_> {
     }
 
     fn extern_wrapper(&self, id: ForeignId, foreign: &Foreign, item: &Extern) -> TokenStream {
-        let (name, target, result) = (
+        let (name, target, result): (Ident, TokenStream, TokenStream) = (
             self.extern_wrapper_name(id),
             path(self.source, &item.path),
             self.source.rust(item.result.span),
@@ -44,9 +44,9 @@ impl Emitter<'_> {
                 quote!(let __checked: fn(#(#types),*) -> #result = #target; __checked(#(#names),*));
             return quote!(#[inline(always)] fn #name(#(#names: #types),*) -> #result { #body });
         }
-        let [place, _] = self.source.places(item.path.last.span);
+        let [place, _]: [Place; 2] = self.source.places(item.path.last.span);
         let arguments = names.iter().zip(parameters).map(|(name, (_, ty))| {
-            let [at_type, _] = self.source.places(ty.span);
+            let [at_type, _]: [Place; 2] = self.source.places(ty.span);
             Ident::new(&name.to_string(), name.span().located_at(at_type))
         });
         let call: TokenStream =
@@ -90,7 +90,7 @@ impl Emitter<'_> {
     /// Arrays come and go by reference.
     pub(super) fn foreign(&self, id: ForeignId, arguments: &[TokenStream]) -> TokenStream {
         let foreign: &Foreign = &self.program.foreigns[id];
-        let [place, _] = self.source.places(foreign.span);
+        let [place, _]: [Place; 2] = self.source.places(foreign.span);
         let here: Place = Place::call_site().located_at(place);
         let by_value = |(argument, ty): (&TokenStream, &Type)| -> TokenStream {
             // Located at the formula, so that rustc reports a fault there.

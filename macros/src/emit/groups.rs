@@ -86,7 +86,8 @@ impl Emitter<'_> {
         let docs: String = format!("What the modifiers of a [`{}`] can add to.", item.name.text);
         quote! {
             #[doc = #docs]
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
             #[non_exhaustive]
             #visibility enum #name { #(#variants),* }
             impl #runtime::Group for #name {

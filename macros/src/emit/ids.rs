@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
@@ -66,8 +66,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn id_enum(&self, ids: &[Id], item: &Struct) -> TokenStream {
-        let (runtime, support) = (self.runtime, self.support());
-        let (name, visibility) =
+        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
+        let (name, visibility): (Ident, TokenStream) =
             (self.companion(&item.name, "Stat"), self.visibility(&item.preamble));
         let variants = ids.iter().map(|Id { variant, name, length, .. }| {
             let docs: String =
@@ -99,7 +99,8 @@ impl Emitter<'_> {
         );
         quote! {
             #[doc = #docs]
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
             #[non_exhaustive]
             #visibility enum #name { #(#variants),* }
             impl #runtime::Stat for #name {}
@@ -114,7 +115,7 @@ impl Emitter<'_> {
 
     /// The items of `impl Sheet` that take an id.
     pub(super) fn by_id(&self, sheet: SheetId, ids: &[Id], item: &Struct) -> TokenStream {
-        let (runtime, support) = (self.runtime, self.support());
+        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
         let [stat, explainer]: [Ident; 2] =
             ["Stat", "Explainer"].map(|suffix| self.companion(&item.name, suffix));
         let [mut gets, mut sets, mut explains]: [TokenStream; 3] = Default::default();
@@ -158,13 +159,17 @@ impl Emitter<'_> {
             fn get(&self, __stat: #stat) -> #runtime::Value { match __stat { #gets } }
 
             #[inline]
-            fn set(&mut self, __stat: #stat, __value: impl ::core::convert::Into<#runtime::Value>) -> ::core::result::Result<(), #runtime::StatError> {
+            fn set(
+                &mut self, __stat: #stat, __value: impl ::core::convert::Into<#runtime::Value>
+            ) -> ::core::result::Result<(), #runtime::StatError> {
                 let __value: #runtime::Value = ::core::convert::Into::into(__value);
                 match __stat { #sets }
             }
 
             #[inline]
-            fn explain(&self, __stat: #stat) -> #runtime::Explanation<'_, impl #support::Recording + ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync> {
+            fn explain(
+                &self, __stat: #stat
+            ) -> #runtime::Explanation<'_, impl #support::Recording + ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync> {
                 let __explanation: #runtime::Explanation<'_, #recording> = #explained;
                 __explanation
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
@@ -232,7 +232,8 @@ impl Emitter<'_> {
                 self.member_record(&mut text, &declared.input, &declared.preamble, &group.limits);
             }
         }
-        let (runtime, support, text) = (self.runtime, self.support(), Literal::string(&text.0));
+        let (runtime, support, text): (&TokenTree, TokenStream, Literal) =
+            (self.runtime, self.support(), Literal::string(&text.0));
         let stats = sheet
             .stats
             .iter()
@@ -241,7 +242,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn rule_info(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let (runtime, support, text) = (self.runtime, self.support(), self.rule_text(id, rule));
+        let (runtime, support, text): (&TokenTree, TokenStream, Literal) =
+            (self.runtime, self.support(), self.rule_text(id, rule));
         quote! {
             /// Its docs, inputs, formula and breakpoints, as data.
             pub const INFO: #runtime::RuleInfo = #support::rule_info(#text);

@@ -149,7 +149,8 @@ impl Writer<'_> {
         let support = || -> TokenStream { self.emitter.support() };
         let (value, natural): (TokenStream, Repr) = match operation {
             Operation::Compare(relation) => {
-                let (a, sign, b) = (at(0), comparison(*relation), at(1));
+                let (a, sign, b): (TokenStream, TokenStream, TokenStream) =
+                    (at(0), comparison(*relation), at(1));
                 return match (working, relation) {
                     (Repr::Wide, _) => quote!(#a.compare(#b) #sign 0),
                     (
@@ -173,21 +174,22 @@ impl Writer<'_> {
                 (quote!(#decimal.millionths()), Repr::Int(IntType::I64))
             }
             Operation::FromMillionths => {
-                let (decimal, count) = (self.emitter.scalar(Scalar::Decimal), at(0));
+                let (decimal, count): (TokenStream, TokenStream) =
+                    (self.emitter.scalar(Scalar::Decimal), at(0));
                 (quote!(#decimal::from_millionths(#count)), Repr::Other)
             }
             Operation::Table(table) => {
-                let (support, table, row) =
+                let (support, table, row): (TokenStream, TokenStream, TokenStream) =
                     (support(), self.table(table), self.operand(operands[0], INDEX));
                 (quote!(#support::item(#table, #row)), *working)
             }
             Operation::Element => {
-                let (support, array, row) =
+                let (support, array, row): (TokenStream, TokenStream, TokenStream) =
                     (support(), self.plain(operands[0]), self.operand(operands[1], INDEX));
                 (quote!(#support::item(#array, #row)), *repr)
             }
             Operation::Search(keys) => {
-                let (support, search, keys, x) = (
+                let (support, search, keys, x): (TokenStream, Ident, TokenStream, TokenStream) = (
                     support(),
                     word(&format!("rank_{}", type_name(*working))),
                     self.table(keys),
@@ -200,7 +202,7 @@ impl Writer<'_> {
                 (quote!(#float.to_bits()), Repr::Int(IntType::U64))
             }
             Operation::FromBits => {
-                let (float, bits) = (self.type_of(*repr), at(0));
+                let (float, bits): (TokenStream, TokenStream) = (self.type_of(*repr), at(0));
                 (quote!(<#float>::from_bits(#bits)), *repr)
             }
             Operation::Sequence => return self.plain(operands[0]),
@@ -211,7 +213,8 @@ impl Writer<'_> {
     }
 
     fn table(&self, table: &Table) -> TokenStream {
-        let (item, length) = (self.type_of(table.repr), index(table.items.len()));
+        let (item, length): (TokenStream, Literal) =
+            (self.type_of(table.repr), index(table.items.len()));
         let items = table.items.iter().map(|constant| match (constant, table.repr) {
             (Constant::Int(value), Repr::Int(_)) => {
                 Literal::i128_unsuffixed(value.to_i128().unwrap_or_default()).into_token_stream()
@@ -224,7 +227,7 @@ impl Writer<'_> {
     fn select(&self, instruction: &Instruction) -> TokenStream {
         let [condition, a, b]: [ValueId; 3] =
             [0, 1, 2].map(|position| instruction.operands[position]);
-        let (test, yes, no) = (
+        let (test, yes, no): (TokenStream, TokenStream, TokenStream) = (
             self.plain(condition),
             self.operand(a, instruction.repr),
             self.operand(b, instruction.repr),
@@ -249,7 +252,9 @@ impl Writer<'_> {
         }
         let or_zero = |checked: TokenStream| -> TokenStream {
             let zero: TokenStream = self.constant(&Constant::Int(0.into()), *working);
-            quote!((match #checked { ::core::option::Option::Some(__some) => __some, ::core::option::Option::None => #zero }))
+            quote! {
+                (match #checked { ::core::option::Option::Some(__some) => __some, ::core::option::Option::None => #zero })
+            }
         };
         let is_float: bool = matches!(working, Repr::Float(_));
         let has_plain_divisor: bool = *working != Repr::Wide
@@ -325,7 +330,8 @@ impl Writer<'_> {
         if self.truth(instruction.operands[0]) == Some(true) {
             return call;
         }
-        let (is_reached, zero) = (self.plain(instruction.operands[0]), self.emitter.zero(result));
+        let (is_reached, zero): (TokenStream, TokenStream) =
+            (self.plain(instruction.operands[0]), self.emitter.zero(result));
         quote!(if #is_reached { #call } else { #zero })
     }
 }

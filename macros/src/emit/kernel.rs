@@ -112,7 +112,7 @@ impl Emitter<'_> {
             quote!(#(#names: #types),*)
         };
         let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#backwards)));
-        let (constness, result, value) =
+        let (constness, result, value): (Option<TokenStream>, TokenStream, TokenStream) =
             (def.is_const.then(|| quote!(const)), self.ty(&def.result), writer.plain(code.result));
         let by_value: Option<TokenStream> =
             matches!(def.result, Type::Array(..)).then(|| quote!(*));
@@ -137,7 +137,7 @@ impl Writer<'_> {
             statement.blocks.iter().map(|block| self.block(block, cold_path)).collect();
         match (&instruction.operation, instruction.operands.as_slice(), blocks.as_slice()) {
             (Operation::Select, &[condition, a, b], [first, second]) => {
-                let (condition, a, b) = (
+                let (condition, a, b): (TokenStream, TokenStream, TokenStream) = (
                     self.plain(condition),
                     self.operand(a, instruction.repr),
                     self.operand(b, instruction.repr),
@@ -148,12 +148,14 @@ impl Writer<'_> {
                 self.fold(*count, *counter, totals, body)
             }
             (Operation::Map, &[array, counter, item], [body]) => {
-                let (array, counter, item) =
+                let (array, counter, item): (TokenStream, TokenStream, TokenStream) =
                     (self.plain(array), self.plain(counter), self.plain(item));
                 quote! {
                     let mut #name = *#array;
                     let mut #counter = 0u32;
-                    while (#counter as usize) < #name.len() { #body #name[#counter as usize] = #item; #counter = #counter.wrapping_add(1); }
+                    while (#counter as usize) < #name.len() {
+                        #body #name[#counter as usize] = #item; #counter = #counter.wrapping_add(1);
+                    }
                     let #name = &#name;
                 }
             }
@@ -181,12 +183,16 @@ impl Writer<'_> {
                 .map(|total| self.operand(total[position], self.code.values[total[0]].repr))
                 .collect()
         };
-        let (variables, firsts, nexts) = (column(0), column(1), column(2));
-        let (count, counter) = (self.operand(count, INDEX), self.plain(counter));
+        let (variables, firsts, nexts): (Vec<TokenStream>, Vec<TokenStream>, Vec<TokenStream>) =
+            (column(0), column(1), column(2));
+        let (count, counter): (TokenStream, TokenStream) =
+            (self.operand(count, INDEX), self.plain(counter));
         quote! {
             #(let mut #variables = #firsts;)*
             let mut #counter = 0u32;
-            while #counter < #count { #body (#(#variables,)*) = (#(#nexts,)*); #counter = #counter.wrapping_add(1); }
+            while #counter < #count {
+                #body (#(#variables,)*) = (#(#nexts,)*); #counter = #counter.wrapping_add(1);
+            }
         }
     }
 }

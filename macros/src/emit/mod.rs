@@ -3,6 +3,7 @@
 //! Generated tokens have the macro's own span, which keeps lints off them without an `allow` that a
 //! user's `forbid` would refuse. Every path is absolute, and every local starts with `__`.
 
+mod column_loops;
 mod columns;
 mod docs;
 mod dynamic;

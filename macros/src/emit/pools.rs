@@ -37,7 +37,9 @@ impl Emitter<'_> {
             .unzip();
         quote! {
             #[inline]
-            fn keeping_each<__R>(&mut self, __keep: impl ::core::ops::Fn(Self::Stat) -> #runtime::Keep, __change: impl ::core::ops::FnOnce(&mut Self) -> __R) -> __R {
+            fn keeping_each<__R>(
+                &mut self, __keep: impl ::core::ops::Fn(Self::Stat) -> #runtime::Keep, __change: impl ::core::ops::FnOnce(&mut Self) -> __R
+            ) -> __R {
                 #before
                 let __result = __change(self);
                 #after

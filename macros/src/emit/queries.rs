@@ -17,7 +17,7 @@ impl Emitter<'_> {
         let (domain, scalar): ([&Value; 2], Scalar) = (def.domain()?, def.result.scalar()?);
         let [lo, hi]: [Option<TokenStream>; 2] =
             domain.map(|end| Some(int_literal(end.exact()?.numerator(), IntType::I128)));
-        let (support, input, result) =
+        let (support, input, result): (TokenStream, TokenStream, TokenStream) =
             (self.support(), self.ty(&def.parameters[0].ty), self.scalar(scalar));
         let total: TokenStream = self.scalar(match scalar {
             Scalar::Int(_) | Scalar::Bool => Scalar::Int(IntType::I128),
@@ -33,21 +33,27 @@ impl Emitter<'_> {
             (self.parameter_names(id, rule), self.parameter_types(id, rule));
         let (first, names, types): (&Ident, &[Ident], &[TokenStream]) =
             (&all[0], &all[1..], &types[1..]);
-        let (body, allowance) = (self.entry_body(id, &all), allow_many(all.len()));
-        let (further, curve) =
+        let (body, allowance): (TokenStream, Option<TokenStream>) =
+            (self.entry_body(id, &all), allow_many(all.len()));
+        let (further, curve): (TokenStream, TokenStream) =
             (quote!(#(#names: #types),*), quote!(Self::__statblock_curve(#(#names),*)));
         let pin: Option<TokenStream> = self.pin(def.reads_tunable);
-        let (option, clone) = (quote!(::core::option::Option), quote!(::core::clone::Clone));
+        let (option, clone): (TokenStream, TokenStream) =
+            (quote!(::core::option::Option), quote!(::core::clone::Clone));
         Some(quote! {
             #[inline] #allowance
-            fn __statblock_curve<'a>(#further) -> #support::Curve<impl ::core::ops::Fn(i128) -> #result + #clone + 'a> {
+            fn __statblock_curve<'a>(
+                #further
+            ) -> #support::Curve<impl ::core::ops::Fn(i128) -> #result + #clone + 'a> {
                 let __at = move |__input: i128| -> #result { let #first = __input as #input; #body };
                 #support::Curve { lo: #lo, hi: #hi, trend: #support::Trend::#trend, at: __at }
             }
 
             /// Each input of the domain, with its result.
             #[inline] #allowance
-            pub fn table<'a>(#further) -> impl ::core::iter::DoubleEndedIterator<Item = (#input, #result)> + #clone + 'a {
+            pub fn table<'a>(
+                #further
+            ) -> impl ::core::iter::DoubleEndedIterator<Item = (#input, #result)> + #clone + 'a {
                 let __at = #curve.at;
                 ::core::iter::Iterator::map(#lo as #input..=#hi as #input, move |__input| (__input, __at(__input as i128)))
             }

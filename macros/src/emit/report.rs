@@ -62,7 +62,7 @@ pub fn report(diagnostic: &Diagnostic, source: &Source) -> TokenStream {
         (message(diagnostic, source), source.places(diagnostic.span));
     // rustc underlines from the first token of a path or macro call to its last.
     let Some(lint) = diagnostic.lint else {
-        let (start, end) =
+        let (start, end): (TokenStream, TokenStream) =
             (quote_spanned!(first=> ::core::compile_error!), quote_spanned!(last=> { #message }));
         return quote!(#start #end);
     };

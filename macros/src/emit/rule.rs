@@ -1,6 +1,6 @@
 //! A free rule: a function, a type for `batch` and the like, and a macro for importers.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
@@ -18,10 +18,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn rule(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let (name, visibility) = (self.rule_type(&rule.name), self.visibility(&rule.preamble));
+        let (name, visibility): (Ident, TokenStream) =
+            (self.rule_type(&rule.name), self.visibility(&rule.preamble));
         let docs: String = format!("More ways to use the rule [`{}()`].", rule.name.text);
-        let (entry, kernel, batch) = (self.entry(id, rule), self.kernel(id), self.batch(id, rule));
-        let (info, explain, queries) =
+        let (entry, kernel, batch): (TokenStream, TokenStream, Option<TokenStream>) =
+            (self.entry(id, rule), self.kernel(id), self.batch(id, rule));
+        let (info, explain, queries): (TokenStream, TokenStream, Option<TokenStream>) =
             (self.rule_info(id, rule), self.rule_explain(id, rule), self.queries(id, rule));
         let dynamic: Option<TokenStream> = self.dynamic_rule(id, &name);
         let export: TokenStream = self.export(Exported::Rule(id), &name, &rule.preamble);
@@ -36,7 +38,7 @@ impl Emitter<'_> {
 
     fn batch(&self, id: DefId, rule: &Rule) -> Option<TokenStream> {
         self.lowered.kernels[id].as_ref()?;
-        let (runtime, support, result) =
+        let (runtime, support, result): (&TokenTree, TokenStream, TokenStream) =
             (self.runtime, self.support(), self.ty(&self.program.defs[id].result));
         let names: Vec<Ident> = self.parameter_names(id, rule);
         let is_column = |index: usize| -> bool { !rule.parameters[index].ty.is_reference };
@@ -49,7 +51,7 @@ impl Emitter<'_> {
             .map(|index| (&*rule.parameters[index].name.text, &names[index]))
             .unzip();
         let allowance: Option<TokenStream> = allow_many(names.len() + 1);
-        let (pin, preparation) =
+        let (pin, preparation): (Option<TokenStream>, TokenStream) =
             (self.pin(self.program.defs[id].reads_tunable), self.preparation(id, &names, &[]));
         let call: TokenStream = self.kernel_call_with(id, |input| match input {
             Input::Parameter(index) if is_column(index) => {
@@ -67,7 +69,9 @@ impl Emitter<'_> {
             /// Fails, and writes nothing, if the slices differ in length.
             #[inline]
             #allowance
-            pub fn batch(#(#names: #types,)* __out: &mut [#result]) -> ::core::result::Result<(), #runtime::BatchError> {
+            pub fn batch(
+                #(#names: #types,)* __out: &mut [#result]
+            ) -> ::core::result::Result<(), #runtime::BatchError> {
                 #support::Lengths::of(&[#((#labels, #columns.len(), false),)* ("out", __out.len(), false)]).common()?;
                 #pin #preparation
                 #support::over_columns(#[inline(always)] move || {

@@ -12,7 +12,7 @@ use crate::syntax::Rule;
 impl Emitter<'_> {
     pub(super) fn set(&self, id: SetId, set: &LocalSet) -> TokenStream {
         let rule: &Rule = &set.syntax;
-        let (name, visibility, support) =
+        let (name, visibility, support): (Ident, TokenStream, TokenStream) =
             (self.rule_type(&rule.name), self.visibility(&rule.preamble), self.support());
         let docs: String =
             format!("Which breakpoints of [`{}()`] hold, and what they add up to.", rule.name.text);
@@ -46,7 +46,8 @@ impl Emitter<'_> {
         let kernels =
             parts.iter().chain(&set.captures).chain(&set.links).map(|&def| self.kernel(def));
         let links = set.links.iter().map(|&link| self.hidden_entry(link, &quote!(pub)));
-        let (methods, traits) = (self.set_methods(set), self.set_traits(set, &name, inputs.len()));
+        let (methods, traits): (TokenStream, TokenStream) =
+            (self.set_methods(set), self.set_traits(set, &name, inputs.len()));
         let info: TokenStream = self.rule_info(set.body, rule);
         let export: TokenStream = self.export(Exported::Set(id), &name, &rule.preamble);
         quote! {
@@ -61,7 +62,7 @@ impl Emitter<'_> {
     }
 
     fn set_constructor(&self, set: &LocalSet, kept: &[usize], inputs: &[Parameter]) -> TokenStream {
-        let (name, support, names) = (
+        let (name, support, names): (Ident, TokenStream, Vec<Ident>) = (
             self.rule_type(&set.syntax.name),
             self.support(),
             self.parameter_names(set.body, &set.syntax),
@@ -75,7 +76,7 @@ impl Emitter<'_> {
             .labels
             .iter()
             .map(|&(_, def)| self.part_call(def, &TokenStream::new(), inputs.len()));
-        let (mentions, pin) =
+        let (mentions, pin): (TokenStream, Option<TokenStream>) =
             (self.mentions(set.body, &names), self.pin(self.program.defs[set.body].reads_tunable));
         quote! {
             #mentions #pin
@@ -163,7 +164,11 @@ impl Emitter<'_> {
         };
         let applies = implemented.into_iter().map(|(scalar, call)| {
             let number: TokenStream = self.scalar(scalar);
-            quote!(impl #support::Applies<#number> for #name { #[inline] fn apply_to(self, __base: #number) -> #number { #call } })
+            quote! {
+                impl #support::Applies<#number> for #name {
+                    #[inline] fn apply_to(self, __base: #number) -> #number { #call }
+                }
+            }
         });
         quote! {
             #(#applies)*

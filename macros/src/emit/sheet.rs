@@ -1,13 +1,13 @@
 //! A sheet: its struct, its stats, and `derived`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
 use super::entry::stat_local;
 use super::ids::Id;
 use super::tokens::word;
-use crate::lowering::{Held, held_inputs};
+use crate::lowering::{Held, Layout, held_inputs};
 use crate::model::{Def, DefId, Exported, Role, SheetId};
 use crate::syntax::{Name, Rule, Struct};
 
@@ -27,23 +27,24 @@ impl Emitter<'_> {
     }
 
     pub(super) fn sheet(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (name, runtime, support) = (self.quiet(&item.name), self.runtime, self.support());
+        let (name, runtime, support): (Ident, &TokenTree, TokenStream) =
+            (self.quiet(&item.name), self.runtime, self.support());
         let [derived, columns, out]: [Ident; 3] = ["Derived", "Columns", "DerivedColumns"]
             .map(|suffix| self.companion(&item.name, suffix));
-        let (declaration, stats, types) =
+        let (declaration, stats, types): (TokenStream, TokenStream, TokenStream) =
             (self.declaration(item), self.stats(id, item), self.derived_type(id, item));
-        let (column_types, default, worksheets) =
+        let (column_types, default, worksheets): (TokenStream, Option<TokenStream>, TokenStream) =
             (self.column_types(id, item), self.default(id, item), self.worksheets(id));
-        let (derive, stored, derive_columns) = (
+        let (derive, stored, derive_columns): (TokenStream, TokenStream, TokenStream) = (
             self.derived(id, item),
             self.check_and_normalize(id, item),
             self.derive_columns(id, item),
         );
         let [groups, group_methods]: [TokenStream; 2] = self.groups(id, item);
         let ids: Vec<Id> = self.ids(id, item);
-        let (id_enum, by_id, keeping) =
+        let (id_enum, by_id, keeping): (TokenStream, TokenStream, TokenStream) =
             (self.id_enum(&ids, item), self.by_id(id, &ids, item), self.keeping(id, &ids, item));
-        let (explainer, info, dynamic) =
+        let (explainer, info, dynamic): (TokenStream, TokenStream, Option<TokenStream>) =
             (self.explainer(id, item), self.sheet_info(id, item), self.dynamic_sheet(id, item));
         let export: TokenStream = self.export(Exported::Sheet(id), &name, &item.preamble);
         quote! {
@@ -64,16 +65,16 @@ impl Emitter<'_> {
     /// The struct as written, less its ranges and defaults.
     fn declaration(&self, item: &Struct) -> TokenStream {
         let fields = item.fields.iter().map(|field| {
-            let (attributes, docs, visibility) = (
+            let (attributes, docs, visibility): (TokenStream, Option<TokenStream>, TokenStream) = (
                 self.attributes(&field.preamble),
                 self.field_docs(field),
                 self.visibility(&field.preamble),
             );
-            let (name, ty) =
+            let (name, ty): (Ident, TokenStream) =
                 (self.source.ident(field.input.name.span), self.source.rust(field.input.ty.span));
             quote!(#attributes #docs #visibility #name: #ty)
         });
-        let (attributes, visibility, name) = (
+        let (attributes, visibility, name): (TokenStream, TokenStream, Ident) = (
             self.attributes(&item.preamble),
             self.visibility(&item.preamble),
             self.source.ident(item.name.span),
@@ -100,7 +101,7 @@ impl Emitter<'_> {
         let impls =
             self.block.impls.iter().zip(declared).filter(|(_, stats)| !stats.is_empty()).map(
                 |(block, stats)| {
-                    let (attributes, name) =
+                    let (attributes, name): (TokenStream, Ident) =
                         (self.attributes(&block.preamble), self.quiet(&block.name));
                     quote!(#attributes impl #name { #stats })
                 },
@@ -109,19 +110,20 @@ impl Emitter<'_> {
     }
 
     fn derived_type(&self, sheet: SheetId, item: &Struct) -> TokenStream {
-        let (name, visibility) =
+        let (name, visibility): (Ident, TokenStream) =
             (self.companion(&item.name, "Derived"), self.visibility(&item.preamble));
         let docs: String =
             format!("The stats of a [`{}`], worked out together by `derived()`.", item.name.text);
         let fields = self.outputs(sheet).into_iter().map(|(id, rule)| {
             let def: &Def = &self.program.defs[id];
             let docs: String = format!("The stat `{}`.", def.name.text);
-            let (visibility, name, ty) =
+            let (visibility, name, ty): (TokenStream, Ident, TokenStream) =
                 (self.visibility(&rule.preamble), self.quiet(&def.name), self.ty(&def.result));
             quote!(#[doc = #docs] #visibility #name: #ty)
         });
         let zeros = self.outputs(sheet).into_iter().map(|(id, rule)| {
-            let (name, zero) = (self.quiet(&rule.name), self.zero(&self.program.defs[id].result));
+            let (name, zero): (Ident, TokenStream) =
+                (self.quiet(&rule.name), self.zero(&self.program.defs[id].result));
             quote!(#name: #zero)
         });
         let names: Vec<Ident> =
@@ -138,16 +140,19 @@ impl Emitter<'_> {
             // The derived one nests a level for each field, which thousands of stats would overflow.
             impl ::core::cmp::PartialEq for #name {
                 #[inline]
-                fn eq(&self, __other: &Self) -> bool { !<[bool]>::contains(&[#(self.#names == __other.#names),*], &false) }
+                fn eq(&self, __other: &Self) -> bool {
+                    !<[bool]>::contains(&[#(self.#names == __other.#names),*], &false)
+                }
             }
         }
     }
 
     fn derived(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support, layout) = (self.runtime, self.support(), &self.lowered.layouts[id]);
+        let (runtime, support, layout): (&TokenTree, TokenStream, &Layout) =
+            (self.runtime, self.support(), &self.lowered.layouts[id]);
         let listed = |sheet: &str, held: &[Held]| -> TokenStream {
             let sheet: &[Ident] = &[word(sheet)];
-            let (holds, stats) =
+            let (holds, stats): (TokenStream, TokenStream) =
                 (self.holds(sheet, held), self.listed_stats(sheet, 0, &layout.for_outputs, held));
             let (names, locals): (Vec<Ident>, Vec<Ident>) = self
                 .outputs(id)
@@ -178,7 +183,9 @@ impl Emitter<'_> {
             fn derived(&self) -> Self::Derived { #pin #alone }
 
             #[inline]
-            fn derive_batch(__sheets: &[Self], __out: &mut [Self::Derived]) -> ::core::result::Result<(), #runtime::BatchError> {
+            fn derive_batch(
+                __sheets: &[Self], __out: &mut [Self::Derived]
+            ) -> ::core::result::Result<(), #runtime::BatchError> {
                 #support::Lengths::of(&[("sheets", __sheets.len(), false), ("out", __out.len(), false)]).common()?;
                 #pin
                 #support::over_structs(#[inline(always)] move || {

@@ -1,6 +1,6 @@
 //! A sheet's stored values: `Default`, `check` and `normalize`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Emitter;
@@ -59,7 +59,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn check_and_normalize(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support, pin) = (self.runtime, self.support(), self.sheet_pin(id));
+        let (runtime, support, pin): (&TokenTree, TokenStream, Option<TokenStream>) =
+            (self.runtime, self.support(), self.sheet_pin(id));
         let (mut checks, mut writes): (TokenStream, TokenStream) = Default::default();
         for (position, (field, declared)) in
             self.program.sheets[id].fields.iter().zip(&item.fields).enumerate()
@@ -70,7 +71,7 @@ impl Emitter<'_> {
             }
             let (name, label): (Ident, &str) = (self.field_name(id, position), &field.name);
             let is_array: bool = matches!(field.ty, Type::Array(..));
-            let (place, index) = match is_array {
+            let (place, index): (TokenStream, TokenStream) = match is_array {
                 true => {
                     (quote!(self.#name[__index]), quote!(::core::option::Option::Some(__index)))
                 }

@@ -31,7 +31,7 @@ pub fn index(number: usize) -> Literal {
 
 pub fn path(source: &Source, path: &Path) -> TokenStream {
     let root: Option<TokenStream> = path.is_global.then(|| {
-        let [place, _] = source.places(path.parents.first().unwrap_or(&path.last).span);
+        let [place, _]: [Place; 2] = source.places(path.parents.first().unwrap_or(&path.last).span);
         quote_spanned!(place=> ::)
     });
     let segments = path.parents.iter().chain([&path.last]).map(|name| source.ident(name.span));
@@ -145,7 +145,7 @@ impl Emitter<'_> {
         match &rust.spelling {
             Spelling::Written(span) => self.source.rust(*span),
             Spelling::Mentioned(owner, position) => {
-                let (owner, position, support) =
+                let (owner, position, support): (TokenStream, Literal, TokenStream) =
                     (path(self.source, owner), index(*position), self.support());
                 quote!(<#owner as #support::Mentions<#position, _>>::Is)
             }
@@ -171,7 +171,7 @@ impl Emitter<'_> {
         match (value, scalar) {
             (Value::Exact(whole), Scalar::Int(int)) => int_literal(whole.numerator(), int),
             (Value::Exact(exact), _) => {
-                let (decimal, millionths) = (
+                let (decimal, millionths): (TokenStream, TokenStream) = (
                     self.scalar(scalar),
                     int_literal(&(exact * &MILLION).round(Rounding::Trunc), IntType::I64),
                 );

@@ -1,6 +1,6 @@
 //! A tunable: a constant, a type and a macro for importers.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -32,7 +32,7 @@ impl Emitter<'_> {
     pub(super) fn tunable(&self, tunable: &Tunable) -> TokenStream {
         let (runtime, support, syntax::Tunable { preamble, input, .. }) =
             (self.runtime, self.support(), &*tunable.syntax);
-        let (attributes, visibility, name) =
+        let (attributes, visibility, name): (TokenStream, TokenStream, Ident) =
             (self.attributes(preamble), self.visibility(preamble), self.quiet(&input.name));
         let value: TokenStream = self.value(&tunable.value, tunable.scalar);
         let made: TokenStream = if self.is_tuning {
@@ -40,7 +40,8 @@ impl Emitter<'_> {
         } else {
             quote!(#support::fixed_tunable(#value))
         };
-        let (docs, ty) = (self.tunable_docs(tunable), self.source.rust(input.ty.span));
+        let (docs, ty): (TokenStream, TokenStream) =
+            (self.tunable_docs(tunable), self.source.rust(input.ty.span));
         let export: TokenStream = self.export(Exported::Tunable(tunable.foreign), &name, preamble);
         quote! {
             #attributes #docs
@@ -70,7 +71,7 @@ impl Emitter<'_> {
             Scalar::Float(_) => "Double",
             Scalar::Bool => "Flag",
         });
-        let (support, text, start) =
+        let (support, text, start): (TokenStream, Literal, TokenStream) =
             (self.support(), self.tunable_text(tunable), number(&tunable.value));
         let [lo, hi]: [TokenStream; 2] =
             tunable_ends(tunable.scalar, &tunable.limits).each_ref().map(number);

@@ -69,7 +69,7 @@ impl Emitter<'_> {
         let (fill, slots) =
             (fill_name(false), layout.outputs.iter().map(|stat| index(layout.slot_of[stat])));
         let copy = |&stat: &DefId| -> TokenStream {
-            let (name, value) =
+            let (name, value): (Ident, TokenStream) =
                 (self.quiet(&self.program.defs[stat].name), self.read_slot(layout, stat));
             quote!(__derived.#name = #value;)
         };
@@ -87,7 +87,7 @@ impl Emitter<'_> {
 
     /// With the zero of its numbers.
     fn worksheet_type(&self, layout: &Layout, is_const: bool) -> [TokenStream; 2] {
-        let (support, count) = (self.support(), index(layout.slots.len()));
+        let (support, count): (TokenStream, Literal) = (self.support(), index(layout.slots.len()));
         let has_numbers: bool = !is_const && layout.slots.iter().any(|&stat| self.is_custom(stat));
         let (number, zero): (TokenStream, TokenStream) = match has_numbers {
             true => (self.scalar(Scalar::CUSTOM), quote!(::core::default::Default::default())),
@@ -97,7 +97,7 @@ impl Emitter<'_> {
     }
 
     fn worksheet(&self, layout: &Layout, is_const: bool) -> TokenStream {
-        let (support, fill, constness) =
+        let (support, fill, constness): (TokenStream, Ident, Option<TokenStream>) =
             (self.support(), fill_name(is_const), is_const.then(|| quote!(const)));
         let [ty, zero]: [TokenStream; 2] = self.worksheet_type(layout, is_const);
         let stats: Vec<DefId> = layout

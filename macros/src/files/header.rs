@@ -33,7 +33,7 @@ pub fn find(text: &str, names: &[&str]) -> Result<(u8, usize), Fault> {
             Rows::new(text, separator).take(MOST_TITLE_ROWS).map_while(Result::ok).enumerate();
         rows.max_by_key(fitness).map(|(position, row)| (separator, position, row))
     };
-    let best = SEPARATORS
+    let best: Option<(u8, usize, Row)> = SEPARATORS
         .into_iter()
         .filter_map(best_with)
         .max_by_key(|(.., row)| (found(row), row.filled().count(), row.cells.len()));

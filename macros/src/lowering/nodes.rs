@@ -8,7 +8,7 @@ use super::sharing::{Call, Sharing};
 use super::tables::Position;
 use crate::analysis::Analysis;
 use crate::model::{Def, DefId, Fold, Kind, Node, NodeId, Op, Program, Scalar, Type};
-use crate::number::{Int, Range, Ratio, Relation, Value};
+use crate::number::{Int, Interval, Range, Ratio, Relation, Value};
 
 #[derive(Clone)]
 pub enum Lowered {
@@ -302,7 +302,8 @@ impl<'a, 'b> Lowering<'a, 'b> {
         let operands: Vec<Exact> =
             node.operands.iter().map(|&operand| self.exact(operand)).collect();
         let always = |relation: Relation| -> bool {
-            let [a, b] = [0, 1].map(|position| self.ranges[node.operands[position]].exact());
+            let [a, b]: [Option<&Interval>; 2] =
+                [0, 1].map(|position| self.ranges[node.operands[position]].exact());
             a.zip(b).is_some_and(|(a, b)| {
                 if relation == Relation::AtMost { a.hi <= b.lo } else { a.lo >= b.hi }
             })

@@ -55,7 +55,7 @@ impl Builder {
         }
         let (inverse, is_negative): (Exact, ValueId) =
             (self.reciprocal(base), self.compare_to(exponent, Relation::Less, Int::ZERO));
-        let ((top, bottom), (inverse_top, inverse_bottom)) =
+        let ((top, bottom), (inverse_top, inverse_bottom)): ((usize, usize), (usize, usize)) =
             (self.fraction(base), self.fraction(&inverse));
         let size: ValueId = self.abs(exponent);
         let [top, bottom]: [ValueId; 2] =

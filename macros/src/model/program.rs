@@ -39,9 +39,17 @@ pub struct Program {
 
 impl Program {
     pub fn new(files: Files) -> Self {
-        let (defs, order, sheets, sets, foreigns, tunables, digests, imported_blocks) =
-            Default::default();
-        let (number_type, symbols, group_reads) = Default::default();
+        let (defs, order, sheets, sets, foreigns, tunables, digests, imported_blocks): (
+            _,
+            _,
+            _,
+            _,
+            _,
+            _,
+            _,
+            _,
+        ) = Default::default();
+        let (number_type, symbols, group_reads): (_, _, _) = Default::default();
         Self {
             defs,
             order,

@@ -225,7 +225,8 @@ impl Parser<'_> {
         let is_const: bool = self.eat("const");
         self.skip();
         let name: Name = self.plain_name("a rule")?;
-        let (receiver, parameters) = self.inside("(", Self::parameters)?;
+        let (receiver, parameters): (Option<Span>, Vec<Input>) =
+            self.inside("(", Self::parameters)?;
         let result: Option<Type> = self.eat("->").then(|| self.ty()).transpose()?;
         let body: Parse<Body> = self.body();
         let body: Body = self.recover(body).unwrap_or_else(|| {

@@ -1,7 +1,7 @@
 //! Types, parameters and fields.
 
 use super::parser::{Parse, Parser};
-use super::tree::{DefaultValue, Expr, ExprKind, Field, Input, Name, Range, Type};
+use super::tree::{DefaultValue, Expr, ExprKind, Field, Input, Name, Preamble, Range, Type};
 use crate::diagnostic::{Diagnostic, Span};
 
 impl Parser<'_> {
@@ -134,7 +134,7 @@ impl Parser<'_> {
     pub fn fields(&mut self, lost: &mut Vec<Name>) -> Vec<Field> {
         let mut fields: Vec<Field> = Vec::new();
         while !self.at_end() {
-            let (preamble, is_enabled) = self.preamble();
+            let (preamble, is_enabled): (Preamble, bool) = self.preamble();
             let start: u32 = self.position;
             let input: Parse<Input> = self.input("the name of a field");
             let Some(input) = self.recover(input) else {

@@ -88,7 +88,7 @@ impl<'a, const K: usize> Reading<'a, K> {
                         next = Some((store, index, run, row));
                     }
                 }
-                let (store, index, run, row) = next?;
+                let (store, index, run, row): (usize, usize, &Run<'a>, &'a Row) = next?;
                 *taken.get_mut(store)? += 1;
                 match row.is_typed {
                     _ if !self.applies(run, row) => {}

@@ -137,6 +137,7 @@ pub fn hash() -> u64 {
         free_rules(&mut inputs, &mut hash);
         sheets(&mut inputs, &mut hash);
     }
+    hash.take(Hero::fingerprint().to_u64() as i64);
     #[cfg(feature = "planted-panic")]
     hash.take(1 / inputs.whole());
     hash.next()

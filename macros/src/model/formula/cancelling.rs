@@ -18,7 +18,8 @@ impl Scope<'_> {
         for &(span, position) in &pipeline.written {
             let Contribution { holds, times, amounts, .. } = &pipeline.contributions[position];
             if times.is_some() || self.graph.constant(*holds).is_none() {
-                let (last, all) = by_cause.entry((*holds, *times)).or_default();
+                let (last, all): &mut (Span, Vec<(Step, usize)>) =
+                    by_cause.entry((*holds, *times)).or_default();
                 *last = span;
                 all.extend(amounts);
             }

@@ -2,12 +2,14 @@
 //!
 //! The arguments of a read are sheets, whose modifiers join in, and tags.
 
+use std::rc::Rc;
+
 use super::pipeline::{Choice, Pipeline};
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::{JOINED_STORES, READ_TAGS, TAG_BYTES};
-use crate::model::program::Symbol;
+use crate::model::program::{Callable, Symbol};
 use crate::model::{
     Contribution, Foreign, ForeignId, Form, Group, GroupRead, InputUse, IntType, Kind, Limit,
     NodeId, Op, Scalar, Sheet, SheetId, Tag, Type, steps_type,
@@ -251,7 +253,7 @@ impl Scope<'_> {
         asks_if_set: bool,
         span: Span,
     ) -> Built<NodeId> {
-        let (.., first) = sources.stores.first().ok_or(Reported)?;
+        let (.., first): &(usize, usize, Group) = sources.stores.first().ok_or(Reported)?;
         let read: GroupRead = GroupRead {
             slots: sources.stores.iter().map(|(.., group)| group.slot + offset).collect(),
             tags: sources.tags.clone(),
@@ -286,7 +288,7 @@ impl Scope<'_> {
 
     /// The rule `name` at the def's one parameter, which is a rank.
     pub fn weight(&mut self, name: &Name, result: Scalar) -> Built<NodeId> {
-        let rule = match self.program.symbols.get(&name.text) {
+        let rule: Rc<Callable> = match self.program.symbols.get(&name.text) {
             Some(Symbol::Function(rule)) => rule.clone(),
             Some(Symbol::Lost) => return Err(Reported),
             _ => return self.unknown_function(name).and(Err(Reported)),

@@ -25,7 +25,8 @@ impl Scope<'_> {
     /// What exactly this spelling reads as.
     pub(super) fn meaning(&self, text: &str) -> Option<Meaning> {
         let local = || -> Option<Meaning> {
-            let (_, term) = self.locals.iter().rfind(|(name, _)| &**name == text)?;
+            let (_, term): &(Rc<str>, Result<Term, Reported>) =
+                self.locals.iter().rfind(|(name, _)| &**name == text)?;
             Some(Meaning::Local(term.clone()))
         };
         let parameter = || -> Option<Meaning> {

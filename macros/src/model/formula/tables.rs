@@ -103,7 +103,8 @@ impl Scope<'_> {
     }
 
     pub(super) fn custom(&mut self, call: &Call<'_>) -> Built<Term> {
-        let (x, keys, values) = self.keyed(call)?;
+        let (x, keys, values): (Term, Vec<Ratio>, Vec<Result<Term, Reported>>) =
+            self.keyed(call)?;
         let passed: NodeId = self.graph.rank(x.node, &keys[..keys.len() - 1], true);
         self.picked(passed, values)
     }
@@ -117,7 +118,8 @@ impl Scope<'_> {
 
     pub(super) fn thresholds(&mut self, call: &Call<'_>) -> Built<Term> {
         let below: Built<Term> = self.below(call, 2);
-        let (x, keys, mut values) = self.keyed(call)?;
+        let (x, keys, mut values): (Term, Vec<Ratio>, Vec<Result<Term, Reported>>) =
+            self.keyed(call)?;
         values.insert(0, below);
         let reached: NodeId = self.graph.rank(x.node, &keys, false);
         self.picked(reached, values)
@@ -137,7 +139,8 @@ impl Scope<'_> {
 
     /// `value + rise × (x − key) / run` from the last point reached. The last point has no rise.
     pub(super) fn interpolate(&mut self, call: &Call<'_>) -> Built<Term> {
-        let (x, keys, values) = self.keyed(call)?;
+        let (x, keys, values): (Term, Vec<Ratio>, Vec<Result<Term, Reported>>) =
+            self.keyed(call)?;
         let values: Vec<Built<Term>> =
             values.into_iter().map(|value| self.as_number(value?)).collect();
         let (values, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
