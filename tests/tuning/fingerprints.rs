@@ -69,3 +69,12 @@ fn it_knows_which_rule_an_import_names() {
     assert_eq!(using!(easy), using!(easy));
     assert_ne!(using!(easy), using!(hard));
 }
+
+/// Replays store fingerprints, so this one may never change.
+#[test]
+fn it_is_the_stored_one() {
+    let now = hero!(9, { veteran: when level > 1 => add_percent 15%; }, { level: i32 in 1..=9 = 3 }, {
+        fn a(&self) -> i32 { base "thresholds(level, [1 => 2.5]) × CAP"; apply tiers(level); }
+    });
+    assert_eq!(now.to_string(), include_str!("../fixtures/fingerprint-1.txt").trim());
+}
