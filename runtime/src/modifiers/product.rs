@@ -7,21 +7,21 @@ pub(super) fn product(
     factors: impl Iterator<Item = i128> + Clone,
     places: u32,
 ) -> i128 {
-    let mut sign: i128 = start.signum();
+    let mut sign: i8 = start.signum() as i8;
     let (first, mut exponent): (u128, i64) = without_zeros(start);
     let mut digits: Option<u128> = Some(first);
-    for factor in factors.clone() {
+    factors.clone().for_each(|factor| {
         let (size, zeros): (u128, i64) = without_zeros(factor);
-        sign *= factor.signum();
+        sign *= factor.signum() as i8;
         exponent += zeros - i64::from(places);
         digits = digits.and_then(|digits| digits.checked_mul(size));
-    }
+    });
     let size: u128 = match digits {
         _ if sign == 0 => 0,
         Some(digits) => shifted(digits, exponent),
         None => long_product(first, factors.map(|factor| without_zeros(factor).0), exponent),
     };
-    sign * size.min(1 << 100) as i128
+    i128::from(sign) * size.min(1 << 100) as i128
 }
 
 /// The magnitude without its trailing zeros, and how many those were.
@@ -53,6 +53,7 @@ static POWERS_OF_TEN: [u128; 39] = {
 };
 
 /// `digits × 10 ^ exponent`, to nearest and saturating.
+#[inline]
 fn shifted(digits: u128, exponent: i64) -> u128 {
     let power: Option<u128> = usize::try_from(exponent.unsigned_abs())
         .ok()
@@ -64,8 +65,12 @@ fn shifted(digits: u128, exponent: i64) -> u128 {
     }
 }
 
+#[inline]
 fn nearest(top: u128, bottom: u128) -> u128 {
-    let quotient: u128 = top.checked_div(bottom).unwrap_or(0);
+    let quotient: u128 = match (u64::try_from(top), u64::try_from(bottom)) {
+        (Ok(top), Ok(bottom)) => top.checked_div(bottom).unwrap_or(0).into(),
+        _ => top.checked_div(bottom).unwrap_or(0),
+    };
     let rest: u128 = top - quotient * bottom;
     quotient + u128::from(rest >= bottom.saturating_sub(rest))
 }
