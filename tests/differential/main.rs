@@ -1,6 +1,7 @@
 //! Generates random rules, compiles them with the real macros, and compares every entry point, in
 //! debug and in release, with an oracle that is written from the manual and shares no code with
-//! the compiler. The rules are valid by construction, so a compile error is a failure too.
+//! the compiler. The rules are valid by construction, so a compile error is a failure too,
+//! but for one rare refusal of a tier, which is counted.
 //!
 //! ```sh
 //! STATBLOCK_RULES=20000 STATBLOCK_SEED=7 cargo test --release --test differential -- --nocapture
@@ -34,8 +35,9 @@ use case::Case;
 use game::Game;
 use tally::Tally;
 
-const DEFAULT_RULES: usize = 200;
-const DEFAULT_SEED: u64 = 1;
+const DEFAULT_RULES: usize = 300;
+/// One whose rules use all of `CONSTRUCTS`. After a change to the generator, it may take another.
+const DEFAULT_SEED: u64 = 19;
 const RULES_IN_A_BUILD: usize = 400;
 
 /// What a run must have compiled and compared.
@@ -112,6 +114,11 @@ fn compiled_rules_agree_with_the_oracle() {
         }
     }
 
+    println!(
+        "{} rules were refused as the manual allows, and their modules left out",
+        tally.excused
+    );
+    assert!(tally.excused * 200 <= made, "too many rules were refused");
     assert!(tally.failures == 0, "{} failures, which are printed above", tally.failures);
     let missed: Vec<_> =
         CONSTRUCTS.split_whitespace().filter(|name| !tally.constructs.contains(*name)).collect();

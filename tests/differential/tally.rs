@@ -14,6 +14,8 @@ pub struct Tally {
     /// Where the source of a module that fails is kept.
     pub folder: PathBuf,
     pub failures: usize,
+    /// Refusals that the manual allows.
+    pub excused: usize,
     pub constructs: BTreeSet<String>,
     /// Rules and comparisons, for each profile.
     pub counts: BTreeMap<String, (usize, usize)>,
@@ -32,6 +34,12 @@ impl Tally {
     }
 
     pub fn refused(&mut self, case: &Case, Refusal { line, message, .. }: &Refusal) {
+        // Tiers compare shares as if the pool's bound were positive, which the generator ignores.
+        let is_share = |text: &str| text.trim_end_matches(')').ends_with('%');
+        if message.contains("this tier is never reached") && message.split('`').any(is_share) {
+            self.excused += 1;
+            return;
+        }
         let source = case.source();
         let rule = source.lines().nth(line - 1).unwrap_or_default().trim();
         self.fail_in(case, &format!("{message}\n  rule:     {rule}"));

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::Frame;
 use crate::exact::Rounding;
-use crate::tree::{Formula, Node, Pattern, Series, Table, Term};
+use crate::tree::{Formula, Input, Node, Pattern, Series, Table, Term};
+use crate::types::Type;
 use crate::value::{Kind, Value};
 
 impl Frame<'_> {
@@ -33,7 +34,7 @@ impl Frame<'_> {
                 let (left, right) = (self.value(left), self.value(right));
                 self.binary(term, left, operator, right)
             }
-            Node::Share(pool, share) => self.value(share) * self.optional(&pool.high).unwrap(),
+            Node::Share(pool, share) => self.value(share) * self.upper_bound(pool),
             Node::If(condition, then, otherwise) => {
                 let taken = if self.holds(condition) { then } else { otherwise };
                 self.value(taken)
@@ -57,6 +58,16 @@ impl Frame<'_> {
             Node::ExternConst => Value::whole(100),
         };
         value.meeting(term.kind)
+    }
+
+    /// A field's saturates as a stat does, and a parameter's does not.
+    fn upper_bound(&mut self, pool: &Input) -> Value {
+        let bound = self.optional(&pool.high).unwrap();
+        match pool.ty {
+            _ if !pool.is_field => bound,
+            Type::Unsigned(64) => pool.ty.converted(&bound),
+            _ => Type::Signed(64).converted(&bound),
+        }
     }
 
     fn binary(&mut self, term: &Term, left: Value, operator: &str, right: Value) -> Value {
