@@ -53,7 +53,9 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
         names: 0,
     };
     generator.block("progression", Role::Progression, 2, false);
-    generator.block("stat", Role::Free, 4, false);
+    generator.block("stat", Role::Free, 3, false);
+    let probe = generator.tight_ranges();
+    generator.finish_rule(Some(probe));
     generator.block("breakpoint", Role::Set, 2, false);
     let sheet_block = number.is_multiple_of(4).then(|| generator.sheet(number.is_multiple_of(16)));
     if sheet_block.is_some() {

@@ -5,19 +5,18 @@ use std::rc::Rc;
 use super::Generator;
 use super::pipelines::always;
 use crate::tree::{
-    Body, Breakpoint, Effect, Formula, Node, Statement, arithmetic, fraction, function, read, test,
-    whole,
+    Body, Breakpoint, Effect, Formula, Input, Node, Statement, arithmetic, fraction, function,
+    read, test, whole,
 };
 use crate::types::Type;
 use crate::value::Kind;
 
 impl Generator<'_> {
     pub(super) fn stress(&mut self) -> (Type, Body) {
-        match self.rng.u8(..4) {
+        match self.rng.u8(..3) {
             0 => self.narrow_division(),
             1 => self.wide_product(),
-            2 => self.float_with_exact_bonuses(),
-            _ => self.tight_ranges(),
+            _ => self.float_with_exact_bonuses(),
         }
     }
 
@@ -101,22 +100,40 @@ impl Generator<'_> {
         (self.pick(&floats), Body::Pipeline(statements))
     }
 
-    /// One operation on ranged inputs, tested against values that it takes. Where range analysis
-    /// misses a value, it settles such a test wrongly.
-    fn tight_ranges(&mut self) -> (Type, Body) {
-        let types = [Type::Signed(8), Type::Signed(16), Type::Signed(32), Type::Signed(64)];
-        let (left, right) = (self.param(&types, 100), self.param(&types, 100));
-        let value = match self.pick(&["+", "-", "*", "*", "/"]) {
-            "/" => {
-                let divisor = self.divisor(Kind::Whole, 0);
-                self.quotient(left, divisor)
-            }
-            operator => arithmetic(left, operator, right),
-        };
-        let kind = value.kind;
-        let keys = self.keys(&value, 12, 100);
-        let held = function("clamp", kind, [value, whole(keys[0] + 1), whole(keys[11] - 1)]);
-        (Type::Signed(64), Body::Formula(held))
+    /// Operations on short ranges of any sign, each clamped just inside the values that it takes.
+    /// Where range analysis misses an extreme, it drops the clamp.
+    pub(super) fn tight_ranges(&mut self) -> (Type, Body) {
+        for _ in 0..4 {
+            let mut ends = [self.rng.i128(-99..=60), self.rng.i128(-60..=99)];
+            ends.sort_unstable();
+            let [low, high] = ends.map(|end| Some(whole(end)));
+            self.scope.params.push(Rc::new(Input {
+                low,
+                high,
+                ..self.unranged(Type::Signed(32), false)
+            }));
+        }
+        let mut total = whole(0);
+        for (left, right) in [(0, 1), (2, 3), (0, 2), (1, 3)] {
+            let [left, right] = [left, right].map(|index| read(&self.scope.params[index]));
+            let value = match self.pick(&["+", "-", "*", "*", "*", "/", "/", "any"]) {
+                "/" => {
+                    let divisor = self.divisor(Kind::Whole, 0);
+                    self.quotient(left, divisor)
+                }
+                "any" => self.formula(Kind::Whole, 1),
+                operator => arithmetic(left, operator, right),
+            };
+            let mut seen: Vec<_> = (0..40).map(|_| self.typical_hundredths(&value) / 100).collect();
+            seen.sort_unstable();
+            let (low, high) = (seen[0] + 1, (seen[39] - 1).max(seen[0] + 1));
+            total = arithmetic(
+                total,
+                "+",
+                function("clamp", value.kind, [value, whole(low), whole(high)]),
+            );
+        }
+        (Type::Signed(64), Body::Formula(total))
     }
 
     /// Thousands of bits, which only a progression worked out at compile time may need.
