@@ -37,7 +37,7 @@ use tally::Tally;
 
 const DEFAULT_RULES: usize = 300;
 /// One whose rules use all of `CONSTRUCTS`. After a change to the generator, it may take another.
-const DEFAULT_SEED: u64 = 2;
+const DEFAULT_SEED: u64 = 3;
 const RULES_IN_A_BUILD: usize = 400;
 
 /// What a run must have compiled and compared.

@@ -54,8 +54,10 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
     };
     generator.block("progression", Role::Progression, 2, false);
     generator.block("stat", Role::Free, 3, false);
-    let probe = generator.tight_ranges();
-    generator.finish_rule(Some(probe));
+    for probe in [Generator::tight_ranges, Generator::constant_divisions] {
+        let made = probe(&mut generator);
+        generator.finish_rule(Some(made));
+    }
     generator.block("breakpoint", Role::Set, 2, false);
     let sheet_block = number.is_multiple_of(4).then(|| generator.sheet(number.is_multiple_of(16)));
     if sheet_block.is_some() {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Generator;
 use super::pipelines::always;
+use crate::rows::magnitude;
 use crate::tree::{
     Body, Breakpoint, Effect, Formula, Input, Node, Statement, arithmetic, fraction, function,
     read, test, whole,
@@ -66,7 +67,7 @@ impl Generator<'_> {
                 Body::Formula(product),
             );
         }
-        let divisor = whole(crate::rows::magnitude(self.rng, 70).max(3) * self.pick(&[1, 1, -1]));
+        let divisor = whole(magnitude(self.rng, 70).max(3) * self.pick(&[1, 1, -1]));
         (Type::Signed(64), Body::Formula(self.quotient(product, divisor)))
     }
 
@@ -132,6 +133,20 @@ impl Generator<'_> {
                 "+",
                 function("clamp", value.kind, [value, whole(low), whole(high)]),
             );
+        }
+        (Type::Signed(64), Body::Formula(total))
+    }
+
+    /// Constant divisors of a short range, which become a multiplication and a shift.
+    pub(super) fn constant_divisions(&mut self) -> (Type, Body) {
+        let most = magnitude(self.rng, 12) + 100;
+        let [low, high] = [self.pick(&[0, 0, -most]), most].map(|end| Some(whole(end)));
+        let top = Rc::new(Input { low, high, ..self.unranged(Type::Signed(32), false) });
+        self.scope.params.push(top.clone());
+        let mut total = whole(0);
+        for _ in 0..4 {
+            let divisor = whole(self.rng.i128(3..=60));
+            total = arithmetic(total, "+", self.quotient(read(&top), divisor));
         }
         (Type::Signed(64), Body::Formula(total))
     }
