@@ -21,6 +21,17 @@ fn operations_keep_their_written_order_and_precision() {
 }
 
 #[test]
+fn alternatives_meet_in_the_widest_float() {
+    stat! {
+        fn least(a: f32, b: f64) -> f64 = min(0.1, a, b);
+        fn held(a: f32, b: f64) -> f64 = clamp(0.1, a - 9, b);
+        fn raised(a: f32, b: f64) -> f64 = clamp(a - 9, 0.1, b);
+        fn chosen(a: f32, b: f64) -> f64 = lookup(int(a < 0) + int(b < 0), [0.1, a, b]);
+    }
+    assert_eq!([least, held, raised, chosen].map(|rule| rule(1.0, 1.0)), [0.1; 4]);
+}
+
+#[test]
 fn min_and_max_ignore_nan_and_order_the_zeros() {
     stat! {
         fn least(a: f64, b: f64) -> f64 = min(a, b);
