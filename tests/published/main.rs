@@ -31,7 +31,8 @@ fn check(
 ) {
     let Some(folder) = std::env::var_os("STATBLOCK_TABLES") else {
         // The test harness would swallow `eprintln!`.
-        return writeln!(std::io::stderr(), "skipped {file}: STATBLOCK_TABLES is not set").unwrap();
+        let notice = format!("skipped {file}: STATBLOCK_TABLES is not set\n");
+        return std::io::stderr().write_all(notice.as_bytes()).unwrap();
     };
     let mut reader = csv::Reader::from_path(PathBuf::from(folder).join(file)).unwrap();
     let key = reader.headers().unwrap()[0].to_owned();
