@@ -2,9 +2,9 @@
 
 use statblock::prelude::*;
 
-/// The damage rule, on a sheet with these fields and any further statements.
+/// The damage rule, on a sheet with these fields, its way to say "a quarter", and any further statements.
 macro_rules! damage {
-    ($(#[$attribute:meta])* $sheet:ident { $($fields:tt)* } $($statements:tt)*) => {
+    ($(#[$attribute:meta])* $sheet:ident { $($fields:tt)* } [$($quarter:tt)*] $($statements:tt)*) => {
         stat! {
             $(#[$attribute])*
             pub struct $sheet { $($fields)* }
@@ -14,7 +14,7 @@ macro_rules! damage {
                     base strength * 1.5 + level * 2;
                     every 5 of strength => flat 10;
                     when sword >= 25 => add_percent 15%;
-                    when health <= 25% of max_health => add_percent 25%;
+                    when health <= $($quarter)* => add_percent 25%;
                     when level >= 20 => multiplier 1.5;
                     when strength >= 35 && intelligence < 20 => multiplier 1.6;
                     when level >= 60 => post_flat 50;
@@ -36,6 +36,7 @@ damage! {
         pub max_health: i32 in 50..=1000,
         pub health: i32 in 0..=max_health,
     }
+    [25%]
 }
 
 damage! {
@@ -44,6 +45,7 @@ damage! {
         pub strength: i32, pub level: i32, pub sword: i32,
         pub intelligence: i32, pub max_health: i32, pub health: i32,
     }
+    [25% of max_health]
 }
 
 damage! {
@@ -57,6 +59,7 @@ damage! {
         pub health: i32 in 0..=max_health,
         pub modifiers: Modifiers<BuffedGroup, 33>,
     }
+    [25%]
     modifiable;
 }
 

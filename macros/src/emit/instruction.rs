@@ -167,6 +167,11 @@ impl Writer<'_> {
                 };
             }
             Operation::Select => return self.select(instruction),
+            Operation::Blend => {
+                let (test, int, a, b): (TokenStream, TokenStream, TokenStream, TokenStream) =
+                    (self.plain(operands[0]), self.type_of(*working), at(1), at(2));
+                (quote!((#b ^ ((#a ^ #b) & (#test as #int).wrapping_neg()))), *working)
+            }
             Operation::Call(_) | Operation::Foreign(_) => return self.call(instruction),
             Operation::Helper(helper) => self.helper(*helper, instruction),
             Operation::ToMillionths => {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::code::{Constant, Instruction, Operation, Repr, ValueId};
+use super::extremes::Extreme;
 use crate::limits::RUN_TIME_BITS;
 use crate::model::{IntType, NodeId};
 use crate::number::{Int, Relation};
@@ -83,8 +84,10 @@ pub struct Builder {
     bounds: Vec<Bounds>,
     /// Bounds are part of the key: one operation may be known to be narrower inside a branch.
     known: HashMap<(Instruction, Bounds), ValueId>,
-    /// For the `min` or `max` of a value and a constant, those two.
-    limited: HashMap<ValueId, (ValueId, ValueId)>,
+    /// How each `min` and `max` was made.
+    pub extremes: HashMap<ValueId, Extreme>,
+    /// For a floored or truncated quotient of a number that may be negative, that and its constant divisor.
+    pub signed_quotients: HashMap<ValueId, (ValueId, ValueId)>,
 }
 
 impl Builder {
@@ -203,6 +206,16 @@ impl Builder {
         )
     }
 
+    /// The same integer, before any narrowing.
+    pub fn uncast(&self, mut value: ValueId) -> ValueId {
+        while let Instruction { operation: Operation::Cast, operands, .. } = &self.values[value]
+            && !matches!(self.values[operands[0]].repr, Repr::Float(_))
+        {
+            value = operands[0];
+        }
+        value
+    }
+
     fn is(&self, value: ValueId, constant: i128) -> bool {
         self.constant(value) == Some(&Int::Small(constant))
     }
@@ -266,23 +279,7 @@ impl Builder {
         factors.iter().fold(one, |total, &factor| self.mul(total, factor))
     }
 
-    pub fn compare(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
-        let outcome: ValueId = self.compare_as_given(a, relation, b);
-        // A limit that does not settle a comparison with a constant makes no difference to it.
-        match self.limited.get(&a) {
-            Some(&(unlimited, limit))
-                if self.truth(outcome).is_none()
-                    && self.constant(b).is_some()
-                    && (self.constant(b) != self.constant(limit)
-                        || !matches!(relation, Relation::Equal | Relation::Unequal)) =>
-            {
-                self.compare(unlimited, relation, b)
-            }
-            _ => outcome,
-        }
-    }
-
-    fn compare_as_given(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
+    pub fn compare_as_given(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
         let (x, y): (&Bounds, &Bounds) = (&self.bounds[a], &self.bounds[b]);
         let working: Repr = x.hull(y).repr();
         let (least, most): (Ordering, Ordering) = (x.lo.cmp(&y.hi), x.hi.cmp(&y.lo));
@@ -306,7 +303,7 @@ impl Builder {
         self.select_within(condition, a, b, self.bounds[a].hull(&self.bounds[b]))
     }
 
-    fn select_within(
+    pub fn select_within(
         &mut self,
         condition: ValueId,
         a: ValueId,
@@ -322,46 +319,6 @@ impl Builder {
             }
             _ => self.within(Operation::Select, &[condition, a, b], None, bounds),
         }
-    }
-
-    pub fn min(&mut self, a: ValueId, b: ValueId) -> ValueId {
-        self.extreme(a, Relation::AtMost, b, |x, y| x.min(y).clone())
-    }
-
-    pub fn max(&mut self, a: ValueId, b: ValueId) -> ValueId {
-        self.extreme(a, Relation::AtLeast, b, |x, y| x.max(y).clone())
-    }
-
-    fn extreme(
-        &mut self,
-        a: ValueId,
-        keeps_a: Relation,
-        b: ValueId,
-        pick: fn(&Int, &Int) -> Int,
-    ) -> ValueId {
-        let keeps_b: ValueId = self.compare_as_given(b, keeps_a, a);
-        if self.truth(keeps_b) == Some(true) {
-            return b;
-        }
-        let (x, y): (&Bounds, &Bounds) = (&self.bounds[a], &self.bounds[b]);
-        let (both, bounds): (Bounds, Bounds) =
-            (x.hull(y), Bounds::new(pick(&x.lo, &y.lo), pick(&x.hi, &y.hi)));
-        // Choosing in the type that was compared lets the optimiser see one `min` or `max`.
-        let condition: ValueId = self.compare_as_given(a, keeps_a, b);
-        let chosen: ValueId = self.select_within(condition, a, b, both);
-        let extreme: ValueId = self.narrow(chosen, &bounds);
-        let is_as_wide: bool = self.bounds[a].repr() == self.values[extreme].repr;
-        if self.constant(b).is_some() && self.truth(condition).is_none() && is_as_wide {
-            self.limited.insert(extreme, (a, b));
-        }
-        extreme
-    }
-
-    pub fn clamp(&mut self, value: ValueId, bounds: &Bounds) -> ValueId {
-        let (lo, hi): (ValueId, ValueId) =
-            (self.int(bounds.lo.clone()), self.int(bounds.hi.clone()));
-        let raised: ValueId = self.max(value, lo);
-        self.min(raised, hi)
     }
 
     /// `value`, negated where `sign` is negative.

@@ -140,6 +140,8 @@ pub enum Operation {
     Compare(Relation),
     Not,
     Select,
+    /// A `Select` of integers by masking, which the optimiser cannot take for a branch.
+    Blend,
     Helper(Helper),
     /// The item at a `u32` index.
     Table(Rc<Table>),

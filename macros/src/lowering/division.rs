@@ -20,7 +20,7 @@ impl Builder {
         if self.constant(bottom).is_some_and(Int::is_one) {
             return top;
         }
-        match rounding {
+        let quotient: ValueId = match rounding {
             Rounding::Trunc if self.may_be_negative(top) => {
                 let size: ValueId = self.abs(top);
                 match self.without_dividing(size, bottom) {
@@ -35,7 +35,15 @@ impl Builder {
                 self.divide_floor(raised, bottom)
             }
             Rounding::Nearest | Rounding::Even => self.divide_nearest(top, bottom, rounding),
+        };
+        if matches!(rounding, Rounding::Trunc | Rounding::Floor)
+            && matches!(self.values[top].repr, Repr::Int(_))
+            && self.may_be_negative(top)
+            && self.constant(bottom).is_some_and(Int::is_positive)
+        {
+            self.signed_quotients.insert(quotient, (top, bottom));
         }
+        quotient
     }
 
     fn divide_nearest(&mut self, top: ValueId, bottom: ValueId, rounding: Rounding) -> ValueId {
@@ -101,9 +109,24 @@ impl Builder {
     /// The floor of a quotient, where an integer division would be a call or would not vectorise.
     fn without_dividing(&mut self, top: ValueId, bottom: ValueId) -> Option<ValueId> {
         match self.constant(bottom).cloned() {
-            Some(divisor) => self.by_reciprocal(top, &divisor),
+            Some(divisor) => {
+                self.twos_first(top, &divisor).or_else(|| self.by_reciprocal(top, &divisor))
+            }
             None => self.through_floats(top, bottom),
         }
+    }
+
+    /// For 128 bits that fit in 64 once the divisor's twos are shifted out. A power of ten has many.
+    fn twos_first(&mut self, top: ValueId, divisor: &Int) -> Option<ValueId> {
+        let divisor: i128 = divisor.to_i128().filter(|divisor| *divisor > 0 && divisor % 2 == 0)?;
+        if self.values[top].repr != Repr::Int(IntType::I128) {
+            return None;
+        }
+        let twos: u32 = divisor.trailing_zeros();
+        let (shifted, odd): (ValueId, ValueId) =
+            (self.shift_right(top, twos), self.small(divisor >> twos));
+        let working: Repr = division_repr(&self.bounds(shifted).hull(self.bounds(odd)));
+        (working != Repr::Int(IntType::I128)).then(|| self.divide_floor(shifted, odd))
     }
 
     /// For 128 bits. The leading 63, times a reciprocal, give the quotient or one less.

@@ -139,7 +139,7 @@ impl Builder {
         b: &Exact,
         operation: fn(&mut Self, ValueId, ValueId) -> ValueId,
     ) -> Exact {
-        let (x, y, unit, factors): (usize, usize, Ratio, Vec<usize>) = self.aligned(a, b);
+        let (x, y, unit, factors): (ValueId, ValueId, Ratio, Vec<ValueId>) = self.aligned(a, b);
         let numerator: ValueId = operation(self, x, y);
         self.exact(unit, numerator, factors)
     }
@@ -203,7 +203,10 @@ impl Builder {
                 _ => self.compare_to(a.numerator, relation, threshold.round(Rounding::Floor)),
             };
         }
-        let (x, y, ..): (usize, usize, Ratio, Vec<usize>) = self.aligned(a, b);
+        if let Some(outcome) = self.compare_with_share(a, relation, b) {
+            return outcome;
+        }
+        let (x, y, ..): (ValueId, ValueId, Ratio, Vec<ValueId>) = self.aligned(a, b);
         self.compare(x, relation, y)
     }
 

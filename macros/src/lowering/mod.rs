@@ -5,6 +5,7 @@ mod builder;
 mod code;
 mod division;
 mod exact;
+mod extremes;
 mod floats;
 mod kernel;
 mod loops;

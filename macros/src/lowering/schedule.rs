@@ -3,7 +3,7 @@
 //! A choice is normally made without a branch, since a mispredicted one costs more than a few
 //! wasted operations. It gets a branch only if an arm has enough work of its own.
 
-use super::code::{Code, Instruction, Operation, Statement, ValueId};
+use super::code::{Code, Instruction, Operation, Repr, Statement, ValueId};
 
 /// About the cost of a mispredicted branch.
 const WORTH_A_BRANCH: usize = 24;
@@ -110,8 +110,37 @@ pub fn live(values: &[Instruction], result: ValueId) -> Vec<ValueId> {
     (0..values.len()).filter(|&id| is_live[id]).collect()
 }
 
+/// The choice that a division's dividend comes from, if only constants are involved on the way. The
+/// optimiser would move the division into the one arm that is not constant, and then have to branch.
+fn divided_choice(values: &[Instruction], division: &Instruction) -> Option<ValueId> {
+    let only_variable = |operands: &[ValueId]| -> Option<ValueId> {
+        let mut variables = operands
+            .iter()
+            .filter(|&&operand| !matches!(values[operand].operation, Operation::Constant(_)));
+        variables.next().copied().filter(|_| variables.next().is_none())
+    };
+    let mut value: ValueId = match division.operation {
+        Operation::Div | Operation::DivFloor => only_variable(&division.operands)?,
+        _ => return None,
+    };
+    loop {
+        let Instruction { operation, operands, repr: Repr::Int(_), .. } = &values[value] else {
+            return None;
+        };
+        value = match operation {
+            Operation::Select => return only_variable(&operands[1..]).and(Some(value)),
+            Operation::Cast
+            | Operation::Add
+            | Operation::Sub
+            | Operation::Mul
+            | Operation::ShiftRight(_) => only_variable(operands)?,
+            _ => return None,
+        };
+    }
+}
+
 pub fn schedule(
-    values: Vec<Instruction>,
+    mut values: Vec<Instruction>,
     result: ValueId,
     cost: impl Fn(&Instruction, &[Instruction]) -> usize,
 ) -> Code {
@@ -129,6 +158,13 @@ pub fn schedule(
         let total: usize = own + inherited[id];
         deserves_branch[region.owner] |= total >= WORTH_A_BRANCH;
         inherited[region.parent] += total;
+    }
+    for id in 0..values.len() {
+        if let Some(choice) = divided_choice(&values, &values[id])
+            && !deserves_branch[choice]
+        {
+            values[choice].operation = Operation::Blend;
+        }
     }
     let body: Vec<Statement> =
         Placement::new(&values, result, |id| deserves_branch[id]).statements(0);
