@@ -214,3 +214,23 @@ fn unequal_lengths_are_an_error_and_write_nothing() {
     });
     assert_eq!(out, [7; 2]);
 }
+
+#[test]
+fn a_stat_that_the_caller_cannot_see_leaves_its_columns_usable() {
+    mod game {
+        pub mod rules {
+            statblock::stat! {
+                pub struct Guard { pub level: i32, pub modifiers: statblock::Modifiers<GuardGroup, 1> }
+                impl Guard {
+                    pub fn attack(&self) -> i32 = level * 3 + morale;
+                    pub(super) fn morale(&self) -> i32 = level + 1;
+                }
+            }
+        }
+    }
+    use game::rules::*;
+    let mut attack = [0];
+    let out = GuardDerivedColumns { attack: &mut attack, ..Default::default() };
+    Guard::derive_columns(GuardColumns { level: &[2], modifiers: &[] }, out).unwrap();
+    assert_eq!(attack, [9]);
+}

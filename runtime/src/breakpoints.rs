@@ -3,7 +3,7 @@ use crate::Decimal;
 
 /// A step of the pipeline
 /// `(base + flat) × max(0, 1 + add_percent − sub_percent) × multiplier + post_flat`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Step {
     /// Added to the base.
@@ -60,7 +60,7 @@ impl core::fmt::Display for Step {
     note = "for an integer or a `Decimal`, its exact arithmetic must fit in 512 bits: give its \
             parameters ranges, or limit its steps with `up_to`"
 )]
-pub trait Base<Set>: Copy + sealed::Sealed {
+pub trait SetBase<Set>: Copy + sealed::Sealed {
     #[doc(hidden)]
     fn __apply(self, set: Set) -> Self;
 }
@@ -74,7 +74,7 @@ macro_rules! whole_bases {
         impl sealed::Sealed for $int {}
 
         #[diagnostic::do_not_recommend]
-        impl<Set: Applies<i128>> Base<Set> for $int {
+        impl<Set: Applies<i128>> SetBase<Set> for $int {
             #[inline]
             fn __apply(self, set: Set) -> Self {
                 set.apply_to(self.into()).clamp(Self::MIN.into(), Self::MAX.into()) as Self
@@ -88,7 +88,7 @@ macro_rules! other_bases {
         impl sealed::Sealed for $number {}
 
         #[diagnostic::do_not_recommend]
-        impl<Set: Applies<$number>> Base<Set> for $number {
+        impl<Set: Applies<$number>> SetBase<Set> for $number {
             #[inline]
             fn __apply(self, set: Set) -> Self {
                 set.apply_to(self)

@@ -21,7 +21,7 @@ use crate::value::Repr;
 ///     assert_ne!(old::xp::fingerprint(), new::xp::fingerprint());
 /// }
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(u64);
 
 /// FNV-1a.
@@ -45,10 +45,10 @@ impl Write for Hasher {
 }
 
 impl Fingerprint {
-    /// One for both, whichever comes first.
+    /// One for both. The order in which several are joined makes no difference.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
-        fingerprint(Hasher::START, &mut [self, other])
+        Self(self.0.wrapping_add(other.0))
     }
 
     /// For sending and saving.
@@ -89,6 +89,7 @@ pub fn named_fingerprint(name: &str, values: &[Value]) -> Fingerprint {
             Repr::Single(_) | Repr::Double(_) if value.is_finite() => {
                 write!(hasher, " {:x}", value.to_f64().to_bits())
             }
+            Repr::Decimal(decimal) => write!(hasher, " {}e-6", decimal.millionths()),
             _ => write!(hasher, " {value}"),
         };
     }

@@ -22,7 +22,8 @@
 //!
 //! - `std` (default): batches choose AVX2 or AVX-512 at run time. Without it the crate is `no_std`.
 //! - `alloc` (with `std`): a store of [`Modifiers`] that grows.
-//! - `serde`: modifiers, their stores and [`Decimal`] can be saved and loaded, and explanations written out.
+//! - `serde`: modifiers, their stores and handles, [`Decimal`] and the ids of stats and groups can be saved
+//!   and loaded, and explanations written out.
 //! - `tuning`: each [`Tunable`] can be changed while the game runs, through the module `tuning`.
 
 #![no_std]
@@ -55,7 +56,7 @@ mod value;
 #[path = "support/mod.rs"]
 pub mod __private;
 
-pub use breakpoints::{Base, Step};
+pub use breakpoints::{SetBase, Step};
 pub use decimal::{Decimal, ParseDecimalError};
 pub use errors::{BatchError, FieldError};
 pub use explain::{Explanation, Line, LineKind, Status};
@@ -67,7 +68,7 @@ pub use reflect::{BreakpointInfo, InputInfo, RuleInfo, SheetInfo};
 pub use sheet::Sheet;
 pub use stat::{Stat, StatError};
 pub use tunable::Tunable;
-pub use value::Value;
+pub use value::{ParseValueError, Value};
 
 /// What most files that declare or use rules need.
 pub mod prelude {

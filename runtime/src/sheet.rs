@@ -50,7 +50,7 @@ pub trait Sheet: Sized + crate::__private::Generated {
     fn set(&mut self, stat: Self::Stat, value: impl Into<Value>) -> Result<(), StatError>;
 
     /// Why [`get`](Self::get) gives what it does.
-    fn explain(&self, stat: Self::Stat) -> Explanation<'_, impl Recording + Copy + Send + Sync>;
+    fn explain(&self, stat: Self::Stat) -> Explanation<'_, impl Recording + Copy>;
 
     /// Explains any stat, with its parameters: `hero.explaining().melee(3)`.
     #[must_use]

@@ -99,11 +99,23 @@ impl From<&str> for Value {
     }
 }
 
+/// Text that is not a [`Value`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseValueError(ParseDecimalError);
+
+impl fmt::Display for ParseValueError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl core::error::Error for ParseValueError {}
+
 /// Reads `true`, `false`, or a number such as `5`, `1.15`, `15%` or `1e400`, exactly where it can.
 impl FromStr for Value {
-    type Err = ParseDecimalError;
+    type Err = ParseValueError;
 
-    fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
+    fn from_str(text: &str) -> Result<Self, ParseValueError> {
         let plain: Option<Self> = text
             .parse()
             .ok()
@@ -112,7 +124,7 @@ impl FromStr for Value {
             .map(Self);
         plain
             .or_else(|| Amount::read(text).map(Amount::value))
-            .map_or_else(|| text.parse::<Decimal>().map(Self::from), Ok)
+            .map_or_else(|| text.parse::<Decimal>().map(Self::from).map_err(ParseValueError), Ok)
     }
 }
 

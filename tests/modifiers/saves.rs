@@ -13,7 +13,7 @@ stat! {
     impl Hero {
         group armor: i32 = sum;
         group luck: f64 = sum;
-        fn damage(&self) -> i32 { base 100; modifiable("fire"); }
+        pub fn damage(&self) -> i32 { base 100; modifiable("fire"); }
     }
 
     /// The same game, some patches later.
@@ -142,4 +142,16 @@ fn no_cut_or_changed_byte_panics() {
             }
         }
     }
+}
+
+#[test]
+fn saved_ids_keep_opening() {
+    type Ids =
+        (HeroStat, HeroStat, HeroGroup, HeroGroup, statblock::Tags, statblock::Handle<HeroGroup>);
+    let json = include_str!("../fixtures/ids-1.json").trim();
+    let ids: Ids = serde_json::from_str(json).unwrap();
+    assert_eq!((ids.0, ids.1), (HeroStat::Level, HeroStat::Damage));
+    assert_eq!((ids.2, ids.3), (HeroGroup::Armor, HeroGroup::Damage(Step::AddPercent)));
+    assert!(ids.0 < ids.1 && HeroGroup::Damage(Step::Flat) < ids.3);
+    assert_eq!(serde_json::to_string(&ids).unwrap(), json);
 }

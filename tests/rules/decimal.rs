@@ -111,3 +111,15 @@ fn text_formats_also_load_numbers_and_percentages() {
     assert!(load("18446744073709551615").unwrap_err().contains("outside the range"));
     assert!(load("\"1,5\"").unwrap_err().starts_with("cannot read \"1,5\": expected a number"));
 }
+
+#[test]
+fn operators_take_references() {
+    let (a, b) = (&dec("1.5"), &dec("0.4"));
+    assert_eq!(
+        [a + b, *a - b, a * *b, a / b, a % b],
+        ["1.9", "1.1", "0.6", "3.75", "0.3"].map(dec)
+    );
+    let mut total = *a;
+    total -= b;
+    assert_eq!(total, dec("1.1"));
+}

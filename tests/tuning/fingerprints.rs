@@ -42,7 +42,7 @@ fn any_number_changes_it() {
         hero!(9, { when level > 1 => flat 2; }, { level: i32 in 1..=9 = 3 }, { fn a(&self) -> i32 = level / 2.0; }),
     ];
     assert_eq!(HashSet::from(all).len(), all.len());
-    assert_eq!(all[0].and(all[1]), all[1].and(all[0]));
+    assert_eq!(all[0].and(all[1]).and(all[2]), all[2].and(all[1]).and(all[0]));
     assert_ne!(all[0].and(all[1]), all[0].and(all[2]));
 }
 
@@ -70,11 +70,22 @@ fn it_knows_which_rule_an_import_names() {
     assert_ne!(using!(easy), using!(hard));
 }
 
-/// Replays store fingerprints, so this one may never change.
+/// Replays store fingerprints, so these may never change.
 #[test]
-fn it_is_the_stored_one() {
+fn they_are_the_stored_ones() {
     let now = hero!(9, { veteran: when level > 1 => add_percent 15%; }, { level: i32 in 1..=9 = 3 }, {
         fn a(&self) -> i32 { base "thresholds(level, [1 => 2.5]) × CAP"; apply tiers(level); }
     });
-    assert_eq!(now.to_string(), include_str!("../fixtures/fingerprint-1.txt").trim());
+    use crate::{ARMOR_CAP, CRIT, DROP_RATE, GRAVITY, HARD};
+    stat! {
+        use CRIT; use ARMOR_CAP; use DROP_RATE; use GRAVITY; use HARD;
+        fn tuned(x: f64) -> f64 = if HARD { x * CRIT * ARMOR_CAP } else { float(DROP_RATE) * GRAVITY };
+    }
+    stat! { fn slots(level: i32) -> i32 = custom(level, csv("tests/spreadsheets/slots.csv", key: "level", value: "1st")); }
+    let _turn = fresh();
+    let all = [now, tuned::fingerprint(), slots::fingerprint(), now.and(slots::fingerprint())];
+    assert_eq!(
+        all.map(|each| each.to_string()).join("\n"),
+        include_str!("../fixtures/fingerprint-1.txt").trim()
+    );
 }

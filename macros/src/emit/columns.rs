@@ -14,7 +14,8 @@ use crate::syntax::{Name, Struct};
 /// Other types are the user's own business, unless a formula shows them to be enums.
 fn has_column(field: &Field) -> bool {
     field.ty.element().is_some()
-        || matches!(field.ty, Type::Enum(_) | Type::Store(_)) && field.is_read
+        || matches!(field.ty, Type::Store(_))
+        || matches!(field.ty, Type::Enum(_)) && field.is_read
 }
 
 /// Uses the lifetime of a struct that has no other field.
@@ -45,12 +46,10 @@ impl Emitter<'_> {
         let outputs = self.outputs(id).into_iter().map(|(def, rule)| {
             let docs: String =
                 format!("Where to write each entity's `{}`. Empty to skip it.", rule.name.text);
-            let (visibility, name, ty): (TokenStream, Ident, TokenStream) = (
-                self.visibility(&rule.preamble),
-                self.quiet(&rule.name),
-                self.ty(&self.program.defs[def].result),
-            );
-            quote!(#[doc = #docs] #visibility #name: &'a mut [#ty])
+            let (name, ty): (Ident, TokenStream) =
+                (self.quiet(&rule.name), self.ty(&self.program.defs[def].result));
+            // One field that a caller could not see would forbid its `..Default::default()`.
+            quote!(#[doc = #docs] pub #name: &'a mut [#ty])
         });
         let (inputs, outputs, visibility): (TokenStream, TokenStream, TokenStream) = (
             or_marker(inputs.collect()),

@@ -13,13 +13,18 @@ use crate::syntax::{Rule, Struct};
 
 impl Emitter<'_> {
     /// The recording that is large enough for any of these defs, and for a field.
-    pub(super) fn recording(&self, defs: &[DefId], lifetime: &TokenStream) -> TokenStream {
+    pub(super) fn recording(
+        &self,
+        defs: &[DefId],
+        owner: &Ident,
+        lifetime: &TokenStream,
+    ) -> TokenStream {
         let traces = || defs.iter().flat_map(|&def| &self.lowered.traces[def]);
         let cells: Literal = index(traces().map(|trace| trace.cells.len()).fold(1, usize::max) + 1);
         let sources: Literal =
             index(traces().flat_map(|trace| self.source_positions(trace)).fold(0, usize::max));
         let support: TokenStream = self.support();
-        quote!(#support::Recorded<#lifetime, #cells, #sources>)
+        quote!(#support::Recorded<#lifetime, #owner, #cells, #sources>)
     }
 
     /// A rule's own parameters, with each sheet borrowed for `'a`.
@@ -40,7 +45,7 @@ impl Emitter<'_> {
         let (runtime, names, types): (&TokenTree, Vec<Ident>, Vec<TokenStream>) =
             (self.runtime, self.parameter_names(id, rule), self.parameter_types(id, rule));
         let (recording, allowance): (TokenStream, Option<TokenStream>) =
-            (self.recording(&[id], &quote!('a)), allow_many(names.len()));
+            (self.recording(&[id], &word("Self"), &quote!('a)), allow_many(names.len()));
         let body: TokenStream = self.explanation(id, &names, &quote!(Self::INFO));
         quote! {
             /// Why a call with these arguments gives what it does.
@@ -57,7 +62,7 @@ impl Emitter<'_> {
         let (name, visibility): (Ident, TokenStream) =
             (self.companion(&item.name, "Explainer"), self.visibility(&item.preamble));
         let stats: &[DefId] = &self.program.sheets[id].stats;
-        let recording: TokenStream = self.recording(stats, &quote!('a));
+        let recording: TokenStream = self.recording(stats, &sheet, &quote!('a));
         let method = |(position, &stat): (usize, &DefId)| -> Option<TokenStream> {
             let rule: &Rule = self.program.defs[stat].syntax()?;
             let mut names: Vec<Ident> = self.parameter_names(stat, rule);

@@ -6,7 +6,7 @@ use quote::quote;
 use super::Emitter;
 use super::tokens::{declared_word, index, int_literal, word};
 use crate::model::{
-    Group, GroupRead, IntType, LocalGroup, MILLION, STORE_METHOD, Scalar, Sheet, SheetId, Tag,
+    Group, GroupRead, IntType, LocalGroup, STORE_METHOD, Scalar, Sheet, SheetId, Tag, millionths,
 };
 use crate::number::{Int, Precision, Rounding, Value};
 use crate::syntax::{Folding, Step, Struct};
@@ -87,7 +87,7 @@ impl Emitter<'_> {
         quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash)]
             #[non_exhaustive]
             #visibility enum #name { #(#variants),* }
             impl #runtime::Group for #name {
@@ -181,7 +181,7 @@ impl Emitter<'_> {
 /// A whole number, millionths, or the bits of an `f64`.
 fn start_of(group: &Group) -> TokenStream {
     let start: Int = match (&group.start, group.scalar) {
-        (Value::Exact(start), Scalar::Decimal) => (start * &MILLION).round(Rounding::Trunc),
+        (Value::Exact(start), Scalar::Decimal) => millionths(start),
         (Value::Exact(start), _) => start.round(Rounding::Trunc),
         (Value::Float(start), _) => Int::Small(start.to_bits().into()),
         (Value::Bool(_), _) => Int::ZERO,

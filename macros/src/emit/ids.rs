@@ -100,7 +100,7 @@ impl Emitter<'_> {
         quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash)]
             #[non_exhaustive]
             #visibility enum #name { #(#variants),* }
             impl #runtime::Stat for #name {}
@@ -150,7 +150,8 @@ impl Emitter<'_> {
         } else {
             quote!(match __stat { #explains })
         };
-        let recording: TokenStream = self.recording(&self.program.sheets[sheet].stats, &quote!('_));
+        let recording: TokenStream =
+            self.recording(&self.program.sheets[sheet].stats, &word("Self"), &quote!('_));
         quote! {
             type Stat = #stat;
             type Explainer<'a> = #explainer<'a>;
@@ -169,7 +170,7 @@ impl Emitter<'_> {
             #[inline]
             fn explain(
                 &self, __stat: #stat
-            ) -> #runtime::Explanation<'_, impl #support::Recording + ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync> {
+            ) -> #runtime::Explanation<'_, impl #support::Recording + ::core::marker::Copy> {
                 let __explanation: #runtime::Explanation<'_, #recording> = #explained;
                 __explanation
             }

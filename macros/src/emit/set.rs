@@ -112,8 +112,8 @@ impl Emitter<'_> {
             /// What a pipeline with this base and just this set gives, in the type of the base.
             #[inline]
             #[must_use]
-            pub fn apply<__Number: #runtime::Base<Self>>(self, __base: __Number) -> __Number {
-                #runtime::Base::__apply(__base, self)
+            pub fn apply<__Number: #runtime::SetBase<Self>>(self, __base: __Number) -> __Number {
+                #runtime::SetBase::__apply(__base, self)
             }
 
             /// Whether the breakpoint with this label holds. False if there is no such label.

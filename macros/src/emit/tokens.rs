@@ -4,8 +4,8 @@ use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::Emitter;
-use crate::model::{IntType, MILLION, RustType, Scalar, Spelling, Type};
-use crate::number::{Int, Precision, Rounding, Value};
+use crate::model::{IntType, RustType, Scalar, Spelling, Type, millionths};
+use crate::number::{Int, Precision, Value};
 use crate::syntax::{Name, Path, Preamble, Source};
 
 /// A generated name such as `__v3`.
@@ -171,10 +171,8 @@ impl Emitter<'_> {
         match (value, scalar) {
             (Value::Exact(whole), Scalar::Int(int)) => int_literal(whole.numerator(), int),
             (Value::Exact(exact), _) => {
-                let (decimal, millionths): (TokenStream, TokenStream) = (
-                    self.scalar(scalar),
-                    int_literal(&(exact * &MILLION).round(Rounding::Trunc), IntType::I64),
-                );
+                let (decimal, millionths): (TokenStream, TokenStream) =
+                    (self.scalar(scalar), int_literal(&millionths(exact), IntType::I64));
                 quote!(#decimal::from_millionths(#millionths))
             }
             (Value::Float(float), Scalar::CUSTOM) => {

@@ -5,8 +5,8 @@ use quote::quote;
 
 use super::Emitter;
 use super::tokens::{float_literal, int_literal, word};
-use crate::model::{Exported, IntType, MILLION, Scalar, SheetId, Tunable, tunable_ends};
-use crate::number::{Precision, Rounding, Value};
+use crate::model::{Exported, IntType, Scalar, SheetId, Tunable, millionths, tunable_ends};
+use crate::number::{Precision, Value};
 use crate::syntax;
 
 impl Emitter<'_> {
@@ -57,7 +57,7 @@ impl Emitter<'_> {
         let number = |value: &Value| -> TokenStream {
             match (value, tunable.scalar) {
                 (Value::Exact(exact), Scalar::Decimal) => {
-                    int_literal(&(exact * &MILLION).round(Rounding::Trunc), IntType::I128)
+                    int_literal(&millionths(exact), IntType::I128)
                 }
                 (Value::Exact(exact), _) => int_literal(exact.numerator(), IntType::I128),
                 (Value::Float(float), _) => float_literal(*float, Precision::Double),

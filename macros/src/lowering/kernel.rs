@@ -6,9 +6,9 @@ use super::nodes::{Lowering, Setting};
 use super::schedule::{live, schedule};
 use super::sharing::Sharing;
 use super::tabulate::Domain;
-use crate::analysis::{Analysis, Stop, narrowing_advice};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::limits::{COMPILE_TIME_BITS, COMPILE_TIME_STEPS, ROWS, RUN_TIME_BITS};
+use crate::analysis::{Analysis, Stop};
+use crate::diagnostic::Diagnostic;
+use crate::limits::{COMPILE_TIME_STEPS, ROWS};
 use crate::model::{Def, DefId, IntType, Kind, NodeId, Program, Role};
 use crate::number::Range;
 use crate::syntax::Source;
@@ -57,6 +57,12 @@ impl Attempt {
         self.live.iter().map(|&value| &self.builder.values[value])
     }
 
+    pub fn too_wide_nodes(&self) -> impl Iterator<Item = NodeId> {
+        let is_too_wide =
+            |value: &&ValueId| -> bool { width(&self.builder.values[**value]) == Width::TooWide };
+        self.live.iter().filter(is_too_wide).map(|&value| self.builder.origins[value])
+    }
+
     /// Of its arithmetic. Testing and converting a wide input are cheap.
     fn width(&self) -> Width {
         let is_cheap = |instruction: &&Instruction| -> bool {
@@ -85,7 +91,7 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn def(&self) -> &Def {
+    pub fn def(&self) -> &Def {
         &self.program.defs[self.id]
     }
 
@@ -247,47 +253,6 @@ impl Job<'_> {
             is_plain,
             code: code(narrow),
             wide: wide.map(code),
-        }
-    }
-
-    fn too_wide(
-        &self,
-        attempt: &Attempt,
-        ranges: &[Range],
-        stop: Option<Stop>,
-        source: &Source,
-    ) -> Diagnostic {
-        let def: &Def = self.def();
-        let is_too_wide = |value: &&ValueId| -> bool {
-            width(&attempt.builder.values[**value]) == Width::TooWide
-        };
-        let nodes = attempt
-            .live
-            .iter()
-            .filter(is_too_wide)
-            .map(|&value| -> NodeId { attempt.builder.origins[value] });
-        let advice: Option<(Span, String)> =
-            nodes.take(8).find_map(|node| narrowing_advice(def, ranges, node, source));
-        let subject: &str = match def.role {
-            Role::SetPart(_) | Role::Capture | Role::Link => "this set",
-            _ => "this rule",
-        };
-        let message: String = format!(
-            "the exact arithmetic of {subject} can be past the limit of {RUN_TIME_BITS} bits"
-        );
-        let mut error: Diagnostic =
-            Diagnostic::error(advice.as_ref().map_or(def.name.span, |(span, _)| *span), message);
-        error = match (stop, &def.role) {
-            (Some(Stop::NeedsRunTime), _) => error.note("it cannot be worked out at compile time, because it reads an `extern` or another block's rule"),
-            (Some(Stop::OutOfSteps), _) => error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_STEPS} steps")),
-            (Some(Stop::TooLarge), _) => error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_BITS} bits")),
-            (None, Role::Progression(_)) => error.note(format!("a progression whose whole parameters have at most {ROWS} values together may go further")),
-            (None, _) if advice.is_none() => error.note(format!("a constant may reach {COMPILE_TIME_BITS} bits on the way, but no more")),
-            (None, _) => error,
-        };
-        match advice {
-            Some((_, advice)) => error.help(advice).help("or give up exactness, with `float(…)` around an operand"),
-            None => error.help("give its inputs narrower ranges, or give up exactness with `float(…)` around an operand"),
         }
     }
 }

@@ -13,6 +13,7 @@ mod nodes;
 mod outside;
 mod plan;
 mod powers;
+mod refusal;
 mod schedule;
 mod sharing;
 mod tables;

@@ -111,7 +111,7 @@ pub fn live(values: &[Instruction], result: ValueId) -> Vec<ValueId> {
 }
 
 /// The choice that a division's dividend comes from, if only constants are involved on the way. The
-/// optimiser would move the division into the one arm that is not constant, and then have to branch.
+/// optimiser would move the division into the one arm that is not constant, and then branch, even for a `max`.
 fn divided_choice(values: &[Instruction], division: &Instruction) -> Option<ValueId> {
     let only_variable = |operands: &[ValueId]| -> Option<ValueId> {
         let mut variables = operands

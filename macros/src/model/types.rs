@@ -5,10 +5,15 @@ use std::rc::Rc;
 
 use super::program::SheetId;
 use crate::diagnostic::Span;
-use crate::number::{FloatRange, Int, Interval, Precision, Range, Ratio, Value};
+use crate::number::{FloatRange, Int, Interval, Precision, Range, Ratio, Rounding, Value};
 use crate::syntax::Path;
 
 pub const MILLION: Ratio = Ratio::whole(1_000_000);
+
+/// What a `Decimal` stores for this value.
+pub fn millionths(value: &Ratio) -> Int {
+    (value * &MILLION).round(Rounding::Trunc)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IntType {

@@ -17,13 +17,27 @@ macro_rules! operator {
             }
         }
 
-        impl $assign_trait for Decimal {
+        operator!(@borrowed $trait $method: Decimal, &Decimal; &Decimal, Decimal; &Decimal, &Decimal);
+        operator!(@assigned $method $assign_trait $assign: Decimal, &Decimal);
+    };
+    (@borrowed $trait:ident $method:ident: $($left:ty, $right:ty);+) => {$(
+        impl $trait<$right> for $left {
+            type Output = Decimal;
+
             #[inline]
-            fn $assign(&mut self, other: Self) {
-                *self = self.$method(other);
+            fn $method(self, other: $right) -> Decimal {
+                Decimal(self.0).$method(Decimal(other.0))
             }
         }
-    };
+    )+};
+    (@assigned $method:ident $assign_trait:ident $assign:ident: $($right:ty),+) => {$(
+        impl $assign_trait<$right> for Decimal {
+            #[inline]
+            fn $assign(&mut self, other: $right) {
+                *self = (*self).$method(other);
+            }
+        }
+    )+};
 }
 
 const SCALE: i128 = MILLION as i128;

@@ -7,7 +7,7 @@ use crate::__private::{Share, Tag, Wide, ratio_to_f64, wide_ratio_to_f64};
 use crate::modifiers::Source;
 use crate::{Decimal, RuleInfo, Value};
 
-pub trait Recording {
+pub trait Recording: Send + Sync {
     fn cells(&self) -> &[Value];
     fn sources(&self) -> Sources<'_>;
 }
@@ -16,13 +16,22 @@ pub trait Recording {
 #[derive(Clone, Copy)]
 pub struct Sources<'a>(pub(super) &'a [Source<'a>]);
 
-#[derive(Clone, Copy)]
-pub struct Recorded<'a, const CELLS: usize, const SOURCES: usize> {
+/// `Of` is the rule or sheet, so that no program can rely on two of those needing the same sizes.
+pub struct Recorded<'a, Of, const CELLS: usize, const SOURCES: usize> {
     cells: [Value; CELLS],
     sources: [Source<'a>; SOURCES],
+    of: PhantomData<fn() -> Of>,
 }
 
-impl<const CELLS: usize, const SOURCES: usize> Recording for Recorded<'_, CELLS, SOURCES> {
+impl<Of, const CELLS: usize, const SOURCES: usize> Copy for Recorded<'_, Of, CELLS, SOURCES> {}
+
+impl<Of, const CELLS: usize, const SOURCES: usize> Clone for Recorded<'_, Of, CELLS, SOURCES> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<Of, const CELLS: usize, const SOURCES: usize> Recording for Recorded<'_, Of, CELLS, SOURCES> {
     fn cells(&self) -> &[Value] {
         &self.cells
     }
@@ -33,17 +42,22 @@ impl<const CELLS: usize, const SOURCES: usize> Recording for Recorded<'_, CELLS,
 }
 
 /// The first of `values` is the result.
-pub fn explanation<'a, const CELLS: usize, const SOURCES: usize>(
+pub fn explanation<'a, Of, const CELLS: usize, const SOURCES: usize>(
     info: RuleInfo,
     values: &[Value],
-) -> Explanation<'a, Recorded<'a, CELLS, SOURCES>> {
+) -> Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>> {
     let cell = |cell: usize| -> Value { values.get(cell).copied().unwrap_or(false.into()) };
-    let recording: Recorded<'a, CELLS, SOURCES> =
-        Recorded { cells: core::array::from_fn(cell), sources: [Source::Name(""); SOURCES] };
+    let recording: Recorded<'a, Of, CELLS, SOURCES> = Recorded {
+        cells: core::array::from_fn(cell),
+        sources: [Source::Name(""); SOURCES],
+        of: PhantomData,
+    };
     Explanation { info, value: cell(0), stores: PhantomData, recording }
 }
 
-impl<'a, const CELLS: usize, const SOURCES: usize> Explanation<'a, Recorded<'a, CELLS, SOURCES>> {
+impl<'a, Of, const CELLS: usize, const SOURCES: usize>
+    Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>>
+{
     /// Keeps the arguments of one reading of a group.
     #[doc(hidden)]
     pub fn __read<T, const K: usize>(

@@ -7,7 +7,7 @@ use super::parts::Serial;
 ///
 /// The store never gives it out again, and it stays good across a save. It means nothing to any other
 /// store, except a clone.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle<G>(pub(super) Serial, PhantomData<G>);
 
 impl<G> Handle<G> {

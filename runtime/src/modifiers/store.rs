@@ -17,7 +17,8 @@ use crate::name::Name;
 ///
 /// `Modifiers<HeroGroup, 16>` has room for 16 amounts, inline, and never allocates. A modifier takes
 /// one for each level of each entry. Its names, sources, types, tags and targets share four times
-/// that room. With the `alloc` feature, `Modifiers<HeroGroup>` grows as needed.
+/// that room. With the `alloc` feature, `Modifiers<HeroGroup>` grows on the heap as needed. So does
+/// `Modifiers<HeroGroup, 0>`, which is the same type.
 ///
 /// ```
 /// use statblock::prelude::*;
