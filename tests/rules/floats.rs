@@ -32,6 +32,18 @@ fn alternatives_meet_in_the_widest_float() {
 }
 
 #[test]
+fn the_choices_of_a_pipeline_meet_in_the_widest_float() {
+    stat! {
+        fn based(a: f32, b: f64) -> f64 { base 0.1; when a < 0 => base a; when b < 0 => base b; }
+        fn kept(a: f32, b: f64) -> f64 { base 0.1; when a < 0 => override a; when b < 0 => override b; }
+        fn replaced(a: f32, b: f64) -> f64 { base a; when a > 0 => override 0.1; when b < 0 => override b; }
+        fn held(a: f32, b: f64) -> f64 { base 0.1; clamp (a - 9)..=b; }
+        fn raised(a: f32, b: f64) -> f64 { base a - 9; clamp 0.1..=b; }
+    }
+    assert_eq!([based, kept, replaced, held, raised].map(|rule| rule(1.0, 1.0)), [0.1; 5]);
+}
+
+#[test]
 fn min_and_max_ignore_nan_and_order_the_zeros() {
     stat! {
         fn least(a: f64, b: f64) -> f64 = min(a, b);

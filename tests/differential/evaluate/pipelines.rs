@@ -123,10 +123,11 @@ impl Frame<'_> {
                 given.push(Given { step, kind, value });
             }
             Effect::Clamp(low, high) => {
+                let kind = low.iter().chain(high).map(|end| end.kind).fold(Kind::Whole, Kind::max);
                 for (step, bound) in [("at least", low), ("at most", high)] {
                     if let Some(bound) = bound {
                         let value = holds.then(|| self.value(bound));
-                        given.push(Given { step, kind: bound.kind, value });
+                        given.push(Given { step, kind, value });
                     }
                 }
             }

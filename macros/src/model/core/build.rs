@@ -54,6 +54,13 @@ impl Graph {
         self.binary(Op::Mul, mantissa, scale)
     }
 
+    /// `node`, in the widest kind among it and `others`. If they met two at a time, an exact one
+    /// could pass through an `f32` on its way to an `f64`.
+    pub fn meeting(&mut self, node: NodeId, others: impl Iterator<Item = NodeId>) -> NodeId {
+        let kind: Kind = others.map(|other| self[other].kind).fold(self[node].kind, Kind::max);
+        self.convert(node, kind)
+    }
+
     /// Toward zero, and a float saturates at `i64`.
     pub fn truncated(&mut self, x: NodeId) -> NodeId {
         let op: Op = if self[x].kind.is_float() {
@@ -202,6 +209,7 @@ impl Graph {
 
     /// Where the bounds cross, the upper wins.
     pub fn clamp(&mut self, value: NodeId, lo: Option<NodeId>, hi: Option<NodeId>) -> NodeId {
+        let value: NodeId = self.meeting(value, lo.into_iter().chain(hi));
         let raised: NodeId = lo.map_or(value, |lo| self.binary(Op::Max, value, lo));
         hi.map_or(raised, |hi| self.binary(Op::Min, raised, hi))
     }

@@ -228,9 +228,7 @@ impl Scope<'_> {
         let kind: Kind = lo.into_iter().chain(hi).map(|bound| bound.kind).fold(x.kind, Kind::max);
         let [lo, hi]: [Option<NodeId>; 2] =
             self.uncrossed([lo, hi].map(|bound| bound.map(|bound| bound.node)), span)?;
-        // All three meet at once, or an exact one would pass through an `f32` on its way to an `f64`.
-        let value: NodeId = if kind.is_float() { self.graph.convert(x.node, kind) } else { x.node };
-        Ok(Term::plain(self.graph.clamp(value, lo, hi), kind, x.span))
+        Ok(Term::plain(self.graph.clamp(x.node, lo, hi), kind, x.span))
     }
 
     fn math(&mut self, call: &Call<'_>, function: Math) -> Built<Term> {

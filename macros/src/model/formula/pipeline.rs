@@ -129,6 +129,8 @@ impl Scope<'_> {
     }
 
     fn last_that_holds(&mut self, otherwise: NodeId, choices: &[Choice<NodeId>]) -> NodeId {
+        let otherwise: NodeId =
+            self.graph.meeting(otherwise, choices.iter().map(|choice| choice.value));
         choices.iter().fold(otherwise, |earlier, choice| {
             self.graph.select(choice.holds, choice.value, earlier)
         })
