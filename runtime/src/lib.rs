@@ -38,6 +38,8 @@ mod decimal;
 mod errors;
 mod explain;
 mod fingerprint;
+#[cfg(feature = "serde")]
+mod formats;
 mod macros;
 mod modifiers;
 mod name;

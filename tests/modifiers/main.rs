@@ -10,12 +10,14 @@ mod folds;
 mod histories;
 mod idle;
 mod large_numbers;
+mod large_stores;
 mod lifetimes;
 mod model;
 mod pools;
 mod saves;
 mod sharing;
 mod shipped_faults;
+mod signed_zeros;
 
 fn dec(text: &str) -> statblock::Decimal {
     text.parse().unwrap()

@@ -1,9 +1,10 @@
-use core::fmt;
+use core::fmt::Display;
 
-use serde::de::{Error, Visitor};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Decimal, MILLION};
+use crate::formats::scalar::{FromScalar, Scalar, read_scalar};
 
 impl Serialize for Decimal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -15,40 +16,37 @@ impl Serialize for Decimal {
 
 impl<'de> Deserialize<'de> for Decimal {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_any(NumberOrText)
-        } else {
-            deserializer.deserialize_str(NumberOrText)
+        read_scalar(deserializer)
+    }
+}
+
+impl FromScalar for Decimal {
+    const EXPECTED: &'static str = "a number, or a string such as \"1.15\" or \"15%\"";
+
+    fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
+        match scalar {
+            Scalar::Nothing => Err(scalar.refusal::<Self, E>()),
+            Scalar::Integer(whole) => i64::try_from(whole)
+                .ok()
+                .and_then(|whole| whole.checked_mul(MILLION))
+                .map(Self)
+                .ok_or_else(|| out_of_range(whole)),
+            Scalar::Float(float) => Self::from_f64(float).ok_or_else(|| out_of_range(float)),
+            Scalar::Text(text) => parse(text),
+            // An exponent or a seventh place is read as it is in any other bare number.
+            Scalar::Unparsed(text) => parse(text.trim()).or_else(|error| {
+                text.trim()
+                    .parse()
+                    .map_or(Err(error), |float| Self::from_scalar(Scalar::Float(float)))
+            }),
         }
     }
 }
 
-struct NumberOrText;
-
-fn out_of_range<E: Error>(value: impl fmt::Display) -> E {
-    E::custom(format_args!("{value} is outside the range of a Decimal"))
+fn parse<E: Error>(text: &str) -> Result<Decimal, E> {
+    text.parse().map_err(|reason| E::custom(format_args!("cannot read {text:?}: {reason}")))
 }
 
-impl Visitor<'_> for NumberOrText {
-    type Value = Decimal;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, or a string such as \"1.15\" or \"15%\"")
-    }
-
-    fn visit_i64<E: Error>(self, value: i64) -> Result<Decimal, E> {
-        value.checked_mul(MILLION).map(Decimal).ok_or_else(|| out_of_range(value))
-    }
-
-    fn visit_u64<E: Error>(self, value: u64) -> Result<Decimal, E> {
-        self.visit_i64(value.try_into().map_err(|_| out_of_range::<E>(value))?)
-    }
-
-    fn visit_f64<E: Error>(self, value: f64) -> Result<Decimal, E> {
-        Decimal::from_f64(value).ok_or_else(|| out_of_range(value))
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Decimal, E> {
-        text.parse().map_err(|reason| E::custom(format_args!("cannot read {text:?}: {reason}")))
-    }
+fn out_of_range<E: Error>(value: impl Display) -> E {
+    E::custom(format_args!("{value} is outside the range of a Decimal"))
 }

@@ -100,7 +100,7 @@ pub(crate) fn accounts<'a>(
                 Fold::Max | Fold::Min | Fold::Override => "",
             };
             let labels: &[Label] = labels_of(share.run().labels, row.handle);
-            let stacks: u16 = if row.is_typed { 1 } else { head.stacks };
+            let stacks: u16 = if row.is_typed() { 1 } else { head.stacks };
             Some(Account {
                 amount: row.amount,
                 status,
@@ -127,7 +127,7 @@ fn outcome(
     let is_it = |other: &Row| -> bool { core::ptr::eq(other, row) };
     Some(match reading.spec.fold {
         _ if row.copies == 0 => (Status::Off, None),
-        _ if row.is_typed && reading.is_beaten(store, index) => (Status::Beaten, None),
+        _ if row.is_typed() && reading.is_beaten(store, index) => (Status::Beaten, None),
         Fold::Max | Fold::Min | Fold::Override if !reading.winner().is_some_and(is_it) => {
             (Status::Beaten, None)
         }

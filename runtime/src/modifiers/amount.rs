@@ -80,9 +80,11 @@ impl Written {
             let mantissa: f64 = f64::from(sign) * mantissa.parse::<f64>().ok()?;
             Scientific::new(mantissa, exponent.parse().ok()?).map(Self::large)
         };
+        // A `Decimal` has only one zero.
+        let is_minus_zero = float == 0.0 && float.is_sign_negative();
         whole
             .map(Self::Whole)
-            .or_else(|| number.parse().ok().map(Self::Exact))
+            .or_else(|| number.parse().ok().filter(|_| !is_minus_zero).map(Self::Exact))
             .or_else(|| (float == 0.0 || float.is_infinite()).then(large).flatten())
             .or(Some(Self::Float(float)))
     }

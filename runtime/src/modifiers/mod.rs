@@ -5,6 +5,7 @@
 
 mod account;
 mod amount;
+mod bonus_types;
 mod entry;
 mod error;
 #[doc(hidden)]

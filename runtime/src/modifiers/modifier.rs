@@ -61,7 +61,9 @@ impl<G: Group> Modifier<G> {
         let (entry, start): (u16, usize) = (self.next_entry(), self.rows.len());
         let outcome: Result<(), ModifierError> = amounts
             .into_iter()
-            .try_for_each(|amount| self.push_amount(entry, amount.into()))
+            .try_for_each(|amount| {
+                self.push_row(entry, Row { amount: amount.into(), ..Row::BLANK })
+            })
             .and_then(|()| self.finish_entry(start, group));
         self.noting(outcome)
     }
@@ -220,14 +222,13 @@ impl<G: Group> Modifier<G> {
         if fits { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
     }
 
-    pub(super) fn push_amount(&mut self, entry: u16, amount: Amount) -> Result<(), ModifierError> {
-        let fits: bool = self.rows.len() < u16::MAX.into()
-            && self.rows.push(Row { amount, entry, ..Row::BLANK });
+    pub(super) fn push_row(&mut self, entry: u16, row: Row) -> Result<(), ModifierError> {
+        let fits = self.rows.len() < u16::MAX.into() && self.rows.push(Row { entry, ..row });
         if fits { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
     }
 
     /// Gives the rows from `start` on their group and their levels.
-    pub(super) fn finish_entry(&mut self, start: usize, group: G) -> Result<(), ModifierError> {
+    fn finish_entry(&mut self, start: usize, group: G) -> Result<(), ModifierError> {
         let Some(spec) = G::SPECS.get(group.slot()) else { return Ok(()) };
         let rows: &mut [Row] = self.rows.get_mut(start..).unwrap_or_default();
         let last: &mut Row =

@@ -61,12 +61,34 @@ pub(super) struct Row {
     pub is_last_level: bool,
     /// How many times it counts now.
     pub copies: u16,
-    pub is_typed: bool,
+    pub standing: Standing,
+    /// See [`type_hash`](super::bonus_types::type_hash).
+    pub type_hash: u16,
     /// Whether it has tags or targets.
     pub is_conditional: bool,
 }
 
+/// How an amount stands against the others of its type, among those that need no tag or target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Untyped,
+    /// It has begun or ceased to count, and its type is yet to be judged again.
+    Changed,
+    Unbeaten,
+    Beaten,
+}
+
 impl Row {
+    #[inline]
+    pub fn is_typed(&self) -> bool {
+        self.standing != Standing::Untyped
+    }
+
+    #[inline]
+    pub fn may_share_type(&self, other: &Self) -> bool {
+        self.type_hash == other.type_hash && self.is_typed() && other.is_typed()
+    }
+
     /// Its size, ordered by its exponent first if it has one.
     #[inline]
     pub fn order(&self) -> i128 {
@@ -92,7 +114,9 @@ impl Row {
 
 #[inline]
 pub(super) fn order_of(size: i64, exponent: i32) -> i128 {
-    i128::from(size) + i128::from(size.signum()) * ((i128::from(exponent) + (1 << 31)) << 64)
+    // A size of −1 may be the float −0, which is nearer to zero than any exponent can be.
+    let side = if size == -1 { 0 } else { size.signum() };
+    i128::from(size) + i128::from(side) * ((i128::from(exponent) + (1 << 31)) << 64)
 }
 
 /// By number, since a save keeps an amount's value but not the Rust type that it came in.
@@ -155,7 +179,8 @@ impl Blank for Row {
         level: 0,
         is_last_level: false,
         copies: 0,
-        is_typed: false,
+        standing: Standing::Untyped,
+        type_hash: 0,
         is_conditional: false,
     };
 }

@@ -1,6 +1,7 @@
 //! Which amounts count in one reading of a group, in sorted order.
 
-use super::parts::{Label, Role, Row, labels_of, names, order_of};
+use super::bonus_types::bonus_type;
+use super::parts::{Label, Role, Row, Standing, labels_of, names};
 use super::spec::{Fold, Spec};
 use super::tags::Tag;
 use crate::name::Name;
@@ -20,12 +21,6 @@ pub(super) struct Reading<'a, const K: usize> {
     pub tags: &'a [Tag<'a>],
 }
 
-impl<'a> Run<'a> {
-    fn bonus_type(&self, row: &Row) -> Option<&'a Name> {
-        names(labels_of(self.labels, row.handle), Role::Type(row.entry)).next()
-    }
-}
-
 impl<'a, const K: usize> Reading<'a, K> {
     /// Whether the row is on, and the tags are what it asks for.
     #[inline]
@@ -43,29 +38,30 @@ impl<'a, const K: usize> Reading<'a, K> {
     }
 
     /// Whether a stronger amount of its type applies. Of equal ones, the first counts.
+    #[inline]
     pub fn is_beaten(&self, store: usize, index: usize) -> bool {
-        let neutral: i128 = match self.spec.fold {
-            Fold::Max | Fold::Min | Fold::Override => return false,
-            Fold::Product => order_of(self.spec.unit.one(), 0),
-            Fold::Sum | Fold::Rank(_) | Fold::RankSum(_) => 0,
-        };
         let Some((run, row)) =
             self.runs.get(store).and_then(|run| Some((run, run.rows.get(index)?)))
         else {
             return false;
         };
-        let (own, bonus_type): (i128, Option<&Name>) = (row.order(), run.bonus_type(row));
-        self.runs.iter().enumerate().any(|(other_store, run)| {
-            run.rows.iter().enumerate().any(|(other_index, other)| {
-                let is_stronger = || -> bool {
-                    match other.order() {
-                        equal if equal == own => (other_store, other_index) < (store, index),
-                        order => (order > own) == (own >= neutral),
-                    }
+        // The store has compared it with all that counts in a read of that store with no tags.
+        row.standing == Standing::Beaten
+            || (K > 1 || !self.tags.is_empty()) && self.has_stronger_rival((store, index), run, row)
+    }
+
+    fn has_stronger_rival(&self, place: (usize, usize), run: &Run<'_>, row: &Row) -> bool {
+        let Some(neutral) = self.spec.neutral() else { return false };
+        let (own, own_type) = (row.order(), bonus_type(row, run.labels));
+        self.runs.iter().enumerate().any(|(store, run)| {
+            run.rows.iter().enumerate().any(|(index, other)| {
+                let is_stronger = || match other.order() {
+                    equal if equal == own => (store, index) < place,
+                    order => (order > own) == (own >= neutral),
                 };
-                other.is_typed
+                other.may_share_type(row)
                     && is_stronger()
-                    && run.bonus_type(other) == bonus_type
+                    && bonus_type(other, run.labels) == own_type
                     && self.applies(run, other)
             })
         })
@@ -90,7 +86,7 @@ impl<'a, const K: usize> Reading<'a, K> {
                 }
                 let (store, index, run, row): (usize, usize, &Run<'a>, &'a Row) = next?;
                 *taken.get_mut(store)? += 1;
-                match row.is_typed {
+                match row.is_typed() {
                     _ if !self.applies(run, row) => {}
                     false => return Some((row, row.copies)),
                     // Stacks of one type do not add up, any more than separate modifiers would.

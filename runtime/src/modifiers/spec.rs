@@ -86,6 +86,15 @@ impl Spec {
         Self { name, aliases, step: Some(step), unit, fold, start: start as i128 }
     }
 
+    /// The order that parts bonuses from penalties, or `None` where types make no difference.
+    pub(super) fn neutral(&self) -> Option<i128> {
+        match self.fold {
+            Fold::Max | Fold::Min | Fold::Override => None,
+            Fold::Product => Some(order_of(self.unit.one(), 0)),
+            Fold::Sum | Fold::Rank(_) | Fold::RankSum(_) => Some(0),
+        }
+    }
+
     /// Where the start stands among the orders of rows.
     pub(super) fn start_order(&self) -> i128 {
         match self.unit {
@@ -150,12 +159,12 @@ fn whole_size(amount: Amount) -> Result<i64, Refusal> {
     whole.try_into().map_err(|_| Refusal::OutOfRange)
 }
 
+/// The complement of a negative float's magnitude puts −0 just below +0.
 fn float_size(float: f64) -> i64 {
-    let magnitude: i64 = float.abs().to_bits() as i64;
-    if float < 0.0 { -magnitude } else { magnitude }
+    let magnitude = float.abs().to_bits() as i64;
+    if float.is_sign_negative() { !magnitude } else { magnitude }
 }
 
 pub(super) fn float_of_size(size: i64) -> f64 {
-    let magnitude: f64 = f64::from_bits(size.unsigned_abs());
-    if size < 0 { -magnitude } else { magnitude }
+    if size < 0 { -f64::from_bits(!size as u64) } else { f64::from_bits(size as u64) }
 }

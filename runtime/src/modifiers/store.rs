@@ -2,11 +2,12 @@ use core::borrow::Borrow;
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
+use super::bonus_types::{settle, type_hash};
 use super::error::{Fault, ModifierError};
 use super::fold::Kept;
 use super::group::Totals;
 use super::list::{Blank, List};
-use super::parts::{Again, Head, Label, Role, Row, Serial, Terms, labels_of, names};
+use super::parts::{Again, Head, Label, Role, Row, Serial, Standing, Terms, labels_of, names};
 use super::reading::{Reading, Run};
 use super::spec::Spec;
 use super::{Group, Handle, Held, LABELS_FOR_EACH, Modifier};
@@ -135,28 +136,52 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    /// There is room, and the handle is the greatest. Its rows do not count yet.
-    pub(super) fn insert(&mut self, modifier: &Modifier<G>, head: Head) {
-        let handle: Serial = head.handle;
+    /// Takes in a modifier's head and labels, and gives its rows, which do not count yet.
+    ///
+    /// There must be room, and the handle must be the greatest.
+    fn enrol<'a>(
+        &mut self,
+        modifier: &'a Modifier<G>,
+        head: Head,
+    ) -> impl Iterator<Item = Row> + use<'a, G, N> {
+        let handle = head.handle;
         self.heads.push(head);
         for label in modifier.labels.iter() {
             self.labels.push(Label { handle, ..*label });
         }
-        for row in modifier.rows.iter() {
-            let has = |role: Role| -> bool { modifier.label(role).is_some() };
-            let is_conditional: bool = has(Role::Target) || has(Role::Tag(row.entry));
-            let row: Row =
-                Row { handle, is_typed: has(Role::Type(row.entry)), is_conditional, ..*row };
-            let comes_before = |other: &Row| -> bool {
-                other.slot <= row.slot && other.position() < row.position()
-            };
+        modifier.rows.iter().map(move |row| {
+            let has = |role| modifier.label(role).is_some();
+            let bonus_type = modifier.label(Role::Type(row.entry));
+            Row {
+                handle,
+                is_conditional: has(Role::Target) || has(Role::Tag(row.entry)),
+                standing: bonus_type.map_or(Standing::Untyped, |_| Standing::Unbeaten),
+                type_hash: bonus_type.map_or(0, type_hash),
+                ..*row
+            }
+        })
+    }
+
+    fn insert(&mut self, modifier: &Modifier<G>, head: Head) {
+        for row in self.enrol(modifier, head) {
+            let comes_before =
+                |other: &Row| other.slot <= row.slot && other.position() < row.position();
             self.rows
                 .insert(self.rows.iter().rposition(comes_before).map_or(0, |last| last + 1), row);
         }
     }
 
+    /// For loading, which ends with [`Self::sort_and_recount`].
     #[cfg(feature = "serde")]
-    pub(super) fn recount_all(&mut self) {
+    pub(super) fn push_unsorted(&mut self, modifier: &Modifier<G>, head: Head) {
+        for row in self.enrol(modifier, head) {
+            self.rows.push(row);
+        }
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn sort_and_recount(&mut self) {
+        self.rows.sort_unstable_by_key(Row::position);
         self.recount(|row, heads| Some(row.copies_in(heads.get(position(heads, row.handle)?)?)));
     }
 
@@ -169,16 +194,22 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             && let Some((run, later)) = rest.split_at_mut_checked(length)
         {
             rest = later;
-            let mut is_changed: bool = false;
+            let (mut is_changed, mut is_type_changed) = (false, false);
             for row in run.iter_mut() {
                 if let Some(copies) = copies(row, &self.heads).filter(|&new| new != row.copies) {
                     (row.copies, is_changed) = (copies, true);
+                    if row.is_typed() {
+                        (row.standing, is_type_changed) = (Standing::Changed, true);
+                    }
                 }
             }
             if is_changed
                 && let (Some(spec), Some(total)) =
                     (G::SPECS.get(slot as usize), self.totals.as_mut().get_mut(slot as usize))
             {
+                if is_type_changed {
+                    settle(spec, run, &self.labels);
+                }
                 *total = total_of(spec, run, &self.labels);
             }
         }

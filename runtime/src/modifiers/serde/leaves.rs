@@ -1,28 +1,17 @@
 //! Amounts, names, tags and handles.
 
-use core::fmt;
-
-use serde::de::{Error, Visitor};
+use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::record::read_each;
+use super::lists::each;
 use crate::__private::ListOf;
+use crate::formats::quirks::is_csv;
+use crate::formats::scalar::{FromScalar, Scalar, read_scalar};
 use crate::modifiers::amount::Written;
-use crate::modifiers::parts::{Serial, checked_name};
+use crate::modifiers::list::Blank;
+use crate::modifiers::parts::{Again, Row, Serial, checked_name};
 use crate::name::Name;
-use crate::{Amount, Handle, ModifierError, Tags};
-
-/// Text formats take a number where binary ones always have a string.
-fn text_or_number<'de, D: Deserializer<'de>, V: Visitor<'de>>(
-    deserializer: D,
-    visitor: V,
-) -> Result<V::Value, D::Error> {
-    if deserializer.is_human_readable() {
-        deserializer.deserialize_any(visitor)
-    } else {
-        deserializer.deserialize_str(visitor)
-    }
-}
+use crate::{Amount, Handle, Tags};
 
 /// A float is written as a string, because some parsers do not give its bits back.
 impl Serialize for Amount {
@@ -41,39 +30,28 @@ impl Serialize for Amount {
 
 impl<'de> Deserialize<'de> for Amount {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        text_or_number(deserializer, AmountVisitor)
+        read_scalar(deserializer)
     }
 }
 
-struct AmountVisitor;
+impl FromScalar for Amount {
+    const EXPECTED: &'static str = "an amount such as 5, 1.15 or \"15%\"";
 
-impl Visitor<'_> for AmountVisitor {
-    type Value = Amount;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an amount such as 5, 1.15 or \"15%\"")
-    }
-
-    fn visit_i64<E: Error>(self, amount: i64) -> Result<Amount, E> {
-        Ok(amount.into())
-    }
-
-    fn visit_u64<E: Error>(self, amount: u64) -> Result<Amount, E> {
-        Ok(amount.into())
-    }
-
-    fn visit_f64<E: Error>(self, amount: f64) -> Result<Amount, E> {
-        Ok(amount.into())
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Amount, E> {
-        match Amount::from(text) {
-            amount if amount.0 == Written::Unreadable => {
-                Err(E::invalid_value(serde::de::Unexpected::Str(text), &self))
+    fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
+        match scalar {
+            Scalar::Nothing => None,
+            Scalar::Integer(whole) => {
+                Some(i64::try_from(whole).map_or(Self::from(whole as f64), Self::from))
             }
-            amount => Ok(amount),
+            Scalar::Float(float) => Some(float.into()),
+            Scalar::Text(text) | Scalar::Unparsed(text) => Self::read(text),
         }
+        .ok_or_else(|| scalar.refusal::<Self, E>())
     }
+}
+
+impl Blank for Amount {
+    const BLANK: Self = Row::BLANK.amount;
 }
 
 impl Serialize for Name {
@@ -82,88 +60,54 @@ impl Serialize for Name {
     }
 }
 
-/// An empty name stands for none.
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        text_or_number(deserializer, NameVisitor)
+        read_scalar(deserializer)
     }
 }
 
-struct NameVisitor;
+/// An empty name stands for none.
+impl FromScalar for Name {
+    const EXPECTED: &'static str = "a name in quotes, or an id";
 
-impl<'de> Visitor<'de> for NameVisitor {
-    type Value = Name;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a name or an id")
-    }
-
-    fn visit_i64<E: Error>(self, id: i64) -> Result<Name, E> {
-        checked_name(id).map_err(E::custom)
-    }
-
-    fn visit_u64<E: Error>(self, id: u64) -> Result<Name, E> {
-        checked_name(id).map_err(E::custom)
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<Name, E> {
-        if name.is_empty() { Ok(Name::EMPTY) } else { checked_name(name).map_err(E::custom) }
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Name, E> {
-        Ok(Name::EMPTY)
-    }
-
-    fn visit_none<E: Error>(self) -> Result<Name, E> {
-        Ok(Name::EMPTY)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, name: D) -> Result<Name, D::Error> {
-        name.deserialize_any(self)
+    fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
+        match scalar {
+            Scalar::Nothing | Scalar::Text("") => Ok(Self::EMPTY),
+            Scalar::Integer(id) if is_csv::<E>() => Err(E::custom(format_args!(
+                "under `#[serde(flatten)]`, the csv crate reads both {id} and 0{id} as one number, \
+                 so a name must have a letter"
+            ))),
+            Scalar::Integer(id) => checked_name(id).map_err(E::custom),
+            Scalar::Text(name) | Scalar::Unparsed(name) => checked_name(name).map_err(E::custom),
+            Scalar::Float(_) => Err(scalar.refusal::<Self, E>()),
+        }
     }
 }
 
-/// An `Option` in a binary format. Text may also have the number by itself.
-pub(super) fn read_duration<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Option<u64>, D::Error> {
-    if deserializer.is_human_readable() {
-        deserializer.deserialize_any(DurationVisitor)
-    } else {
-        Option::deserialize(deserializer)
+impl Blank for Name {
+    const BLANK: Self = Self::EMPTY;
+}
+
+impl Again {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Add => "add",
+            Self::Refresh(_) => "refresh",
+            Self::Replace => "replace",
+        }
     }
 }
 
-struct DurationVisitor;
+impl FromScalar for Again {
+    const EXPECTED: &'static str = "\"add\", \"refresh\" or \"replace\"";
 
-impl<'de> Visitor<'de> for DurationVisitor {
-    type Value = Option<u64>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number of ticks")
-    }
-
-    fn visit_u64<E: Error>(self, ticks: u64) -> Result<Option<u64>, E> {
-        Ok(Some(ticks))
-    }
-
-    fn visit_i64<E: Error>(self, ticks: i64) -> Result<Option<u64>, E> {
-        ticks
-            .try_into()
-            .map(Some)
-            .map_err(|_| E::invalid_value(serde::de::Unexpected::Signed(ticks), &self))
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Option<u64>, E> {
-        Ok(None)
-    }
-
-    fn visit_none<E: Error>(self) -> Result<Option<u64>, E> {
-        Ok(None)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, ticks: D) -> Result<Option<u64>, D::Error> {
-        u64::deserialize(ticks).map(Some)
+    fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
+        let is_it = |again: &Self| match scalar {
+            Scalar::Text(name) | Scalar::Unparsed(name) => name.trim() == again.name(),
+            _ => false,
+        };
+        let again = [Self::Add, Self::Refresh(1), Self::Replace].into_iter().find(is_it);
+        again.ok_or_else(|| scalar.refusal::<Self, E>())
     }
 }
 
@@ -175,10 +119,8 @@ impl Serialize for Tags {
 
 impl<'de> Deserialize<'de> for Tags {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut tags: Self = Self::NONE;
-        read_each(deserializer, |name: Name| -> Result<(), ModifierError> {
-            tags.with(name).map(|more| tags = more)
-        })?;
+        let mut tags = Self::NONE;
+        each(|name: Name| tags.with(name).map(|more| tags = more)).deserialize(deserializer)?;
         Ok(tags)
     }
 }

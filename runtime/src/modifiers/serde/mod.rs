@@ -4,8 +4,10 @@
 
 mod definition;
 mod leaves;
+mod lists;
 mod record;
 mod save;
+mod write;
 
-/// Of definitions and of saves.
+/// The format version of definitions and of saves.
 const VERSION: u32 = 1;

@@ -1,127 +1,157 @@
-//! A whole store. Totals are never saved.
+//! Reads a whole store. Totals are never saved.
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use core::fmt;
 
-use super::VERSION;
-use super::record::{Record, Sink, Writer, read_list, read_version};
-use crate::__private::ListOf;
-use crate::modifiers::list::Blank;
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::lists::each;
+use super::record::{Count, Record, Version, optional};
+use crate::formats::quirks::is_csv;
 use crate::modifiers::parts::{Head, Serial};
-use crate::{Group, Held, Modifier, Modifiers};
+use crate::{Group, Modifier, ModifierError, Modifiers};
 
-impl<G: Group, const N: usize> Serialize for Modifiers<G, N> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Writer::new(serializer, "Modifiers", [true; 3])?
-            .field("version", &VERSION)?
-            .field("next_handle", &self.next_handle)?
-            .field("held", &ListOf(self.iter().map(Saved)))?
-            .end()
-    }
-}
-
-struct Saved<'a, G>(Held<'a, G>);
-
-impl<G: Group> Serialize for Saved<'_, G> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let head: &Head = self.0.head;
-        let in_text: [bool; 5] =
-            [true, head.terms.duration.is_some(), head.stacks != 1, !head.is_enabled, true];
-        Writer::new(serializer, "Held", in_text)?
-            .field("handle", &head.handle.0)?
-            .field("remaining", &head.remaining)?
-            .field("stacks", &head.stacks)?
-            .field("enabled", &head.is_enabled)?
-            .field("modifier", &self.0.to_modifier())?
-            .end()
-    }
-}
-
-/// A saved modifier on its way into a store.
-struct Loading<'a, G: Group, const N: usize> {
-    store: &'a mut Modifiers<G, N>,
-    head: Head,
+#[derive(Deserialize)]
+#[serde(bound = "G: Group", deny_unknown_fields)]
+struct Held<G> {
+    handle: Count,
+    #[serde(default, deserialize_with = "optional")]
+    remaining: Option<u64>,
+    #[serde(default, deserialize_with = "optional")]
+    stacks: Option<u16>,
+    #[serde(default = "yes")]
+    enabled: bool,
     modifier: Modifier<G>,
 }
 
-impl<G: Group, const N: usize> Record for Loading<'_, G, N> {
+fn yes() -> bool {
+    true
+}
+
+#[derive(Deserialize)]
+#[serde(bound = "G: Group", transparent)]
+struct Listed<G>(#[serde(deserialize_with = "Held::read")] (Head, Modifier<G>));
+
+impl<G: Group> Record for Held<G> {
+    type Checked = (Head, Modifier<G>);
+
     const NAME: &'static str = "Held";
     const FIELDS: &'static [&'static str] =
         &["handle", "remaining", "stacks", "enabled", "modifier"];
-    const REQUIRED: &'static [&'static str] = &["handle", "modifier"];
 
-    fn read<'de, D: Deserializer<'de>>(
-        &mut self,
-        field: &'static str,
-        value: D,
-    ) -> Result<(), D::Error> {
-        match field {
-            "handle" => self.head.handle = Serial(u64::deserialize(value)?),
-            "remaining" => self.head.remaining = u64::deserialize(value)?,
-            "stacks" => self.head.stacks = u16::deserialize(value)?,
-            "enabled" => self.head.is_enabled = bool::deserialize(value)?,
-            _ => self.modifier = Modifier::deserialize(value)?,
-        }
-        Ok(())
-    }
-
-    fn finish<E: Error>(&mut self) -> Result<(), E> {
-        let head: Head = Head { terms: self.modifier.terms, ..self.head };
-
-        let fault: &str = if self.store.heads.last().is_some_and(|last| last.handle >= head.handle)
-        {
-            "has a handle that is not above the one before"
-        } else if !(1..=head.terms.max_stacks()).contains(&head.stacks) {
+    fn check<E: Error>(self) -> Result<Self::Checked, E> {
+        let head = Head {
+            handle: Serial(self.handle.0),
+            terms: self.modifier.terms,
+            remaining: self.remaining.unwrap_or(0),
+            stacks: self.stacks.unwrap_or(1),
+            is_enabled: self.enabled,
+        };
+        let fault = if !(1..=head.terms.max_stacks()).contains(&head.stacks) {
             "has `stacks` outside 1 to its `max_stacks`"
         } else if head.terms.duration.is_some() != (head.remaining > 0) {
             "needs both `duration` and `remaining` ticks, or neither"
         } else {
-            self.store.check_room(&self.modifier, None).map_err(E::custom)?;
-            self.store.insert(&self.modifier, head);
-            return Ok(());
+            return Ok((head, self.modifier));
         };
         Err(E::custom(format_args!("the saved modifier {} {fault}", head.handle.0)))
     }
 }
 
-impl<'de, G: Group, const N: usize> Sink<'de> for &mut Modifiers<G, N> {
-    fn item<D: Deserializer<'de>>(&mut self, item: D) -> Result<(), D::Error> {
-        Loading { store: self, head: Head::BLANK, modifier: Modifier::empty() }.fill(item).map(drop)
+enum Refusal {
+    OutOfOrder(Serial),
+    Full(ModifierError),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfOrder(Serial(handle)) => write!(
+                f,
+                "the saved modifier {handle} has a handle that is not above the one before"
+            ),
+            Self::Full(error) => error.fmt(f),
+        }
     }
 }
 
-impl<G: Group, const N: usize> Record for &mut Modifiers<G, N> {
-    const NAME: &'static str = "Modifiers";
-    const FIELDS: &'static [&'static str] = &["version", "next_handle", "held"];
-    const REQUIRED: &'static [&'static str] = Self::FIELDS;
+const FIELDS: [&str; 3] = ["version", "next_handle", "held"];
 
-    fn read<'de, D: Deserializer<'de>>(
-        &mut self,
-        field: &'static str,
-        value: D,
-    ) -> Result<(), D::Error> {
-        match field {
-            "version" => read_version(value),
-            "next_handle" => u64::deserialize(value).map(|next| self.next_handle = next),
-            _ => read_list(value, &mut **self),
+#[derive(Clone, Copy, Deserialize)]
+#[serde(field_identifier, rename_all = "snake_case")]
+enum Field {
+    Version,
+    NextHandle,
+    Held,
+}
+
+/// Fills a store in place. A derive would copy it from frame to frame, and an inline one may be
+/// a good part of the stack.
+struct Filling<'a, G: Group, const N: usize>(&'a mut Modifiers<G, N>);
+
+impl<G: Group, const N: usize> Filling<'_, G, N> {
+    fn take(&mut self, Listed((head, modifier)): Listed<G>) -> Result<(), Refusal> {
+        if self.0.heads.last().is_some_and(|last| last.handle >= head.handle) {
+            return Err(Refusal::OutOfOrder(head.handle));
+        }
+        self.0.check_room(&modifier, None).map_err(Refusal::Full)?;
+        self.0.push_unsorted(&modifier, head);
+        Ok(())
+    }
+
+    fn finish<E: Error>(self) -> Result<(), E> {
+        if self.0.heads.last().is_some_and(|last| last.handle.0 >= self.0.next_handle) {
+            return Err(E::custom("`next_handle` is not above the handle of every saved modifier"));
+        }
+        self.0.sort_and_recount();
+        Ok(())
+    }
+}
+
+impl<'de, G: Group, const N: usize> Visitor<'de> for Filling<'_, G, N> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the fields of `Modifiers`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+        let mut seen = [false; FIELDS.len()];
+        while let Some(field) = map.next_key::<Field>()? {
+            if core::mem::replace(&mut seen[field as usize], true) {
+                return Err(Error::duplicate_field(FIELDS[field as usize]));
+            }
+            match field {
+                Field::Version => _ = map.next_value::<Version>()?,
+                Field::NextHandle => self.0.next_handle = map.next_value::<Count>()?.0,
+                Field::Held => map.next_value_seed(each(|held| self.take(held)))?,
+            }
+        }
+        match seen.iter().position(|&is_seen| !is_seen) {
+            Some(missing) => Err(Error::missing_field(FIELDS[missing])),
+            None => self.finish(),
         }
     }
 
-    fn finish<E: Error>(&mut self) -> Result<(), E> {
-        match self.heads.last() {
-            Some(last) if last.handle.0 >= self.next_handle => {
-                Err(E::custom("`next_handle` is not above the handle of every saved modifier"))
-            }
-            _ => Ok(()),
-        }
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
+        let missing = |field: Field| Error::missing_field(FIELDS[field as usize]);
+        fields.next_element::<Version>()?.ok_or_else(|| missing(Field::Version))?;
+        Count(self.0.next_handle) =
+            fields.next_element()?.ok_or_else(|| missing(Field::NextHandle))?;
+        fields
+            .next_element_seed(each(|held| self.take(held)))?
+            .ok_or_else(|| missing(Field::Held))?;
+        self.finish()
     }
 }
 
 impl<'de, G: Group, const N: usize> Deserialize<'de> for Modifiers<G, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut store: Self = Self::new();
-        (&mut store).fill(deserializer)?;
-        store.recount_all();
+        if is_csv::<D::Error>() {
+            return Err(Error::custom("CSV cannot hold a store of modifiers"));
+        }
+        let mut store = Self::new();
+        deserializer.deserialize_struct("Modifiers", &FIELDS, Filling(&mut store))?;
         Ok(store)
     }
 }
