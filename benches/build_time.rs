@@ -1,57 +1,17 @@
 //! How long games take to build in debug. It writes crates under the target folder, and runs Cargo on them.
 
+mod game;
+
 use std::fmt::Write;
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::time::{Duration, Instant};
 
-const STATBLOCK: &str =
-    concat!("statblock = { path = '", env!("CARGO_MANIFEST_DIR"), "/runtime' }");
-/// Cargo builds a path dependency incrementally, which is slower, and one from a registry or git not.
-const AS_IF_PUBLISHED: &str = "[profile.dev.package.'*']\nincremental = false";
+use game::{Game, STATBLOCK};
+
 const SERDE: &str = "serde = { version = '1', features = ['derive'] }";
 const WITH_SERDE: &str = "#[derive(serde::Serialize, serde::Deserialize)] pub struct Hero { level: i32, strength: i32, health: i32 } fn main() {}";
 
-struct Game(PathBuf);
-
 impl Game {
-    fn new(name: &str, dependency: &str) -> Self {
-        let folder: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(folder.join("src")).unwrap();
-        let manifest: String = format!(
-            "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n{AS_IF_PUBLISHED}\n[dependencies]\n{dependency}"
-        );
-        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-        fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock"), folder.join("Cargo.lock"))
-            .unwrap();
-        Self(folder)
-    }
-
-    fn cargo(&self, arguments: &[&str]) -> Command {
-        let mut command: Command = Command::new(env!("CARGO"));
-        command
-            .current_dir(&self.0)
-            .env("CARGO_TARGET_DIR", "target")
-            .arg("--quiet")
-            .args(arguments);
-        command
-    }
-
-    /// Seconds, and on Linux the compiler's most memory in megabytes.
-    fn build(&self, source: &str) -> (f64, u64) {
-        fs::write(self.0.join("src/main.rs"), source).unwrap();
-        let (start, mut most): (Instant, u64) = (Instant::now(), 0);
-        let mut cargo: std::process::Child = self.cargo(&["build", "--offline"]).spawn().unwrap();
-        while cargo.try_wait().unwrap().is_none() {
-            most = most.max(memory_of_children(cargo.id()));
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        assert!(cargo.wait().unwrap().success());
-        (start.elapsed().as_secs_f64(), most)
-    }
-
     /// The best of three, in seconds.
     fn clean_build(&self, source: &str) -> f64 {
         let round = |_| -> f64 {
@@ -77,24 +37,6 @@ impl Game {
         assert!(output.status.success());
         output.stdout.iter().filter(|byte| !byte.is_ascii_whitespace()).count()
     }
-}
-
-fn memory_of_children(parent: u32) -> u64 {
-    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let children: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    let peak = |child: &str| -> Option<u64> {
-        fs::read_to_string(format!("/proc/{child}/status"))
-            .ok()?
-            .split_once("VmHWM:")?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
-    };
-    children.split_whitespace().filter_map(peak).max().unwrap_or(0) / 1024
 }
 
 /// Each stat reads the one before it, and one in five is a pipeline. Each sheet has a block, and reads the one before it.
@@ -145,7 +87,7 @@ fn main() {
     for is_one_sheet in [true, false] {
         for stats in [50, 500, 5000] {
             let each_sheet: usize = if is_one_sheet { stats } else { 25 };
-            _ = fs::remove_dir_all(game.0.join("target/debug/incremental"));
+            game.forget_increments();
             let (seconds, memory): (f64, u64) = game.build(&rules(stats, each_sheet, 0));
             let (again, _): (f64, u64) = game.build(&rules(stats, each_sheet, 1));
             let (sheets, size): (usize, usize) =
@@ -156,7 +98,7 @@ fn main() {
 
     let table: String =
         (0..50_000_u64).map(|level| format!("{level},{}\n", level * level / 7)).collect();
-    fs::write(game.0.join("xp.csv"), format!("level,xp\n{table}")).unwrap();
+    game.write("xp.csv", &format!("level,xp\n{table}"));
     let rule: &str = r#"statblock::stat! { fn xp(level: i32) -> i64 = thresholds(level, csv("xp.csv", key: "level", value: "xp")); }"#;
     println!(
         "\nA table of 50,000 rows: {:.1} s",

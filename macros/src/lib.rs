@@ -19,6 +19,10 @@ use proc_macro::TokenStream;
 #[doc(hidden)]
 #[proc_macro]
 pub fn compile(input: TokenStream) -> TokenStream {
-    driver::compile(input.into(), std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into())
-        .into()
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    let invoker = driver::Crate {
+        root: variable("CARGO_MANIFEST_DIR").into(),
+        names: ["CARGO_CRATE_NAME", "CARGO_BIN_NAME"].map(variable),
+    };
+    driver::compile(input.into(), invoker).into()
 }

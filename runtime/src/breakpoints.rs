@@ -1,4 +1,4 @@
-use crate::__private::Applies;
+use crate::__private::{Applies, Generated};
 use crate::Decimal;
 
 /// A step of the pipeline
@@ -49,6 +49,42 @@ impl core::fmt::Display for Step {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// The value of a [breakpoint set](crate::breakpoint), such as `tiers(20)`.
+pub trait BreakpointSet: Copy + Generated {
+    /// The first of `inputs` at which a breakpoint holds more or fewer times than it does at the
+    /// start of them. Breakpoints without a label count too.
+    ///
+    /// `set` gives the set's value for an input, so any parameter or field can be the one that
+    /// moves, in either direction. Each input is tried in turn, so give the range an end.
+    ///
+    /// ```
+    /// use statblock::BreakpointSet;
+    ///
+    /// statblock::breakpoint! {
+    ///     fn tiers(level: i32) {
+    ///         veteran: when level >= 20 => multiplier 1.25;
+    ///         flight: when level >= 30;
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(tiers::next_breakpoint(21..=100, tiers), Some(30));
+    /// assert_eq!(tiers::next_breakpoint((1..=21).rev(), tiers), Some(19));
+    /// assert_eq!(tiers::next_breakpoint(30..=100, tiers), None);
+    /// ```
+    fn next_breakpoint<Input: Copy>(
+        inputs: impl IntoIterator<Item = Input>,
+        mut set: impl FnMut(Input) -> Self,
+    ) -> Option<Input> {
+        let mut inputs = inputs.into_iter();
+        let start = set(inputs.next()?).__holding();
+        inputs.find(|&input| set(input).__holding() != start)
+    }
+
+    /// How many times each breakpoint holds.
+    #[doc(hidden)]
+    fn __holding(self) -> impl PartialEq;
 }
 
 /// A number that the breakpoint set `Set` can be applied to, as in `tiers(60).apply(100)`.

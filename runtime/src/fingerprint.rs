@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Write};
 
+use crate::__private as float;
 use crate::Value;
 use crate::value::Repr;
 
@@ -45,6 +46,42 @@ impl Write for Hasher {
 }
 
 impl Fingerprint {
+    /// Stands for this build's `^`, `exp`, `cbrt` and logarithms of floats.
+    ///
+    /// They come from the `libm` crate, whose results may change in the last bit from one of its
+    /// versions to the next. Peers that may have been built with different versions should compare
+    /// this too. It hashes some thousands of results, so keep it rather than calling it often.
+    ///
+    /// ```
+    /// use statblock::Fingerprint;
+    ///
+    /// statblock::stat! { fn cost(owned: f64) -> f64 = 10 * 1.07 ^ owned; }
+    ///
+    /// let ours = cost::fingerprint().and(Fingerprint::of_float_functions());
+    /// assert_ne!(ours, cost::fingerprint());
+    /// ```
+    #[must_use]
+    pub fn of_float_functions() -> Self {
+        let mut hasher = Hasher(Hasher::START);
+        for step in 1..=1024 {
+            // `x` runs from 1e-9 to 1e9, and `y` from −40 to 40. Neither gives a NaN.
+            let ratio = f64::from(step) / f64::from(1025 - step);
+            let (x, y) = (ratio * ratio * ratio, f64::from(step * 397 % 1025 - 512) / 12.7);
+            let of_x = [float::cbrt_f64, float::ln_f64, float::log2_f64, float::log10_f64];
+            let others = [float::exp_f64(y), float::pow_f64(x, y / 2.0)];
+            for result in of_x.map(|function| function(x)).into_iter().chain(others) {
+                hasher.bytes(&result.to_le_bytes());
+            }
+            let (x, y) = (x as f32, y as f32);
+            let of_x = [float::cbrt_f32, float::ln_f32, float::log2_f32, float::log10_f32];
+            let others = [float::exp_f32(y), float::pow_f32(x, y / 16.0)];
+            for result in of_x.map(|function| function(x)).into_iter().chain(others) {
+                hasher.bytes(&result.to_le_bytes());
+            }
+        }
+        Self(hasher.0)
+    }
+
     /// One for both. The order in which several are joined makes no difference.
     #[must_use]
     pub fn and(self, other: Self) -> Self {

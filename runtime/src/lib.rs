@@ -58,7 +58,7 @@ mod value;
 #[path = "support/mod.rs"]
 pub mod __private;
 
-pub use breakpoints::{SetBase, Step};
+pub use breakpoints::{BreakpointSet, SetBase, Step};
 pub use decimal::{Decimal, ParseDecimalError};
 pub use errors::{BatchError, FieldError};
 pub use explain::{Explanation, Line, LineKind, Status};

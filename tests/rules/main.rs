@@ -3,6 +3,7 @@
 #![deny(warnings)]
 
 mod arithmetic;
+mod attributes;
 mod breakpoints;
 mod curves;
 mod decimal;
@@ -14,12 +15,14 @@ mod midgard;
 #[rustfmt::skip]
 pub mod opening_program;
 mod pipelines;
+mod primitive_names;
 mod progressions;
 mod sets;
 mod sheets;
 mod shipped_faults;
 mod shortcuts;
 mod strings;
+mod tiers;
 
 /// Checks a rule at each input: `table!(rule: 1 => 2; 3, 4 => 5)`.
 macro_rules! table {

@@ -6,8 +6,10 @@
 mod counting;
 mod files;
 mod fingerprints;
+mod float_functions;
 mod threads;
 mod values;
+mod watching;
 
 use std::sync::{Mutex, MutexGuard};
 

@@ -4,8 +4,8 @@
 mod tests;
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
-
 use std::path::PathBuf;
 
 use proc_macro2::{Span as Place, TokenStream};
@@ -20,8 +20,22 @@ use crate::model::Program;
 use crate::syntax::{self, Block, Envelope, Import, Parsed, Source};
 use crate::{analysis, lowering, model};
 
-/// `root` is the folder that the paths of files start from.
-pub fn compile(input: TokenStream, root: PathBuf) -> TokenStream {
+/// The crate that a block is in.
+#[derive(Default, Hash)]
+pub struct Crate {
+    /// The folder of its manifest, which the paths of files start from.
+    pub root: PathBuf,
+    /// Its names as a crate and as a binary, which tell it from the others of its package.
+    pub names: [OsString; 2],
+}
+
+impl<Folder: Into<PathBuf>> From<Folder> for Crate {
+    fn from(root: Folder) -> Self {
+        Self { root: root.into(), ..Self::default() }
+    }
+}
+
+pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
     let Some(envelope) = Envelope::open(input) else {
         return quote!(::core::compile_error! { "use `stat!`, `progression!` or `breakpoint!`" });
     };
@@ -34,8 +48,13 @@ pub fn compile(input: TokenStream, root: PathBuf) -> TokenStream {
         return emit::ask_imports(&envelope, &source, &block.imports);
     }
 
-    let (program, found): (Program, Vec<Diagnostic>) =
-        model::build(&block, envelope.door, &envelope.signatures, &source, Files::new(root));
+    let (program, found): (Program, Vec<Diagnostic>) = model::build(
+        &block,
+        envelope.door,
+        &envelope.signatures,
+        &source,
+        Files::new(invoker.root.clone()),
+    );
     diagnostics.extend(found);
     let (analysis, found): (Analysis, Vec<Diagnostic>) = analysis::analyse(&program, &source);
     diagnostics.extend(found);
@@ -67,7 +86,8 @@ pub fn compile(input: TokenStream, root: PathBuf) -> TokenStream {
         fixed_analysis: fixed.as_ref().unwrap_or(&analysis),
         lowered: &lowered,
         runtime: &envelope.runtime,
-        unique: unique(&block),
+        unique: hash_of(&block, ()),
+        identity: hash_of(&block, &invoker),
         is_tuning,
         is_dynamic: envelope.has_feature("dynamic"),
     };
@@ -124,8 +144,9 @@ fn drop_own_imports(block: &mut Block) -> Vec<Diagnostic> {
 }
 
 /// Two expansions of one `macro_rules!` share a line and column, but their spans print differently.
-fn unique(block: &Block) -> u64 {
-    let mut hasher: DefaultHasher = DefaultHasher::new();
+fn hash_of(block: &Block, surroundings: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    surroundings.hash(&mut hasher);
     format!("{:?}", Place::call_site()).hash(&mut hasher);
     own_names(block).for_each(|name| name.hash(&mut hasher));
     hasher.finish()

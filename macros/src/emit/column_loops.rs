@@ -112,7 +112,7 @@ impl Emitter<'_> {
         quote! {
             #[inline(always)]
             #allowance
-            fn __together(__length: usize, #(#parameters),*) -> ::core::option::Option<()> {
+            fn __together(__length: ::core::primitive::usize, #(#parameters),*) -> ::core::option::Option<()> {
                 #cuts
                 for __row in 0..__length { #body }
                 ::core::option::Option::Some(())
@@ -200,7 +200,7 @@ impl Emitter<'_> {
             quote!({
                 #[inline]
                 fn __part(
-                    __columns: &#columns<'_>, __out: &mut #out<'_>, __scratch: &mut (#(#types,)*), __needed: &[bool; #slots], __start: usize, __rows: usize
+                    __columns: &#columns<'_>, __out: &mut #out<'_>, __scratch: &mut (#(#types,)*), __needed: &[::core::primitive::bool; #slots], __start: ::core::primitive::usize, __rows: ::core::primitive::usize
                 ) {
                     #support::over_columns(#[inline(always)] move || {
                         let __rows = ::core::cmp::min(__rows, #block);

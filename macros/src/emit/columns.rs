@@ -105,7 +105,7 @@ impl Emitter<'_> {
             });
             quote!({
                 #[inline]
-                fn __ask(__out: &#out<'_>, __lengths: &mut #support::Lengths, __needed: &mut [bool]) {
+                fn __ask(__out: &#out<'_>, __lengths: &mut #support::Lengths, __needed: &mut [::core::primitive::bool]) {
                     __lengths.outputs(&[#(#lengths),*], __needed);
                 }
                 __ask(&__out, &mut __lengths, &mut __needed);

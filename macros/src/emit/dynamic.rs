@@ -86,7 +86,7 @@ impl Emitter<'_> {
             );
             quote!(impl #support::DynamicRule for #name {
                 const CALLABLE: #support::Callable = #callable;
-                const IS_PROGRESSION: bool = #is_progression;
+                const IS_PROGRESSION: ::core::primitive::bool = #is_progression;
             })
         })
     }

@@ -108,7 +108,7 @@ impl Emitter<'_> {
             }
             Input::Member(index, field) => self.member(&names[index], index, field),
         };
-        if self.input_type(id, input).is_borrowed() { quote!(&#place) } else { place }
+        self.passed(id, input, place)
     }
 
     fn explanation(&self, id: DefId, names: &[Ident], info: &TokenStream) -> TokenStream {
@@ -153,7 +153,9 @@ impl Emitter<'_> {
         let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
         match scalar {
             Some(Scalar::CUSTOM) => quote!(#runtime::Value::from_number(#value)),
-            Some(Scalar::Int(_)) => quote!(#support::whole_value(#value as i128)),
+            Some(Scalar::Int(_)) => {
+                quote!(#support::whole_value(#value as ::core::primitive::i128))
+            }
             Some(_) => quote!(#support::plain_value(#value)),
             None => {
                 quote!({ use #support::Shown as _; (&#support::variant_like(&#value)).__statblock_show(&#value) })

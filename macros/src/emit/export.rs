@@ -27,8 +27,8 @@ pub fn ask_cfg(envelope: &Envelope, source: &Source, predicate: Span) -> TokenSt
     let [yes, no]: [TokenStream; 2] =
         [true, false].map(|answer| reinvocation(envelope, Some(answer)));
     quote! {
-        #[cfg #predicate] #runtime::__private::compile! { #yes }
-        #[cfg(not #predicate)] #runtime::__private::compile! { #no }
+        #[cfg(#predicate)] #runtime::__private::compile! { #yes }
+        #[cfg(not(#predicate))] #runtime::__private::compile! { #no }
     }
 }
 
@@ -43,7 +43,7 @@ pub fn ask_imports(envelope: &Envelope, source: &Source, imports: &[Import]) -> 
 
 impl Emitter<'_> {
     pub(super) fn export(&self, item: Exported, name: &Ident, preamble: &Preamble) -> TokenStream {
-        let Export { signature, mentions } = export(self.program, self.unique, item, &|def| {
+        let Export { signature, mentions } = export(self.program, self.identity, item, &|def| {
             [self.analysis, self.fixed_analysis].map(|analysis| analysis.result(def).cloned())
         });
         let support: TokenStream = self.support();

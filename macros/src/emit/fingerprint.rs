@@ -18,7 +18,8 @@ impl Emitter<'_> {
                 .is_relative()
                 .then(|| quote!(::core::env!("CARGO_MANIFEST_DIR"), "/",));
             quote!(
-                const _: &[u8] = ::core::include_bytes!(::core::concat!(#root #file));
+                const _: &[::core::primitive::u8] =
+                    ::core::include_bytes!(::core::concat!(#root #file));
             )
         };
         self.program.files.opened.iter().map(watch).collect()

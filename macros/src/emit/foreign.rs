@@ -150,7 +150,7 @@ impl Emitter<'_> {
             }
             // The array makes rustc check that both are of one enum.
             Form::SameVariant => {
-                quote_spanned!(here=> { let [__a, __b] = [#(#arguments),*]; __a as i128 == __b as i128 })
+                quote_spanned!(here=> { let [__a, __b] = [#(#arguments),*]; __a as ::core::primitive::i128 == __b as ::core::primitive::i128 })
             }
         };
         if matches!(foreign.result, Type::Array(..)) { quote!(&#value) } else { value }

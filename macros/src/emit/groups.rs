@@ -64,7 +64,9 @@ impl Emitter<'_> {
             let aliases: TokenStream = quote!(&[#(#aliases),*]);
             if group.fold == Folding::Steps {
                 variants.push(quote!(#docs #variant(#runtime::Step)));
-                slots.push(quote!(Self::#variant(__step) => #slot + __step as usize));
+                slots.push(
+                    quote!(Self::#variant(__step) => #slot + __step as ::core::primitive::usize),
+                );
                 for step in step_names() {
                     all.push(quote!(Self::#variant(#runtime::Step::#step)));
                     specs.push(quote!(#support::Spec::of_step(#text, #aliases, #unit, #runtime::Step::#step)));
@@ -98,7 +100,7 @@ impl Emitter<'_> {
                 type Totals = [#support::Kept<#number>; #count];
                 const SPECS: &'static [#support::Spec] = &[#(#specs),*];
                 #[inline]
-                fn slot(&self) -> usize { match *self { #(#slots),* } }
+                fn slot(&self) -> ::core::primitive::usize { match *self { #(#slots),* } }
             }
             #runtime::__text_traits!(#name, ModifierError, write_group, parse_group);
         }

@@ -72,7 +72,8 @@ impl Emitter<'_> {
         let variants = ids.iter().map(|Id { variant, name, length, .. }| {
             let docs: String =
                 format!("{}`{name}`.", if length.is_some() { "An item of " } else { "" });
-            let index: Option<TokenStream> = length.as_ref().map(|_| quote!((usize)));
+            let index: Option<TokenStream> =
+                length.as_ref().map(|_| quote!((::core::primitive::usize)));
             quote!(#[doc = #docs] #variant #index)
         });
         let firsts = ids.iter().map(|Id { variant, length, .. }| {
@@ -83,12 +84,12 @@ impl Emitter<'_> {
         let (arrays, lengths): (Vec<&Ident>, Vec<&TokenStream>) =
             ids.iter().filter_map(|id| Some((&id.variant, id.length.as_ref()?))).unzip();
         let items: Option<TokenStream> = (!arrays.is_empty()).then(|| quote! {
-            fn item(self) -> ::core::option::Option<(usize, usize)> {
+            fn item(self) -> ::core::option::Option<(::core::primitive::usize, ::core::primitive::usize)> {
                 #(if let Self::#arrays(__index) = self { return ::core::option::Option::Some((__index, #lengths)); })*
                 ::core::option::Option::None
             }
 
-            fn with_index(self, __index: usize) -> Self {
+            fn with_index(self, __index: ::core::primitive::usize) -> Self {
                 #(if let Self::#arrays(_) = self { return Self::#arrays(__index); })*
                 self
             }

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
-use super::tokens::{float_literal, index, int_literal, numbered, word};
+use super::tokens::{float_literal, index, int_literal, numbered, primitive, word};
 use crate::lowering::{
     Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
 };
@@ -61,7 +61,7 @@ impl Writer<'_> {
         match repr {
             Repr::Wide => quote!(#support::Wide),
             CUSTOM => self.emitter.scalar(Scalar::CUSTOM),
-            _ => word(&type_name(repr)).into_token_stream(),
+            _ => primitive(&type_name(repr)),
         }
     }
 
@@ -72,12 +72,12 @@ impl Writer<'_> {
             _ => self.type_of(to),
         };
         match (from, to) {
-            (_, CUSTOM) => self.emitter.custom_of(&quote!(#value as f64)),
+            (_, CUSTOM) => self.emitter.custom_of(&quote!(#value as ::core::primitive::f64)),
             (CUSTOM, _) => {
                 let runtime: &TokenTree = self.emitter.runtime;
                 quote!((#runtime::Number::to_f64(#value) as #target))
             }
-            (_, Repr::Wide) => quote!(#target::from_i128(#value as i128)),
+            (_, Repr::Wide) => quote!(#target::from_i128(#value as ::core::primitive::i128)),
             (Repr::Wide, _) => quote!((#value.to_i128() as #target)),
             _ => quote!((#value as #target)),
         }

@@ -7,7 +7,7 @@ use super::Emitter;
 use super::instruction::{INDEX, Writer};
 use super::tokens::numbered;
 use crate::lowering::{Code, Input, Instruction, Kernel, Operation, Statement, ValueId};
-use crate::model::{Def, DefId, Type};
+use crate::model::{Def, DefId, RustType, Spelling, Type};
 
 /// Clippy objects to more than this, even in generated code.
 const MOST_PARAMETERS: usize = 7;
@@ -49,16 +49,33 @@ impl Emitter<'_> {
         }
     }
 
+    /// Makes rustc say, in our words, that an enum must be `Copy`. Each function that copies one
+    /// has this, which keeps the borrow checker out of it, and rustc prints equal errors once.
+    pub(super) fn copy_check(&self, ty: &Type) -> Option<TokenStream> {
+        let Type::Enum(RustType { spelling: Spelling::Written(span), .. }) = ty else {
+            return None;
+        };
+        let (support, ty) = (self.support(), self.source.rust(*span));
+        Some(quote!(let _ = #support::read_by_formula::<#ty>;))
+    }
+
+    /// An input as a kernel takes it, given the place that holds it.
+    pub(super) fn passed(&self, id: DefId, input: Input, place: TokenStream) -> TokenStream {
+        let ty = self.input_type(id, input);
+        match self.copy_check(ty) {
+            Some(check) => quote!({ #check #place }),
+            None if ty.is_borrowed() => quote!(&#place),
+            None => place,
+        }
+    }
+
     /// Calls a kernel, given the place that holds each input. Arrays and stores go by reference.
     pub(super) fn kernel_call_with(
         &self,
         id: DefId,
         place: impl Fn(Input) -> TokenStream,
     ) -> TokenStream {
-        let argument = |&input: &Input| -> TokenStream {
-            let place: TokenStream = place(input);
-            if self.input_type(id, input).is_borrowed() { quote!(&#place) } else { place }
-        };
+        let argument = |&input: &Input| self.passed(id, input, place(input));
         self.kernel_call(id, self.lowered.inputs(id).iter().map(argument))
     }
 
@@ -114,9 +131,11 @@ impl Emitter<'_> {
         let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#backwards)));
         let (constness, result, value): (Option<TokenStream>, TokenStream, TokenStream) =
             (def.is_const.then(|| quote!(const)), self.ty(&def.result), writer.plain(code.result));
+        let checks =
+            kernel.inputs.iter().filter_map(|&input| self.copy_check(self.input_type(id, input)));
         let by_value: Option<TokenStream> =
             matches!(def.result, Type::Array(..)).then(|| quote!(*));
-        quote!(#attributes #constness fn #name(#parameters) -> #result { #body #by_value #value })
+        quote!(#attributes #constness fn #name(#parameters) -> #result { #(#checks)* #body #by_value #value })
     }
 }
 
@@ -153,8 +172,8 @@ impl Writer<'_> {
                 quote! {
                     let mut #name = *#array;
                     let mut #counter = 0u32;
-                    while (#counter as usize) < #name.len() {
-                        #body #name[#counter as usize] = #item; #counter = #counter.wrapping_add(1);
+                    while (#counter as ::core::primitive::usize) < #name.len() {
+                        #body #name[#counter as ::core::primitive::usize] = #item; #counter = #counter.wrapping_add(1);
                     }
                     let #name = &#name;
                 }

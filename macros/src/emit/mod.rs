@@ -28,7 +28,8 @@ mod tokens;
 mod tunables;
 mod worksheet;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
 
 pub use export::{ask_cfg, ask_imports};
 pub use report::report;
@@ -48,8 +49,11 @@ pub struct Emitter<'a> {
     pub lowered: &'a Lowered,
     /// The path of the runtime crate.
     pub runtime: &'a TokenTree,
-    /// Tells this expansion's hidden names from those of any other.
+    /// Tells this expansion's hidden names from those of any other in its crate.
     pub unique: u64,
+    /// Tells this block from any other in any crate. It depends on where the crate is built, so
+    /// it must stay out of the names and the code that end up in a binary.
+    pub identity: u64,
     /// The runtime's `tuning` feature.
     pub is_tuning: bool,
     /// Whether to emit what the workbench needs.
@@ -81,6 +85,23 @@ impl Emitter<'_> {
                 .enumerate()
                 .filter_map(|(id, sheet)| Some(self.sheet(id, sheet.syntax.as_ref()?))),
         );
-        items
+        if self.block.has_deprecated { allowing_deprecated(items) } else { items }
     }
+}
+
+/// Generated code uses every field and stat, and those uses are not the user's to change.
+fn allowing_deprecated(items: TokenStream) -> TokenStream {
+    let trees = Vec::from_iter(items);
+    let is_mark =
+        |tree: &TokenTree, mark| matches!(tree, TokenTree::Punct(own) if own.as_char() == mark);
+    let is_same_item = |last: &TokenTree, next: &TokenTree| match last {
+        TokenTree::Group(body) if body.delimiter() == Delimiter::Brace => is_mark(next, ';'),
+        _ => !is_mark(last, ';'),
+    };
+    let allowed = |item: &[TokenTree]| match item {
+        // An attribute on a macro call would itself be warned of.
+        [.., bang, TokenTree::Group(_), _] if is_mark(bang, '!') => quote!(#(#item)*),
+        _ => quote!(#[allow(deprecated)] #(#item)*),
+    };
+    trees.chunk_by(is_same_item).flat_map(allowed).collect()
 }

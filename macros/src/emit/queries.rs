@@ -40,12 +40,15 @@ impl Emitter<'_> {
         let pin: Option<TokenStream> = self.pin(def.reads_tunable);
         let (option, clone): (TokenStream, TokenStream) =
             (quote!(::core::option::Option), quote!(::core::clone::Clone));
+        let read = self.lowered.inputs(id).iter();
+        let checks = read.filter_map(|&input| self.copy_check(self.input_type(id, input)));
         Some(quote! {
             #[inline] #allowance
             fn __statblock_curve<'a>(
                 #further
-            ) -> #support::Curve<impl ::core::ops::Fn(i128) -> #result + #clone + 'a> {
-                let __at = move |__input: i128| -> #result { let #first = __input as #input; #body };
+            ) -> #support::Curve<impl ::core::ops::Fn(::core::primitive::i128) -> #result + #clone + 'a> {
+                #(#checks)*
+                let __at = move |__input: ::core::primitive::i128| -> #result { let #first = __input as #input; #body };
                 #support::Curve { lo: #lo, hi: #hi, trend: #support::Trend::#trend, at: __at }
             }
 
@@ -55,7 +58,7 @@ impl Emitter<'_> {
                 #further
             ) -> impl ::core::iter::DoubleEndedIterator<Item = (#input, #result)> + #clone + 'a {
                 let __at = #curve.at;
-                ::core::iter::Iterator::map(#lo as #input..=#hi as #input, move |__input| (__input, __at(__input as i128)))
+                ::core::iter::Iterator::map(#lo as #input..=#hi as #input, move |__input| (__input, __at(__input as ::core::primitive::i128)))
             }
 
             /// The sum of the results for these inputs. An open end is that of the domain.
@@ -83,7 +86,7 @@ impl Emitter<'_> {
             #[inline] #[must_use] #allowance
             pub fn next_change<'a>(__input: #input, #further) -> #option<#input> {
                 #pin
-                #curve.next_change(__input as i128).map(|__input| __input as #input)
+                #curve.next_change(__input as ::core::primitive::i128).map(|__input| __input as #input)
             }
         })
     }

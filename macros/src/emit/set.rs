@@ -20,6 +20,7 @@ impl Emitter<'_> {
             .labels
             .iter()
             .map(|(_, def)| *def)
+            .chain(set.unlabelled.iter().copied())
             .chain(set.totals.iter().map(|(_, def)| *def))
             .chain(set.applies.iter().map(|(_, def)| *def))
             .collect();
@@ -119,21 +120,21 @@ impl Emitter<'_> {
             /// Whether the breakpoint with this label holds. False if there is no such label.
             #[inline]
             #[must_use]
-            pub fn is_active(self, __label: &#text) -> bool {
+            pub fn is_active(self, __label: &#text) -> ::core::primitive::bool {
                 self.times(__label) > 0
             }
 
             /// How many times the breakpoint with this label holds: 0 or 1, or more for a step.
             #[inline]
             #[must_use]
-            pub fn times(self, __label: &#text) -> u32 {
+            pub fn times(self, __label: &#text) -> ::core::primitive::u32 {
                 self.__times.of(Self::LABELS, __label)
             }
 
             /// The total of one step, as the nearest float, for display. 15% is 0.15.
             #[inline]
             #[must_use]
-            pub fn total(self, __step: #runtime::Step) -> f64 {
+            pub fn total(self, __step: #runtime::Step) -> ::core::primitive::f64 {
                 match __step { #(#runtime::Step::#steps => #totals,)* _ => 0.0 }
             }
 
@@ -170,8 +171,19 @@ impl Emitter<'_> {
                 }
             }
         });
+        let runtime = self.runtime;
+        let unlabelled =
+            set.unlabelled.iter().map(|&def| self.part_call(def, &quote!(self.), base));
         quote! {
             #(#applies)*
+            impl #support::Generated for #name {}
+            impl #runtime::BreakpointSet for #name {
+                #[inline]
+                fn __holding(self) -> impl ::core::cmp::PartialEq {
+                    let __unlabelled: [::core::primitive::u64; _] = [#(#unlabelled),*];
+                    (self.__times.0, __unlabelled)
+                }
+            }
             impl ::core::fmt::Debug for #name {
                 fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                     self.__times.debug(#text, Self::LABELS, __formatter)

@@ -98,6 +98,17 @@ impl Emitter<'_> {
                 _ => hidden.extend(self.hidden_entry(id, &TokenStream::new())),
             }
         }
+        for (block, stats) in self.block.impls.iter().zip(&mut declared) {
+            for (preamble, span) in
+                block.methods.iter().filter(|_| block.name.text == item.name.text)
+            {
+                stats.extend([
+                    self.attributes(preamble),
+                    self.visibility(preamble),
+                    self.source.rust(*span),
+                ]);
+            }
+        }
         let impls =
             self.block.impls.iter().zip(declared).filter(|(_, stats)| !stats.is_empty()).map(
                 |(block, stats)| {
@@ -140,8 +151,8 @@ impl Emitter<'_> {
             // The derived one nests a level for each field, which thousands of stats would overflow.
             impl ::core::cmp::PartialEq for #name {
                 #[inline]
-                fn eq(&self, __other: &Self) -> bool {
-                    !<[bool]>::contains(&[#(self.#names == __other.#names),*], &false)
+                fn eq(&self, __other: &Self) -> ::core::primitive::bool {
+                    !<[::core::primitive::bool]>::contains(&[#(self.#names == __other.#names),*], &false)
                 }
             }
         }

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::Emitter;
+use crate::diagnostic::Span;
 use crate::model::{IntType, RustType, Scalar, Spelling, Type, millionths};
 use crate::number::{Int, Precision, Value};
 use crate::syntax::{Name, Path, Preamble, Source};
@@ -15,6 +16,12 @@ pub fn numbered(prefix: &str, number: usize) -> Ident {
 
 pub fn word(text: &str) -> Ident {
     Ident::new(text, Place::call_site())
+}
+
+/// A primitive type by its full path, since the user may have a type of the same name.
+pub fn primitive(name: &str) -> TokenStream {
+    let name = word(name);
+    quote!(::core::primitive::#name)
 }
 
 /// A name that the user declared, which may be a keyword.
@@ -58,10 +65,10 @@ pub fn int_literal(value: &Int, int: IntType) -> TokenStream {
 }
 
 pub fn float_literal(value: f64, precision: Precision) -> TokenStream {
-    let float: Ident = word(precision.name());
+    let float = || primitive(precision.name());
     let size: TokenStream = match precision {
-        _ if value.is_nan() => return quote!(<#float>::NAN),
-        _ if value.is_infinite() => quote!(<#float>::INFINITY),
+        _ if value.is_nan() => return [float(), quote!(::NAN)].into_iter().collect(),
+        _ if value.is_infinite() => [float(), quote!(::INFINITY)].into_iter().collect(),
         Precision::Single => Literal::f32_suffixed(value.abs() as f32).into_token_stream(),
         Precision::Double | Precision::Custom => {
             Literal::f64_suffixed(value.abs()).into_token_stream()
@@ -94,8 +101,11 @@ impl Emitter<'_> {
     }
 
     pub(super) fn attributes(&self, preamble: &Preamble) -> TokenStream {
-        let mut tokens: TokenStream =
-            preamble.attributes.iter().map(|&span| self.source.rust(span)).collect();
+        let attribute = |&span: &Span| {
+            let written = self.source.rust(span);
+            if self.source.is_whole_attribute(span) { written } else { quote!(#[#written]) }
+        };
+        let mut tokens: TokenStream = preamble.attributes.iter().map(attribute).collect();
         tokens.extend(
             preamble
                 .rust_allows
@@ -107,12 +117,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn scalar(&self, scalar: Scalar) -> TokenStream {
-        let (runtime, name): (&TokenTree, Ident) = (self.runtime, word(&scalar.to_string()));
+        let runtime = self.runtime;
         match (scalar, &self.program.number_type) {
-            (Scalar::Decimal, _) => quote!(#runtime::#name),
+            (Scalar::Decimal, _) => quote!(#runtime::Decimal),
             (Scalar::CUSTOM, Some(custom)) => path(self.source, custom),
             (Scalar::CUSTOM, None) => quote!(#runtime::__private::NoNumber),
-            _ => name.into_token_stream(),
+            _ => primitive(&scalar.to_string()),
         }
     }
 
@@ -133,9 +143,11 @@ impl Emitter<'_> {
         let ty: TokenStream = self.scalar(scalar);
         match scalar {
             Scalar::Int(_) => quote!((#bits as #ty)),
-            Scalar::Decimal => quote!(#ty::from_millionths(#bits as i64)),
-            Scalar::Float(Precision::Single) => quote!(<f32>::from_bits(#bits as u32)),
-            Scalar::Float(Precision::Double) => quote!(<f64>::from_bits(#bits)),
+            Scalar::Decimal => quote!(#ty::from_millionths(#bits as ::core::primitive::i64)),
+            Scalar::Float(Precision::Single) => {
+                quote!(#ty::from_bits(#bits as ::core::primitive::u32))
+            }
+            Scalar::Float(Precision::Double) => quote!(#ty::from_bits(#bits)),
             Scalar::Float(Precision::Custom) => number.clone(),
             Scalar::Bool => quote!(#bits != 0),
         }

@@ -75,11 +75,10 @@ impl Emitter<'_> {
             (self.support(), self.tunable_text(tunable), number(&tunable.value));
         let [lo, hi]: [TokenStream; 2] =
             tunable_ends(tunable.scalar, &tunable.limits).each_ref().map(number);
+        let runtime = self.runtime;
         quote!({
             static __DIAL: #support::Dial = #support::Dial::new(#text, #support::Scale::#kind([#lo, #start, #hi]));
-            #[#support::linkme::distributed_slice(#support::DIALS)]
-            #[linkme(crate = #support::linkme)]
-            static __LISTED: &#support::Dial = &__DIAL;
+            #runtime::__list_tunable!(__DIAL);
             #support::live_tunable(&__DIAL)
         })
     }

@@ -21,9 +21,9 @@ impl Emitter<'_> {
 
     fn packed(&self, stat: DefId, value: &TokenStream) -> TokenStream {
         match self.program.defs[stat].result.scalar() {
-            Some(Scalar::Decimal) => quote!(#value.millionths() as u64),
-            Some(Scalar::Float(_)) => quote!(#value.to_bits() as u64),
-            _ => quote!(#value as u64),
+            Some(Scalar::Decimal) => quote!(#value.millionths() as ::core::primitive::u64),
+            Some(Scalar::Float(_)) => quote!(#value.to_bits() as ::core::primitive::u64),
+            _ => quote!(#value as ::core::primitive::u64),
         }
     }
 
@@ -55,8 +55,7 @@ impl Emitter<'_> {
             .iter()
             .map(|edge| edge.map(index))
             .map(|[reader, read]| quote!([#reader, #read]));
-        let mut items: TokenStream =
-            quote!(const __STATBLOCK_EDGES: &'static [[u32; 2]] = &[#(#edges),*];);
+        let mut items: TokenStream = quote!(const __STATBLOCK_EDGES: &'static [[::core::primitive::u32; 2]] = &[#(#edges),*];);
         items.extend(layout.has_worksheet.then(|| self.worksheet(layout, false)));
         items.extend(layout.has_const_worksheet.then(|| self.worksheet(layout, true)));
         items
@@ -118,7 +117,7 @@ impl Emitter<'_> {
         quote! {
             #(#functions)*
             #[inline]
-            #constness fn #fill(&self, __wanted: &[u32]) -> #ty {
+            #constness fn #fill(&self, __wanted: &[::core::primitive::u32]) -> #ty {
                 let mut __work = #support::Worksheet::new(__wanted, Self::__STATBLOCK_EDGES, #zero);
                 #(self.#names(&mut __work);)*
                 __work

@@ -3,6 +3,7 @@
 
 mod encoding;
 mod header;
+mod manifest;
 mod numerals;
 mod rows;
 mod table;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 
 pub use numerals::{Mark, Numeral};
 pub use table::{Columns, Empty, Request, Table};
-pub use tuning::{Setting, Tuned};
+pub use tuning::Tuned;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::FILE_BYTES;
@@ -27,6 +28,12 @@ pub struct Files {
 
 /// A line and a column, each from 1.
 pub type Position = (usize, usize);
+
+fn position(text: &str, byte: usize) -> Position {
+    let before = text.get(..byte).unwrap_or(text);
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
+    (before.matches('\n').count() + 1, column + 1)
+}
 
 /// What is wrong with a file.
 pub struct Fault {
@@ -59,6 +66,10 @@ impl Fault {
 impl Files {
     pub fn new(root: PathBuf) -> Self {
         Self { root, opened: Vec::new() }
+    }
+
+    fn text(&mut self, path: &str) -> Result<String, Fault> {
+        String::from_utf8(self.bytes(path)?).map_err(|_| Fault::at(None, "this file is not UTF-8"))
     }
 
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Fault> {

@@ -75,7 +75,7 @@ impl Program {
 }
 
 pub struct ImportedBlock {
-    pub unique: u64,
+    pub identity: u64,
     /// Any one of its items.
     pub item: Path,
     /// Of each item's name there and here.
@@ -422,6 +422,8 @@ pub struct LocalSet {
     pub links: Vec<DefId>,
     /// How many times each label holds.
     pub labels: Vec<(Rc<str>, DefId)>,
+    /// The same for each statement that has a condition but no label.
+    pub unlabelled: Vec<DefId>,
     pub totals: Vec<(Step, DefId)>,
     /// `apply` for each type of base.
     pub applies: Vec<(Scalar, DefId)>,
@@ -453,6 +455,10 @@ impl Contribution {
 
     pub fn label(&self) -> Option<&Rc<str>> {
         self.wording.label.as_ref()
+    }
+
+    pub fn amounts_of(&self, step: Step) -> impl Iterator<Item = NodeId> {
+        self.amounts.iter().filter(move |(of, _)| *of == step).map(|&(_, amount)| amount)
     }
 
     pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {

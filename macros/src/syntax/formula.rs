@@ -125,6 +125,11 @@ impl Parser<'_> {
         let start: u32 = self.position;
         let mut left: Expr = self.unary()?;
         loop {
+            if loosest <= Level::Sum
+                && let Some(error) = self.bit_operation(&left)
+            {
+                return Err(error);
+            }
             let kind: ExprKind = match self.peek(0).and_then(infix) {
                 Some(Infix::Chain(_, level)) if level >= loosest => {
                     let mut rest: Vec<(Operator, Expr)> = Vec::new();
@@ -222,11 +227,13 @@ impl Parser<'_> {
                 let name: Name = self.name("the name of a field or stat")?;
                 let arguments: Option<Vec<Argument>> =
                     self.is("(").then(|| self.arguments()).transpose()?;
+                let iterates = matches!(&*name.text, "iter" | "into_iter") && self.is(".");
+                let name = if iterates { self.iterator_chain(name) } else { name };
                 ExprKind::Member(Box::new(value), name, arguments)
             } else {
                 return Ok(value);
             };
-            if let ExprKind::Index(owner, _) | ExprKind::Member(owner, ..) = &kind
+            if let ExprKind::Index(owner, _) | ExprKind::Member(owner, _, None) = &kind
                 && matches!(owner.kind, ExprKind::Index(..))
             {
                 return Err(Diagnostic::error(
@@ -277,11 +284,20 @@ impl Parser<'_> {
             _ if self.is("match") && self.operand_follows() => self.cases()?,
             _ if self.eat("true") => ExprKind::Bool(true),
             _ if self.eat("false") => ExprKind::Bool(false),
-            _ if self.is("::") || self.is_ahead(1, "::") => ExprKind::Path(self.path("a name")?),
+            _ if self.is("::") || self.is_ahead(1, "::") => {
+                let path = self.path("a name")?;
+                if self.is("(") {
+                    return Err(self.called_path(start, &path)?);
+                }
+                ExprKind::Path(path)
+            }
             _ => {
                 let name: Name = self.name("a number, a name or `(`")?;
                 if self.is("(") {
                     ExprKind::Call(name, self.arguments()?)
+                } else if self.is("!") && ["(", "[", "{"].iter().any(|open| self.is_ahead(1, open))
+                {
+                    return Err(self.called_macro(&name));
                 } else {
                     ExprKind::Name(name)
                 }

@@ -1,6 +1,7 @@
 //! The items of a block. A mistake in one does not hide the next.
 
 use super::envelope::Envelope;
+use super::misplaced::ORDINARY_IMPL;
 use super::parser::{Parse, Parser};
 use super::rust_tokens;
 use super::source::Source;
@@ -15,7 +16,7 @@ pub struct Parsed {
     pub source: Source,
     pub block: Block,
     pub errors: Vec<Diagnostic>,
-    /// A `cfg` predicate, in its parentheses, that rustc must answer before the block is known.
+    /// A `cfg` predicate that rustc must answer before the block is known.
     pub question: Option<Span>,
 }
 
@@ -29,9 +30,11 @@ pub fn parse(envelope: &Envelope) -> Parsed {
         errors: Vec::new(),
         answers: &envelope.answers,
         predicates: Vec::new(),
+        has_deprecated: false,
     };
     let mut block: Block = Block::default();
     parser.each_item(&mut block, Parser::item);
+    block.has_deprecated = parser.has_deprecated;
     let question: Option<Span> =
         parser.predicates.get(envelope.answers.len()).map(|(_, span)| *span);
     Parsed { source: parser.source, block, errors: parser.errors, question }
@@ -49,6 +52,9 @@ impl Parser<'_> {
             }
             let error_count: usize = self.errors.len();
             let (preamble, is_enabled): (Preamble, bool) = self.preamble();
+            if self.at_end() && self.errors.len() > error_count {
+                break;
+            }
             let start: u32 = self.position;
             let mut discarded: Block = Block::default();
             let target: &mut Block = if is_enabled { block } else { &mut discarded };
@@ -98,7 +104,7 @@ impl Parser<'_> {
         self.is("fn") || self.is("const") && self.is_ahead(1, "fn")
     }
 
-    fn item(&mut self, preamble: Preamble, block: &mut Block) -> Parse<()> {
+    fn item(&mut self, mut preamble: Preamble, block: &mut Block) -> Parse<()> {
         if let (true, Some(span)) = (self.is_any(&["use", "extern"]), preamble.visibility) {
             self.errors.push(
                 Diagnostic::error(
@@ -129,10 +135,17 @@ impl Parser<'_> {
             }
             let fields: Vec<super::Field> =
                 self.inside("{", |parser| Ok(parser.fields(&mut block.lost)))?;
+            self.refuse_packing(&mut preamble, &fields);
             let spans = fields.iter().map(|field| field.span);
             block.substance.extend(spans.map(|span| (Some(name.clone()), span)));
             block.structs.push(Struct { preamble, name, fields }.into());
         } else if self.eat("impl") {
+            if self.is("<") && !block.lost.is_empty() {
+                // Its generic struct has been refused already.
+                self.skip_until(|parser| parser.is("{"));
+                self.skip();
+                return Ok(());
+            }
             let name: Name = self.plain_name("a sheet")?;
             if self.is_any(&["for", "::"]) {
                 return Err(Diagnostic::error(name.span, "only a sheet's stats go in this `impl`")
@@ -147,9 +160,8 @@ impl Parser<'_> {
             block
                 .substance
                 .extend(inner.substance.into_iter().map(|(_, span)| (Some(name.clone()), span)));
-            block
-                .impls
-                .push(Impl { preamble, name, stats: inner.rules, groups: inner.groups }.into());
+            let Block { rules: stats, groups, methods, .. } = inner;
+            block.impls.push(Impl { preamble, name, stats, groups, methods }.into());
         } else {
             return Err(self.unknown_item());
         }
@@ -182,11 +194,23 @@ impl Parser<'_> {
                 .help("move it out of the `impl`"));
         }
         if !self.starts_rule() {
-            return Err(
-                self.expected("a `group`, or a stat such as `fn damage(&self) -> i32 = …;`")
-            );
+            let error =
+                self.expected("a `group`, or a stat such as `fn damage(&self) -> i32 = …;`");
+            let is_rust = self.is_any(&["const", "async", "unsafe"]);
+            return Err(if is_rust { error.help(ORDINARY_IMPL) } else { error });
         }
-        block.rules.push(self.rule(preamble)?.into());
+        let (start, error_count) = (self.position, self.errors.len());
+        let rule = self.rule(preamble.clone());
+        let is_sound = |rule: &Rule| rule.receiver.is_some() && self.errors.len() == error_count;
+        if !rule.as_ref().is_ok_and(is_sound)
+            && let Some(error) = self.ordinary_method(start)
+        {
+            self.errors.truncate(error_count);
+            self.errors.push(error);
+            block.methods.push((preamble, self.since(start)));
+            return Ok(());
+        }
+        block.rules.push(rule?.into());
         Ok(())
     }
 
@@ -208,8 +232,16 @@ impl Parser<'_> {
     fn plain_name(&mut self, what: &str) -> Parse<Name> {
         let name: Parse<Name> = self.name(&format!("the name of {what}"));
         if self.is("<") {
-            return Err(Diagnostic::error(self.here(), format!("{what} cannot be generic"))
-                .note("its arithmetic is chosen from the types and ranges that it declares"));
+            let error = Diagnostic::error(self.here(), format!("{what} cannot be generic"));
+            return Err(match (self.is_ahead(1, "'"), what) {
+                (true, "a rule") => error.help("leave the lifetime out, as in `hero: &Hero`"),
+                (true, _) => {
+                    Diagnostic::error(self.here(), format!("{what} cannot have a lifetime"))
+                        .help("let it own its data, or borrow it for `'static`")
+                }
+                _ => error
+                    .note("its arithmetic is chosen from the types and ranges that it declares"),
+            });
         }
         name
     }

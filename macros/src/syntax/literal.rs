@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::COMPILE_TIME_BITS;
 use crate::number::{Int, Ratio};
 
-const RUST_SUFFIXES: [&str; 14] = [
+pub const RUST_SUFFIXES: [&str; 14] = [
     "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize", "f32",
     "f64",
 ];
@@ -84,6 +84,12 @@ fn bad_suffix(written: &str, suffix: &str, span: Span) -> Diagnostic {
         } else {
             format!("write `{number}`")
         })
+    } else if matches!(suffix, "f" | "F" | "L" | "U" | "UL" | "LL")
+        || matches!(suffix, "d" | "D" | "m" | "M") && number.contains('.')
+    {
+        error
+            .note("a number in a formula is exact, and takes no suffix")
+            .help(format!("write `{number}`"))
     } else if super::is_identifier(suffix) {
         error.help(format!("to multiply, write `{number} * {suffix}`"))
     } else {

@@ -17,6 +17,7 @@ pub struct Parser<'a> {
     pub answers: &'a [bool],
     /// Distinct `cfg` predicates, in order of first appearance.
     pub predicates: Vec<(String, Span)>,
+    pub has_deprecated: bool,
 }
 
 impl Parser<'_> {
@@ -107,6 +108,9 @@ impl Parser<'_> {
             match token.text.to_lowercase().as_str() {
                 "=" => Some("compare with `==`"),
                 "**" => Some("write a power with `^`"),
+                "|" if self.peek(1).is_some_and(|next| next.class == Class::Number) => {
+                    Some("a formula has no operations on bits; use `+` if the bit is not yet set")
+                }
                 "and" | "&" => Some("join conditions with `&&`"),
                 "or" | "|" => Some("join conditions with `||`"),
                 "as" => Some("convert with `float(x)`, `int(x)` or `floor(x)`"),

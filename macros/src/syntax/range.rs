@@ -1,8 +1,9 @@
 //! Ranges, wherever they stand.
 
 use super::parser::{Parse, Parser};
-use super::tree::{Expr, Range};
+use super::tree::{Expr, ExprKind, Notation, Range};
 use crate::diagnostic::Diagnostic;
+use crate::number::Ratio;
 
 impl Parser<'_> {
     pub fn is_dots(&self) -> bool {
@@ -43,17 +44,23 @@ impl Parser<'_> {
         })
     }
 
+    fn one_less(&self, end: &Expr) -> String {
+        match &end.kind {
+            ExprKind::Number(number, Notation::Whole) => (number - &Ratio::ONE).to_string(),
+            _ => format!("{} - 1", self.source.excerpt(end.span)),
+        }
+    }
+
     /// A range that a value is held to, where an excluded end has no meaning.
     pub fn closed_range(&mut self) -> Parse<Range> {
         let range: Range = self.range()?;
         if let (true, Some(hi)) = (range.excludes_hi, &range.hi) {
             let lo: String =
                 range.lo.as_ref().map(|lo| self.source.excerpt(lo.span)).unwrap_or_default();
+            let (end, last) = (self.source.excerpt(hi.span), self.one_less(hi));
             return Err(Diagnostic::error(range.span, "this range must include its upper bound")
-                .help(format!(
-                    "write `{lo}..={}`, with the greatest value allowed",
-                    self.source.excerpt(hi.span)
-                )));
+                .help(format!("write `{lo}..={end}` to allow {end}"))
+                .help(format!("or, for whole numbers, `{lo}..={last}` to stop below it")));
         }
         Ok(range)
     }

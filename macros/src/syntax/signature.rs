@@ -121,7 +121,18 @@ impl Parser<'_> {
         Ok((receiver, self.list(Self::parameter)?))
     }
 
+    pub fn refuse_mut(&mut self) {
+        let Some(name) = self.peek(1).filter(|name| self.is("mut") && name.is_word()) else {
+            return;
+        };
+        let help = format!("write `{}`, and give each new value a `let` of its own", name.text);
+        let error = Diagnostic::error(self.here(), "a value in a rule never changes");
+        self.errors.push(error.help(help));
+        self.skip();
+    }
+
     fn parameter(&mut self) -> Parse<Input> {
+        self.refuse_mut();
         let input: Input = self.input("the name of a parameter")?;
         if self.is("=") {
             self.errors.push(Diagnostic::error(self.here(), "a parameter takes no default"));

@@ -160,11 +160,16 @@ impl Source {
         if span.is_long() { format!("{shown} …") } else { shown }
     }
 
+    /// Whether it has its `#[…]`.
+    pub fn is_whole_attribute(&self, attribute: Span) -> bool {
+        &*self.token(attribute.first).text == "#"
+    }
+
     /// The doc comment among an item's attributes.
     pub fn docs(&self, attributes: &[Span]) -> String {
         let doc = |attribute: &Span| -> Option<String> {
-            let [name, sign, text]: [&str; 3] =
-                [2, 3, 4].map(|offset| &*self.token(attribute.first + offset).text);
+            let first = attribute.first + if self.is_whole_attribute(*attribute) { 2 } else { 0 };
+            let [name, sign, text] = [0, 1, 2].map(|offset| &*self.token(first + offset).text);
             super::literal::string(text).filter(|_| (name, sign) == ("doc", "="))
         };
         let docs: Vec<String> = attributes.iter().filter_map(doc).collect();
@@ -198,7 +203,7 @@ impl Source {
         let (before, token): (&Token, &Token) = (self.token(position - 1), self.token(position));
         match (&*before.text, &*token.text) {
             (_, "," | ";" | ":" | "." | "::" | ")" | "]")
-            | ("(" | "[" | "." | "::" | "!" | "&", _) => false,
+            | ("(" | "[" | "." | "::" | "!" | "&" | "'", _) => false,
             (".." | "..=", next) => matches!(next, "=>" | "=" | "|"),
             (_, ".." | "..=" | "(" | "[") => !self.ends_operand(position - 1),
             (_, "%") => before.class != Class::Number,

@@ -55,6 +55,12 @@ impl Parser<'_> {
         statements
     }
 
+    /// Whether a statement starts here that could not be Rust's, as a `let` could.
+    pub fn starts_statement(&self) -> bool {
+        let is_labelled = self.is_word_ahead(0) && self.is_ahead(1, ":");
+        is_labelled || self.is_any(&EFFECTS) || self.is_any(&OTHER_STATEMENTS) && !self.is("let")
+    }
+
     /// Reads up to a `;`, which the last statement may leave out.
     fn terminated<T>(&mut self, read: impl FnOnce(&mut Self) -> Parse<T>) -> Option<T> {
         let result: Parse<T> = read(self).and_then(|value| {
@@ -69,8 +75,9 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> StatementKind {
-        if self.is("let") && self.is_word_ahead(1) && !self.is_ahead(1, "mut") {
+        if self.is("let") && self.is_word_ahead(1) {
             self.skip();
+            self.refuse_mut();
             let Ok(name) = self.name("a name") else { return StatementKind::Invalid };
             let value: Option<Expr> = self.terminated(|parser| {
                 if parser.is(":") {

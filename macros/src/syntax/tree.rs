@@ -21,6 +21,10 @@ pub struct Block {
     pub lost: Vec<Name>,
     /// Each item, field, stat and group without its attributes, with the name of any sheet that it is in.
     pub substance: Vec<(Option<Name>, Span)>,
+    /// Only while an `impl` is being read.
+    pub methods: Vec<(Preamble, Span)>,
+    /// Whether anything is `#[deprecated]`.
+    pub has_deprecated: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,15 +45,17 @@ pub struct Path {
 /// An item's attributes and visibility.
 #[derive(Clone, Default)]
 pub struct Preamble {
-    /// Those that pass through to rustc.
+    /// Those that pass through to rustc. One from inside a `cfg_attr` has no `#[…]` around it.
     pub attributes: Vec<Span>,
-    /// Rust's own lints from an `allow` that also named ours.
+    /// Rust's own lints from an `expect`, or from an `allow` that also named ours.
     pub rust_allows: Vec<Span>,
     pub allowed: Vec<Lint>,
     /// Each `#[alias = "…"]`, with the span of the whole attribute.
     pub aliases: Vec<(Span, Name)>,
     pub sets_inlining: bool,
     pub derives_default: Option<Span>,
+    /// A `repr(packed)`, with the alignment that it allows.
+    pub packing: Option<(Span, u32)>,
     pub visibility: Option<Span>,
     /// Plain `pub`.
     pub is_public: bool,
@@ -120,6 +126,8 @@ pub struct Impl {
     pub name: Name,
     pub stats: Vec<Rc<Rule>>,
     pub groups: Vec<Rc<Group>>,
+    /// Each has an error, and is emitted so that a call of it is not a second one.
+    pub methods: Vec<(Preamble, Span)>,
 }
 
 pub struct Group {

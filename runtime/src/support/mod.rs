@@ -51,12 +51,12 @@ pub use crate::tunable::fixed_tunable;
 #[cfg(feature = "tuning")]
 pub use {
     crate::tunable::live_tunable,
-    crate::tuning::dial::{DIALS, Dial, Scale},
+    crate::tuning::dial::{Dial, Scale},
     crate::tuning::pin::pin,
-    linkme,
+    crate::tuning::registry::Listed,
 };
 
-/// Keeps [`Sheet`](crate::Sheet) to generated types, so that it can gain methods.
+/// Keeps traits such as [`Sheet`](crate::Sheet) to generated types, so that they can gain methods.
 pub trait Generated {}
 
 /// A breakpoint set whose arithmetic fits a base of type `Number`.

@@ -52,3 +52,15 @@ impl<T> Parsed<T> for &Variant<T> {
         Err(Refusal::NoParser)
     }
 }
+
+#[diagnostic::on_unimplemented(
+    message = "a formula reads this `{Self}`, so it must be `Copy`",
+    label = "not `Copy`",
+    note = "add `#[derive(Clone, Copy)]` to `{Self}`"
+)]
+pub trait ReadByFormula {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Copy> ReadByFormula for T {}
+
+pub const fn read_by_formula<T: ReadByFormula>() {}

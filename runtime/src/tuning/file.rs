@@ -1,66 +1,21 @@
 //! The text of a tuning file.
 
-use core::ops::Range;
 use std::format;
-use std::string::{String, ToString};
+use std::string::String;
 use std::vec::Vec;
 
-use toml::de::{DeTable, DeValue};
+use statblock_text::{FORMAT_VERSION, Setting};
 
 use super::TuningError;
 
-const VERSION: &str = "1";
-
-pub struct Setting {
-    pub name: String,
-    /// As a tunable reads it.
-    pub value: String,
-    pub line: usize,
-    /// Of the value.
-    bytes: Range<usize>,
-}
-
-fn line_of(text: &str, byte: usize) -> usize {
+pub fn line_of(text: &str, byte: usize) -> usize {
     text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1
 }
 
-/// In the order written.
+/// The file's settings, in the order written.
 pub fn settings(text: &str) -> Result<Vec<Setting>, TuningError> {
-    let table: DeTable<'_> = DeTable::parse(text)
-        .map_err(|error| {
-            TuningError::new(error.message())
-                .at(line_of(text, error.span().map_or(text.len(), |bytes| bytes.start)))
-        })?
-        .into_inner();
-    let mut settings: Vec<Setting> = Vec::new();
-    for (key, written) in &table {
-        let (name, line): (&str, usize) = (key.get_ref(), line_of(text, key.span().start));
-        let value: String = match written.get_ref() {
-            _ if name == "version" && text.get(written.span()) == Some(VERSION) => continue,
-            _ if name == "version" => {
-                return Err(TuningError::new(format!(
-                    "this release reads version {VERSION} of tuning files"
-                ))
-                .at(line));
-            }
-            DeValue::Boolean(flag) => flag.to_string(),
-            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix())
-                .map_or(integer.as_str().into(), |whole| whole.to_string()),
-            DeValue::Float(float) => float.as_str().into(),
-            DeValue::String(number) if number.contains(|letter: char| letter.is_ascii_digit()) => {
-                number.to_string()
-            }
-            _ => {
-                return Err(TuningError::new(format!(
-                    "`{name}` must be a finite number, a percentage such as \"15%\", true or false"
-                ))
-                .at(line));
-            }
-        };
-        settings.push(Setting { name: name.into(), value, line, bytes: written.span() });
-    }
-    settings.sort_by_key(|setting| setting.bytes.start);
-    Ok(settings)
+    statblock_text::settings(text)
+        .map_err(|mistake| TuningError::new(mistake.message).at(line_of(text, mistake.byte)))
 }
 
 /// A file that was cut short may still be valid TOML, so it is compared with its last whole text.
@@ -106,7 +61,7 @@ pub fn updated(
 ) -> Result<String, TuningError> {
     let written: Vec<Setting> = settings(text)?;
     let mut new: String =
-        if text.is_empty() { format!("version = {VERSION}\n") } else { text.into() };
+        if text.is_empty() { format!("version = {FORMAT_VERSION}\n") } else { text.into() };
     for setting in written.iter().rev().filter(|setting| is_stale(setting)) {
         if let Some(current) = all.iter().find(|current| current.name == setting.name) {
             new.replace_range(setting.bytes.clone(), &current.value);

@@ -20,27 +20,25 @@ pub(crate) mod dial;
 mod file;
 #[doc(hidden)]
 pub(crate) mod pin;
+#[doc(hidden)]
+pub(crate) mod registry;
+mod storage;
 mod watch;
 
 use core::fmt::{self, Display};
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::format;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLockWriteGuard};
+use std::sync::RwLockWriteGuard;
 use std::vec::Vec;
-use std::{format, fs};
 
-use dial::{DIALS, Dial};
-use file::{Current, Setting};
-use tempfile::NamedTempFile;
+use dial::Dial;
+use registry::dials;
+pub use storage::{load, save};
 pub use watch::{Watcher, watch};
 
 use crate::name::nearest;
 use crate::{InputInfo, Value};
-
-/// The text of each file when it was last loaded or saved.
-static LAST_TEXTS: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
 
 /// Why a change was refused. Every tunable is as it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,13 +82,6 @@ impl Display for TuningError {
 
 impl core::error::Error for TuningError {}
 
-/// By name.
-fn dials() -> Vec<&'static Dial> {
-    let mut dials: Vec<&Dial> = DIALS.to_vec();
-    dials.sort_by_key(|dial| dial.info.name());
-    dials
-}
-
 /// Every tunable in the program, by name, with its current value.
 pub fn all() -> impl Iterator<Item = (InputInfo, Value)> {
     let _pinned: pin::Pinned = pin::pin();
@@ -120,12 +111,33 @@ fn changes(
     Ok(changes)
 }
 
-fn apply(reset: &[&Dial], changes: &[(&Dial, u64)]) -> Result<(), TuningError> {
-    let _lock: RwLockWriteGuard<'_, ()> = pin::exclusive()
-        .ok_or_else(|| TuningError::new("tunables cannot change inside a rule that reads them"))?;
-    reset.iter().for_each(|dial| dial.store(None));
-    changes.iter().for_each(|(dial, bits)| dial.store(Some(*bits)));
-    Ok(())
+/// While this is held, no rule reads a tunable.
+struct Changing {
+    _lock: RwLockWriteGuard<'static, ()>,
+}
+
+impl Changing {
+    fn begin() -> Result<Self, TuningError> {
+        let refusal = || TuningError::new("tunables cannot change inside a rule that reads them");
+        Ok(Self { _lock: pin::exclusive().ok_or_else(refusal)? })
+    }
+
+    fn apply(&self, reset: &[&Dial], changes: &[(&Dial, u64)]) {
+        reset.iter().for_each(|dial| dial.store(None));
+        changes.iter().for_each(|(dial, bits)| dial.store(Some(*bits)));
+    }
+
+    /// `earlier` is the last whole text of the same file.
+    fn load(&self, text: &str, earlier: &str) -> Result<(), TuningError> {
+        let (dials, mut all) = (dials(), Vec::new());
+        for setting in file::settings(text)? {
+            let at_line = |error: TuningError| error.at(file::line_of(text, setting.bytes.start));
+            all.extend(changes(&dials, &setting.name, &setting.value).map_err(at_line)?);
+        }
+        file::check_whole(text, earlier)?;
+        self.apply(&dials, &all);
+        Ok(())
+    }
 }
 
 /// Sets a tunable to a number, a bool, or text such as `"15%"`.
@@ -134,7 +146,9 @@ fn apply(reset: &[&Dial], changes: &[(&Dial, u64)]) -> Result<(), TuningError> {
 ///
 /// Fails for an unknown name, and for a value of another kind or outside the range.
 pub fn set(name: &str, value: impl Display) -> Result<(), TuningError> {
-    apply(&[], &changes(&dials(), name, &value.to_string())?)
+    let changes = changes(&dials(), name, &value.to_string())?;
+    Changing::begin()?.apply(&[], &changes);
+    Ok(())
 }
 
 /// Sets the tunables that this TOML names. All others go back to the values that they were compiled with.
@@ -143,95 +157,5 @@ pub fn set(name: &str, value: impl Display) -> Result<(), TuningError> {
 ///
 /// Fails where [`set`] would, and for text that is not TOML.
 pub fn load_str(text: &str) -> Result<(), TuningError> {
-    load_after(text, "")
-}
-
-fn load_after(text: &str, earlier: &str) -> Result<(), TuningError> {
-    let (dials, mut all): (Vec<&Dial>, Vec<(&Dial, u64)>) = (dials(), Vec::new());
-    for Setting { name, value, line, .. } in file::settings(text)? {
-        all.extend(changes(&dials, &name, &value).map_err(|error| error.at(line))?);
-    }
-    file::check_whole(text, earlier)?;
-    apply(&dials, &all)
-}
-
-fn read(path: &Path) -> Result<String, TuningError> {
-    fs::read_to_string(path).map_err(|error| {
-        TuningError::new(format!("this file cannot be read: {error}")).in_file(path)
-    })
-}
-
-fn last_texts() -> MutexGuard<'static, BTreeMap<PathBuf, String>> {
-    LAST_TEXTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn load_contents(path: &Path, text: String) -> Result<(), TuningError> {
-    let earlier: String = last_texts().get(path).cloned().unwrap_or_default();
-    load_after(&text, &earlier).map_err(|error| error.in_file(path))?;
-    last_texts().insert(path.into(), text);
-    Ok(())
-}
-
-/// As [`load_str`], from a file.
-///
-/// # Errors
-///
-/// Also fails if the file cannot be read, or seems to have been cut short since it was last loaded.
-pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
-    load_contents(path.as_ref(), read(path.as_ref())?)
-}
-
-/// Writes every tunable's value to a file, keeping its comments and layout. It is replaced in one step.
-///
-/// # Errors
-///
-/// Fails, and leaves the file as it is, if it is not a tuning file or cannot be written, or if two
-/// tunables have one name and different values.
-pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
-    let (path, dials): (&Path, Vec<&Dial>) = (path.as_ref(), dials());
-    let old: String = if path.exists() { read(path)? } else { String::new() };
-    let new: String = {
-        let _pinned: pin::Pinned = pin::pin();
-        let mut all: Vec<Current> = dials
-            .iter()
-            .map(|dial| Current {
-                name: dial.info.name(),
-                docs: dial.info.docs(),
-                value: dial.value().to_string(),
-            })
-            .collect();
-        all.dedup_by(|a, b| (a.name, &a.value) == (b.name, &b.value));
-        if let Some([Current { name, value: a, .. }, Current { value: b, .. }]) =
-            all.array_windows().find(|[a, b]| a.name == b.name)
-        {
-            let message: String = format!(
-                "two tunables are named `{name}`, and one file cannot hold both {a} and {b}; rename one"
-            );
-            return Err(TuningError::new(message).in_file(path));
-        }
-        let is_stale = |setting: &Setting| -> bool {
-            !changes(&dials, &setting.name, &setting.value)
-                .is_ok_and(|changes| changes.iter().all(|(dial, bits)| dial.bits() == *bits))
-        };
-        file::updated(&old, &all, is_stale).map_err(|error| error.in_file(path))?
-    };
-    replace(path, &new).map_err(|error| {
-        TuningError::new(format!("this file cannot be written: {error}")).in_file(path)
-    })?;
-    last_texts().insert(path.into(), new);
-    Ok(())
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Opening it tests that it may be written, and gives a new file the usual permissions.
-    let permissions: fs::Permissions =
-        fs::File::options().append(true).create(true).open(path)?.metadata()?.permissions();
-    // A link stays a link.
-    let target: PathBuf = path.canonicalize()?;
-    let mut beside: NamedTempFile = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    beside.write_all(text.as_bytes())?;
-    beside.as_file().set_permissions(permissions)?;
-    beside.as_file().sync_all()?;
-    beside.persist(target)?;
-    Ok(())
+    Changing::begin()?.load(text, "")
 }

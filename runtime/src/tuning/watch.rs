@@ -6,7 +6,8 @@ use std::string::String;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::{TuningError, load_contents, read};
+use super::TuningError;
+use super::storage::{load_edit, load_text, read};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
@@ -21,7 +22,7 @@ pub struct Watcher {
 /// [Loads](super::load) a file now, and again on another thread whenever it changes.
 ///
 /// `report` is told how each load went, the first one before this returns. A change is loaded once the
-/// file has stayed the same for a tenth of a second.
+/// file has stayed the same for a tenth of a second. The program's own [saves](super::save) are not loaded.
 pub fn watch(
     path: impl Into<PathBuf>,
     mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,
@@ -29,14 +30,17 @@ pub fn watch(
     let path: PathBuf = path.into();
     let (stop, stopped): (Sender<()>, Receiver<()>) = mpsc::channel();
     let mut loaded: Result<String, TuningError> = read(&path);
-    report(loaded.clone().and_then(|text| load_contents(&path, text)));
+    report(loaded.clone().and_then(|text| load_text(&path, text)));
     let thread: JoinHandle<()> = thread::spawn(move || {
         let mut seen: Result<String, TuningError> = loaded.clone();
         while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
             let now: Result<String, TuningError> = read(&path);
             if now == seen && now != loaded {
                 loaded.clone_from(&now);
-                report(now.clone().and_then(|text| load_contents(&path, text)));
+                let outcome = now
+                    .clone()
+                    .map_or_else(|error| Some(Err(error)), |text| load_edit(&path, text));
+                outcome.into_iter().for_each(&mut report);
             }
             seen = now;
         }

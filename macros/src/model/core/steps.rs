@@ -56,24 +56,53 @@ impl Graph {
         step: Step,
         float_powers: bool,
     ) -> Option<NodeId> {
-        let compounds: bool = step == Step::Multiplier;
+        let op = if step == Step::Multiplier { Op::Mul } else { Op::Add };
+        // Only a later tier of a `first` can be closed.
+        let always = self.flag(true);
         let mut total: Option<NodeId> = None;
-        for contribution in contributions {
-            for &(_, amount) in contribution.amounts.iter().filter(|(of, _)| *of == step) {
-                let repeated: NodeId = self.repeated(contribution, (step, amount), float_powers);
-                // An infinite float amount times zero is NaN, so no steps must be no amount.
-                let counts: NodeId = if self[amount].kind.is_float() {
-                    self.is_active(contribution)
-                } else {
-                    contribution.holds
-                };
-                let nothing: NodeId = self.whole(compounds.into());
-                let share: NodeId = self.select(counts, repeated, nothing);
-                let op: Op = if compounds { Op::Mul } else { Op::Add };
-                total = Some(total.map_or(share, |total| self.binary(op, total, share)));
-            }
+        for tiers in contributions.chunk_by(|_, next| next.is_open != always) {
+            let amounts = tiers.iter().flat_map(|tier| tier.amounts_of(step));
+            let is_exact = amounts.chain(total).all(|node| self[node].kind.is_exact());
+            let compounds_floats = float_powers && tiers.iter().any(|tier| tier.times.is_some());
+            let shares = match tiers.len() > 1 && is_exact && !compounds_floats {
+                true => Vec::from_iter(self.chosen_tier(tiers, step, &op)),
+                false => {
+                    tiers.iter().flat_map(|tier| self.shares(tier, step, float_powers)).collect()
+                }
+            };
+            total = total.into_iter().chain(shares).reduce(|a, b| self.binary(op.clone(), a, b));
         }
         total
+    }
+
+    /// What each of a statement's amounts gives to a step, whether or not the statement holds.
+    fn shares(&mut self, statement: &Contribution, step: Step, float_powers: bool) -> Vec<NodeId> {
+        let share = |amount: NodeId| {
+            let repeated = self.repeated(statement, (step, amount), float_powers);
+            // An infinite float amount times zero is NaN, so no steps must be no amount.
+            let counts = if self[amount].kind.is_float() {
+                self.is_active(statement)
+            } else {
+                statement.holds
+            };
+            let nothing = self.whole((step == Step::Multiplier).into());
+            self.select(counts, repeated, nothing)
+        };
+        statement.amounts_of(step).map(share).collect()
+    }
+
+    /// What the one tier that applies gives. Combining all the tiers would give the same, but would
+    /// need as many bits as if they could all apply. Floats must be combined, to round as documented.
+    fn chosen_tier(&mut self, tiers: &[Contribution], step: Step, op: &Op) -> Option<NodeId> {
+        tiers.iter().rev().fold(None, |later, tier| {
+            let repeated = |amount| self.repeated(tier, (step, amount), false);
+            let amounts = Vec::from_iter(tier.amounts_of(step).map(repeated));
+            let Some(own) = amounts.into_iter().reduce(|a, b| self.binary(op.clone(), a, b)) else {
+                return later;
+            };
+            let (applies, nothing) = (self.is_active(tier), self.whole((*op == Op::Mul).into()));
+            Some(self.select(applies, own, later.unwrap_or(nothing)))
+        })
     }
 
     /// The running value after each step.

@@ -6,27 +6,13 @@ use super::functions::{BuiltIn, built_in, built_in_names};
 use super::reads::Reach;
 use super::scope::{Built, Reported, Scope};
 use super::term::Term;
-use crate::diagnostic::{Diagnostic, Span, loose, nearest};
+use crate::diagnostic::{Diagnostic, Span, loose};
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
     Callable, Foreign, ForeignId, Form, InputUse, Kind, Member, Mentioned, Node, NodeId, Op,
     SheetId, Target, Type,
 };
-use crate::syntax::{Argument, Name};
-
-/// What other languages call our functions.
-const OTHER_NAMES: [(&str, &str); 10] = [
-    ("pow", "`a ^ b`"),
-    ("power", "`a ^ b`"),
-    ("powf", "`a ^ b`"),
-    ("powi", "`a ^ b`"),
-    ("log", "`ln(x)`, `log2(x)` or `log10(x)`"),
-    ("mod", "`a % b` or `mod_floor(a, b)`"),
-    ("if", "`if condition { a } else { b }`"),
-    ("lerp", "`interpolate(t, [0 => a, 1 => b])`"),
-    ("ceiling", "`ceil(x)`"),
-    ("csv", "it as the table of a curve, as in `thresholds(x, csv(…))`"),
-];
+use crate::syntax::{Argument, Name, spans_of};
 
 enum Callee {
     Stat(SheetId, Rc<Callable>),
@@ -115,7 +101,7 @@ impl Scope<'_> {
             Some(Callee::Item(Symbol::Set(_))) => self.set_is_not_a_number(name),
             Some(Callee::Item(_)) => Err(Reported),
             None if self.meaning(&name.text).is_some() => self.not_a_function(name),
-            None => self.unknown_function(name),
+            None => self.unknown_function(name, &spans_of(arguments)),
         }?;
         let key: Rc<str> = self.declared_name(name);
         self.note_dependency(key.clone());
@@ -130,26 +116,9 @@ impl Scope<'_> {
         )
     }
 
-    pub(super) fn unknown_function(&mut self, name: &Name) -> Built<Term> {
-        let text: &str = &name.text;
-        let error: Diagnostic =
-            Diagnostic::error(name.span, format!("cannot find a function named `{text}`"));
-        let callable = |candidate: &&str| -> bool { self.callee(candidate, 0).is_some() };
-        let mut candidates: Vec<&str> = self.visible_names().filter(callable).collect();
-        candidates.extend(built_in_names().map(|name| -> &str { name }));
-        let error: Diagnostic =
-            match OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(text)) {
-                Some((_, ours)) => error.help(format!("write {ours}")),
-                None => match nearest(text, candidates) {
-                    Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
-                    None => error,
-                }
-                .help(format!("if another block declares it, add `use {text};` to this one"))
-                .help(format!(
-                    "if it is plain Rust, add `extern fn {text}(i32) -> i32;` with its types"
-                )),
-            };
-        self.unknown(name, error)
+    pub(super) fn callable_names(&self) -> impl Iterator<Item = &str> {
+        let own = self.visible_names().filter(|name| self.callee(name, 0).is_some());
+        own.chain(built_in_names().map(|name| -> &str { name }))
     }
 
     /// `arguments` is `None` where the name has no parentheses.

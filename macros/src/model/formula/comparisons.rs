@@ -80,7 +80,7 @@ impl Scope<'_> {
             let (owner, name): (&str, &str) =
                 pool.split_at(pool.rfind('.').map_or(0, |dot| dot + 1));
             let cap: String = match other.shape {
-                Shape::Pool(_, Some(written)) => scope.grouped(written),
+                Shape::Pool(_, Some(written)) => scope.source.grouped(written),
                 _ => format!("max_{}", last_word(name)),
             };
             format!("say what it is a share of, as in `{} of {owner}{cap}`", scope.text(term.span))

@@ -291,7 +291,7 @@ impl Scope<'_> {
         let rule: Rc<Callable> = match self.program.symbols.get(&name.text) {
             Some(Symbol::Function(rule)) => rule.clone(),
             Some(Symbol::Lost) => return Err(Reported),
-            _ => return self.unknown_function(name).and(Err(Reported)),
+            _ => return self.unknown_function(name, &[name.span]).and(Err(Reported)),
         };
         let types: Vec<Option<Scalar>> =
             rule.parameters.iter().map(|parameter| parameter.ty.scalar()).collect();

@@ -95,10 +95,12 @@ impl<'a> Scope<'a> {
             Type::Other(name) => {
                 let message: String =
                     format!("a formula cannot read `{}`, which is a `{name}`", self.text(span));
-                return self.fail(Diagnostic::error(span, message).note(
+                let error = Diagnostic::error(span, message).note(
                     "formulas read `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, arrays of \
                      these by value, enums, and references to sheets",
-                ));
+                );
+                let help = self.readable_type(name).map(|ty| format!("declare it as `{ty}`"));
+                return self.fail(help.into_iter().fold(error, Diagnostic::help));
             }
             _ => {}
         }
@@ -180,9 +182,10 @@ impl<'a> Scope<'a> {
         {
             return self.ask_set(set, set_name, set_arguments, name, arguments.unwrap_or_default());
         }
+        self.refuse_namespace(owner, name, arguments, span)?;
         let owner: Term = self.term(owner)?;
         let Shape::Opaque(Type::Sheet(Some(sheet), rust)) = &owner.shape else {
-            return self.not_a_sheet(&owner, name, arguments.is_some());
+            return self.not_a_sheet(&owner, name, arguments);
         };
         let members: &Names<SheetMember> = &self.program.sheets[*sheet].members;
         let spelling: Option<Rc<str>> = match members.get(&name.text) {
@@ -227,28 +230,6 @@ impl<'a> Scope<'a> {
                     rust.name
                 ));
         self.unknown(&Name { text: rust.name.clone(), span, in_string: false }, error)
-    }
-
-    fn not_a_sheet(&mut self, owner: &Term, name: &Name, is_called: bool) -> Built<Term> {
-        let text: String = self.text(owner.span);
-        let error: Diagnostic = Diagnostic::error(
-            name.span,
-            format!("`{text}` is {}, and has no `{}`", owner.describe(), name.text),
-        );
-        let (key, error): (Rc<str>, Diagnostic) = match &owner.shape {
-            Shape::Opaque(Type::Sheet(_, rust)) => return self.unknown_sheet(rust, owner.span),
-            Shape::Opaque(ty) => (
-                text.as_str().into(),
-                error.help(format!("take a sheet as a parameter, by reference: `{text}: &{ty}`")),
-            ),
-            _ if is_called && super::is_built_in(&name.text) => {
-                return self.fail(
-                    error.help(format!("write it as a function: `{}({text}, …)`", name.text)),
-                );
-            }
-            _ => return self.fail(error),
-        };
-        self.unknown(&Name { text: key, ..name.clone() }, error)
     }
 
     pub(super) fn element(&mut self, written: &Expr, index: &Expr, span: Span) -> Built<Term> {

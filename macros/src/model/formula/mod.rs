@@ -23,6 +23,7 @@ mod spreadsheets;
 mod tables;
 mod term;
 mod triggers;
+mod unknown;
 
 pub use functions::is_built_in;
 pub use scope::{Built, Reported, Scope};

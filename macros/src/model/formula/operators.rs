@@ -2,7 +2,7 @@
 
 use super::scope::{Built, Scope};
 use super::term::{Shape, Term};
-use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::diagnostic::{Diagnostic, Lint};
 use crate::model::{Kind, NodeId, Op, Question};
 use crate::number::{Ratio, Rounding};
 use crate::syntax::{Expr, Operator};
@@ -79,7 +79,7 @@ impl Scope<'_> {
                     .map_or("a fraction".into(), Ratio::to_string);
                 let message: String =
                     format!("this would {verb} {amount}, not a share of `{whole}`");
-                let grouped: String = self.grouped(number.span);
+                let grouped: String = self.source.grouped(number.span);
                 return self.fail(Diagnostic::error(a.span.to(b.span), message).help(format!(
                     "write `{grouped} * (1 {sign} {share})`, or `{grouped} * 1% {sign} {share}` if `{whole}` counts percentage points"
                 )));
@@ -89,18 +89,6 @@ impl Scope<'_> {
         let shape: Shape =
             if both_percentages { Shape::Percentage { is_bare: false } } else { Shape::Plain };
         Ok(Term { shape, ..self.combine(if adds { Op::Add } else { Op::Sub }, a, b) })
-    }
-
-    /// The text of a formula, fit to stand as an operand.
-    pub(super) fn grouped(&self, span: Span) -> String {
-        let text: String = self.text(span);
-        let mut depth: usize = 0;
-        let has_operator: bool = text.chars().any(|character| {
-            depth =
-                (depth + usize::from(character == '(')).saturating_sub((character == ')').into());
-            depth == 0 && " +-*/".contains(character)
-        });
-        if has_operator { format!("({text})") } else { text }
     }
 
     /// Any operation whose second operand is a divisor.
@@ -149,10 +137,11 @@ impl Scope<'_> {
     }
 
     pub(super) fn power(&mut self, base: &Expr, exponent: &Expr) -> Built<Term> {
+        self.refuse_power_of_e(base, exponent)?;
         let (base, exponent): (Built<Term>, Built<Term>) =
             (self.number(base), self.number(exponent));
         let (base, exponent): (Term, Term) = (base?, exponent?);
-        let span: Span = base.span.to(exponent.span);
+        let span = base.span.to(exponent.span);
         let has_exact_answer: bool = base.kind.is_exact() && exponent.kind == Kind::Whole;
         let varies: bool = has_exact_answer && !self.is_constant(&exponent);
         self.has_variable_power |= varies;

@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use super::functions::built_in_names;
 use super::reads::Reach;
 use super::scope::{Built, Reported, Scope};
 use super::term::Term;
-use crate::diagnostic::{Diagnostic, Span, loose, nearest, quoted_list};
+use crate::diagnostic::{Diagnostic, Span, loose, quoted_list};
 use crate::model::program::{SheetMember, Symbol};
-use crate::model::{Kind, Mention, Mentioned, Scalar, SheetId, Type};
+use crate::model::{Kind, Mention, Mentioned, Scalar, SheetId};
 use crate::number::Ratio;
 use crate::syntax::{Name, Path};
 
@@ -162,48 +161,6 @@ impl Scope<'_> {
             .map(|name| &**name)
     }
 
-    /// Reports the first use of each unknown name in a rule.
-    pub(super) fn unknown<T>(&mut self, name: &Name, error: Diagnostic) -> Built<T> {
-        if self.unknown_names.contains(&name.text) {
-            return Err(Reported);
-        }
-        self.unknown_names.push(name.text.clone());
-        self.fail(error)
-    }
-
-    fn unknown_value(&mut self, name: &Name) -> Built<Term> {
-        /// Searching for the nearest name takes time, and nobody reads this many suggestions.
-        const MOST_SUGGESTIONS: usize = 50;
-        let text: &str = &name.text;
-        let error: Diagnostic =
-            Diagnostic::error(name.span, format!("cannot find `{text}` in this rule"));
-        let owner: Option<&Rc<str>> =
-            self.parameters.iter().find_map(|parameter| match parameter.ty {
-                Type::Sheet(Some(sheet), _) => {
-                    self.program.sheets[sheet].members.get(text).map(|_| &parameter.name)
-                }
-                _ => None,
-            });
-        let error: Diagnostic = if self.unknown_names.len() >= MOST_SUGGESTIONS {
-            error
-        } else if let Some(owner) = owner {
-            error.help(format!("did you mean `{owner}.{text}`?"))
-        } else if !text.contains(char::is_lowercase) && text.contains(char::is_uppercase) {
-            let advice: String =
-                format!("if it is a Rust constant, add `extern const {text}: i32;` to this block");
-            error.suggest(text, self.visible_names()).help(advice)
-        } else if let Some(nearest) = nearest(text, self.visible_names()) {
-            error.help(format!("did you mean `{nearest}`?"))
-        } else if built_in_names().any(|built_in| built_in == text) {
-            error.help(format!("`{text}` is a function: write `{text}(…)`"))
-        } else if self.sheet.is_some() {
-            error.help("add it as a field, a stat or a parameter")
-        } else {
-            error.help(format!("add it as a parameter, as in `{text}: i32`"))
-        };
-        self.unknown(name, error)
-    }
-
     /// `i32::MAX` and the like.
     pub(super) fn numeric_constant(path: &Path) -> Option<(Ratio, Kind)> {
         let scalar: Scalar = Scalar::named(&path.parents.last()?.text)?;
@@ -222,17 +179,6 @@ impl Scope<'_> {
         if let Some((value, kind)) = Self::numeric_constant(path) {
             return Ok(Term::plain(self.graph.exact(value), kind, span));
         }
-        let (text, last): (String, &str) = (self.text(span), &path.last.text);
-        let error: Diagnostic =
-            Diagnostic::error(span, format!("`{text}` is not a value that a formula can read"));
-        self.fail(if last.contains(char::is_lowercase) {
-            error.note(format!(
-                "a variant can only be compared, as in `class == {text}`, or passed to a rule"
-            ))
-        } else {
-            error.help(format!(
-                "add `extern const {text}: i32;` to this block, with its type, and write `{last}`"
-            ))
-        })
+        self.unreadable_path(path, span)
     }
 }

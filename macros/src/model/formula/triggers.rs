@@ -230,7 +230,7 @@ impl Scope<'_> {
             )
             .help(format!(
                 "if it counts percentage points, write `{keyword} {} * 1%`",
-                self.grouped(amount.span)
+                self.source.grouped(amount.span)
             )),
             (Shape::Percentage { is_bare: true }, Some(value)) if step == Step::Multiplier => {
                 let raised: Ratio = &Ratio::ONE + &value;

@@ -253,6 +253,7 @@ impl Builder<'_> {
             exported: Vec::new(),
             links: Vec::new(),
             labels: Vec::new(),
+            unlabelled: Vec::new(),
             totals: Vec::new(),
             applies: Vec::new(),
         };

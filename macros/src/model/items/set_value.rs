@@ -150,6 +150,13 @@ impl Builder<'_> {
                 ));
             }
         }
+        let statements = exact.template.contributions.iter().enumerate();
+        let unlabelled = statements
+            .filter(|(_, each)| each.label().is_none() && each.wording.is_breakpoint())
+            .map(|(at, _)| {
+                part(Scalar::Int(IntType::U64), None, &|graph, all, _| graph.times(&all[at]))
+            })
+            .collect();
         let totals: [(Step, DefId); 5] = Step::ALL.map(|step| {
             let total = |graph: &mut Graph, all: &[Contribution], _: NodeId| -> NodeId {
                 graph
@@ -170,6 +177,7 @@ impl Builder<'_> {
         });
         let local: &mut LocalSet = self.program.sets[set].local.as_mut()?;
         (local.labels, local.totals, local.applies) = (labels, totals.into(), applies.into());
+        local.unlabelled = unlabelled;
         Some(())
     }
 }

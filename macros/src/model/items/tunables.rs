@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
+use statblock_text::{Kind, Number, Setting};
+
 use super::{Builder, reserved};
 use crate::diagnostic::{Diagnostic, Lint, nearest};
-use crate::files::{Fault, Setting, Tuned};
+use crate::files::{Fault, Tuned};
 use crate::model::formula::Built;
 use crate::model::program::Symbol;
 use crate::model::{
     Callable, Foreign, ForeignId, Form, Limit, MILLION, Scalar, Target, Tunable, Type,
 };
-use crate::number::{Precision, Range, Value};
+use crate::number::{Precision, Range, Ratio, Value};
 use crate::syntax::{self, Name, Path};
 
 /// The least and greatest values of a tunable.
@@ -34,22 +36,21 @@ fn is_within(value: &Value, [lo, hi]: &[Value; 2]) -> bool {
     matches!(value, Value::Bool(_)) || is_at_most(lo, value) && is_at_most(value, hi)
 }
 
-/// A value from the file in the tunable's type, or else what that type takes.
-fn converted(value: &Value, scalar: Scalar) -> Result<Value, &'static str> {
-    match (value, scalar) {
-        (Value::Bool(_), Scalar::Bool) => Ok(value.clone()),
-        (_, Scalar::Bool) => Err("true or false"),
-        (Value::Exact(exact), Scalar::Float(precision)) => {
-            Ok(Value::Float(exact.to_float(precision) + 0.0))
-        }
-        (Value::Exact(exact), Scalar::Decimal) if (exact * &MILLION).is_whole() => {
-            Ok(value.clone())
-        }
-        (_, Scalar::Decimal) => Err("a number with at most six decimal places"),
-        (Value::Exact(exact), _) if exact.is_whole() => Ok(value.clone()),
-        (_, Scalar::Int(_)) => Err("a whole number"),
-        _ => Err("a number"),
-    }
+/// A value from the file, in the tunable's type.
+fn converted(Setting { name, value, .. }: &Setting, scalar: Scalar) -> Result<Value, String> {
+    let kind = match scalar {
+        Scalar::Bool => Kind::Flag,
+        Scalar::Int(_) => Kind::Whole,
+        Scalar::Decimal => Kind::Millionths,
+        Scalar::Float(Precision::Single) => Kind::Single,
+        Scalar::Float(_) => Kind::Double,
+    };
+    Ok(match (kind.read(name, value)?, kind) {
+        (Number::Count(flag), Kind::Flag) => Value::Bool(flag != 0),
+        (Number::Count(count), Kind::Millionths) => Value::Exact(&Ratio::whole(count) / &MILLION),
+        (Number::Count(whole), _) => Value::Exact(Ratio::whole(whole)),
+        (Number::Float(float), _) => Value::Float(float),
+    })
 }
 
 impl Builder<'_> {
@@ -151,7 +152,7 @@ impl Builder<'_> {
             .range
             .as_ref()
             .map_or(scalar.to_string(), |range| self.source.excerpt(range.span));
-        let outside = |value: &Value| -> String {
+        let outside = |value: &dyn std::fmt::Display| {
             format!("{value} is outside the range of `{}`, which is `{range}`", name.text)
         };
         if !is_within(&declared, &ends) {
@@ -165,13 +166,13 @@ impl Builder<'_> {
             self.report(vec![not_in_file(name, &declared, tuned)], allowed);
             return Ok((declared, limits));
         };
-        let message: String = match converted(&setting.value, scalar) {
+        let message: String = match converted(setting, scalar) {
             Ok(value) if is_within(&value, &ends) => return Ok((value, limits)),
-            Ok(value) => outside(&value),
-            Err(kind) => format!("`{}` takes {kind}, not {}", name.text, setting.value),
+            Ok(_) => outside(&setting.value),
+            Err(message) => message,
         };
         self.diagnostics
-            .push(Fault::at(setting.position, message).diagnostic(&tuned.path, name.span));
+            .push(Fault::at(tuned.position(setting), message).diagnostic(&tuned.path, name.span));
         Ok((declared, limits))
     }
 
@@ -205,7 +206,10 @@ fn not_in_file(name: &Name, declared: &Value, tuned: &Tuned) -> Diagnostic {
     Diagnostic::warning(Lint::NotInTuningFile, name.span, message).help(
         match nearest(&name.text, names) {
             Some(nearest) => format!("the file has `{nearest}`: is that its old name?"),
-            None => format!("add the line `{} = {declared}` to it", name.text),
+            None if name.text.is_ascii() => {
+                format!("add the line `{} = {declared}` to it", name.text)
+            }
+            None => format!("add the line `\"{}\" = {declared}` to it", name.text),
         },
     )
 }

@@ -21,13 +21,13 @@ pub(in crate::model) fn import(
     let mut reader: Reader<'_> =
         Reader { program, path: Rc::new(import.path.clone()), words: text.split_whitespace() };
     reader.word().filter(|version| *version == VERSION)?;
-    let (unique, blocks): (u64, &mut Vec<ImportedBlock>) =
+    let (identity, blocks): (u64, &mut Vec<ImportedBlock>) =
         (reader.parsed()?, &mut reader.program.imported_blocks);
     let names: Digest = Digest::default().text(&import.path.last.text).text(&import.name.text);
-    match blocks.iter_mut().find(|block| block.unique == unique) {
+    match blocks.iter_mut().find(|block| block.identity == identity) {
         Some(block) => block.names.push(names),
         None => {
-            blocks.push(ImportedBlock { unique, item: import.path.clone(), names: vec![names] })
+            blocks.push(ImportedBlock { identity, item: import.path.clone(), names: vec![names] })
         }
     }
     match reader.word()? {

@@ -1,0 +1,129 @@
+//! Loads and saves tuning files, and remembers what each held.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::string::{String, ToString};
+use std::sync::{Mutex, PoisonError};
+use std::vec::Vec;
+use std::{format, fs};
+
+use statblock_text::Setting;
+use tempfile::NamedTempFile;
+
+use super::file::{self, Current};
+use super::{Changing, TuningError, changes, dials, pin};
+
+/// What this program last knew of a file.
+#[derive(Default)]
+struct Known {
+    /// The text that was last loaded or saved.
+    text: String,
+    /// Whether that text is our own save, and no load has been tried since.
+    is_own_save: bool,
+}
+
+/// Take the tunables' lock before this one, never after.
+fn with_known<T>(path: &Path, work: impl FnOnce(&mut Known) -> T) -> T {
+    static KNOWN: Mutex<BTreeMap<PathBuf, Known>> = Mutex::new(BTreeMap::new());
+    // One file may be named in several ways, and before it exists.
+    let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
+    let planned = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
+    let key = path.canonicalize().ok().or(planned).unwrap_or_else(|| path.into());
+    work(KNOWN.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
+}
+
+pub(super) fn read(path: &Path) -> Result<String, TuningError> {
+    fs::read_to_string(path).map_err(|error| {
+        TuningError::new(format!("this file cannot be read: {error}")).in_file(path)
+    })
+}
+
+impl Known {
+    fn load(&mut self, changing: &Changing, path: &Path, text: String) -> Result<(), TuningError> {
+        self.is_own_save = false;
+        changing.load(&text, &self.text).map_err(|error| error.in_file(path))?;
+        self.text = text;
+        Ok(())
+    }
+}
+
+/// As [`load_str`](super::load_str), from a file.
+///
+/// # Errors
+///
+/// Also fails if the file cannot be read, or seems to have been cut short since it was last loaded.
+pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
+    load_text(path.as_ref(), read(path.as_ref())?)
+}
+
+pub(super) fn load_text(path: &Path, text: String) -> Result<(), TuningError> {
+    let changing = Changing::begin().map_err(|error| error.in_file(path))?;
+    with_known(path, |known| known.load(&changing, path, text))
+}
+
+/// Loads a text that a watcher has seen, unless this program has saved the file itself. Loading
+/// that would undo whatever was set since.
+pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningError>> {
+    let changing = Changing::begin().ok()?;
+    with_known(path, |known| {
+        let is_ours = known.is_own_save && read(path).is_ok_and(|now| now == known.text);
+        (!is_ours).then(|| known.load(&changing, path, text))
+    })
+}
+
+/// Writes every tunable's value to a file, keeping its comments and layout. It is replaced in one step.
+///
+/// # Errors
+///
+/// Fails, and leaves the file as it is, if it is not a tuning file or cannot be written, or if two
+/// tunables have one name and different values.
+pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
+    let path = path.as_ref();
+    let _pinned = pin::pin();
+    with_known(path, |known| {
+        let old = if path.exists() { read(path)? } else { String::new() };
+        let text = with_current_values(&old)?;
+        replace(path, &text)
+            .map_err(|error| TuningError::new(format!("this file cannot be written: {error}")))?;
+        *known = Known { text, is_own_save: true };
+        Ok(())
+    })
+    .map_err(|error: TuningError| error.in_file(path))
+}
+
+fn with_current_values(old: &str) -> Result<String, TuningError> {
+    let dials = dials();
+    let mut all = Vec::from_iter(dials.iter().map(|dial| Current {
+        name: dial.info.name(),
+        docs: dial.info.docs(),
+        value: dial.value().to_string(),
+    }));
+    all.dedup_by(|a, b| (a.name, &a.value) == (b.name, &b.value));
+    if let Some([Current { name, value: a, .. }, Current { value: b, .. }]) =
+        all.array_windows().find(|[a, b]| a.name == b.name)
+    {
+        return Err(TuningError::new(format!(
+            "two tunables are named `{name}`, and one file cannot hold both {a} and {b}; rename one"
+        )));
+    }
+    let is_stale = |setting: &Setting| {
+        !changes(&dials, &setting.name, &setting.value)
+            .is_ok_and(|changes| changes.iter().all(|(dial, bits)| dial.bits() == *bits))
+    };
+    file::updated(old, &all, is_stale)
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // Opening it tests that it may be written, and gives a new file the usual permissions.
+    let permissions: fs::Permissions =
+        fs::File::options().append(true).create(true).open(path)?.metadata()?.permissions();
+    // A link stays a link.
+    let target: PathBuf = path.canonicalize()?;
+    let mut beside: NamedTempFile = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    beside.write_all(text.as_bytes())?;
+    beside.as_file().set_permissions(permissions)?;
+    beside.as_file().sync_all()?;
+    beside.persist(target)?;
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! What only shows in crates of their own, which these tests write and give to Cargo.
+
+mod fingerprints;
+mod help;
+mod scratch;
+mod tunables;
