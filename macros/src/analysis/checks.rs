@@ -2,7 +2,7 @@
 
 use super::advice::{inputs_behind, narrowing_advice};
 use super::ranges::{Facts, narrowed};
-use super::solver::Solver;
+use super::solver::{MOST_STEPS, Solver};
 use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::limits::{NESTED_TERMS, ROWS};
 use crate::model::{Check, Def, InputUse, Kind, NodeId, Program, Question};
@@ -17,8 +17,13 @@ pub(super) struct Checker<'a> {
 }
 
 pub fn run(program: &Program, def: &Def, facts: &Facts, source: &Source) -> Vec<Diagnostic> {
-    let solver: Solver<'_> =
-        Solver { program, graph: &def.graph, ranges: Some(&facts.ranges), trusts_shares: false };
+    let solver: Solver<'_> = Solver {
+        program,
+        graph: &def.graph,
+        ranges: Some(&facts.ranges),
+        trusts_shares: false,
+        most_steps: MOST_STEPS,
+    };
     let checker: Checker<'_> = Checker { def, ranges: &facts.ranges, source, solver };
     let mut faulty: Vec<NodeId> = Vec::new();
     let mut found: Vec<Diagnostic> = Vec::new();

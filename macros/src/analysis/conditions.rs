@@ -2,9 +2,12 @@
 
 use super::advice::inputs_behind;
 use super::checks::Checker;
-use super::solver::{Goal, Solver};
+use super::solver::{Goal, MOST_STEPS, Solver};
 use crate::diagnostic::{Diagnostic, Lint, Span, quoted_list};
 use crate::model::{Check, NodeId};
+
+/// The solver's steps for all the conditions of one rule.
+const STEPS_FOR_WARNINGS: usize = 30_000;
 
 impl Checker<'_> {
     fn adviser(&self) -> Solver<'_> {
@@ -17,8 +20,12 @@ impl Checker<'_> {
         may_always_hold: bool,
         parts: &[(Span, NodeId)],
     ) -> Option<Diagnostic> {
+        // Each arm of a chain has all the earlier ones around it, so a long chain must share one
+        // budget. That can only cost a warning, and ranges still see the whole chain.
+        let most_steps = (STEPS_FOR_WARNINGS / self.def.notes.checks.len()).clamp(8, MOST_STEPS);
         let can_be = |node: NodeId, holds: bool| -> bool {
-            self.adviser().can_hold(&[(check.context, true), (node, holds)])
+            Solver { most_steps, ..self.adviser() }
+                .can_hold(&[(check.context, true), (node, holds)])
         };
         let fixed = |&(span, node): &(Span, NodeId)| -> Option<(Span, NodeId, bool)> {
             if self.def.graph.constant(node).is_some() {

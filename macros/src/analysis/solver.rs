@@ -4,7 +4,7 @@ use super::ranges::narrowed;
 use crate::model::{Graph, Kind, NodeId, Op, Program};
 use crate::number::{Interval, Range, Ratio, Relation, Value};
 
-const MOST_STEPS: usize = 2000;
+pub const MOST_STEPS: usize = 2000;
 const MOST_SPLITS: usize = 200;
 
 /// A condition, and whether it is to be true.
@@ -35,6 +35,8 @@ pub struct Solver<'a> {
     pub ranges: Option<&'a [Range]>,
     /// Takes the cap of a share to be positive. That suits advice, but proves nothing.
     pub trusts_shares: bool,
+    /// When to give up on one question. The innermost conditions are looked at first.
+    pub most_steps: usize,
 }
 
 impl<'a> Solver<'a> {
@@ -65,7 +67,7 @@ impl<'a> Solver<'a> {
         let mut choices: Vec<Goal> = Vec::new();
         while let Some((node, holds)) = goals.pop() {
             *steps += 1;
-            if *steps > MOST_STEPS {
+            if *steps > self.most_steps {
                 return true;
             }
             let known: Option<bool> =

@@ -1,5 +1,7 @@
 //! Finds a file's separator, its header and the columns that are wanted.
 
+use std::collections::HashSet;
+
 use super::Fault;
 use super::rows::{Row, Rows, excerpt};
 use crate::diagnostic::{loose, nearest, quoted_list};
@@ -13,43 +15,53 @@ fn simplified(header: &str) -> String {
     loose(header).split_whitespace().collect()
 }
 
-fn missing<'n>(names: &[&'n str], row: &Row) -> Vec<&'n str> {
-    let is_missing =
-        |name: &&str| -> bool { row.cells.iter().all(|cell| simplified(cell) != simplified(name)) };
-    names.iter().copied().filter(is_missing).collect()
+/// A row that may be the header, if the file has this separator.
+pub struct Candidate {
+    separator: u8,
+    position: usize,
+    row: Row,
+    simplified: HashSet<String>,
+}
+
+/// The first rows of a file, as each separator would split them.
+pub fn candidates(text: &str) -> Vec<Candidate> {
+    let with = |separator| {
+        let rows = Rows::new(text, separator).take(MOST_TITLE_ROWS).map_while(Result::ok);
+        rows.enumerate().map(move |(position, row)| {
+            let simplified = row.cells.iter().map(|cell| simplified(cell)).collect();
+            Candidate { separator, position, row, simplified }
+        })
+    };
+    SEPARATORS.into_iter().flat_map(with).collect()
 }
 
 /// The separator, and the position among the rows of the header that has these names.
-pub fn find(text: &str, names: &[&str]) -> Result<(u8, usize), Fault> {
-    let found = |row: &Row| -> usize { names.len() - missing(names, row).len() };
-    let best_with = |separator: u8| -> Option<(u8, usize, Row)> {
-        // A title may be a column's name, but it stands alone, and before the header.
-        let fitness = |(position, row): &(usize, Row)| -> (usize, bool, isize) {
-            let is_alone: bool = row.filled().count() == 1;
-            let is_later_better: bool = is_alone && found(row) > 0;
-            (found(row), !is_alone, *position as isize * if is_later_better { 1 } else { -1 })
-        };
-        let rows =
-            Rows::new(text, separator).take(MOST_TITLE_ROWS).map_while(Result::ok).enumerate();
-        rows.max_by_key(fitness).map(|(position, row)| (separator, position, row))
+pub fn find(candidates: &[Candidate], names: &[&str]) -> Result<(u8, usize), Fault> {
+    let wanted = Vec::from_iter(names.iter().map(|name| simplified(name)));
+    let found =
+        |header: &Candidate| wanted.iter().filter(|name| header.simplified.contains(*name)).count();
+    // A title may be a column's name, but it stands alone, and before the header.
+    let fitness = |header: &&Candidate| {
+        let is_alone = header.row.filled().take(2).count() == 1;
+        let is_later_better = is_alone && found(header) > 0;
+        (found(header), !is_alone, header.position as isize * if is_later_better { 1 } else { -1 })
     };
-    let best: Option<(u8, usize, Row)> = SEPARATORS
-        .into_iter()
-        .filter_map(best_with)
-        .max_by_key(|(.., row)| (found(row), row.filled().count(), row.cells.len()));
-    let (separator, position, row): (u8, usize, Row) =
-        best.ok_or(Fault::at(None, "this file is empty"))?;
-    let Some(name) = missing(names, &row).first().copied() else {
-        return Ok((separator, position));
+    let best = candidates
+        .chunk_by(|a, b| a.separator == b.separator)
+        .filter_map(|rows| rows.iter().max_by_key(fitness))
+        .max_by_key(|header| (found(header), header.row.filled().count(), header.row.cells.len()))
+        .ok_or(Fault::at(None, "this file is empty"))?;
+    let Some(name) = names.iter().find(|name| !best.simplified.contains(&simplified(name))) else {
+        return Ok((best.separator, best.position));
     };
-    let help: String = match nearest(name, row.filled()) {
+    let help = match nearest(name, best.row.filled()) {
         Some(nearest) => format!("did you mean {}?", excerpt(nearest)),
         None => format!(
             "this row has {}",
-            row.filled().take(12).map(excerpt).collect::<Vec<String>>().join(", ")
+            Vec::from_iter(best.row.filled().take(12).map(excerpt)).join(", ")
         ),
     };
-    Err(Fault::at((row.line, 1), format!("there is no column named `{name}`")).help(help))
+    Err(Fault::at((best.row.line, 1), format!("there is no column named `{name}`")).help(help))
 }
 
 /// The exact spelling settles it where two differ only in case or spaces.

@@ -9,6 +9,7 @@ mod rows;
 mod table;
 mod tuning;
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -24,6 +25,7 @@ pub struct Files {
     root: PathBuf,
     /// Those that were opened, as they were named. A change to one must rebuild the crate.
     pub opened: Vec<String>,
+    spreadsheets: HashMap<String, table::Spreadsheet>,
 }
 
 /// A line and a column, each from 1.
@@ -65,7 +67,7 @@ impl Fault {
 
 impl Files {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, opened: Vec::new() }
+        Self { root, opened: Vec::new(), spreadsheets: HashMap::new() }
     }
 
     fn text(&mut self, path: &str) -> Result<String, Fault> {

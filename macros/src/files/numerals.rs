@@ -35,6 +35,11 @@ impl Mark {
     }
 }
 
+/// Macros run unoptimised, where a search for a byte is far quicker than one for a pattern.
+pub fn has_mark(text: &str) -> bool {
+    text.as_bytes().contains(&b'.') || text.as_bytes().contains(&b',')
+}
+
 /// Thousands are in threes, or before the last three in twos, as in India.
 fn ungrouped(whole: &str, mark: Mark) -> Option<String> {
     let is_separator = |letter: char| -> bool {
@@ -90,7 +95,7 @@ impl Numeral {
 
     /// The decimal mark that this text must have, if it is a number with one and not with the other.
     pub fn evidence(text: &str) -> Option<Mark> {
-        match Mark::ALL.map(|mark| text.contains(['.', ',']) && Self::read(text, mark).is_some()) {
+        match Mark::ALL.map(|mark| has_mark(text) && Self::read(text, mark).is_some()) {
             [true, false] => Some(Mark::Point),
             [false, true] => Some(Mark::Comma),
             _ => None,

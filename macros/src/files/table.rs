@@ -1,7 +1,9 @@
 //! Reads a table's cells as numbers. Whatever could mean two things is a fault.
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use super::encoding::decode;
-use super::numerals::{Mark, Numeral};
+use super::numerals::{Mark, Numeral, has_mark};
 use super::rows::{Row, Rows, excerpt};
 use super::{Fault, Files, Position, header};
 use crate::limits::ROWS;
@@ -101,8 +103,8 @@ impl<'a> Reader<'a> {
         let mark: Mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
         let other = || -> Option<Numeral> { Numeral::read(text, mark.other()) };
         // Where commas part the cells, a point is the usual decimal mark.
-        let is_settled: bool = self.mark.is_some()
-            || !text.contains(',') && (self.separator == b',' || !text.contains('.'));
+        let is_settled: bool =
+            self.mark.is_some() || !has_mark(text) || self.separator == b',' && !text.contains(',');
         let heading = || -> String { excerpt(self.header.cell(here.1 - 1)) };
         let subject = || -> String {
             if here.0 == self.header.line {
@@ -236,16 +238,41 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A CSV file, which is read and split once, however many rules take tables from it.
+pub(super) struct Spreadsheet {
+    text: String,
+    headers: Vec<header::Candidate>,
+    /// The rows from a header on, by its separator and its position.
+    rows: HashMap<(u8, usize), Vec<Row>>,
+}
+
 impl Files {
+    /// The separator, and the rows from the header that has these names on.
+    fn rows(&mut self, path: &str, names: &[&str]) -> Result<(u8, &[Row]), Fault> {
+        let file = match self.spreadsheets.remove(path) {
+            Some(file) => file,
+            None => {
+                let text = decode(&self.bytes(path)?)?;
+                Spreadsheet { headers: header::candidates(&text), text, rows: HashMap::new() }
+            }
+        };
+        let file = self.spreadsheets.entry(path.into()).or_insert(file);
+        let (separator, position) = header::find(&file.headers, names)?;
+        let rows = match file.rows.entry((separator, position)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let rows = Rows::new(&file.text, separator).skip(position).take(ROWS + 2);
+                new.insert(rows.collect::<Result<_, _>>()?)
+            }
+        };
+        Ok((separator, rows))
+    }
+
     pub fn table(&mut self, path: &str, request: &Request<'_>) -> Result<Table, Fault> {
-        let text: String = decode(&self.bytes(path)?)?;
-        let named: Option<&str> =
-            if let Columns::Named(name) = request.columns { Some(name) } else { None };
-        let names: Vec<&str> = request.key.into_iter().chain(named).collect();
-        let (separator, position): (u8, usize) = header::find(&text, &names)?;
-        let mut rows: Vec<Row> =
-            Rows::new(&text, separator).skip(position).take(ROWS + 2).collect::<Result<_, _>>()?;
-        let header: &Row = &rows.remove(0);
+        let named = if let Columns::Named(name) = request.columns { Some(name) } else { None };
+        let (separator, rows) =
+            self.rows(path, &Vec::from_iter(request.key.into_iter().chain(named)))?;
+        let (header, rows) = rows.split_first().ok_or(Fault::at(None, "this file is empty"))?;
         let key: Option<usize> =
             request.key.map(|name| header::column(header, name)).transpose()?;
         let (columns, headings): (Vec<usize>, Vec<String>) = match request.columns {
@@ -267,23 +294,15 @@ impl Files {
             request,
             separator,
             header,
-            rows: &rows,
+            rows,
             mark: None,
             first_value: None,
             table: Table::default(),
         };
         let own = || headings().chain(reader.cells(&used));
-        let from_others = || {
-            own()
-                .any(|(text, _)| text.contains(['.', ',']))
-                .then(|| reader.mark_of_others())
-                .flatten()
-        };
-        reader.mark = request
-            .mark
-            .map(|mark| (mark, None))
-            .or_else(|| evidence(own()).next())
-            .or_else(from_others);
+        let has_marks = || own().any(|(text, _)| has_mark(text));
+        let shown = || evidence(own()).next().or_else(|| reader.mark_of_others());
+        reader.mark = request.mark.map(|mark| (mark, None)).or_else(|| has_marks().then(shown)?);
         for heading in headings() {
             let number: Ratio = reader.number(heading)?.value;
             check_order(reader.table.column_keys.last(), &number, heading.1)?;

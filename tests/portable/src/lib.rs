@@ -138,6 +138,7 @@ pub fn hash() -> u64 {
         sheets(&mut inputs, &mut hash);
     }
     hash.take(Hero::fingerprint().to_u64() as i64);
+    hash.take(statblock::Fingerprint::of_float_functions().to_u64() as i64);
     #[cfg(feature = "planted-panic")]
     hash.take(1 / inputs.whole());
     hash.next()

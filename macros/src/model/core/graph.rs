@@ -114,6 +114,8 @@ pub struct Node {
 pub struct Graph {
     nodes: Vec<Node>,
     ids: HashMap<Node, NodeId>,
+    /// The node under each node's `Assume`s, of which an `else if` chain stacks one for each arm.
+    unassumed: Vec<NodeId>,
     folding_steps: u64,
     /// Whether arithmetic on floats is done in the user's number type, as in a rule that returns it.
     pub widens: bool,
@@ -155,11 +157,8 @@ impl Graph {
     }
 
     /// The node under any `Assume`s.
-    pub fn unassumed(&self, mut id: NodeId) -> NodeId {
-        while let Op::Assume(_) = self[id].op {
-            id = self[id].operands[0];
-        }
-        id
+    pub fn unassumed(&self, id: NodeId) -> NodeId {
+        self.unassumed[id]
     }
 
     /// Adds an operation, or finds it, or works it out if its operands are constants.
@@ -177,8 +176,11 @@ impl Graph {
         };
         let node: Node = Node { op: op_and_operands.0, operands: op_and_operands.1, kind };
         *self.ids.entry(node).or_insert_with_key(|node| {
+            let id = self.nodes.len();
+            let is_assume = matches!(node.op, Op::Assume(_));
+            self.unassumed.push(if is_assume { self.unassumed[node.operands[0]] } else { id });
             self.nodes.push(node.clone());
-            self.nodes.len() - 1
+            id
         })
     }
 
