@@ -2,7 +2,7 @@ use statblock::prelude::*;
 
 progression! {
     /// One die at first level, and another every second level.
-    pub const fn sneak_dice(level: i32 in 1..=100) -> i32 = one_plus_div2(level);
+    pub const fn sneak_dice(level: i32 in 0..=100) -> i32 = div_ceil(level, 2);
 }
 
 breakpoint! {

@@ -40,7 +40,7 @@ macro_rules! stat {
 ///
 /// ```
 /// statblock::progression! {
-///     pub const fn sneak_dice(level: i32 in 1..=20) -> i32 = one_plus_div2(level);
+///     pub const fn sneak_dice(level: i32 in 0..=20) -> i32 = div_ceil(level, 2);
 ///     pub fn price(owned: i32 in 0..=250) -> i64 = 10 * 1.15 ^ owned;
 /// }
 ///

@@ -2,6 +2,7 @@
 
 use core::any::{Any, TypeId};
 
+pub use crate::tuning::storage::{is_as_last_seen, stored_tunables};
 use crate::{Explanation, RuleInfo, Value};
 
 /// The type of a parameter, without any `&`, or of its items.

@@ -78,7 +78,12 @@ impl Dial {
     }
 
     pub(super) fn value(&self) -> Value {
-        let bits: u64 = self.bits();
+        self.value_of(Some(self.bits()))
+    }
+
+    /// With `None`, its start.
+    pub(super) fn value_of(&self, bits: Option<u64>) -> Value {
+        let bits = bits.unwrap_or(self.scale.start());
         match self.scale {
             Scale::Whole([..0, _, _]) => i64::from_dial(bits).into(),
             Scale::Whole(_) => bits.into(),

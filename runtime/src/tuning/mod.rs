@@ -22,7 +22,8 @@ mod file;
 pub(crate) mod pin;
 #[doc(hidden)]
 pub(crate) mod registry;
-mod storage;
+#[doc(hidden)]
+pub(crate) mod storage;
 mod watch;
 
 use core::fmt::{self, Display};

@@ -92,6 +92,26 @@ pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
     .map_err(|error: TuningError| error.in_file(path))
 }
 
+/// Each tunable as the file had it when it was last loaded or saved.
+#[cfg(feature = "__dynamic")]
+pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::Value)> {
+    let settings = with_known(path, |known| file::settings(&known.text)).unwrap_or_default();
+    let stored = |dial: &super::Dial| {
+        let setting = settings.iter().find(|setting| setting.name == dial.info.name());
+        (
+            dial.info.name(),
+            dial.value_of(setting.and_then(|setting| dial.read(&setting.value).ok())),
+        )
+    };
+    dials().into_iter().map(stored).collect()
+}
+
+/// Whether a save would overwrite no edit that is yet to be loaded.
+#[cfg(feature = "__dynamic")]
+pub fn is_as_last_seen(path: &Path) -> bool {
+    with_known(path, |known| !path.exists() || read(path).is_ok_and(|text| text == known.text))
+}
+
 fn with_current_values(old: &str) -> Result<String, TuningError> {
     let dials = dials();
     let mut all = Vec::from_iter(dials.iter().map(|dial| Current {

@@ -1,62 +1,33 @@
 // Joins the parts: a change of state asks the program again, and draws what it says.
 
-import { byId, html, option, short, shownKey } from "./dom.js";
+import { buildName, byId, html, once, option, shownKey } from "./dom.js";
 import { graph } from "./graph.js";
-import { followPools, inputPanel } from "./inputs.js";
-import { plot } from "./plot.js";
+import { lastStateOf, record } from "./history.js";
+import { inputPanel } from "./inputs.js";
 import { ask, askJson, coalesced } from "./requests.js";
-import { axisFor, canSweep, emptyBuild, fromUrl, startOf, textOf, toHash } from "./state.js";
+import { clear, drawSweep, drawThresholds, drawValues, empty, markStale, outputOf } from "./results.js";
+import { axisFor, canSweep, emptyBuild, fromHash } from "./state.js";
 import { followTunables } from "./tunables.js";
-import { breakdown, sweepTable, thresholdTable } from "./tables.js";
 
 let subjects = [];
 let state;
+// The state that the results on the page are for.
+let drawn;
+let panel;
 let restTimer;
 let notice = "";
 
-const output = () => state.subject.outputs.find((each) => each.name === state.stat);
+const output = () => outputOf(state);
 const question = (builds = state.builds) => ({
   subject: state.subject.name,
   builds,
   stat: state.stat,
   input: state.axis,
 });
-const empty = (text) => html("p", { class: "empty" }, text);
 
 function showError(message) {
   byId("error").textContent = message;
   byId("error").hidden = !message;
-}
-
-function drawValues(answers) {
-  state.subject.outputs.forEach((_, position) => {
-    const values = answers.map(({ values }, build) =>
-      html("b", { class: answers.length > 1 ? `build-${build}` : null }, short(values[position] ?? "–")),
-    );
-    byId(`value-${position}`).replaceChildren(...values);
-  });
-  const { values, ends, lines } = answers[state.edited];
-  const value = values[state.subject.outputs.indexOf(output())];
-  byId("why-title").replaceChildren(
-    state.stat ?? "",
-    html("b", { class: `build-${state.edited}` }, value ? ` = ${short(value)}` : ""),
-  );
-  byId("breakdown").replaceChildren(
-    ...(lines
-      ? breakdown(lines)
-      : [empty(output() ? `It cannot be shown: ${output().problem}.` : "This sheet has no stats.")]),
-  );
-  followPools(state.subject, ends);
-}
-
-function drawSweep(sweep) {
-  const input = state.subject.inputs.find((each) => each.key === state.axis);
-  const view = { ...state, control: input.control, now: state.builds.map((build) => textOf(build, input)) };
-  const { clientWidth: width, clientHeight: height } = byId("plot");
-  byId("plot").replaceChildren(
-    plot(sweep, { ...view, width, height, label: `${state.stat} against ${shownKey(state.axis)}` }),
-  );
-  if (state.view === "table") byId("view").replaceChildren(sweepTable(sweep, view));
 }
 
 // An answer is dropped if the page has moved on to another stat or build meanwhile.
@@ -69,32 +40,49 @@ const refresher = (work) =>
         return asked === state ? answer : Promise.reject();
       });
     } catch (error) {
-      if (asked === state) showError(error.message);
+      if (asked === state) await showFailure(error);
     }
   });
 
+// Marks each box that cannot be used, and names its build.
+async function showFailure(error) {
+  const asked = state;
+  const faults = await askJson("faults", question()).catch(() => []);
+  if (asked !== state) return;
+  const messages = faults.flatMap((own, build) =>
+    Object.values(own).map((fault) => (faults.length > 1 ? `${buildName(build)}, ${fault}` : fault)),
+  );
+  panel.show({ faults: faults[state.edited] });
+  showError(messages.join(". ") || error.message);
+  markStale(true);
+  if (drawn !== state) clear(state);
+}
+
 const refreshValues = refresher(async (answer) => {
-  drawValues(await answer("values"));
+  const sent = JSON.stringify(state.builds);
+  const answers = await answer("values");
+  drawValues((drawn = state), answers);
+  // If a control has moved since, another answer follows, and this one would move it back.
+  if (sent === JSON.stringify(state.builds)) panel.show(answers[state.edited]);
+  markStale(false);
   showError(notice);
   refreshSweep();
 });
 
 const refreshSweep = refresher(async (answer) => {
-  if (!byId("plot-card").hidden) drawSweep(await answer("sweep"));
+  if (!byId("plot-card").hidden) drawSweep(state, await answer("sweep"));
 });
 
 const refreshThresholds = refresher(async (answer) => {
   if (state.view !== "thresholds" || byId("plot-card").hidden) return;
-  byId("view").replaceChildren(
-    thresholdTable(await answer("thresholds", [state.builds[state.edited]]), state.stat),
-  );
+  drawThresholds(state, await answer("thresholds", [state.builds[state.edited]]));
 });
 
 // These wait for a slider to rest: thresholds take a search, and browsers limit changes of the URL.
 function afterRest() {
   clearTimeout(restTimer);
   restTimer = setTimeout(() => {
-    history.replaceState(null, "", toHash(state));
+    record(state);
     refreshThresholds();
   }, 150);
 }
@@ -120,23 +108,60 @@ function drawChoices() {
   byId("plot-card").hidden = state.view === "graph" || !state.axis || !output() || Boolean(output().problem);
   byId("stat-docs").textContent = state.subject.kind === "sheet" ? (output()?.docs ?? "") : "";
   byId("formula").textContent = output()?.formula ?? "";
-  if (state.view === "graph") byId("view").replaceChildren(graph(state.subject, state.stat, chooseStat));
+  if (state.view === "graph") byId("view").replaceChildren(graph(state.subject, state.stat, opener));
   else if (byId("plot-card").hidden) byId("view").replaceChildren(empty("There is nothing to run through."));
 }
 
-function update(change) {
+// With `isStep`, Back returns to the state before the change.
+function update(change, isStep = false) {
+  if (isStep) record(state);
   state = { ...state, ...change };
-  if ("builds" in change || "edited" in change) byId("inputs").replaceChildren(...inputPanel(state, changed));
+  record(state, isStep);
+  if ("builds" in change || "edited" in change) {
+    panel = inputPanel(state, changed);
+    byId("inputs").replaceChildren(...panel.elements);
+  }
   drawChoices();
   changed();
 }
 
-function chooseStat(stat) {
-  update({ stat, axis: axisFor(state.subject, stat, state.axis) });
+// Takes a build away, until "Undo" brings it back. What is done to the other build meanwhile stays.
+function discard(position, change, label) {
+  const build = state.builds[position];
+  const undo = () => {
+    byId("undo").hidden = true;
+    update({ builds: state.builds.toSpliced(position, 1, build), edited: position }, true);
+  };
+  Object.assign(byId("undo"), { textContent: label, hidden: false, onclick: once(undo) });
+  update(change, true);
 }
 
-function open(next) {
+function compareOrDrop() {
+  const [first, second] = state.builds;
+  if (second) return discard(1, { builds: [first], edited: 0 }, "Undo drop");
+  byId("undo").hidden = true;
+  update({ builds: [first, structuredClone(first)], edited: 1 }, true);
+}
+
+const withStat = ({ subject, axis }, stat) => ({ stat, axis: axisFor(subject, stat, axis) });
+
+// What a click on a name in the graph does: it may be a stat here, a stat of another sheet, or a rule.
+function opener(path) {
+  const has = (subject, name) => subject?.outputs.some((each) => each.name === name);
+  if (has(state.subject, path)) return () => update(withStat(state, path));
+  const [owner, stat = owner] = path.split(".");
+  const home = path.includes(".") ? state.subject.holders.find(({ name }) => name === owner)?.sheet : path;
+  const subject = subjects.find(({ name }) => name === home);
+  if (!has(subject, stat)) return null;
+  return () => {
+    const last = lastStateOf(subject);
+    open({ ...last, state: { ...last.state, ...withStat(last.state, stat), view: "graph" } }, true);
+  };
+}
+
+function open({ state: next, lost }, isStep = false) {
   const { subject } = next;
+  byId("undo").hidden = true;
   document.title = `${subject.name} · statblock workbench`;
   byId("subject").value = subject.name;
   byId("subject-docs").textContent = byId("subject-docs").title = subject.docs;
@@ -154,17 +179,14 @@ function open(next) {
   byId("stats").replaceChildren(html("legend", { class: "unseen" }, "Stat"), ...subject.outputs.map(tile));
   byId("stats").classList.toggle("many", subject.outputs.length > 8);
   byId("stats").hidden = subject.kind !== "sheet";
-  update(next);
-}
-
-function openUrl() {
-  const { state: linked, lost } = fromUrl(subjects);
-  open(linked);
+  update(next, isStep);
   notice =
     lost.length > 0
       ? `This link names what the rules do not have, which was left out: ${lost.join(", ")}.`
       : "";
 }
+
+const openUrl = () => open(fromHash(subjects, location.hash));
 
 async function exportCsv() {
   const url = URL.createObjectURL(await (await ask("csv", question())).blob());
@@ -173,7 +195,7 @@ async function exportCsv() {
 }
 
 async function copyLink() {
-  history.replaceState(null, "", toHash(state));
+  record(state);
   await navigator.clipboard.writeText(location.href);
   byId("share").textContent = "Copied";
   setTimeout(() => (byId("share").textContent = "Copy link"), 1500);
@@ -182,20 +204,23 @@ async function copyLink() {
 function listen() {
   const on = (id, event, act) =>
     byId(id).addEventListener(event, ({ target }) => act(target)?.catch((error) => showError(error.message)));
-  on("subject", "change", ({ value }) => open(startOf(subjects.find((subject) => subject.name === value))));
-  on("stats", "change", ({ value }) => chooseStat(value));
+  on("subject", "change", ({ value }) =>
+    open(lastStateOf(subjects.find(({ name }) => name === value)), true),
+  );
+  on("stats", "change", ({ value }) => update(withStat(state, value)));
   on("axis", "change", ({ value }) => update({ axis: value }));
   on("views", "change", ({ value }) => update({ view: value }));
   on("builds", "change", ({ value }) => update({ edited: +value }));
   on("log", "change", ({ checked }) => update({ isLog: checked }));
-  on("reset", "click", () => update({ builds: state.builds.with(state.edited, emptyBuild()) }));
-  on("compare", "click", () => {
-    const [first, second] = state.builds;
-    update(second ? { builds: [first], edited: 0 } : { builds: [first, structuredClone(first)], edited: 1 });
-  });
+  on("controls", "change", () => record(state));
+  const reset = () =>
+    discard(state.edited, { builds: state.builds.with(state.edited, emptyBuild()) }, "Undo reset");
+  byId("reset").addEventListener("click", once(reset));
+  byId("compare").addEventListener("click", once(compareOrDrop));
   on("export", "click", exportCsv);
   on("share", "click", copyLink);
-  addEventListener("hashchange", openUrl);
+  // `hashchange` comes later, by when a timer may have written the old state over the address.
+  addEventListener("popstate", openUrl);
   addEventListener("resize", refreshSweep);
 }
 
@@ -214,7 +239,7 @@ try {
   byId("subject").append(...groups.filter((group) => group.children.length > 0));
   listen();
   openUrl();
-  await followTunables(() => {
+  followTunables(() => {
     refreshValues();
     afterRest();
   });

@@ -19,12 +19,17 @@ export const byId = (id) => document.getElementById(id);
 
 export const option = (value, text = value) => html("option", { value }, text);
 
-// Long floats are cut for display. Whole numbers keep every digit.
+// Long floats are cut for display, and never padded with zeros. Whole numbers keep every digit.
 export function short(text) {
-  return /\.\d{5}/.test(text) && Number.isFinite(+text)
-    ? String(+(+text).toPrecision(7)).replace("e+", "e")
-    : text;
+  if (!/\.\d{5}/.test(text) || !Number.isFinite(+text)) return text;
+  const [digits, exponent] = (+text).toPrecision(7).split("e");
+  return exponent ? `${+digits}e${+exponent}` : String(+digits);
 }
+
+// For a button that gives way to another, which the second half of a double click would then hit.
+export const once = (act) => (event) => event.detail > 1 || act(event);
+
+export const buildName = (position) => `Build ${"AB"[position]}`;
 
 // `with.target.armor` is shown as `target.armor`.
 export const shownKey = (key) => key.replace(/^with\./, "");

@@ -24,7 +24,8 @@ function reach(start, next) {
   return names;
 }
 
-export function graph(subject, chosen, choose) {
+// `opener` gives what a click on a name does, if anything.
+export function graph(subject, chosen, opener) {
   const reads = new Map(
     subject.reads.map(([name, read]) => [name, [...new Set(read)].filter((other) => other !== name)]),
   );
@@ -58,13 +59,20 @@ export function graph(subject, chosen, choose) {
     }),
   );
   const nodes = [...boxes].map(([name, { x, y, width }]) => {
-    const isStat = subject.outputs.some((output) => output.name === name);
+    const open = opener(name);
+    const isStat = Boolean(open);
     const classes = ["node", isStat && "stat", behind.has(name) && "lit", name === chosen && "chosen"]
       .filter(Boolean)
       .join(" ");
     return svg(
       "g",
-      { class: classes, onclick: () => isStat && choose(name) },
+      {
+        class: classes,
+        tabindex: isStat && 0,
+        role: isStat && "link",
+        onclick: () => open?.(),
+        onkeydown: ({ key }) => key === "Enter" && open?.(),
+      },
       svg("title", {}, reads.get(name)?.length ? `${name} reads ${reads.get(name).join(", ")}` : name),
       svg("rect", { x, y: y - BOX / 2, width, height: BOX, rx: isStat ? 6 : BOX / 2 }),
       svg("text", { x: x + width / 2, y: y + 4 }, name),
@@ -77,7 +85,7 @@ export function graph(subject, chosen, choose) {
       class: left < 1100 ? "graph fitted" : "graph",
       width: left - GAP + 2,
       viewBox: `0 0 ${left - GAP + 2} ${tallest * ROW}`,
-      role: "img",
+      role: "group",
       "aria-label": label,
     },
     edges,

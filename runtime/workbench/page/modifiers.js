@@ -1,7 +1,9 @@
 // A sheet's modifiers, kept as definitions in the library's own format.
 
-import { html, option } from "./dom.js";
+import { html, once, option } from "./dom.js";
 import { ask } from "./requests.js";
+
+const entriesOf = (definition) => (Array.isArray(definition.entries) ? definition.entries : [definition]);
 
 function describe(definition) {
   const entry = (each) =>
@@ -13,26 +15,56 @@ function describe(definition) {
     ]
       .filter(Boolean)
       .join(" ");
-  return (Array.isArray(definition.entries) ? definition.entries : [definition]).map(entry);
+  return entriesOf(definition).map(entry);
 }
 
-function form(holder, add) {
+const isSame = (a, b) =>
+  JSON.stringify({ ...a, level: undefined }) === JSON.stringify({ ...b, level: undefined });
+
+// A card that the game starts unowned would add nothing.
+const owned = (definition) => (definition.level === 0 ? { ...definition, level: 1 } : definition);
+
+function levelChoice(definition, title, choose) {
+  const level = definition.level ?? 1;
+  const counts = entriesOf(definition).map((entry) => entry?.amounts?.length ?? 1);
+  const most = Math.max(...counts);
+  if (most <= 1 && level === 1) return null;
+  const levels = new Set([...Array(most + 1).keys(), level]);
+  const select = html(
+    "select",
+    { "aria-label": `Level of ${title}`, onchange: ({ target }) => choose(+target.value) },
+    [...levels].map((each) => option(each, each === 0 ? "level 0: off" : `level ${each}`)),
+  );
+  return Object.assign(select, { value: level });
+}
+
+function form(holder, add, say) {
   const field = (name, placeholder, required = false) =>
     html("input", { name, placeholder, required, type: "text", "aria-label": name, autocomplete: "off" });
-  const onsubmit = async (event) => {
+  const onsubmit = (event) => {
     event.preventDefault();
     const { group, amount, source, type, tags } = Object.fromEntries(new FormData(event.target));
     const names = tags
       .split(",")
       .map((tag) => tag.trim())
       .filter(Boolean);
-    await add({
-      group,
-      amount,
-      ...(source && { source }),
-      ...(type && { type }),
-      ...(names.length > 0 && { tags: names }),
-    });
+    const addAs = (amount) =>
+      add({
+        group,
+        amount,
+        ...(source && { source }),
+        ...(type && { type }),
+        ...(names.length > 0 && { tags: names }),
+      });
+    if (!holder.percent_groups.includes(group) || !+amount || !Number.isFinite(+amount)) return addAs(amount);
+    const [typed, literal] = [`${amount.trim()}%`, `${+(amount * 100).toPrecision(15)}%`];
+    const choice = (meant) => html("button", { onclick: once(() => addAs(meant)) }, meant);
+    say(
+      `Is ${typed} meant? Without a sign, ${amount.trim()} is ${literal}. `,
+      choice(typed),
+      " ",
+      choice(literal),
+    );
   };
   return html(
     "details",
@@ -59,6 +91,10 @@ export function modifierList(state, holder, changed) {
   const build = state.builds[state.edited];
   const list = html("ul", { class: "modifiers", tabindex: -1 });
   const refusal = html("p", { class: "refusal", role: "alert" });
+  const say = (...parts) => {
+    refusal.replaceChildren(...parts);
+    refusal.scrollIntoView({ block: "nearest" });
+  };
   const held = () =>
     Object.hasOwn(build.modifiers, holder.key) ? build.modifiers[holder.key] : holder.modifiers;
   const withHeld = (definitions) => ({ ...build.modifiers, [holder.key]: definitions });
@@ -67,6 +103,7 @@ export function modifierList(state, holder, changed) {
     refusal.textContent = "";
     draw();
     changed();
+    list.dispatchEvent(new Event("change", { bubbles: true }));
   };
   // The store has the last word, so one that it refuses is never listed.
   const add = (definition) =>
@@ -75,14 +112,18 @@ export function modifierList(state, holder, changed) {
       builds: [{ modifiers: withHeld([...held(), definition]) }],
     }).then(
       () => keep([...held(), definition]),
-      (error) => (refusal.textContent = error.message),
+      (error) => say(error.message),
     );
   const item = (definition, position) => {
-    const offered = holder.offered.find(([, known]) => JSON.stringify(known) === JSON.stringify(definition));
+    const offered = holder.offered.find(([, known]) => isSame(known, definition));
     const title = String(offered?.[0] ?? (definition.source || definition.name || "modifier"));
     const remove = () => {
       keep(held().toSpliced(position, 1));
       list.focus();
+    };
+    const setLevel = (level) => {
+      keep(held().with(position, { ...definition, level }));
+      list.children[position].querySelector("select")?.focus();
     };
     return html(
       "li",
@@ -92,14 +133,19 @@ export function modifierList(state, holder, changed) {
         {},
         html("b", {}, title),
         describe(definition).map((text) => html("small", {}, text)),
+        levelChoice(definition, title, setLevel),
       ),
-      html("button", { "aria-label": `Remove ${title}`, onclick: remove }, "×"),
+      html("button", { "aria-label": `Remove ${title}`, onclick: once(remove) }, "×"),
     );
   };
   const draw = () => list.replaceChildren(...held().map(item));
   draw();
   const offers = holder.offered.map(([label, definition]) =>
-    html("button", { title: describe(definition).join("\n"), onclick: () => add(definition) }, `+ ${label}`),
+    html(
+      "button",
+      { title: describe(definition).join("\n"), onclick: () => add(owned(definition)) },
+      `+ ${label}`,
+    ),
   );
   return html(
     "div",
@@ -107,7 +153,7 @@ export function modifierList(state, holder, changed) {
     html("h4", {}, "Modifiers"),
     list,
     html("div", { class: "offers" }, offers),
-    form(holder, add),
+    form(holder, add, say),
     refusal,
   );
 }

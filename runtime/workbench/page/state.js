@@ -1,5 +1,7 @@
 // Everything that the page shows follows from this state, which lives in the URL.
 
+import { shownKey } from "./dom.js";
+
 const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 export const emptyBuild = () => ({ values: {}, modifiers: {} });
@@ -24,22 +26,18 @@ export function startOf(subject) {
   };
 }
 
-// The current axis if the stat reads it, however indirectly, and otherwise the first number that it does.
+// The current axis if the stat reads it, however indirectly, and otherwise the one that the program offers.
 export function axisFor(subject, stat, current) {
   const reads = new Map(subject.reads);
   const names = new Set([stat]);
   for (const name of names) for (const read of reads.get(name) ?? []) names.add(read);
-  if (names.has(current) || current?.includes(".")) return current;
-  const numbers = subject.inputs.filter((input) => input.control.kind === "number");
-  const read = [...names].flatMap((name) =>
-    numbers.filter((input) => [input.key, input.label].includes(name)),
-  )[0];
-  return (read ?? numbers[0] ?? subject.inputs.find(canSweep))?.key;
+  if (current && names.has(shownKey(current).replace(/\[\d+]$/, ""))) return current;
+  return subject.outputs.find((output) => output.name === stat)?.axis ?? subject.inputs.find(canSweep)?.key;
 }
 
 // A link may be older than the rules. What no longer exists is left out, and named in `lost`.
-export function fromUrl(subjects) {
-  const given = new URLSearchParams(location.hash.slice(1));
+export function fromHash(subjects, hash) {
+  const given = new URLSearchParams(hash.slice(1));
   const lost = [];
   const known = (name, names) => {
     if (name !== null && !names.includes(name)) lost.push(name);

@@ -1,6 +1,6 @@
 // The breakdown, the thresholds and the table of a sweep.
 
-import { html, short, shownKey } from "./dom.js";
+import { buildName, html, short, shownKey } from "./dom.js";
 
 const SECTIONS = [
   ["Steps", ["step", "effect", "clamp"]],
@@ -51,14 +51,26 @@ export function breakdown(lines) {
     );
 }
 
-export function thresholdTable(thresholds, stat) {
+function unseenNote({ unseen }) {
+  const places = [...unseen, "if, match or a table"].join(", nor inside ");
+  return `The search does not see steps inside ${places}.`;
+}
+
+// `build` is a name, where there are two.
+export function thresholdTable(thresholds, output, build) {
+  const stat = output.name;
+  const note = `${build ? `${build}. ` : ""}${unseenNote(output)}`;
   if (thresholds.length === 0)
-    return html("p", { class: "empty" }, `Moving any one number changes no breakpoint of ${stat}.`);
+    return html(
+      "p",
+      { class: "empty" },
+      `No breakpoint of ${stat} itself was found along any input. ${note}`,
+    );
   const cell = (point) =>
     html(
       "td",
       { class: "number" },
-      point && [html("span", { class: "quiet" }, `${point.input} → `), short(point.value)],
+      point && [html("span", { class: "quiet" }, `${point.input} → `), html("wbr"), short(point.value)],
     );
   const row = (each) =>
     html(
@@ -76,6 +88,7 @@ export function thresholdTable(thresholds, stat) {
   return html(
     "table",
     { class: "data thresholds" },
+    html("caption", {}, note),
     head([["Breakpoint"], ["Input"], ["Below", "number"], ["At", "number"], ["Above", "number"]]),
     html("tbody", {}, thresholds.toSorted((a, b) => (b.stat === stat) - (a.stat === stat)).map(row)),
   );
@@ -83,6 +96,7 @@ export function thresholdTable(thresholds, stat) {
 
 export function sweepTable(sweep, { stat, axis, edited, now }) {
   const names = sweep.points.length > 1 ? [`${stat} (A)`, `${stat} (B)`] : [stat];
+  const owner = sweep.points.length > 1 ? ` of ${buildName(edited)}` : "";
   const row = ({ input }, position) =>
     html(
       "tr",
@@ -111,7 +125,7 @@ export function sweepTable(sweep, { stat, axis, edited, now }) {
       html("caption", {}, "A sample of the inputs. The CSV file has up to 65,536 whole numbers."),
     head(
       [shownKey(axis), ...names].map((name) => [name, "number"]),
-      [[sweep.marks[edited].length > 0 ? "Breakpoints" : ""]],
+      [[sweep.marks[edited].length > 0 ? `Breakpoints${owner}` : ""]],
     ),
     html("tbody", {}, sweep.points[0].map(row)),
   );

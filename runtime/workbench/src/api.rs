@@ -7,7 +7,7 @@ use statblock::{Explanation, Line};
 
 use crate::axis::{Axis, Point};
 use crate::export;
-use crate::scene::{Build, Scene};
+use crate::scene::{Build, Scene, shown};
 use crate::subject::{Output, Subject};
 use crate::thresholds::{Change, changes, thresholds};
 use crate::tunables::Tunables;
@@ -104,11 +104,13 @@ impl Api {
     /// `None` if there is no such route.
     pub fn answer(&self, route: &str, body: &[u8]) -> Option<Result<Answer, String>> {
         match route {
-            "subjects" => Some(Ok(json!(self.subjects).into())),
+            "subjects" => Some(Ok(self.subjects.iter().map(described).collect::<Json>().into())),
             "tunables" => Some(
                 parsed(body).and_then(|change| self.tunables.answer(&change)).map(Answer::from),
             ),
-            "values" | "thresholds" | "sweep" | "csv" => Some(self.about_builds(route, body)),
+            "values" | "faults" | "thresholds" | "sweep" | "csv" => {
+                Some(self.about_builds(route, body))
+            }
             _ => None,
         }
     }
@@ -121,6 +123,10 @@ impl Api {
             .ok_or_else(|| format!("the workbench has nothing named {:?}", question.subject))?;
         if !(1..=2).contains(&question.builds.len()) {
             return Err("a request has one build, or two".into());
+        }
+        if route == "faults" {
+            let faults = question.builds.iter().map(|build| Scene::faults(subject, build));
+            return Ok(json!(faults.collect::<Result<Vec<_>, _>>()?).into());
         }
         let mut scenes: Vec<Scene<'_>> = question
             .builds
@@ -143,23 +149,32 @@ impl Api {
         }
         let Sweep { ticks, points, changes } = Sweep::new(&mut scenes, output, &axis, EXPORTED)?;
         let builds: &[&str] = if points.len() == 1 { &[""] } else { &[" (A)", " (B)"] };
-        let stats = builds.iter().map(|build| format!("{}{build}", output.name));
-        let header: Vec<String> =
-            [key].into_iter().chain(stats).chain(["breakpoints".into()]).collect();
-        let body: Vec<u8> = export::csv(&header, &ticks, &points, &changes[0])
-            .map_err(|error| error.to_string())?;
+        let titles = [output.name, "breakpoints"]
+            .into_iter()
+            .flat_map(|title| builds.iter().map(move |build| format!("{title}{build}")));
+        let header = Vec::from_iter([key].into_iter().chain(titles));
+        let body =
+            export::csv(&header, &ticks, &points, &changes).map_err(|error| error.to_string())?;
         Ok(Answer { media_type: "text/csv; charset=utf-8", body })
     }
 }
 
 fn values(scene: &Scene<'_>, explained: Option<&Output>) -> Json {
-    let values: Vec<Option<String>> = scene
-        .subject
-        .outputs
-        .iter()
-        .map(|output| Some(scene.value(output).ok()?.to_string()))
-        .collect();
+    let values: Vec<Option<String>> =
+        scene.subject.outputs.iter().map(|output| scene.value(output).ok().map(shown)).collect();
     let ends: Vec<Option<[f64; 2]>> =
         (0..scene.texts.len()).map(|input| scene.ends(input)).collect();
-    json!({ "values": values, "ends": ends, "lines": explained.and_then(|output| scene.explain(output, breakdown).ok()) })
+    // The chosen stat comes first, in case two stats give one parameter different ranges.
+    let used = scene.used(&Vec::from_iter(explained.into_iter().chain(&scene.subject.outputs)));
+    let lines = explained.and_then(|output| scene.explain(output, breakdown).ok());
+    json!({ "values": values, "ends": ends, "used": used, "lines": lines })
+}
+
+fn described(subject: &Subject) -> Json {
+    let mut json = json!(subject);
+    for (position, output) in subject.outputs.iter().enumerate() {
+        json["outputs"][position]["axis"] = json!(subject.first_axis(output));
+        json["outputs"][position]["unseen"] = json!(subject.unseen(output));
+    }
+    json
 }

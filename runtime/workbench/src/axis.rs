@@ -4,7 +4,7 @@ use serde::Serialize;
 use statblock::{Decimal, Value};
 
 use crate::input::{Control, FARTHEST, Input};
-use crate::scene::Scene;
+use crate::scene::{Scene, shown};
 use crate::subject::Output;
 
 pub struct Axis<'a> {
@@ -116,7 +116,7 @@ impl<'a> Axis<'a> {
         let value: Value = self.at(scene, tick, |scene| scene.value(output))?;
         Ok(Point {
             input: self.text(tick),
-            value: value.to_string(),
+            value: shown(value),
             x: tick as f64 / self.unit(),
             y: value.to_f64(),
         })

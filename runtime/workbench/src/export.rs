@@ -11,29 +11,27 @@ fn as_text(cell: &str) -> String {
     if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
 }
 
-/// `columns` has the points of each build, at `ticks`. The breakpoints are those of the first.
+/// `columns` has the points of each build at `ticks`, and `changes` has each build's breakpoints.
 pub fn csv(
     header: &[String],
     ticks: &[i64],
     columns: &[Vec<Point>],
-    changes: &[Change],
+    changes: &[Vec<Change>],
 ) -> Result<Vec<u8>, csv::Error> {
     // With the byte-order mark, Excel reads names as UTF-8.
     let mut writer: csv::Writer<Vec<u8>> = csv::Writer::from_writer("\u{feff}".into());
     writer.write_record(header.iter().map(|cell| as_text(cell)))?;
     for (row, &tick) in ticks.iter().enumerate() {
-        let here: Vec<&str> = changes
-            .iter()
-            .filter(|change| change.tick == tick)
-            .map(|change| &*change.text)
-            .collect();
-        let here: String = here.join("; ");
+        let here = Vec::from_iter(changes.iter().map(|changes| {
+            let here = changes.iter().filter(|change| change.tick == tick);
+            Vec::from_iter(here.map(|change| &*change.text)).join("; ")
+        }));
         let values = columns.iter().map(|points| &points[row].value);
         writer.write_record(
             [&columns[0][row].input]
                 .into_iter()
                 .chain(values)
-                .chain([&here])
+                .chain(&here)
                 .map(|cell| as_text(cell)),
         )?;
     }

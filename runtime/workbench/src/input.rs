@@ -134,6 +134,7 @@ impl Input {
         match (&self.control, value) {
             (Control::Flag, Some(flag)) if flag.as_bool().is_some() => Ok(flag),
             (Control::Flag, _) => Err(format!("{text:?} is not true or false")),
+            (Control::Number { .. }, None) if text.trim().is_empty() => Err("type a number".into()),
             (Control::Number { is_whole, fits: [lo, hi], .. }, Some(number))
                 if number.as_bool().is_none() =>
             {

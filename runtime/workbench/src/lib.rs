@@ -28,6 +28,7 @@ mod export;
 mod input;
 mod objects;
 mod page;
+mod reach;
 mod scene;
 mod server;
 mod sheets;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value as Json;
 use statblock::__private::Arguments;
-use statblock::{Explanation, Value};
+use statblock::{Explanation, LineKind, Status, Value};
 
 use crate::input::{Control, FARTHEST, Input};
 use crate::sheets::AnySheet;
@@ -19,6 +19,18 @@ pub struct Build {
     values: BTreeMap<String, String>,
     /// By holder.
     modifiers: BTreeMap<String, Vec<Json>>,
+}
+
+/// A value as text. A large `f32` gets an exponent, since its plain form is padded with zeros.
+pub fn shown(value: Value) -> String {
+    let text = value.to_string();
+    let is_float = value.as_integer().is_none() && !text.contains(['.', 'e']);
+    match text.parse::<f64>() {
+        Ok(padded) if is_float && padded.is_finite() && padded != value.to_f64() => {
+            format!("{padded:e}")
+        }
+        _ => text,
+    }
 }
 
 enum Parameter {
@@ -88,6 +100,41 @@ impl<'a> Scene<'a> {
         }
         self.texts[position] = text.into();
         Ok(())
+    }
+
+    /// Each input whose text cannot be used, with the reason.
+    pub fn faults(subject: &'a Subject, build: &Build) -> Result<BTreeMap<String, String>, String> {
+        let mut scene = Self::new(subject, &Build::default())?;
+        let fault = |(key, text): (&String, &String)| {
+            let error = subject.input(key).and_then(|position| scene.set(position, text)).err()?;
+            Some((key.clone(), error))
+        };
+        Ok(build.values.iter().filter_map(fault).collect())
+    }
+
+    /// What the rules take each number for, where that is not what was typed.
+    pub fn used(&self, outputs: &[&Output]) -> Vec<Option<String>> {
+        // Only an explanation knows the bounds of a parameter.
+        let held_lines = |explanation: &Explanation<'_>| {
+            let is_held = |line: &statblock::Line<'_>| {
+                line.kind() == LineKind::Input && line.status() == Status::Held
+            };
+            let held = explanation.lines().filter(is_held);
+            Vec::from_iter(held.filter_map(|line| Some((line.text().to_string(), line.value()?))))
+        };
+        let held = outputs.iter().flat_map(|output| self.explain(output, held_lines));
+        let held = Vec::from_iter(held.flatten());
+        let used = |(input, text): (&Input, &String)| {
+            let typed = input.read(text).ok()?;
+            let used = match input.holder {
+                Some(holder) => self.sheets[holder].held(&input.label)?,
+                None => {
+                    held.iter().find(|(text, _)| text.split(',').next() == Some(&input.label))?.1
+                }
+            };
+            (used != typed && used.to_string() != typed.to_string()).then(|| used.to_string())
+        };
+        self.subject.inputs.iter().zip(&self.texts).map(used).collect()
     }
 
     /// The ends of a number's slider. Those of a pool follow its bounds.

@@ -100,8 +100,10 @@ impl Site {
         if !matches!(timeout(PATIENCE, stream.peek(&mut [0])).await, Ok(Ok(1))) {
             return;
         }
-        let service =
-            service_fn(async |request| Ok::<_, Infallible>(response(self.answer(request).await)));
+        let service = service_fn(async |request: Request<Incoming>| {
+            let methods = if is_api(&request) { "POST" } else { "GET, HEAD" };
+            Ok::<_, Infallible>(response(self.answer(request).await, methods))
+        });
         let served: hyper::Result<()> = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(PATIENCE)
@@ -157,6 +159,11 @@ impl Site {
     }
 
     async fn answer(&self, request: Request<Incoming>) -> Result<Answer, Refusal> {
+        // hyper's own limit is on its buffer, which one read can overshoot.
+        if head_bytes(&request) > MOST_HEAD_BYTES {
+            let message = format!("the head of a request has at most {MOST_HEAD_BYTES} bytes");
+            return Err((StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, message));
+        }
         self.check_sender(&request)?;
         let path: String = request.uri().path().trim_start_matches('/').into();
         let missing = || -> Refusal { (StatusCode::NOT_FOUND, "there is no such page".into()) };
@@ -202,7 +209,19 @@ impl Site {
     }
 }
 
-fn response(answer: Result<Answer, Refusal>) -> Response<Full<Bytes>> {
+fn is_api(request: &Request<Incoming>) -> bool {
+    request.uri().path().trim_start_matches('/').starts_with("api/")
+}
+
+fn head_bytes(request: &Request<Incoming>) -> usize {
+    let first_line = format!("{} {} HTTP/1.1\r\n", request.method(), request.uri());
+    let headers =
+        request.headers().iter().map(|(name, value)| name.as_str().len() + value.len() + 4);
+    first_line.len() + headers.sum::<usize>() + 2
+}
+
+/// `methods` are those that the request's path takes.
+fn response(answer: Result<Answer, Refusal>, methods: &'static str) -> Response<Full<Bytes>> {
     let (status, Answer { media_type, body }) = match answer {
         Ok(answer) => (StatusCode::OK, answer),
         Err((status, message)) => {
@@ -211,7 +230,8 @@ fn response(answer: Result<Answer, Refusal>) -> Response<Full<Bytes>> {
     };
     let mut response: Response<Full<Bytes>> = Response::new(body.into());
     *response.status_mut() = status;
-    let headers: [(HeaderName, &str); 4] = [
+    let headers = [
+        (header::ALLOW, methods),
         (header::CONTENT_TYPE, media_type),
         (header::CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

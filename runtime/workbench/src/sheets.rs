@@ -13,6 +13,7 @@ pub trait AnySheet: Any {
     fn stats(&self) -> &'static [Callable];
     /// The type of its groups, and their names.
     fn groups(&self) -> (TypeId, Vec<String>);
+    fn percent_groups(&self) -> Vec<String>;
     /// The ids of this field, which are several for an array, with their values.
     fn ids(&self, field: &str) -> Vec<(String, Value)>;
     fn put(&mut self, id: &str, value: Value) -> Result<(), String>;
@@ -44,6 +45,12 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
 
     fn groups(&self) -> (TypeId, Vec<String>) {
         (TypeId::of::<S::Group>(), S::Group::ALL.iter().map(ToString::to_string).collect())
+    }
+
+    fn percent_groups(&self) -> Vec<String> {
+        // Only these refuse a whole number.
+        let takes_percentages = |group: &&S::Group| Modifier::new(**group, 1).check().is_err();
+        S::Group::ALL.iter().filter(takes_percentages).map(ToString::to_string).collect()
     }
 
     fn ids(&self, field: &str) -> Vec<(String, Value)> {

@@ -36,15 +36,20 @@ pub struct Subject {
     pub holders: Vec<Holder>,
     pub outputs: Vec<Output>,
     /// Each field, stat or rule, with the names that it reads.
-    pub reads: Vec<(&'static str, Vec<&'static str>)>,
+    pub reads: Vec<(String, Vec<String>)>,
 }
 
 /// A sheet whose fields are inputs: the subject's own, or a parameter.
 #[derive(Serialize)]
 pub struct Holder {
     pub key: String,
-    pub title: String,
+    /// What formulas call it: the name of its parameter, or nothing for the subject's own sheet.
+    pub name: &'static str,
+    /// The name of its type.
+    pub sheet: &'static str,
     pub groups: Vec<String>,
+    /// The groups that would take a bare 15.5 for 1550%.
+    pub percent_groups: Vec<String>,
     pub modifiers: Vec<Json>,
     pub offered: Vec<(String, Json)>,
     /// Without its modifiers.
@@ -102,21 +107,21 @@ impl Registry {
         match named {
             Named::Rule(rule, _) => layout.add_output(*rule, None)?,
             Named::Sheet(sheet) => {
-                let own: Argument = layout.add_holder(&**sheet, "")?;
-                let pools = sheet
-                    .info()
-                    .fields()
-                    .map(|field| (field.name(), field.dependencies().collect()));
+                let own: Argument = layout.add_holder(&**sheet, "", "")?;
+                let pools = sheet.info().fields().map(|field| {
+                    (field.name().into(), field.dependencies().map(String::from).collect())
+                });
                 layout
                     .subject
                     .reads
-                    .extend(pools.filter(|(_, reads): &(_, Vec<&str>)| !reads.is_empty()));
+                    .extend(pools.filter(|(_, reads): &(_, Vec<_>)| !reads.is_empty()));
                 sheet
                     .stats()
                     .iter()
                     .try_for_each(|stat| layout.add_output(*stat, Some(own.clone())))?;
             }
         }
+        layout.subject.follow_other_sheets();
         Ok(layout.subject)
     }
 
@@ -136,7 +141,12 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    fn add_holder(&mut self, sheet: &dyn AnySheet, key: &str) -> Result<Argument, String> {
+    fn add_holder(
+        &mut self,
+        sheet: &dyn AnySheet,
+        key: &str,
+        name: &'static str,
+    ) -> Result<Argument, String> {
         let (mut start, info): (Box<dyn AnySheet>, SheetInfo) = (sheet.copy(), sheet.info());
         let holder: usize = self.subject.holders.len();
         let keyed =
@@ -170,12 +180,9 @@ impl Layout<'_> {
         );
         self.subject.holders.push(Holder {
             key: key.into(),
-            title: key
-                .rsplit('.')
-                .next()
-                .filter(|name| !name.is_empty())
-                .unwrap_or(info.name())
-                .into(),
+            name,
+            sheet: info.name(),
+            percent_groups: sheet.percent_groups(),
             groups,
             modifiers: start.take_modifiers()?,
             offered: offered.collect::<Result<_, String>>()?,
@@ -206,7 +213,10 @@ impl Layout<'_> {
         }
         let plain =
             info.inputs().filter(|input| !input.type_name().starts_with('&')).map(InputInfo::name);
-        self.subject.reads.push((info.name(), plain.chain(info.dependencies()).collect()));
+        self.subject.reads.push((
+            info.name().into(),
+            plain.chain(info.dependencies()).map(String::from).collect(),
+        ));
         self.subject.outputs.push(Output {
             name: info.name(),
             docs: info.docs(),
@@ -231,7 +241,7 @@ impl Layout<'_> {
         let object: Option<&ObjectType> = self.registry.objects.get(&slot.0);
         let inputs: Vec<Input> = match (self.registry.sheet_of(slot.0), object, slot.1) {
             (Some(sheet), ..) => {
-                let argument: Argument = self.add_holder(sheet, &key)?;
+                let argument: Argument = self.add_holder(sheet, &key, name)?;
                 self.parameters.push((name, slot, argument.clone()));
                 return Ok(Some(argument));
             }
@@ -273,22 +283,5 @@ impl Subject {
             .iter()
             .find(|output| output.name == name)
             .ok_or_else(|| format!("`{}` has no stat named {name:?}", self.name))
-    }
-
-    /// This name and all that it reads, however indirectly.
-    pub fn behind(&self, name: &'static str) -> Vec<&'static str> {
-        let mut names: Vec<&'static str> = vec![name];
-        let mut next: usize = 0;
-        while let Some(&reader) = names.get(next) {
-            for read in
-                self.reads.iter().filter(|(name, _)| *name == reader).flat_map(|(_, reads)| reads)
-            {
-                if !names.contains(read) {
-                    names.push(read);
-                }
-            }
-            next += 1;
-        }
-        names
     }
 }

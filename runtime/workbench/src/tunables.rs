@@ -1,12 +1,12 @@
 //! The program's tunables. They are not part of a build: a change reaches the running game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
+use statblock::__private::{is_as_last_seen, stored_tunables};
 use statblock::tuning::{self, TuningError, Watcher};
-use statblock::{InputInfo, Value};
 
 use crate::input::Input;
 
@@ -23,13 +23,23 @@ pub struct Change {
     set: Option<(String, String)>,
     #[serde(default)]
     save: bool,
+    /// Each name with the value that the page shows for it. A save of any other is refused.
+    #[serde(default)]
+    shown: Vec<(String, String)>,
+}
+
+fn inputs() -> Vec<Input> {
+    let mut inputs = Vec::from_iter(tuning::all().map(|(info, value)| {
+        Input::plain(info.name().into(), info.name().into(), info, Some(value))
+    }));
+    inputs.dedup_by_key(|input| input.name);
+    inputs
 }
 
 impl Tunables {
     pub fn new(path: Option<PathBuf>) -> Self {
         let problem: Arc<Mutex<Option<String>>> = Arc::default();
-        let (reported, watched): (Arc<Mutex<Option<String>>>, PathBuf) =
-            (problem.clone(), path.clone().unwrap_or_default());
+        let (reported, watched) = (problem.clone(), path.clone().unwrap_or_default());
         let report = move |loaded: Result<(), TuningError>| {
             if let Ok(mut problem) = reported.lock() {
                 // A file that is not there yet is made by the first save.
@@ -39,25 +49,43 @@ impl Tunables {
         Self { file: path.map(|path| (path.clone(), tuning::watch(path, report))), problem }
     }
 
+    fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    fn problem(&self) -> Option<String> {
+        self.problem.lock().ok().and_then(|problem| problem.clone())
+    }
+
+    fn save(&self, shown: &[(String, String)]) -> Result<(), String> {
+        let path = self.path().ok_or("give the workbench a file with `.tuning_file(…)`")?;
+        // Saving would lose the values in the file that were never loaded.
+        if let Some(problem) = self.problem() {
+            return Err(format!("mend the file first: {problem}"));
+        }
+        if !is_as_last_seen(path) {
+            return Err("the file has just been edited; check the values, and save again".into());
+        }
+        let inputs = inputs();
+        for (name, value) in shown {
+            let now = inputs.iter().find(|input| input.key == *name).map(|input| &input.start);
+            if now != Some(value) {
+                return Err(format!("`{name}` is no longer {value}; check it, and save again"));
+            }
+        }
+        tuning::save(path).map_err(|error| error.to_string())
+    }
+
     pub fn answer(&self, change: &Change) -> Result<Json, String> {
         if let Some((name, value)) = &change.set {
             tuning::set(name, value).map_err(|error| error.to_string())?;
         }
-        let problem: Option<String> = self.problem.lock().ok().and_then(|problem| problem.clone());
-        match (&self.file, &problem) {
-            _ if !change.save => {}
-            (None, _) => return Err("give the workbench a file with `.tuning_file(…)`".into()),
-            // Saving would lose the values in it that were never loaded.
-            (_, Some(problem)) => return Err(format!("mend the file first: {problem}")),
-            (Some((path, _)), None) => tuning::save(path).map_err(|error| error.to_string())?,
+        if change.save {
+            self.save(&change.shown)?;
         }
-        let input = |(info, value): (InputInfo, Value)| -> Input {
-            Input::plain(info.name().into(), info.name().into(), info, Some(value))
-        };
-        let mut inputs: Vec<Input> = tuning::all().map(input).collect();
-        inputs.dedup_by_key(|input| input.name);
-        Ok(
-            json!({ "inputs": inputs, "file": self.file.as_ref().map(|(path, _)| path.to_string_lossy()), "problem": problem }),
-        )
+        let stored = self.path().into_iter().flat_map(stored_tunables);
+        let stored: Json = stored.map(|(name, value)| (name, value.to_string())).collect();
+        let file = self.path().map(Path::to_string_lossy);
+        Ok(json!({ "inputs": inputs(), "stored": stored, "file": file, "problem": self.problem() }))
     }
 }

@@ -10,17 +10,17 @@ use crate::PORT;
 use crate::client::request;
 
 const RIGHT: &str = "\u{e014}";
-const END: &str = "\u{e010}";
-const ENTER: &str = "\u{e007}";
+pub const END: &str = "\u{e010}";
+pub const ENTER: &str = "\u{e007}";
 
-struct Browser {
+pub struct Browser {
     driver: Child,
     port: u16,
     session: String,
 }
 
 impl Browser {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let mut driver = Command::new("chromedriver")
             .arg("--port=0")
             .stdout(Stdio::piped())
@@ -51,31 +51,31 @@ impl Browser {
         browser
     }
 
-    fn post(&self, path: &str, body: Value) -> Value {
+    pub fn post(&self, path: &str, body: Value) -> Value {
         let (status, answer) =
             request(self.port, "POST", &format!("{}{path}", self.session), &body.to_string());
         assert_eq!(status, 200, "{path} {body}: {answer}");
         serde_json::from_str::<Value>(&answer).unwrap()["value"].take()
     }
 
-    fn act(&self, selector: &str, action: &str, body: Value) {
+    pub fn act(&self, selector: &str, action: &str, body: Value) {
         let found = self.post("/element", json!({ "using": "css selector", "value": selector }));
         let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
         self.post(&format!("/element/{id}/{action}"), body);
     }
 
-    fn press(&self, selector: &str, keys: &str) {
+    pub fn press(&self, selector: &str, keys: &str) {
         self.act(selector, "value", json!({ "text": keys }));
     }
 
-    fn read(&self, expression: &str) -> String {
+    pub fn read(&self, expression: &str) -> String {
         let script = format!(
             "const text = (selector) => document.querySelector(selector)?.textContent; return String({expression})"
         );
         self.post("/execute/sync", json!({ "script": script, "args": [] })).as_str().unwrap().into()
     }
 
-    fn wait_for(&self, expression: &str, expected: &str) {
+    pub fn wait_for(&self, expression: &str, expected: &str) {
         let start = Instant::now();
         while self.read(expression) != expected && start.elapsed() < Duration::from_secs(20) {
             std::thread::sleep(Duration::from_millis(50));
@@ -83,7 +83,7 @@ impl Browser {
         assert_eq!(self.read(expression), expected, "{expression}");
     }
 
-    fn open(&self, url: &str) {
+    pub fn open(&self, url: &str) {
         self.post("/url", json!({ "url": "about:blank" }));
         self.post("/url", json!({ "url": url }));
     }

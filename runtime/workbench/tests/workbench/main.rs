@@ -3,6 +3,8 @@
 mod answers;
 mod browser;
 mod client;
+mod designer;
+mod limits;
 mod refusals;
 
 use std::sync::{LazyLock, mpsc};
