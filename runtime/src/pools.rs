@@ -5,7 +5,7 @@ use crate::{Decimal, Number};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {
-    /// 30 of 40 becomes 30 of 80.
+    /// 30 of 40 becomes 30 of 80. Only this one cannot be used to heal by toggling a bonus.
     Value,
     /// 30 of 40 becomes 60 of 80. An exact value is rounded to nearest, but never down to zero.
     Share,

@@ -45,6 +45,13 @@ true,fire; melee,gold,9000000000000.000001,,600,2.0,refresh,3,1.50,7,1
 }
 
 #[test]
+fn capitals_and_spaces_are_as_people_type_them() {
+    let ring = Modifier::new(Armor, 2).with_name("ring").with_type("deflection").stacking(2);
+    let text = "NAME, Group, Amount, Type ,Max stacks\nring, Armor, 2, deflection , 2\n";
+    assert_eq!(read::<Item>(text).unwrap(), [ring]);
+}
+
+#[test]
 fn a_mistake_names_its_row() {
     assert_refused(read::<Item>("group,amount\narmor,1\narmor,1.5\n"), "line: 3");
     assert_refused(read::<Item>("group,amount\narmor,\n"), "has no amount");

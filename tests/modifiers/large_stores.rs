@@ -24,8 +24,8 @@ fn thousands_of_typed_amounts_stack_save_and_load() {
         postcard::from_bytes(&postcard::to_allocvec(&store).unwrap()).unwrap();
     assert_eq!(loaded, store);
     for store in [&mut store, &mut loaded] {
-        assert_eq!(store.total(HeroGroup::Armor), 600 * (3 - 2));
+        assert_eq!(store.total(HeroGroup::Armor), 1800 - 1200);
         store.remove_source(3);
-        assert_eq!(store.total(HeroGroup::Armor), 600 * (1 - 2));
+        assert_eq!(store.total(HeroGroup::Armor), 600 - 1200);
     }
 }

@@ -34,10 +34,8 @@ impl FromScalar for Decimal {
             Scalar::Float(float) => Self::from_f64(float).ok_or_else(|| out_of_range(float)),
             Scalar::Text(text) => parse(text),
             // An exponent or a seventh place is read as it is in any other bare number.
-            Scalar::Unparsed(text) => parse(text.trim()).or_else(|error| {
-                text.trim()
-                    .parse()
-                    .map_or(Err(error), |float| Self::from_scalar(Scalar::Float(float)))
+            Scalar::Unparsed(text) => parse(text).or_else(|error| {
+                text.parse().map_or(Err(error), |float| Self::from_scalar(Scalar::Float(float)))
             }),
         }
     }

@@ -15,7 +15,7 @@ pub(crate) enum Scalar<'a> {
     Integer(i128),
     Float(f64),
     Text(&'a str),
-    /// Characters that may be a number or text: a cell, or a number of arbitrary precision.
+    /// Characters that may be a number or text: a trimmed cell, or a number of arbitrary precision.
     Unparsed(&'a str),
 }
 
@@ -82,7 +82,7 @@ fn whole(scalar: Scalar<'_>) -> Option<i128> {
             Some(float as i128)
         }
         Scalar::Unparsed(text) => {
-            text.trim().parse().ok().or_else(|| whole(Scalar::Float(text.trim().parse().ok()?)))
+            text.parse().ok().or_else(|| whole(Scalar::Float(text.parse().ok()?)))
         }
         _ => None,
     }
@@ -139,7 +139,7 @@ impl<'de, T: FromScalar> Visitor<'de> for Scalars<T> {
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
         T::from_scalar(match is_csv::<E>() {
             true if text.trim().is_empty() => Scalar::Nothing,
-            true => Scalar::Unparsed(text),
+            true => Scalar::Unparsed(text.trim()),
             false => Scalar::Text(text),
         })
     }

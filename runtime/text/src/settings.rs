@@ -45,7 +45,7 @@ pub fn settings(text: &str) -> Result<Vec<Setting>, Mistake> {
     for (key, written) in entries {
         let (name, bytes) = (key.get_ref().as_ref(), written.span());
         let message = match (name, value(written.get_ref())) {
-            ("version", _) if text.get(written.span()) == Some(FORMAT_VERSION) => continue,
+            ("version", Some(version)) if version == FORMAT_VERSION => continue,
             ("version", _) => {
                 format!("this release reads version {FORMAT_VERSION} of tuning files")
             }

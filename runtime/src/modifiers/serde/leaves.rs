@@ -103,7 +103,7 @@ impl FromScalar for Again {
 
     fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
         let is_it = |again: &Self| match scalar {
-            Scalar::Text(name) | Scalar::Unparsed(name) => name.trim() == again.name(),
+            Scalar::Text(name) | Scalar::Unparsed(name) => name == again.name(),
             _ => false,
         };
         let again = [Self::Add, Self::Refresh(1), Self::Replace].into_iter().find(is_it);

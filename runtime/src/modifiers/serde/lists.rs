@@ -69,7 +69,7 @@ impl<T: Blank + FromScalar, const N: usize> FromScalar for List<T, N> {
         let mut take = |item| push(&mut list, T::from_scalar(item)?).map_err(E::custom);
         match cell {
             Scalar::Unparsed(text) => {
-                let items = text.trim().trim_end_matches(';').split(';');
+                let items = text.trim_end_matches(';').split(';');
                 items.map(|item| Scalar::Unparsed(item.trim())).try_for_each(take)?;
             }
             single => take(single)?,

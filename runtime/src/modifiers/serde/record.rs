@@ -3,13 +3,14 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{DeserializeOwned, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
+use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::VERSION;
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{FromScalar, read_count, read_scalar};
+use crate::name::{Name, find};
 
 pub trait Record: DeserializeOwned {
     type Checked;
@@ -38,7 +39,11 @@ impl<'de, R: Record> Visitor<'de> for Checking<R> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<R::Checked, A::Error> {
-        R::deserialize(MapAccessDeserializer::new(fields))?.check()
+        if is_csv::<A::Error>() {
+            R::deserialize(MapAccessDeserializer::new(Columns(fields, R::FIELDS)))?.check()
+        } else {
+            R::deserialize(MapAccessDeserializer::new(fields))?.check()
+        }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, fields: A) -> Result<R::Checked, A::Error> {
@@ -50,6 +55,26 @@ impl<'de, R: Record> Visitor<'de> for Checking<R> {
             return Err(Error::invalid_length(count, &self));
         }
         R::deserialize(SeqAccessDeserializer::new(fields))?.check()
+    }
+}
+
+/// A row of CSV, whose headers may spell these fields as people do: `Max stacks` for `max_stacks`.
+struct Columns<A>(A, &'static [&'static str]);
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for Columns<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        key: K,
+    ) -> Result<Option<K::Value>, A::Error> {
+        let Some(header) = self.0.next_key::<Name>()? else { return Ok(None) };
+        let field = find(header.as_str(), self.1.iter().map(|&field| (field, field)));
+        key.deserialize(StrDeserializer::new(field.unwrap_or(header.as_str()))).map(Some)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, value: V) -> Result<V::Value, A::Error> {
+        self.0.next_value_seed(value)
     }
 }
 
