@@ -3,4 +3,5 @@
 mod fingerprints;
 mod help;
 mod scratch;
+mod syntax_fingerprints;
 mod tunables;
