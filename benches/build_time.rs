@@ -14,7 +14,7 @@ const WITH_SERDE: &str = "#[derive(serde::Serialize, serde::Deserialize)] pub st
 impl Game {
     /// The best of three, in seconds.
     fn clean_build(&self, source: &str) -> f64 {
-        let round = |_| -> f64 {
+        let round = |_| {
             _ = fs::remove_dir_all(self.0.join("target"));
             self.build(source).0
         };
@@ -22,7 +22,7 @@ impl Game {
     }
 
     fn expansion_bytes(&self) -> usize {
-        let mut command: Command = self.cargo(&[
+        let mut command = self.cargo(&[
             "rustc",
             "--offline",
             "--target-dir",
@@ -32,8 +32,7 @@ impl Game {
             "--",
             "-Zunpretty=expanded",
         ]);
-        let output: Output =
-            command.env("RUSTC_BOOTSTRAP", "1").stderr(Stdio::inherit()).output().unwrap();
+        let output = command.env("RUSTC_BOOTSTRAP", "1").stderr(Stdio::inherit()).output().unwrap();
         assert!(output.status.success());
         output.stdout.iter().filter(|byte| !byte.is_ascii_whitespace()).count()
     }
@@ -42,21 +41,19 @@ impl Game {
 /// Each stat reads the one before it, and one in five is a pipeline. Each sheet has a block, and reads the one before it.
 fn rules(stats: usize, each_sheet: usize, edit: usize) -> String {
     let mut source: String = "use statblock::prelude::*;\n".into();
-    let mut uses: String = String::new();
+    let mut uses = String::new();
     for sheet in 0..stats / each_sheet {
-        let (last, earlier): (usize, usize) = (each_sheet - 1, sheet.saturating_sub(1));
-        let import: String = format!(
+        let (last, earlier) = (each_sheet - 1, sheet.saturating_sub(1));
+        let import = format!(
             "use Sheet{earlier}; pub fn link{sheet}(before: &Sheet{earlier}, own: &Sheet{sheet}) -> i32 = before.s{last} + own.s0;"
         );
         writeln!(source, "stat! {{ {}", if sheet > 0 { &import } else { "" }).unwrap();
         writeln!(source, "pub struct Sheet{sheet} {{ pub level: i32 in 1..=100 = 1, pub strength: i32 in 0..=200 }}").unwrap();
         writeln!(source, "impl Sheet{sheet} {{ pub fn s0(&self) -> i32 = level;").unwrap();
         for stat in 1..each_sheet {
-            let (before, size): (usize, usize) = (
-                stat - 1,
-                stat % 37 + 2 + if sheet == 0 && stat == each_sheet / 2 { edit } else { 0 },
-            );
-            let body: String = match stat % 5 {
+            let before = stat - 1;
+            let size = stat % 37 + 2 + if sheet == 0 && stat == each_sheet / 2 { edit } else { 0 };
+            let body = match stat % 5 {
                 0 => format!(
                     "{{ base s{before} * 1.5; when level >= {size} => add_percent 15%; clamp 0..=999; }}"
                 ),
@@ -71,10 +68,10 @@ fn rules(stats: usize, each_sheet: usize, edit: usize) -> String {
 }
 
 fn main() {
-    let (game, with_serde): (Game, Game) =
-        (Game::new("game", STATBLOCK), Game::new("with_serde", SERDE));
-    let theirs: f64 = with_serde.clean_build(WITH_SERDE);
-    let ours: f64 = game.clean_build(include_str!("../examples/quickstart.rs"));
+    let game = Game::new("game", STATBLOCK);
+    let with_serde = Game::new("with_serde", SERDE);
+    let theirs = with_serde.clean_build(WITH_SERDE);
+    let ours = game.clean_build(include_str!("../examples/quickstart.rs"));
     println!(
         "A clean build: {ours:.1} s, which is {:.2}× the {theirs:.1} s with serde's derive\n",
         ours / theirs
@@ -86,20 +83,19 @@ fn main() {
     );
     for is_one_sheet in [true, false] {
         for stats in [50, 500, 5000] {
-            let each_sheet: usize = if is_one_sheet { stats } else { 25 };
+            let each_sheet = if is_one_sheet { stats } else { 25 };
             game.forget_increments();
-            let (seconds, memory): (f64, u64) = game.build(&rules(stats, each_sheet, 0));
-            let (again, _): (f64, u64) = game.build(&rules(stats, each_sheet, 1));
-            let (sheets, size): (usize, usize) =
-                (stats / each_sheet, game.expansion_bytes() / 1000);
+            let (seconds, memory) = game.build(&rules(stats, each_sheet, 0));
+            let (again, _) = game.build(&rules(stats, each_sheet, 1));
+            let (sheets, size) = (stats / each_sheet, game.expansion_bytes() / 1000);
             println!("{stats:>6}{sheets:>8}{seconds:>10.1}{again:>16.1}{memory:>10}{size:>16}");
         }
     }
 
-    let table: String =
-        (0..50_000_u64).map(|level| format!("{level},{}\n", level * level / 7)).collect();
+    let table =
+        (0..50_000_u64).map(|level| format!("{level},{}\n", level * level / 7)).collect::<String>();
     game.write("xp.csv", &format!("level,xp\n{table}"));
-    let rule: &str = r#"statblock::stat! { fn xp(level: i32) -> i64 = thresholds(level, csv("xp.csv", key: "level", value: "xp")); }"#;
+    let rule = r#"statblock::stat! { fn xp(level: i32) -> i64 = thresholds(level, csv("xp.csv", key: "level", value: "xp")); }"#;
     println!(
         "\nA table of 50,000 rows: {:.1} s",
         game.build(&format!("{rule} fn main() {{ assert_eq!(xp(7), 7); }}")).0

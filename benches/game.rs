@@ -14,10 +14,10 @@ pub struct Game(pub PathBuf);
 
 impl Game {
     pub fn new(name: &str, dependency: &str) -> Self {
-        let folder: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(folder.join("src")).unwrap();
-        let manifest: String = format!(
+        let manifest = format!(
             "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n{AS_IF_PUBLISHED}\n[dependencies]\n{dependency}"
         );
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
@@ -27,7 +27,7 @@ impl Game {
     }
 
     pub fn cargo(&self, arguments: &[&str]) -> Command {
-        let mut command: Command = Command::new(env!("CARGO"));
+        let mut command = Command::new(env!("CARGO"));
         command
             .current_dir(&self.0)
             .env("CARGO_TARGET_DIR", "target")
@@ -39,8 +39,8 @@ impl Game {
     /// Seconds, and on Linux the compiler's most memory in megabytes.
     pub fn build(&self, source: &str) -> (f64, u64) {
         self.write("src/main.rs", source);
-        let (start, mut most): (Instant, u64) = (Instant::now(), 0);
-        let mut cargo: std::process::Child = self.cargo(&["build", "--offline"]).spawn().unwrap();
+        let (start, mut most) = (Instant::now(), 0);
+        let mut cargo = self.cargo(&["build", "--offline"]).spawn().unwrap();
         while cargo.try_wait().unwrap().is_none() {
             most = most.max(memory_of_children(cargo.id()));
             std::thread::sleep(Duration::from_millis(20));
@@ -61,10 +61,10 @@ impl Game {
 
 fn memory_of_children(parent: u32) -> u64 {
     let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let children: String = threads
+    let children = threads
         .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    let peak = |child: &str| -> Option<u64> {
+        .collect::<String>();
+    let peak = |child| {
         fs::read_to_string(format!("/proc/{child}/status"))
             .ok()?
             .split_once("VmHWM:")?

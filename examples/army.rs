@@ -41,19 +41,21 @@ fn total(column: &[i32]) -> i64 {
 }
 
 fn main() -> Result<(), BatchError> {
-    let mut dice: fastrand::Rng = fastrand::Rng::with_seed(7);
-    let mut roll =
-        |lo: i32, hi: i32| -> Vec<i32> { (0..UNITS).map(|_| dice.i32(lo..=hi)).collect() };
-    let (rank, strength, health, walls) = (roll(1, 10), roll(1, 100), roll(1, 330), roll(0, 60));
-    let mounted: Vec<bool> = roll(1, 5).into_iter().map(|roll| roll == 5).collect();
-    let [mut attack, mut upkeep, mut siege]: [Vec<i32>; 3] = [(); 3].map(|()| vec![0; UNITS]);
+    let mut dice = fastrand::Rng::with_seed(7);
+    let mut roll = |lo, hi| (0..UNITS).map(|_| dice.i32(lo..=hi)).collect();
+    let rank = roll(1, 10);
+    let strength = roll(1, 100);
+    let health = roll(1, 330);
+    let walls = roll(0, 60);
+    let mounted = roll(1, 5).into_iter().map(|roll| roll == 5).collect::<Vec<_>>();
+    let [mut attack, mut upkeep, mut siege] = [(); 3].map(|()| vec![0; UNITS]);
 
-    let started: Instant = Instant::now();
+    let started = Instant::now();
     // A batch only borrows slices, so threads share the work with no copy.
     let chunks = attack.par_chunks_mut(CHUNK).zip(upkeep.par_chunks_mut(CHUNK));
     chunks.enumerate().try_for_each(|(chunk, (attack, upkeep))| {
-        let rows: Range<usize> = chunk * CHUNK..chunk * CHUNK + attack.len();
-        let units: UnitColumns<'_> = UnitColumns {
+        let rows = chunk * CHUNK..chunk * CHUNK + attack.len();
+        let units = UnitColumns {
             rank: &rank[rows.clone()],
             strength: &strength[rows.clone()],
             health: &health[rows.clone()],
@@ -62,14 +64,14 @@ fn main() -> Result<(), BatchError> {
         Unit::derive_columns(units, UnitDerivedColumns { attack, upkeep, ..Default::default() })
     })?;
     against_wall::batch(&attack, &walls, &mut siege)?;
-    let elapsed: Duration = started.elapsed();
+    let elapsed = started.elapsed();
 
     println!("{UNITS} units in {elapsed:.1?}");
     println!("  attack in the field  {:>10}", total(&attack));
     println!("  attack on the walls  {:>10}", total(&siege));
     println!("  upkeep               {:>10}", total(&upkeep));
 
-    let first: Unit =
+    let first =
         Unit { rank: rank[0], strength: strength[0], health: health[0], mounted: mounted[0] };
     println!(
         "The first unit attacks for {} in its column, and {} by itself.",

@@ -29,19 +29,18 @@ fn show(event: &str, character: &Character) {
 fn main() -> Result<(), ModifierError> {
     use CharacterGroup::{Armor, DexterityBonus, DexterityCap};
 
-    let mut hero: Character = Character { dexterity: 16, ..Character::default() };
+    let mut hero = Character { dexterity: 16, ..Character::default() };
     println!("{:<48}{:>4}{:>7}", "", "AC", "touch");
     show("Dexterity 16", &hero);
 
-    let shirt: Modifier<CharacterGroup> =
-        Modifier::new(Armor, 4).with_type("armor").with_tag("worn").and(DexterityCap, 4);
+    let shirt = Modifier::new(Armor, 4).with_type("armor").with_tag("worn").and(DexterityCap, 4);
     hero.modifiers.add(shirt.with_name("body").replacing())?;
     show("chain shirt: +4 armor, Dexterity up to +4", &hero);
 
     hero.modifiers.add(Modifier::new(Armor, 2).with_type("deflection").with_source("ring"))?;
     show("ring: +2 deflection", &hero);
 
-    let faith: Handle<CharacterGroup> =
+    let faith =
         hero.modifiers.add(Modifier::new(Armor, 4).with_type("deflection").with_duration(10))?;
     show("a blessing: +4 deflection, in place of the ring", &hero);
 
@@ -56,8 +55,7 @@ fn main() -> Result<(), ModifierError> {
     hero.modifiers.add(Modifier::new(Armor, 1).with_source("haste").with_duration(5))?;
     show("dodge and haste: +1 each, untyped", &hero);
 
-    let plate: Modifier<CharacterGroup> =
-        Modifier::new(Armor, 9).with_type("armor").with_tag("worn").and(DexterityCap, 1);
+    let plate = Modifier::new(Armor, 9).with_type("armor").with_tag("worn").and(DexterityCap, 1);
     show(
         "trying full plate: +9 armor, Dexterity up to +1",
         &hero.trying(plate.with_name("body").replacing())?,

@@ -27,14 +27,12 @@ struct IdleData {
 }
 
 fn workbench() -> Result<Workbench, Box<dyn Error>> {
-    let gear: BTreeMap<String, Modifier<HeroGroup>> =
-        ron::from_str(include_str!("action_rpg/gear.ron"))?;
-    let idle: IdleData = toml::from_str(include_str!("idle/game.toml"))?;
-    let mut hero: Hero =
-        Hero { level: 30, strength: 40, sword: 55, health: 600, ..Hero::default() };
+    let gear = ron::from_str(include_str!("action_rpg/gear.ron"))?;
+    let idle = toml::from_str(include_str!("idle/game.toml"))?;
+    let mut hero = Hero { level: 30, strength: 40, sword: 55, health: 600, ..Hero::default() };
     hero.modifiers.add(&gear["sword"])?;
 
-    let mut workbench: Workbench = Workbench::new()
+    let mut workbench = Workbench::new()
         .tuning_file("examples/action_rpg/balance.toml")
         .sheet(hero)
         .sheet(Monster { armor: 50, fire_resistance: "25%".parse()? })
@@ -59,11 +57,11 @@ fn workbench() -> Result<Workbench, Box<dyn Error>> {
 }
 
 fn serve() -> Result<(), Box<dyn Error>> {
-    let port: Option<String> = std::env::args().nth(1);
-    let port: u16 = port
+    let port = std::env::args().nth(1);
+    let port = port
         .map_or(Ok(7420), |port| port.parse())
         .map_err(|_| "the port must be a number up to 65535")?;
-    let server: Server = workbench()?.bind(port)?;
+    let server = workbench()?.bind(port)?;
     println!("The workbench is at {}", server.url());
     if std::io::stdout().is_terminal() {
         // The address is printed, so a machine with no browser loses nothing.

@@ -21,7 +21,7 @@ pub struct Harness {
 
 impl Harness {
     pub fn from_arguments() -> Self {
-        let criterion: Criterion = Criterion::default()
+        let criterion = Criterion::default()
             .warm_up_time(Duration::from_millis(50))
             .measurement_time(Duration::from_millis(250))
             .sample_size(20)
@@ -46,13 +46,13 @@ impl Harness {
         entities: usize,
         mut pass: impl FnMut(),
     ) {
-        let mut samples: Vec<f64> = Vec::new();
+        let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group(workload);
         group.throughput(Throughput::Elements(entities as u64)).bench_function(case, |bencher| {
             bencher.iter_custom(|passes| {
-                let began: Instant = Instant::now();
+                let began = Instant::now();
                 (0..passes).for_each(|_| pass());
-                let elapsed: Duration = began.elapsed();
+                let elapsed = began.elapsed();
                 samples.push(elapsed.as_secs_f64() * 1e9 / (passes as f64 * entities as f64));
                 elapsed
             });
@@ -61,7 +61,7 @@ impl Harness {
         samples.sort_by(f64::total_cmp);
         // `cargo test` runs each benchmark once, which measures nothing.
         if samples.len() > 1 {
-            let median: f64 = samples[samples.len() / 2];
+            let median = samples[samples.len() / 2];
             match self.times.iter_mut().find(|(of, timed, _)| of == workload && timed == case) {
                 Some((.., best)) => *best = best.min(median),
                 None => self.times.push((workload.into(), case.into(), median)),
@@ -71,7 +71,7 @@ impl Harness {
 
     /// `pass` handles the entities at the positions that it is given, the next batch each time.
     pub fn time(&mut self, workload: &str, case: &str, mut pass: impl FnMut(Range<usize>)) {
-        let mut start: usize = 0;
+        let mut start = 0;
         self.time_each(workload, case, BATCH, || {
             pass(start..start + BATCH);
             start = (start + BATCH) % VARIED;
@@ -86,7 +86,7 @@ impl Harness {
         inputs: &[In],
         call: &dyn Fn(&In) -> Out,
     ) {
-        let call: &dyn Fn(&In) -> Out = black_box(call);
+        let call = black_box(call);
         self.time(workload, case, |batch| {
             for input in &inputs[batch] {
                 black_box(&call(input));
@@ -102,7 +102,7 @@ impl Harness {
         input: &In,
         call: &dyn Fn(&In) -> Out,
     ) {
-        let call: &dyn Fn(&In) -> Out = black_box(call);
+        let call = black_box(call);
         self.time(workload, case, |batch| batch.for_each(|_| _ = black_box(&call(input))));
     }
 

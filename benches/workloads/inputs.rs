@@ -7,12 +7,12 @@ use crate::harness::VARIED;
 use crate::rules::{Archer, Buffed, BuffedGroup, Character, Customer, Duellist, Fighter};
 
 pub fn many<T>(one: impl Fn(&mut Rng) -> T) -> Vec<T> {
-    let mut rng: Rng = Rng::with_seed(1);
+    let mut rng = Rng::with_seed(1);
     (0..VARIED).map(|_| one(&mut rng)).collect()
 }
 
 pub fn fighter(rng: &mut Rng) -> Fighter {
-    let max_health: i32 = rng.i32(50..=1000);
+    let max_health = rng.i32(50..=1000);
     Fighter {
         strength: rng.i32(1..=70),
         level: rng.i32(1..=80),
@@ -24,7 +24,7 @@ pub fn fighter(rng: &mut Rng) -> Fighter {
 }
 
 pub fn character(rng: &mut Rng) -> Character {
-    let [st, gs, gw, ko, iq, zt]: [i32; 6] = [(); 6].map(|()| rng.i32(1..=100));
+    let [st, gs, gw, ko, iq, zt] = [(); 6].map(|()| rng.i32(1..=100));
     Character { st, gs, gw, ko, iq, zt, level: rng.i32(1..=30) }
 }
 
@@ -57,8 +57,8 @@ pub fn archer(rng: &mut Rng) -> Archer {
 
 /// Flat amounts, percentages and multipliers in turn.
 pub fn amounts(count: usize) -> impl Iterator<Item = (Step, f64)> + Clone {
-    let amount = |position: usize| -> (Step, f64) {
-        let size: f64 = (position / 4 + 1) as f64;
+    let amount = |position| {
+        let size = (position / 4 + 1) as f64;
         [
             (Step::Flat, size),
             (Step::AddPercent, size / 100.0),
@@ -71,7 +71,7 @@ pub fn amounts(count: usize) -> impl Iterator<Item = (Step, f64)> + Clone {
 
 pub fn buffed(fighter: &Fighter, count: usize) -> Buffed {
     let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;
-    let mut modifiers: Modifiers<BuffedGroup, 33> = Modifiers::new();
+    let mut modifiers = Modifiers::new();
     for (step, amount) in amounts(count) {
         modifiers.add(Modifier::new(BuffedGroup::Damage(step), amount)).unwrap();
     }

@@ -15,9 +15,9 @@ use sheets::Workload;
 use statblock::prelude::*;
 
 fn payout(harness: &mut Harness) {
-    let inputs: Vec<[f64; 3]> = many(|rng| [(); 3].map(|()| rng.f64() * 100.0));
-    let ours = |&[base, g1, g2]: &[f64; 3]| -> f64 { rules::payout(base, g1, g2) };
-    let by_hand = |&[base, g1, g2]: &[f64; 3]| -> f64 { baselines::payout(base, g1, g2) };
+    let inputs = many(|rng| [(); 3].map(|()| rng.f64() * 100.0));
+    let ours = |&[base, g1, g2]| rules::payout(base, g1, g2);
+    let by_hand = |&[base, g1, g2]| baselines::payout(base, g1, g2);
     assert!(inputs.iter().all(|input| ours(input).to_bits() == by_hand(input).to_bits()));
     harness.time_calls("payout", "varied calls by hand", &inputs, &by_hand);
     harness.time_calls("payout", "varied calls", &inputs, &ours);
@@ -26,11 +26,10 @@ fn payout(harness: &mut Harness) {
 }
 
 fn unranged(harness: &mut Harness, fighters: &[Fighter], characters: &[Character]) {
-    let fighter =
-        |&Fighter { strength, level, sword, intelligence, max_health, health }: &Fighter| {
-            UnrangedFighter { strength, level, sword, intelligence, max_health, health }
-        };
-    let character = |&Character { st, gs, gw, ko, iq, zt, level }: &Character| UnrangedCharacter {
+    let fighter = |&Fighter { strength, level, sword, intelligence, max_health, health }| {
+        UnrangedFighter { strength, level, sword, intelligence, max_health, health }
+    };
+    let character = |&Character { st, gs, gw, ko, iq, zt, level }| UnrangedCharacter {
         st,
         gs,
         gw,
@@ -50,16 +49,16 @@ fn unranged(harness: &mut Harness, fighters: &[Fighter], characters: &[Character
 
 /// Both rules are given each fighter in the same way, so that only the modifiers differ.
 fn buffed(harness: &mut Harness, fighters: &[Fighter]) {
-    let mut plain: Fighter = fighters[0];
+    let mut plain = fighters[0];
     harness.time("buffed", "reads with no store", |batch| {
-        let read: fn(&Fighter) -> i32 = black_box(Fighter::damage);
+        let read = black_box(Fighter::damage);
         fighters[batch].iter().for_each(|fighter| {
             plain = *fighter;
             black_box(read(&plain));
         });
     });
     for count in [8, 32] {
-        let mut buffed: Buffed = inputs::buffed(&fighters[0], count);
+        let mut buffed = inputs::buffed(&fighters[0], count);
         for fighter in &fighters[..BATCH] {
             inputs::become_like(&mut buffed, fighter);
             assert!(
@@ -69,7 +68,7 @@ fn buffed(harness: &mut Harness, fighters: &[Fighter]) {
             );
         }
         harness.time("buffed", &format!("reads with {count} modifiers"), |batch| {
-            let read: fn(&Buffed) -> i32 = black_box(Buffed::damage);
+            let read = black_box(Buffed::damage);
             fighters[batch].iter().for_each(|fighter| {
                 inputs::become_like(&mut buffed, fighter);
                 black_box(read(&buffed));
@@ -79,20 +78,15 @@ fn buffed(harness: &mut Harness, fighters: &[Fighter]) {
 }
 
 fn pace(harness: &mut Harness) {
-    let inputs: Vec<(f32, i32, bool)> =
-        many(|rng| (rng.f32() * 10.0, rng.i32(0..=200), rng.bool()));
-    let ours = |&(speed, load, is_hasted): &(f32, i32, bool)| -> f32 {
-        rules::pace(speed, load, is_hasted)
-    };
-    let by_hand = |&(speed, load, is_hasted): &(f32, i32, bool)| -> f32 {
-        baselines::pace(speed, load, is_hasted)
-    };
+    let inputs = many(|rng| (rng.f32() * 10.0, rng.i32(0..=200), rng.bool()));
+    let ours = |&(speed, load, is_hasted)| rules::pace(speed, load, is_hasted);
+    let by_hand = |&(speed, load, is_hasted)| baselines::pace(speed, load, is_hasted);
     assert!(inputs.iter().all(|input| ours(input) == by_hand(input)));
     harness.time_calls("pace", "varied calls by hand", &inputs, &by_hand);
     harness.time_calls("pace", "varied calls", &inputs, &ours);
     harness.time_steady("pace", "steady calls by hand", &inputs[0], &by_hand);
     harness.time_steady("pace", "steady calls", &inputs[0], &ours);
-    let mut out: Vec<f32> = vec![0.0; BATCH];
+    let mut out = vec![0.0; BATCH];
     harness.time("pace", "a plain loop", |batch| {
         black_box(&mut out)
             .iter_mut()
@@ -109,9 +103,9 @@ fn pace(harness: &mut Harness) {
 }
 
 fn main() {
-    let mut harness: Harness = Harness::from_arguments();
-    let (fighters, characters): (Vec<Fighter>, Vec<Character>) =
-        (many(inputs::fighter), many(inputs::character));
+    let mut harness = Harness::from_arguments();
+    let fighters = many(inputs::fighter);
+    let characters = many(inputs::character);
     harness.in_rounds(|harness| {
         payout(harness);
         sheets::measure(harness, "damage", &fighters);

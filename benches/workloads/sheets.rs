@@ -124,9 +124,8 @@ struct Columns<const IN: usize, const OUT: usize> {
 
 impl<const IN: usize, const OUT: usize> Columns<IN, OUT> {
     fn of<S: Workload<IN, OUT>>(sheets: &[S], rows: usize) -> Self {
-        let column = |field: usize| -> Vec<i32> {
-            sheets.iter().cycle().take(rows).map(|sheet| sheet.fields()[field]).collect()
-        };
+        let column =
+            |field| sheets.iter().cycle().take(rows).map(|sheet| sheet.fields()[field]).collect();
         Self { inputs: std::array::from_fn(column), out: std::array::from_fn(|_| vec![0; rows]) }
     }
 
@@ -139,11 +138,10 @@ impl<const IN: usize, const OUT: usize> Columns<IN, OUT> {
 
     fn run_on_threads(&mut self, work: fn([&[i32]; IN], [&mut [i32]; OUT])) {
         const CHUNK: usize = 65_536;
-        let mut chunks: [std::slice::ChunksMut<'_, i32>; OUT] =
-            self.out.each_mut().map(|column| column.chunks_mut(CHUNK));
-        let parts: Vec<[&mut [i32]; OUT]> = (0..self.inputs[0].len().div_ceil(CHUNK))
+        let mut chunks = self.out.each_mut().map(|column| column.chunks_mut(CHUNK));
+        let parts = (0..self.inputs[0].len().div_ceil(CHUNK))
             .map(|_| chunks.each_mut().map(|chunks| chunks.next().unwrap()))
-            .collect();
+            .collect::<Vec<_>>();
         parts.into_par_iter().enumerate().for_each(|(part, out)| {
             work(self.inputs.each_ref().map(|column| &column[part * CHUNK..][..out[0].len()]), out);
         });
@@ -155,18 +153,18 @@ impl<const IN: usize, const OUT: usize> Columns<IN, OUT> {
 }
 
 fn check<S: Workload<IN, OUT>, const IN: usize, const OUT: usize>(sheets: &[S]) {
-    let ours: Vec<[i32; OUT]> = sheets.iter().map(|sheet| S::listed(sheet.derived())).collect();
-    let theirs: Vec<[i32; OUT]> = sheets.iter().map(S::by_hand).collect();
+    let ours = sheets.iter().map(|sheet| S::listed(sheet.derived())).collect::<Vec<_>>();
+    let theirs = sheets.iter().map(S::by_hand).collect::<Vec<_>>();
     assert!(
         ours.as_flattened()
             .iter()
             .zip(theirs.as_flattened())
             .all(|(ours, theirs)| (0..=S::SHORTFALL).contains(&(ours - theirs)))
     );
-    let mut derived: Vec<S::Derived> = vec![S::Derived::default(); sheets.len()];
+    let mut derived = vec![S::Derived::default(); sheets.len()];
     S::derive_batch(sheets, &mut derived).unwrap();
     assert!(derived.into_iter().map(S::listed).eq(ours.iter().copied()));
-    let mut columns: Columns<IN, OUT> = Columns::of(sheets, sheets.len());
+    let mut columns = Columns::of(sheets, sheets.len());
     columns.run(S::by_hand_in_columns);
     assert!(columns.rows().eq(theirs));
     columns.run_on_threads(S::in_columns);
@@ -184,23 +182,23 @@ pub fn measure<S: Workload<IN, OUT>, const IN: usize, const OUT: usize>(
     harness.time_steady(name, "steady calls by hand", &sheets[0], &S::by_hand);
     harness.time_steady(name, "steady calls", &sheets[0], &S::derived);
 
-    let mut rows: Vec<[i32; OUT]> = vec![[0; OUT]; BATCH];
+    let mut rows = vec![[0; OUT]; BATCH];
     harness.time(name, "a plain loop", |batch| {
         black_box(&mut rows)
             .iter_mut()
             .zip(&sheets[batch])
             .for_each(|(row, sheet)| *row = sheet.by_hand());
     });
-    let mut derived: Vec<S::Derived> = vec![S::Derived::default(); BATCH];
+    let mut derived = vec![S::Derived::default(); BATCH];
     harness.time(name, "4,096 structs", |batch| {
         S::derive_batch(&sheets[batch], black_box(&mut derived)).unwrap()
     });
 
-    let mut columns: Columns<IN, OUT> = Columns::of(sheets, BATCH);
+    let mut columns = Columns::of(sheets, BATCH);
     harness.time(name, "4,096 in columns by hand", |_| columns.run(S::by_hand_in_columns));
     harness.time(name, "4,096 in columns", |_| columns.run(S::in_columns));
     harness.time(name, "only moving 4,096", |_| columns.run(S::only_moving));
-    let mut columns: Columns<IN, OUT> = Columns::of(sheets, 1_000_000);
+    let mut columns = Columns::of(sheets, 1_000_000);
     harness.time_each(name, "only moving 1,000,000", 1_000_000, || columns.run(S::only_moving));
     harness.time_each(name, "1,000,000 in columns", 1_000_000, || columns.run(S::in_columns));
 }
@@ -215,7 +213,7 @@ pub fn measure_growth<S: Workload<IN, OUT>, const IN: usize, const OUT: usize>(
         ("3,000,000 in columns", 3_000_000),
         ("10,000,000 in columns", 10_000_000),
     ] {
-        let mut columns: Columns<IN, OUT> = Columns::of(sheets, rows);
+        let mut columns = Columns::of(sheets, rows);
         harness.time_each(name, case, rows, || columns.run(S::in_columns));
         if rows == 10_000_000 {
             harness.time_each(name, "10,000,000 on all threads", rows, || {

@@ -17,9 +17,9 @@ fn rested(hero: Hero) -> Hero {
 }
 
 fn equip(mut hero: Hero) -> Result<(), Box<dyn Error>> {
-    let gear: HashMap<String, Modifier<HeroGroup>> = ron::from_str(include_str!("gear.ron"))?;
-    let show = |event: &str, hero: &Hero| {
-        let health: String = format!("{}/{}", hero.health, hero.max_health());
+    let gear = ron::from_str(include_str!("gear.ron"))?;
+    let show = |event, hero| {
+        let health = format!("{}/{}", hero.health, hero.max_health());
         println!("{event:<18}{health:>12}{:>8}{:>8}", hero.melee(1, PLAIN), hero.melee(1, FIERY));
     };
     println!("\n{:<18}{:>12}{:>8}{:>8}", "gear", "health", "melee", "fiery");
@@ -36,18 +36,17 @@ fn equip(mut hero: Hero) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let warrior: Hero = rested(Hero { level: 30, strength: 40, sword: 55, ..Hero::default() });
-    let wounded: Hero = Hero { health: 200, ..warrior.clone() };
-    let mage: Hero =
-        rested(Hero { class: Class::Mage, level: 30, intelligence: 65, ..Hero::default() });
-    let troll: Monster = Monster { armor: 50, fire_resistance: Decimal::from_millionths(250_000) };
+    let warrior = rested(Hero { level: 30, strength: 40, sword: 55, ..Hero::default() });
+    let wounded = Hero { health: 200, ..warrior.clone() };
+    let mage = rested(Hero { class: Class::Mage, level: 30, intelligence: 65, ..Hero::default() });
+    let troll = Monster { armor: 50, fire_resistance: Decimal::from_millionths(250_000) };
 
     println!(
         "{:<18}{:>12}{:>8}{:>8}{:>10}",
         "against 3 trolls", "health", "melee", "spell", "one hit"
     );
     for (name, hero) in [("warrior", &warrior), ("wounded warrior", &wounded), ("mage", &mage)] {
-        let health: String = format!("{}/{}", hero.health, hero.max_health());
+        let health = format!("{}/{}", hero.health, hero.max_health());
         println!(
             "{name:<18}{health:>12}{:>8}{:>8}{:>10}",
             hero.melee(3, PLAIN),

@@ -41,13 +41,12 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn start(data: &'a Data, stage: usize) -> Result<Self, ModifierError> {
-        let mut generators: Vec<Generator> = data.generators.clone();
-        let mut unit_targets: Vec<(&UnitTarget, usize, Handle<GeneratorGroup>)> = Vec::new();
+        let mut generators = data.generators.clone();
+        let mut unit_targets = Vec::new();
         for target in &data.stages[stage].unit_targets {
             for (position, generator) in generators.iter_mut().enumerate() {
                 if generator.tags.contains(&target.generator) {
-                    let handle: Handle<GeneratorGroup> =
-                        generator.modifiers.add(target.modifier.clone().with_level(0))?;
+                    let handle = generator.modifiers.add(target.modifier.clone().with_level(0))?;
                     unit_targets.push((target, position, handle));
                 }
             }
@@ -70,9 +69,8 @@ impl<'a> Run<'a> {
     /// Nothing changes between expiries, so any time away takes a step for each of them.
     fn wait(&mut self, player: &mut Player, mut seconds: u64) {
         while seconds > 0 {
-            let step: u64 =
-                player.modifiers.next_expiry().map_or(seconds, |ticks| ticks.min(seconds));
-            let gain: f64 = self.income(player) * step as f64;
+            let step = player.modifiers.next_expiry().map_or(seconds, |ticks| ticks.min(seconds));
+            let gain = self.income(player) * step as f64;
             self.funds += gain;
             self.stage.earned += gain;
             player.modifiers.tick(step);
@@ -82,36 +80,35 @@ impl<'a> Run<'a> {
 
     /// Splits the funds evenly among the generators.
     fn spend(&mut self, player: &Player) {
-        let share: f64 = self.funds / self.generators.len() as f64;
+        let share = self.funds / self.generators.len() as f64;
         for generator in &mut self.generators {
-            let count: i32 = bulk_cost::last_within(share, generator, player).unwrap_or(0);
+            let count = bulk_cost::last_within(share, generator, player).unwrap_or(0);
             self.funds -= bulk_cost(count, generator, player);
             generator.units += count;
         }
         for &(target, position, handle) in &self.unit_targets {
-            let generator: &mut Generator = &mut self.generators[position];
-            let passed: usize =
-                target.milestones.partition_point(|&units| units <= generator.units);
+            let generator = &mut self.generators[position];
+            let passed = target.milestones.partition_point(|&units| units <= generator.units);
             generator.modifiers.set_level(handle, passed as u32);
         }
     }
 
     fn show(&self, player: &Player, event: &str) {
-        let units: Vec<i32> = self.generators.iter().map(|generator| generator.units).collect();
-        let units: String = format!("{units:?}");
+        let units = self.generators.iter().map(|generator| generator.units).collect::<Vec<_>>();
+        let units = format!("{units:?}");
         println!("{event:<32}{units:>10}{:>14.1}{:>14.0}", self.income(player), self.funds);
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let data: Data = toml::from_str(include_str!("game.toml"))?;
-    let mut player: Player = Player::default();
-    let cards: Vec<Handle<PlayerGroup>> =
+    let data = toml::from_str(include_str!("game.toml"))?;
+    let mut player = Player::default();
+    let cards =
         data.cards.iter().map(|card| player.modifiers.add(card)).collect::<Result<_, _>>()?;
 
     println!("{:<32}{:>10}{:>14}{:>14}", "", "units", "a second", "funds");
     for stage in 0..data.stages.len() {
-        let mut run: Run<'_> = Run::start(&data, stage)?;
+        let mut run = Run::start(&data, stage)?;
         run.show(&player, &format!("stage {}", stage + 1));
         for minutes in [10, 20] {
             run.wait(&mut player, 600);
@@ -127,7 +124,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         run.wait(&mut player, 8 * 3600);
         run.show(&player, "  8 hours away");
 
-        let power: f64 = run.stage.ascension_power(&player);
+        let power = run.stage.ascension_power(&player);
         player
             .modifiers
             .add(Modifier::new(PlayerGroup::Profit, 1.0 + power / 50.0).with_source("ascension"))?;

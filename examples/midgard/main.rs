@@ -8,7 +8,7 @@ use character::{Character, CharacterDerived, Class, Race};
 use statblock::Sheet;
 
 fn show(character: &Character) {
-    let stats: CharacterDerived = character.derived();
+    let stats = character.derived();
     println!("{:?} {:?}, grade {}", character.race, character.class, character.grade);
     println!(
         "  Ausdauer {:+}, Schaden {:+}, Angriff {:+}, Raufen {}",
@@ -25,7 +25,7 @@ fn show(character: &Character) {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let novice: Character = Character {
+    let novice = Character {
         name: "the dwarf".into(),
         race: Race::Zwerg,
         class: Class::Fighter,
@@ -40,17 +40,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     .at_grade(1);
     show(&novice);
 
-    let promoted: Character = novice.at_grade(2);
+    let promoted = novice.at_grade(2);
     show(&promoted);
 
-    let path: std::path::PathBuf =
-        std::env::temp_dir().join(format!("midgard-{}.json", std::process::id()));
+    let path = std::env::temp_dir().join(format!("midgard-{}.json", std::process::id()));
     std::fs::write(&path, serde_json::to_string(&promoted)?)?;
-    let saved: String = std::fs::read_to_string(&path)?;
+    let saved = std::fs::read_to_string(&path)?;
     std::fs::remove_file(&path)?;
     println!("\nThe save holds no bonus:\n{saved}\n");
 
-    let loaded: Character = serde_json::from_str(&saved)?;
+    let loaded = serde_json::from_str(&saved)?;
     loaded.check()?;
     assert_eq!(loaded.derived(), promoted.derived());
     println!("Loaded, with every bonus worked out again:");

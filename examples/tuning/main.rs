@@ -17,13 +17,13 @@ stat! {
 }
 
 fn main() -> std::io::Result<()> {
-    let path: String = std::env::args().nth(1).unwrap_or("examples/tuning/balance.toml".into());
+    let path = std::env::args().nth(1).unwrap_or("examples/tuning/balance.toml".into());
     println!("Edit {path} and save it. Press Enter to stop.\n");
-    let _watcher: Watcher = tuning::watch(path, |loaded| {
+    let _watcher = tuning::watch(path, |loaded| {
         if let Err(error) = loaded {
             println!("{error}\nThe old values stay.");
         }
-        let damage: [Decimal; 3] = [1, 12, 30].map(average_damage);
+        let damage = [1, 12, 30].map(average_damage);
         println!(
             "average damage at levels 1, 12 and 30: {damage:?} (rules {})",
             average_damage::fingerprint()

@@ -71,10 +71,10 @@ impl Diagnostic {
     /// Each step of `path` needs the next, and the last needs the first. A step may be a phrase.
     pub fn cycle(span: Span, path: &[&str]) -> Self {
         const MOST_SHOWN: usize = 20;
-        let first: &str = path.first().copied().unwrap_or_default();
-        let mut shown: Vec<&str> = path.iter().copied().take(MOST_SHOWN).collect();
+        let first = path.first().copied().unwrap_or_default();
+        let mut shown = path.iter().copied().take(MOST_SHOWN).collect::<Vec<_>>();
         shown.extend((path.len() > MOST_SHOWN).then_some("…"));
-        let subject: String = if first.contains(' ') { first.into() } else { format!("`{first}`") };
+        let subject = if first.contains(' ') { first.into() } else { format!("`{first}`") };
         Self::error(
             span,
             format!("{subject} is defined by itself: {} → {first}", shown.join(" → ")),
@@ -107,19 +107,19 @@ pub fn loose(name: &str) -> String {
 
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 80;
-    let wanted: String = loose(name);
-    let length: usize = wanted.chars().count();
+    let wanted = loose(name);
+    let length = wanted.chars().count();
     if length > LONGEST_COMPARED {
         return None;
     }
-    let tolerance: usize = ((length + 1) / 3).min(2 + length / 12);
+    let tolerance = ((length + 1) / 3).min(2 + length / 12);
     candidates
         .into_iter()
         .filter(|candidate| *candidate != name)
         .filter_map(|candidate| {
-            let offered: String = loose(candidate);
-            let abbreviates: bool = length >= 3 && offered.starts_with(&wanted);
-            let distance: usize = match offered.chars().count().abs_diff(length) {
+            let offered = loose(candidate);
+            let abbreviates = length >= 3 && offered.starts_with(&wanted);
+            let distance = match offered.chars().count().abs_diff(length) {
                 gap if gap > tolerance => gap,
                 _ => strsim::osa_distance(&wanted, &offered),
             };
@@ -131,8 +131,8 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// `a`, `b` and `c`, with `conjunction` before the last.
 pub fn quoted_list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let mut quoted: Vec<String> =
-        items.into_iter().map(|item| format!("`{}`", item.as_ref())).collect();
+    let mut quoted =
+        items.into_iter().map(|item| format!("`{}`", item.as_ref())).collect::<Vec<_>>();
     match quoted.pop() {
         Some(last) if !quoted.is_empty() => format!("{} {conjunction} {last}", quoted.join(", ")),
         last => last.unwrap_or_default(),

@@ -66,7 +66,8 @@ impl Fingerprint {
         for step in 1..=1024 {
             // `x` runs from 1e-9 to 1e9, and `y` from −40 to 40. Neither gives a NaN.
             let ratio = f64::from(step) / f64::from(1025 - step);
-            let (x, y) = (ratio * ratio * ratio, f64::from(step * 397 % 1025 - 512) / 12.7);
+            let x = ratio * ratio * ratio;
+            let y = f64::from(step * 397 % 1025 - 512) / 12.7;
             let of_x = [float::cbrt_f64, float::ln_f64, float::log2_f64, float::log10_f64];
             let others = [float::exp_f64(y), float::pow_f64(x, y / 2.0)];
             for result in of_x.map(|function| function(x)).into_iter().chain(others) {
@@ -110,7 +111,7 @@ impl fmt::Debug for Fingerprint {
 
 #[doc(hidden)]
 pub fn fingerprint(start: u64, parts: &mut [Fingerprint]) -> Fingerprint {
-    let mut hasher: Hasher = Hasher(start);
+    let mut hasher = Hasher(start);
     parts.sort_unstable_by_key(|part| part.0);
     parts.iter().for_each(|part| hasher.bytes(&part.0.to_le_bytes()));
     Fingerprint(hasher.0)
@@ -118,7 +119,7 @@ pub fn fingerprint(start: u64, parts: &mut [Fingerprint]) -> Fingerprint {
 
 #[doc(hidden)]
 pub fn named_fingerprint(name: &str, values: &[Value]) -> Fingerprint {
-    let mut hasher: Hasher = Hasher(Hasher::START);
+    let mut hasher = Hasher(Hasher::START);
     hasher.bytes(name.as_bytes());
     for value in values {
         // A hasher cannot fail.

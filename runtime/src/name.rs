@@ -16,15 +16,15 @@ impl Name {
 
     /// The error is as much of the text as fits.
     pub fn new(text: impl Display) -> Result<Self, Self> {
-        let mut name: Self = Self::EMPTY;
+        let mut name = Self::EMPTY;
         if write!(name, "{text}").is_ok() { Ok(name) } else { Err(name) }
     }
 
     /// For a message. Text that does not fit ends in `…`.
     pub fn abridged(text: impl Display) -> Self {
         Self::new(text).unwrap_or_else(|start| {
-            let kept: &str = start.as_str();
-            let kept: &str = kept.get(..kept.floor_char_boundary(Self::ROOM - 3)).unwrap_or("");
+            let kept = start.as_str();
+            let kept = kept.get(..kept.floor_char_boundary(Self::ROOM - 3)).unwrap_or("");
             Self::new(format_args!("{kept}…")).unwrap_or(start)
         })
     }
@@ -41,8 +41,8 @@ impl Name {
 
 impl Write for Name {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let free: &mut [u8] = self.bytes.get_mut(self.len.into()..).unwrap_or_default();
-        let fits: usize = text.floor_char_boundary(free.len());
+        let free = self.bytes.get_mut(self.len.into()..).unwrap_or_default();
+        let fits = text.floor_char_boundary(free.len());
         free.iter_mut().zip(text.bytes()).take(fits).for_each(|(slot, byte)| *slot = byte);
         self.len += fits as u8;
         if fits == text.len() { Ok(()) } else { Err(fmt::Error) }
@@ -72,7 +72,7 @@ pub(crate) fn find<'a, T>(
     candidates: impl Iterator<Item = (&'a str, T)> + Clone,
 ) -> Option<T> {
     let mut alike = candidates.clone().filter(|(name, _)| loose(name).eq(loose(wanted)));
-    let exact: Option<(&str, T)> = candidates.into_iter().find(|(name, _)| *name == wanted);
+    let exact = candidates.into_iter().find(|(name, _)| *name == wanted);
     exact.or_else(|| alike.next().filter(|_| alike.next().is_none())).map(|(_, found)| found)
 }
 

@@ -36,8 +36,8 @@ fn exact(value: i128, keep: Keep, old: i128, new: i128) -> i128 {
         Keep::Missing => new - (old - value),
         Keep::Share if old <= 0 => new,
         Keep::Share => {
-            let product: u128 = value.unsigned_abs() * new.unsigned_abs();
-            let share: u128 = (product + old.unsigned_abs() / 2) / old.unsigned_abs();
+            let product = value.unsigned_abs() * new.unsigned_abs();
+            let share = (product + old.unsigned_abs() / 2) / old.unsigned_abs();
             share.clamp(1, u64::MAX.into()) as i128 * value.signum() * new.signum()
         }
     }

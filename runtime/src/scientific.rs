@@ -17,8 +17,8 @@ impl Scientific {
         if (1.0..10.0).contains(&mantissa.abs()) {
             return Some(Self { mantissa, exponent });
         }
-        let shift: f64 = floor_f64(log10_f64(mantissa.abs()));
-        let shifted: f64 = (mantissa / pow_f64(10.0, shift)).abs().clamp(1.0, 10_f64.next_down());
+        let shift = floor_f64(log10_f64(mantissa.abs()));
+        let shifted = (mantissa / pow_f64(10.0, shift)).abs().clamp(1.0, 10_f64.next_down());
         mantissa.is_normal().then_some(Self {
             mantissa: shifted.copysign(mantissa),
             exponent: exponent.checked_add(shift as i32)?,
@@ -30,11 +30,11 @@ impl Scientific {
         if number.to_f64().is_normal() || number == T::default() {
             return None;
         }
-        let logarithm: f64 = abs_number(number).log10().to_f64();
-        let exponent: f64 = floor_f64(logarithm);
+        let logarithm = abs_number(number).log10().to_f64();
+        let exponent = floor_f64(logarithm);
         // A logarithm carries fewer digits than this, so the rest are noise.
-        let size: f64 = nearest_f64(pow_f64(10.0, logarithm - exponent) * 1e10) / 1e10;
-        let mantissa: f64 = if number < T::default() { -size } else { size };
+        let size = nearest_f64(pow_f64(10.0, logarithm - exponent) * 1e10) / 1e10;
+        let mantissa = if number < T::default() { -size } else { size };
         (exponent.abs() < 2e9).then(|| Self::new(mantissa, exponent as i32)).flatten()
     }
 

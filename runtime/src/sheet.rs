@@ -93,7 +93,7 @@ pub trait Sheet: Sized + crate::__private::Generated {
     where
         Self: Clone,
     {
-        let mut copy: Self = self.clone();
+        let mut copy = self.clone();
         copy.__store().map(|store| store.add(modifier.borrow())).transpose()?;
         Ok(copy)
     }

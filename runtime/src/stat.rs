@@ -24,8 +24,7 @@ pub trait Stat:
 
     /// The name of the field or stat.
     fn name(self) -> &'static str {
-        let is_it =
-            |(first, _): &(&Self, &str)| -> bool { discriminant(*first) == discriminant(&self) };
+        let is_it = |(first, _): &(&Self, &str)| discriminant(*first) == discriminant(&self);
         Self::FIRSTS.iter().zip(Self::NAMES.split(' ')).find(is_it).map_or("", |(_, name)| name)
     }
 }
@@ -100,19 +99,19 @@ impl core::error::Error for StatError {}
 
 #[doc(hidden)]
 pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
-    let (name, index): (&str, Option<&str>) = text
+    let (name, index) = text
         .trim()
         .strip_suffix(']')
         .and_then(|rest| rest.split_once('['))
         .map_or((text.trim(), None), |(name, index)| (name, Some(index)));
     let names = S::NAMES.split(' ').zip(S::FIRSTS);
-    let unknown = || -> StatError {
+    let unknown = || {
         StatError(Fault::Unknown(
             Name::abridged(text),
             nearest(name, names.clone().map(|(name, _)| name)),
         ))
     };
-    let first: S = *find(name, names.clone()).ok_or_else(unknown)?;
+    let first = *find(name, names.clone()).ok_or_else(unknown)?;
     match (first.item(), index.map(str::parse)) {
         (None, None) => Ok(first),
         (None, Some(_)) => Err(unknown()),
@@ -142,9 +141,7 @@ pub fn set_field<T>(
     converted: Result<T, Refusal>,
     place: Option<&mut T>,
 ) -> Result<(), StatError> {
-    let no_item = || -> StatError {
-        StatError(Fault::NoItem(stat.name(), stat.item().map_or(0, |(_, len)| len)))
-    };
+    let no_item = || StatError(Fault::NoItem(stat.name(), stat.item().map_or(0, |(_, len)| len)));
     *place.ok_or_else(no_item)? =
         converted.map_err(|refusal| StatError(Fault::Refused(stat.name(), value, refusal)))?;
     Ok(())

@@ -116,7 +116,7 @@ impl FromStr for Value {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Self, ParseValueError> {
-        let plain: Option<Self> = text
+        let plain = text
             .parse()
             .ok()
             .map(Repr::Bool)
@@ -183,8 +183,8 @@ impl<T: Into<Self> + Copy> PartialEq<T> for Value {
 /// Floats from 1e16 up, and below 1e-6, get an exponent.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size: f64 = self.to_f64().abs();
-        let is_plain: bool = size == 0.0 || (1e-6..1e16).contains(&size);
+        let size = self.to_f64().abs();
+        let is_plain = size == 0.0 || (1e-6..1e16).contains(&size);
         match &self.0 {
             Repr::Bool(flag) => flag.fmt(f),
             Repr::Whole(whole) => whole.fmt(f),

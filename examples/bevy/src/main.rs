@@ -16,7 +16,7 @@ use statblock::prelude::*;
 
 /// After this, each `update` takes one fixed tick, however quickly it runs.
 fn headless() -> App {
-    let mut app: App = App::new();
+    let mut app = App::new();
     app.add_plugins((TimePlugin, plugin))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Time::<Fixed>::default().timestep()));
     app.update();
@@ -42,10 +42,10 @@ fn report(changed: Query<&Stats, Changed<Stats>>) {
 }
 
 fn main() -> Result<(), ModifierError> {
-    let mut app: App = headless();
+    let mut app = headless();
     app.add_systems(Last, report)
         .add_observer(|reached: On<RankReached>| println!("  now a {}", reached.label));
-    let recruit: Entity = app.world_mut().spawn(Soldier::default()).id();
+    let recruit = app.world_mut().spawn(Soldier::default()).id();
     for tick in 1..=8 {
         match tick {
             1 => println!("Tick {tick}: a recruit joins"),

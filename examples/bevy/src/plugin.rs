@@ -57,7 +57,7 @@ fn announce_ranks(
     soldiers: Query<(Entity, &Soldier, &mut LastRanks), Changed<Soldier>>,
 ) {
     for (entity, soldier, mut last) in soldiers {
-        let now: ranks = ranks(soldier.level);
+        let now = ranks(soldier.level);
         for label in now.rose_since(last.0.replace(now).unwrap_or(now)) {
             commands.trigger(RankReached { entity, label });
         }

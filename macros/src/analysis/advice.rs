@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::model::{Def, InputUse, NodeId, Op};
-use crate::number::{End, Interval, Range};
+use crate::number::{Interval, Range};
 use crate::syntax::Source;
 
 /// The exact inputs that `node` is worked out from.
@@ -11,12 +11,10 @@ pub fn inputs_behind<'a>(
     ranges: &'a [Range],
     node: NodeId,
 ) -> Vec<(&'a InputUse, &'a Interval)> {
-    let mut is_input: Vec<bool> = vec![false; ranges.len()];
+    let mut is_input = vec![false; ranges.len()];
     def.notes.inputs.iter().for_each(|input| is_input[input.node] = true);
-    let is_behind: Vec<bool> = def.graph.reachable(&[node], |id| is_input[id]);
-    let exact = |input: &'a InputUse| -> Option<(&'a InputUse, &'a Interval)> {
-        Some((input, ranges[input.node].exact()?))
-    };
+    let is_behind = def.graph.reachable(&[node], |id| is_input[id]);
+    let exact = |input: &'a InputUse| Some((input, ranges[input.node].exact()?));
     def.notes.inputs.iter().filter(|input| is_behind[input.node]).filter_map(exact).collect()
 }
 
@@ -28,20 +26,19 @@ pub fn narrowing_advice(
     node: NodeId,
     source: &Source,
 ) -> Option<(Span, String)> {
-    let driver: Option<NodeId> = match def.graph[node].op {
+    let driver = match def.graph[node].op {
         Op::Pow => Some(def.graph[node].operands[1]),
         Op::Fold(_) => Some(def.graph[node].operands[0]),
         _ => None,
     };
-    let widest = |node: NodeId| -> Option<(&InputUse, &Interval)> {
-        let size = |(_, range): &(&InputUse, &Interval)| -> End { range.abs().hi };
+    let widest = |node| {
+        let size = |(_, range): &(&InputUse, &Interval)| range.abs().hi;
         inputs_behind(def, ranges, node).into_iter().rev().max_by_key(size)
     };
-    let (input, range): (&InputUse, &Interval) =
-        driver.and_then(widest).or_else(|| widest(node))?;
-    let name: String = source.excerpt(input.span);
-    let is_unranged: bool = input.scalar.limits().is_some_and(|[_, max]| range.contains(&max));
-    let advice: String = match (input.takes_range, is_unranged) {
+    let (input, range) = driver.and_then(widest).or_else(|| widest(node))?;
+    let name = source.excerpt(input.span);
+    let is_unranged = input.scalar.limits().is_some_and(|[_, max]| range.contains(&max));
+    let advice = match (input.takes_range, is_unranged) {
         (true, true) => format!("give `{name}` a range, as in `{} in 0..=100`", input.scalar),
         (true, false) => format!("narrow the range of `{name}`, which is {range}"),
         (false, _) => {

@@ -17,16 +17,16 @@ pub(super) struct Checker<'a> {
 }
 
 pub fn run(program: &Program, def: &Def, facts: &Facts, source: &Source) -> Vec<Diagnostic> {
-    let solver: Solver<'_> = Solver {
+    let solver = Solver {
         program,
         graph: &def.graph,
         ranges: Some(&facts.ranges),
         trusts_shares: false,
         most_steps: MOST_STEPS,
     };
-    let checker: Checker<'_> = Checker { def, ranges: &facts.ranges, source, solver };
-    let mut faulty: Vec<NodeId> = Vec::new();
-    let mut found: Vec<Diagnostic> = Vec::new();
+    let checker = Checker { def, ranges: &facts.ranges, source, solver };
+    let mut faulty = Vec::new();
+    let mut found = Vec::new();
     for check in def
         .notes
         .checks
@@ -50,7 +50,7 @@ impl Checker<'_> {
     }
 
     fn answer(&self, check: &Check) -> Option<Diagnostic> {
-        let values: &Interval = self.ranges[check.node].exact()?;
+        let values = self.ranges[check.node].exact()?;
         match &check.question {
             Question::IsNonZero => self.zero_divisor(check, values),
             Question::IsNotNegative => self.negative_exponent(check, values),
@@ -68,9 +68,8 @@ impl Checker<'_> {
 
     /// The values among `wanted` that the node can have where the check is reached.
     fn reached(&self, check: &Check, node: NodeId, wanted: &Interval) -> Option<Interval> {
-        let is_whole: bool = self.def.graph[node].kind == Kind::Whole;
-        let values: Interval =
-            narrowed(self.ranges[node].exact()?, Relation::Equal, wanted, is_whole);
+        let is_whole = self.def.graph[node].kind == Kind::Whole;
+        let values = narrowed(self.ranges[node].exact()?, Relation::Equal, wanted, is_whole);
         (!values.is_empty() && self.solver.can_be_in(node, &values, check.context))
             .then_some(values)
     }
@@ -81,15 +80,15 @@ impl Checker<'_> {
 
     fn zero_divisor(&self, check: &Check, values: &Interval) -> Option<Diagnostic> {
         self.reached(check, check.node, &Interval::point(Ratio::ZERO))?;
-        let text: String = self.text(self.source.ungrouped(check.span));
+        let text = self.text(self.source.ungrouped(check.span));
         if values.as_point().is_some() {
             return Some(Diagnostic::error(
                 check.span,
                 format!("the divisor `{text}` is always zero"),
             ));
         }
-        let least: &str = if self.def.graph[check.node].kind == Kind::Whole { "1" } else { "0.01" };
-        let advice: String = match self
+        let least = if self.def.graph[check.node].kind == Kind::Whole { "1" } else { "0.01" };
+        let advice = match self
             .def
             .notes
             .inputs
@@ -111,7 +110,7 @@ impl Checker<'_> {
 
     fn negative_exponent(&self, check: &Check, values: &Interval) -> Option<Diagnostic> {
         self.reached(check, check.node, &Self::negatives())?;
-        let text: String = self.text(check.span);
+        let text = self.text(check.span);
         Some(
             Diagnostic::error(
                 check.span,
@@ -125,7 +124,7 @@ impl Checker<'_> {
     fn inverted_zero(&self, check: &Check, exponent: NodeId) -> Option<Diagnostic> {
         self.reached(check, exponent, &Self::negatives())?;
         self.reached(check, check.node, &Interval::point(Ratio::ZERO))?;
-        let message: String =
+        let message =
             format!("`{}` may be zero, and a negative power divides by it", self.text(check.span));
         Some(
             Diagnostic::error(check.span, message)
@@ -134,16 +133,16 @@ impl Checker<'_> {
     }
 
     fn too_many_terms(&self, check: &Check, outer: &[NodeId]) -> Option<Diagnostic> {
-        let most = |count: &NodeId| -> Option<&Ratio> { self.ranges[*count].exact()?.hi.finite() };
-        let (limit, nested_limit): (Ratio, Ratio) =
-            (Ratio::whole(ROWS as i128), Ratio::whole(NESTED_TERMS as i128));
-        let message: String = match most(&check.node) {
+        let most = |count: &NodeId| self.ranges[*count].exact()?.hi.finite();
+        let limit = Ratio::whole(ROWS as i128);
+        let nested_limit = Ratio::whole(NESTED_TERMS as i128);
+        let message = match most(&check.node) {
             Some(own) if *own <= limit => {
                 // An outer sum that is too long has been reported already.
-                let around: Ratio = outer.iter().try_fold(Ratio::ONE, |total, count| {
+                let around = outer.iter().try_fold(Ratio::ONE, |total, count| {
                     Some(&total * most(count).filter(|most| **most <= limit)?)
                 })?;
-                let total: Ratio = &around * own;
+                let total = &around * own;
                 if total <= nested_limit || around > nested_limit {
                     return None;
                 }
@@ -154,8 +153,7 @@ impl Checker<'_> {
             Some(own) => format!("this range can have {own} terms, past the limit of {ROWS}"),
             None => format!("this range can be past the limit of {ROWS} terms"),
         };
-        let advice: Option<(Span, String)> =
-            narrowing_advice(self.def, self.ranges, check.node, self.source);
+        let advice = narrowing_advice(self.def, self.ranges, check.node, self.source);
         Some(
             advice
                 .into_iter()
@@ -166,9 +164,9 @@ impl Checker<'_> {
     }
 
     fn gap(&self, check: &Check, values: &Interval, left_out: &[Interval]) -> Option<Diagnostic> {
-        let gap: Interval = left_out.iter().find_map(|gap| self.reached(check, check.node, gap))?;
-        let first: Ratio = gap.lo.finite().or(gap.hi.finite()).cloned().unwrap_or(Ratio::ZERO);
-        let text: String = self.text(check.span);
+        let gap = left_out.iter().find_map(|gap| self.reached(check, check.node, gap))?;
+        let first = gap.lo.finite().or(gap.hi.finite()).cloned().unwrap_or(Ratio::ZERO);
+        let text = self.text(check.span);
         Some(
             Diagnostic::error(check.span, format!("this `match` has no arm for {first}"))
                 .note(format!("`{text}` is {values}"))
@@ -188,8 +186,8 @@ impl Checker<'_> {
         values
             .as_point()
             .filter(|only| only.is_zero() && self.solver.can_hold(&[(check.context, true)]))?;
-        let (a, b): (String, String) = (self.text(a), self.text(b));
-        let message: String =
+        let (a, b) = (self.text(a), self.text(b));
+        let message =
             format!("`{a} / {b}` is always 0, because whole numbers divide to a whole number");
         Some(
             Diagnostic::warning(Lint::WholeQuotient, check.span, message)
@@ -203,12 +201,12 @@ impl Checker<'_> {
         values: &Interval,
         max_base: i128,
     ) -> Option<Diagnostic> {
-        let most: &Ratio = values.hi.finite().filter(|most| **most > Ratio::whole(max_base))?;
-        let is_declared = |(input, range): (&InputUse, &Interval)| -> bool {
+        let most = values.hi.finite().filter(|most| **most > Ratio::whole(max_base))?;
+        let is_declared = |(input, range): (&InputUse, &Interval)| {
             input.scalar.limits().is_some_and(|[_, max]| !range.contains(&max))
         };
         inputs_behind(self.def, self.ranges, check.node).into_iter().all(is_declared).then(|| {
-            let message: String = format!(
+            let message = format!(
                 "`{}` goes up to {most}, but `linear` stops growing at {max_base}",
                 self.text(check.span)
             );

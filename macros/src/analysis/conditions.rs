@@ -23,27 +23,27 @@ impl Checker<'_> {
         // Each arm of a chain has all the earlier ones around it, so a long chain must share one
         // budget. That can only cost a warning, and ranges still see the whole chain.
         let most_steps = (STEPS_FOR_WARNINGS / self.def.notes.checks.len()).clamp(8, MOST_STEPS);
-        let can_be = |node: NodeId, holds: bool| -> bool {
+        let can_be = |node, holds| {
             Solver { most_steps, ..self.adviser() }
                 .can_hold(&[(check.context, true), (node, holds)])
         };
-        let fixed = |&(span, node): &(Span, NodeId)| -> Option<(Span, NodeId, bool)> {
+        let fixed = |&(span, node)| {
             if self.def.graph.constant(node).is_some() {
                 return None;
             }
-            let truth: bool = [false, true]
+            let truth = [false, true]
                 .into_iter()
                 .find(|&truth| (!truth || !may_always_hold) && !can_be(node, !truth))?;
             Some((span, node, truth))
         };
-        let (span, node, truth): (Span, NodeId, bool) =
+        let (span, node, truth) =
             parts.iter().chain([&(check.span, check.node)]).find_map(fixed)?;
         // Whatever makes the place unreachable has its own warning.
         if !self.adviser().can_hold(&[(check.context, true)]) {
             return None;
         }
-        let text: String = self.text(span);
-        let without_ranges: Solver<'_> = Solver { ranges: None, ..self.adviser() };
+        let text = self.text(span);
+        let without_ranges = Solver { ranges: None, ..self.adviser() };
         if !truth && !without_ranges.can_hold(&[(node, true)]) {
             return Some(
                 Diagnostic::warning(
@@ -54,12 +54,12 @@ impl Checker<'_> {
                 .help("check each comparison's direction, and whether `||` was meant"),
             );
         }
-        let warning: Diagnostic = if truth {
+        let warning = if truth {
             Diagnostic::warning(Lint::AlwaysTrue, span, format!("`{text}` always holds"))
         } else {
             Diagnostic::warning(Lint::ImpossibleCondition, span, format!("`{text}` never holds"))
         };
-        let reason: String = if !without_ranges.can_hold(&[(check.context, true), (node, !truth)]) {
+        let reason = if !without_ranges.can_hold(&[(check.context, true), (node, !truth)]) {
             if without_ranges.can_hold(&[(node, !truth)]) {
                 "an enclosing or earlier condition settles it"
             } else {
@@ -76,9 +76,9 @@ impl Checker<'_> {
 
     fn ranges_behind(&self, node: NodeId) -> String {
         const MOST_SHOWN: usize = 3;
-        let mut facts: Vec<String> = Vec::new();
+        let mut facts = Vec::new();
         for (input, range) in inputs_behind(self.def, self.ranges, node) {
-            let fact: String = format!("`{}` is {range}", self.text(input.span));
+            let fact = format!("`{}` is {range}", self.text(input.span));
             if facts.len() < MOST_SHOWN && !facts.contains(&fact) {
                 facts.push(fact);
             }
@@ -91,8 +91,8 @@ impl Checker<'_> {
         check: &Check,
         earlier: &[(Span, NodeId)],
     ) -> Option<Diagnostic> {
-        let survives = |hiders: &[(Span, NodeId)]| -> bool {
-            let unmet = hiders.iter().map(|&(_, node)| -> Goal { (node, false) });
+        let survives = |hiders: &[(Span, NodeId)]| {
+            let unmet = hiders.iter().map(|&(_, node)| (node, false));
             self.adviser().can_hold(
                 &unmet.chain([(check.context, true), (check.node, true)]).collect::<Vec<Goal>>(),
             )
@@ -100,9 +100,8 @@ impl Checker<'_> {
         if survives(earlier) || !survives(&[]) {
             return None;
         }
-        let hiders: &[(Span, NodeId)] =
-            earlier.chunks(1).find(|one| !survives(one)).unwrap_or(earlier);
-        let names: String = quoted_list(hiders.iter().map(|(span, _)| self.text(*span)), "or");
+        let hiders = earlier.chunks(1).find(|one| !survives(one)).unwrap_or(earlier);
+        let names = quoted_list(hiders.iter().map(|(span, _)| self.text(*span)), "or");
         Some(
             Diagnostic::error(
                 check.span,

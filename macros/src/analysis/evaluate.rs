@@ -39,7 +39,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn call(&mut self, def: DefId, arguments: &[Value]) -> Result<Value, Stop> {
-        let program: &'a Program = self.program;
+        let program = self.program;
         self.evaluate(
             &program.defs[def].graph,
             program.defs[def].root.ok_or(Stop::NeedsRunTime)?,
@@ -67,22 +67,22 @@ impl<'a> Evaluator<'a> {
             return Err(Stop::OutOfSteps);
         }
         self.depth += 1;
-        let value: Result<Value, Stop> = self.work_out(frame, root);
+        let value = self.work_out(frame, root);
         self.depth -= 1;
         value
     }
 
     /// Visits only what `root` needs, so a branch that is not taken cannot fail.
     fn work_out(&mut self, frame: &mut Frame<'_>, root: NodeId) -> Result<Value, Stop> {
-        let graph: &Graph = frame.graph;
-        let mut pending: Vec<NodeId> = vec![root];
+        let graph = frame.graph;
+        let mut pending = vec![root];
         while let Some(&id) = pending.last() {
             if frame.get(id).is_some() {
                 pending.pop();
                 continue;
             }
-            let node: &Node = &graph[id];
-            let needed: &[NodeId] = match node.op {
+            let node = &graph[id];
+            let needed = match node.op {
                 Op::Select => match frame.get(node.operands[0]) {
                     Some(Value::Bool(true)) => &node.operands[1..2],
                     Some(_) => &node.operands[2..],
@@ -110,9 +110,8 @@ impl<'a> Evaluator<'a> {
         id: NodeId,
         needed: &[NodeId],
     ) -> Result<Value, Stop> {
-        let node: &Node = &frame.graph[id];
-        let operands: Vec<&Value> =
-            needed.iter().filter_map(|&operand| frame.get(operand)).collect();
+        let node = &frame.graph[id];
+        let operands = needed.iter().filter_map(|&operand| frame.get(operand)).collect::<Vec<_>>();
         match (&node.op, operands.as_slice()) {
             (Op::Select | Op::Assume(_), &[value]) => Ok(value.clone()),
             (Op::Parameter(index), _) => {
@@ -122,7 +121,7 @@ impl<'a> Evaluator<'a> {
                 self.call(*def, &operands.into_iter().cloned().collect::<Vec<Value>>())
             }
             (Op::Fold(fold), [Value::Exact(count)]) => {
-                let count: usize = count.numerator().to_usize().ok_or(Stop::OutOfSteps)?;
+                let count = count.numerator().to_usize().ok_or(Stop::OutOfSteps)?;
                 self.fold(frame, node, *fold, count)
             }
             (op, operands) => self.arithmetic(op, node.kind, operands),
@@ -141,8 +140,8 @@ impl<'a> Evaluator<'a> {
         fold: Fold,
         count: usize,
     ) -> Result<Value, Stop> {
-        let (counter, term): (NodeId, NodeId) = (node.operands[0], node.operands[1]);
-        let mut varying: Vec<NodeId> = vec![counter];
+        let (counter, term) = (node.operands[0], node.operands[1]);
+        let mut varying = vec![counter];
         for id in counter + 1..=term {
             if frame.graph[id].operands.iter().any(|operand| varying.binary_search(operand).is_ok())
             {
@@ -151,7 +150,7 @@ impl<'a> Evaluator<'a> {
         }
         self.spend(term.saturating_sub(counter) as u64)?;
         let (op, start): (Op, u8) = if fold == Fold::Sum { (Op::Add, 0) } else { (Op::Mul, 1) };
-        let mut total: Value = if node.kind.is_float() {
+        let mut total = if node.kind.is_float() {
             Value::Float(start.into())
         } else {
             Int::Small(start.into()).into()
@@ -160,7 +159,7 @@ impl<'a> Evaluator<'a> {
             self.spend(varying.len() as u64 / 4)?;
             varying.iter().for_each(|&id| frame.values[id] = None);
             frame.values[counter] = Some(Int::Small(step as i128).into());
-            let value: Value = self.value(frame, term)?;
+            let value = self.value(frame, term)?;
             total = self.arithmetic(&op, node.kind, &[&total, &value])?;
         }
         Ok(total)

@@ -13,7 +13,7 @@ pub use evaluate::{Evaluator, Stop};
 pub use trends::Trend;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Def, DefId, Program};
+use crate::model::{DefId, Program};
 use crate::number::Range;
 use crate::syntax::Source;
 
@@ -28,7 +28,7 @@ pub struct Analysis {
 
 impl Analysis {
     fn new(program: &Program, fixes_tunables: bool) -> Self {
-        let count: usize = program.defs.len();
+        let count = program.defs.len();
         Self {
             ranges: vec![None; count],
             results: vec![None; count],
@@ -39,10 +39,10 @@ impl Analysis {
 
     /// The narrower ranges that hold while tunables are constants. They decide no error.
     pub fn with_tunables_fixed(&self, program: &Program) -> Self {
-        let mut fixed: Self = Self::new(program, true);
+        let mut fixed = Self::new(program, true);
         for &id in program.order.iter().filter(|&&id| self.ranges[id].is_some()) {
-            let def: &Def = &program.defs[id];
-            let ranges: Option<Vec<Range>> = if def.reads_tunable {
+            let def = &program.defs[id];
+            let ranges = if def.reads_tunable {
                 Some(ranges::of_def(program, &fixed, def).ranges)
             } else {
                 self.ranges[id].clone()
@@ -69,13 +69,13 @@ impl Analysis {
 }
 
 pub fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diagnostic>) {
-    let mut analysis: Analysis = Analysis::new(program, false);
-    let mut diagnostics: Vec<Diagnostic> = Vec::new();
+    let mut analysis = Analysis::new(program, false);
+    let mut diagnostics = Vec::new();
     for &id in &program.order {
-        let def: &Def = &program.defs[id];
-        let facts: ranges::Facts = ranges::of_def(program, &analysis, def);
-        let mut found: Vec<Diagnostic> = checks::run(program, def, &facts, source);
-        let has_errors: bool = found.iter().any(|diagnostic| diagnostic.lint.is_none());
+        let def = &program.defs[id];
+        let facts = ranges::of_def(program, &analysis, def);
+        let mut found = checks::run(program, def, &facts, source);
+        let has_errors = found.iter().any(|diagnostic| diagnostic.lint.is_none());
         match def.root.filter(|_| !has_errors && !facts.doubtful.contains(&true)) {
             Some(root) => {
                 analysis.results[id] = Some(facts.ranges[root].clone());

@@ -4,8 +4,7 @@ use super::Analysis;
 use super::evaluate::Evaluator;
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::{
-    Def, Fold, Foreign, IntType, Kind, MILLION, Math, Member, Node, NodeId, Op, Program, Scalar,
-    apply,
+    Def, Fold, Foreign, IntType, Kind, MILLION, Math, Member, Node, Op, Program, Scalar, apply,
 };
 use crate::number::{
     End, FloatRange, Interval, Precision, Range, Ratio, Relation, Rounding, Value,
@@ -18,24 +17,23 @@ pub struct Facts {
 }
 
 pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
-    let mut facts: Facts = Facts { ranges: Vec::new(), doubtful: Vec::new() };
-    let mut reads_input: Vec<bool> = Vec::new();
-    let mut varies_in_loop: Option<Vec<bool>> = None;
-    let mut evaluator: Evaluator<'_> = Evaluator::new(program, COMPILE_TIME_STEPS / 4);
+    let mut facts = Facts { ranges: Vec::new(), doubtful: Vec::new() };
+    let mut reads_input = Vec::new();
+    let mut varies_in_loop = None;
+    let mut evaluator = Evaluator::new(program, COMPILE_TIME_STEPS / 4);
     for (id, node) in def.graph.nodes().iter().enumerate() {
-        let from_outside: Option<(Option<Range>, Range)> =
-            input_range(program, analysis, def, node);
+        let from_outside = input_range(program, analysis, def, node);
         reads_input.push(
             from_outside.is_some() || node.operands.iter().any(|&operand| reads_input[operand]),
         );
-        let is_lost: bool = matches!(from_outside, Some((None, _)));
+        let is_lost = matches!(from_outside, Some((None, _)));
         facts
             .doubtful
             .push(is_lost || node.operands.iter().any(|&operand| facts.doubtful[operand]));
-        let is_constant_fold: bool = matches!(node.op, Op::Fold(_))
+        let is_constant_fold = matches!(node.op, Op::Fold(_))
             && !reads_input[id]
             && !varies_in_loop.get_or_insert_with(|| def.graph.varies_in_loop())[id];
-        let range: Range = match from_outside {
+        let range = match from_outside {
             Some((known, of_type)) => known.unwrap_or(of_type),
             None if is_constant_fold && let Ok(value) = evaluator.evaluate(&def.graph, id, &[]) => {
                 Range::of(&value)
@@ -54,9 +52,7 @@ fn input_range(
     def: &Def,
     node: &Node,
 ) -> Option<(Option<Range>, Range)> {
-    let of_def = |id: usize| -> (Option<Range>, Range) {
-        (analysis.result(id).cloned(), program.defs[id].result.range())
-    };
+    let of_def = |id| (analysis.result(id).cloned(), program.defs[id].result.range());
     Some(match node.op {
         Op::Parameter(index) => match def.parameters[index].result_of {
             Some(id) => of_def(id),
@@ -80,10 +76,9 @@ fn input_range(
 }
 
 fn of_node(def: &Def, node: &Node, ranges: &[Range]) -> Range {
-    let operands: Vec<&Range> = node.operands.iter().map(|&operand| &ranges[operand]).collect();
-    let count_of = |counter: NodeId| -> &Range {
-        &ranges[def.graph[counter].operands.first().copied().unwrap_or(counter)]
-    };
+    let operands = node.operands.iter().map(|&operand| &ranges[operand]).collect::<Vec<_>>();
+    let count_of =
+        |counter| &ranges[def.graph[counter].operands.first().copied().unwrap_or(counter)];
     match (&node.op, operands.as_slice()) {
         (Op::Const(value), _) => Range::of(value),
         (Op::Element(scalar), _) => scalar.range(),
@@ -108,7 +103,7 @@ fn of_node(def: &Def, node: &Node, ranges: &[Range]) -> Range {
             Range::Exact(match fold {
                 Fold::Sum => term.mul(count),
                 Fold::Product if term.may_be_negative() => {
-                    let sizes: Interval = term.abs().pow(count);
+                    let sizes = term.abs().pow(count);
                     sizes.union(&sizes.neg())
                 }
                 Fold::Product => term.pow(count),
@@ -123,7 +118,7 @@ fn of_node(def: &Def, node: &Node, ranges: &[Range]) -> Range {
                 Range::Float(float(&node.op, precision, &operands).unwrap_or(FloatRange::ALL))
             }
             _ => {
-                let interval: Interval = exact(def, node, &operands).unwrap_or(Interval::ALL);
+                let interval = exact(def, node, &operands).unwrap_or(Interval::ALL);
                 Range::Exact(if node.kind == Kind::Whole { interval.wholes() } else { interval })
             }
         },
@@ -137,18 +132,17 @@ fn exact(def: &Def, node: &Node, operands: &[&Range]) -> Option<Interval> {
     let intervals: Vec<&Interval> =
         operands.iter().map(|operand| operand.exact()).collect::<Option<_>>()?;
     if intervals.iter().all(|interval| interval.as_point().is_some()) && node.op != Op::Pow {
-        let points: Vec<Value> = intervals
+        let points = intervals
             .iter()
             .filter_map(|interval| interval.as_point().cloned().map(Value::Exact))
-            .collect();
+            .collect::<Vec<_>>();
         if let Some(Value::Exact(value)) =
             apply(&node.op, node.kind, &points.iter().collect::<Vec<_>>())
         {
             return Some(Interval::point(value));
         }
     }
-    let is_whole =
-        |position: usize| -> bool { def.graph[node.operands[position]].kind == Kind::Whole };
+    let is_whole = |position| def.graph[node.operands[position]].kind == Kind::Whole;
     Some(match (&node.op, intervals.as_slice()) {
         (Op::Neg, [a]) => a.neg(),
         (Op::Abs, [a]) => a.abs(),
@@ -173,7 +167,7 @@ fn exact(def: &Def, node: &Node, operands: &[&Range]) -> Option<Interval> {
         (Op::Min, [a, b]) => a.min(b),
         (Op::Max, [a, b]) => a.max(b),
         (Op::Assume(relation), [a, b]) => {
-            let narrowed: Interval = narrowed(a, *relation, b, is_whole(0));
+            let narrowed = narrowed(a, *relation, b, is_whole(0));
             // An empty range is in a branch that is never taken, where any range will do.
             if narrowed.is_empty() { Interval::clone(a) } else { narrowed }
         }
@@ -193,8 +187,8 @@ pub fn narrowed(
     }
     match relation {
         Relation::Less | Relation::Greater => {
-            let side: Interval = Interval::ALL.narrowed(relation, bound).wholes();
-            let within: Relation =
+            let side = Interval::ALL.narrowed(relation, bound).wholes();
+            let within =
                 if relation == Relation::Less { Relation::AtMost } else { Relation::AtLeast };
             value.narrowed(within, &side).wholes()
         }
@@ -203,47 +197,49 @@ pub fn narrowed(
 }
 
 fn rounded(a: &Interval, rounding: Rounding) -> Interval {
-    let all: Interval = a.map_rising(|end| end.round(rounding).into());
-    let keeps_sign: bool = !a.contains_zero()
+    let all = a.map_rising(|end| end.round(rounding).into());
+    let keeps_sign = !a.contains_zero()
         && (rounding == Rounding::Ceil && !a.may_be_negative()
             || rounding == Rounding::Floor && !a.may_be_positive());
     if keeps_sign { all.narrowed(Relation::Unequal, &Interval::point(Ratio::ZERO)) } else { all }
 }
 
 fn remainder(a: &Interval, b: &Interval, rounding: Rounding, is_whole: bool) -> Interval {
-    let zero: Interval = Interval::point(Ratio::ZERO);
-    let step: Interval = Interval::point(Ratio::whole(-i128::from(is_whole)));
-    let size: Interval = b.abs().add(&step).max(&zero).union(&zero);
-    let signed: &Interval = if rounding == Rounding::Floor { b } else { a };
-    let side = |may_be: bool| -> &Interval { if may_be { &size } else { &zero } };
-    let all: Interval = side(signed.may_be_positive()).union(&side(signed.may_be_negative()).neg());
+    let zero = Interval::point(Ratio::ZERO);
+    let step = Interval::point(Ratio::whole(-i128::from(is_whole)));
+    let size = b.abs().add(&step).max(&zero).union(&zero);
+    let signed = if rounding == Rounding::Floor { b } else { a };
+    let side = |may_be| {
+        if may_be { &size } else { &zero }
+    };
+    let all = side(signed.may_be_positive()).union(&side(signed.may_be_negative()).neg());
     if rounding == Rounding::Floor && (a.may_be_negative() || b.may_be_negative()) {
         return all;
     }
-    let toward_zero: Interval = a.union(&zero);
+    let toward_zero = a.union(&zero);
     Interval::new(all.lo.max(toward_zero.lo), all.hi.min(toward_zero.hi))
 }
 
 fn from_float(op: &Op, float: FloatRange) -> Option<Interval> {
-    let (scalar, unit, rounding): (Scalar, Ratio, Rounding) = match *op {
+    let (scalar, unit, rounding) = match *op {
         Op::FloatToInt(int) => (Scalar::Int(int), Ratio::ONE, Rounding::Trunc),
         Op::FloatToDecimal(rounding) => (Scalar::Decimal, MILLION, rounding),
         _ => return None,
     };
-    let [lo, hi]: [Interval; 2] = scalar.limits()?.map(Interval::point);
-    let held: Interval = float.to_exact().max(&lo).min(&hi);
+    let [lo, hi] = scalar.limits()?.map(Interval::point);
+    let held = float.to_exact().max(&lo).min(&hi);
     Some(held.map_rising(|end| &Ratio::from((end * &unit).round(rounding)) / &unit))
 }
 
 fn float(op: &Op, precision: Precision, operands: &[&Range]) -> Option<FloatRange> {
-    let at = |values: &[f64]| -> f64 {
-        let values: Vec<Value> = values.iter().copied().map(Value::Float).collect();
+    let at = |values: &[f64]| {
+        let values = values.iter().copied().map(Value::Float).collect::<Vec<_>>();
         match apply(op, Kind::Float(precision), &values.iter().collect::<Vec<_>>()) {
             Some(Value::Float(value)) => value,
             _ => f64::NAN,
         }
     };
-    let from_zero = |nan: bool| -> FloatRange { FloatRange { lo: 0.0, hi: f64::INFINITY, nan } };
+    let from_zero = |nan| FloatRange { lo: 0.0, hi: f64::INFINITY, nan };
     Some(match (op, operands) {
         (Op::ToFloat, [Range::Exact(a)]) => FloatRange::nearest_to(a, precision),
         (Op::ToFloat | Op::Round(_), [Range::Float(a)]) => a.map_rising(|end| at(&[end])),
@@ -266,7 +262,7 @@ fn float(op: &Op, precision: Precision, operands: &[&Range]) -> Option<FloatRang
 }
 
 fn rank(keys: &[Value], x: &Range) -> Range {
-    let reached = |value: Value| -> Ratio {
+    let reached = |value| {
         Ratio::whole(
             keys.partition_point(|key| key.order(&value).is_some_and(|order| order.is_le()))
                 as i128,
@@ -290,10 +286,10 @@ fn rank(keys: &[Value], x: &Range) -> Range {
 }
 
 fn lookup(values: &[Value], index: &Interval) -> Range {
-    let position = |end: &End| -> Option<usize> { end.finite()?.numerator().to_usize() };
-    let (first, last): (usize, usize) =
-        (position(&index.lo).unwrap_or(0), position(&index.hi).unwrap_or(usize::MAX));
-    let reached: &[Value] = values
+    let position = |end: &End| end.finite()?.numerator().to_usize();
+    let first = position(&index.lo).unwrap_or(0);
+    let last = position(&index.hi).unwrap_or(usize::MAX);
+    let reached = values
         .get(first..=last.min(values.len() - 1))
         .filter(|part| !part.is_empty())
         .unwrap_or(values);

@@ -46,7 +46,7 @@ impl<'a> Solver<'a> {
 
     /// Whether `node` can have a value in `values` where `context` holds.
     pub fn can_be_in(&self, node: NodeId, values: &Interval, context: NodeId) -> bool {
-        let mut state: State<'a> = State::default();
+        let mut state = State::default();
         self.constrain(
             &mut state,
             Subject::Value(self.graph.unassumed(node)),
@@ -64,16 +64,14 @@ impl<'a> Solver<'a> {
         splits: usize,
     ) -> bool {
         // Choices wait until all else is known, which usually settles them.
-        let mut choices: Vec<Goal> = Vec::new();
+        let mut choices = Vec::new();
         while let Some((node, holds)) = goals.pop() {
             *steps += 1;
             if *steps > self.most_steps {
                 return true;
             }
-            let known: Option<bool> =
-                self.ranges.map_or(self.graph.truth(node), |ranges| ranges[node].truth());
-            let seen: Option<bool> =
-                state.flags.iter().find(|(flag, _)| *flag == node).map(|(_, holds)| *holds);
+            let known = self.ranges.map_or(self.graph.truth(node), |ranges| ranges[node].truth());
+            let seen = state.flags.iter().find(|(flag, _)| *flag == node).map(|(_, holds)| *holds);
             if known.or(seen).is_some_and(|truth| truth != holds) {
                 return false;
             }
@@ -102,10 +100,13 @@ impl<'a> Solver<'a> {
             return true;
         };
         state.flags.retain(|flag| !choices.contains(flag));
-        let operands: &[NodeId] = &self.graph[node].operands;
+        let operands = &self.graph[node].operands;
         [(true, operands[1]), (false, operands[2])].into_iter().any(|(taken, value)| {
-            let goals: Vec<Goal> =
-                choices.iter().copied().chain([(operands[0], taken), (value, holds)]).collect();
+            let goals = choices
+                .iter()
+                .copied()
+                .chain([(operands[0], taken), (value, holds)])
+                .collect::<Vec<_>>();
             self.solve(goals, state.clone(), steps, splits + 1)
         })
     }
@@ -122,8 +123,7 @@ impl<'a> Solver<'a> {
     fn share(&self, node: NodeId) -> Option<(Ratio, NodeId)> {
         match (&self.graph[node].op, self.graph[node].operands.as_slice()) {
             (Op::Mul, &[share, cap]) if self.trusts_shares => {
-                let share: &Ratio =
-                    self.graph.exact_constant(share).filter(|share| !share.is_whole())?;
+                let share = self.graph.exact_constant(share).filter(|share| !share.is_whole())?;
                 Some((share.clone(), self.graph.unassumed(cap)))
             }
             _ => None,
@@ -138,9 +138,9 @@ impl<'a> Solver<'a> {
         b: NodeId,
         holds: bool,
     ) -> bool {
-        let (a, b): (NodeId, NodeId) = (self.graph.unassumed(a), self.graph.unassumed(b));
-        let on_nan: bool = relation.holds(None) == holds;
-        let relation: Relation = if holds { relation } else { relation.negated() };
+        let (a, b) = (self.graph.unassumed(a), self.graph.unassumed(b));
+        let on_nan = relation.holds(None) == holds;
+        let relation = if holds { relation } else { relation.negated() };
         if let Op::Foreign(foreign) = self.graph[a].op
             && let Some(variant) = self.program.foreigns[foreign].tested_variant()
             && self.constant(b) == Some(Ratio::ZERO)
@@ -152,19 +152,18 @@ impl<'a> Solver<'a> {
                 relation == Relation::Equal,
             );
         }
-        let (subject, relation, bound): (Subject, Relation, Ratio) =
-            match (self.constant(a), self.constant(b)) {
-                (_, Some(bound)) => (Subject::Value(a), relation, bound),
-                (Some(bound), _) => (Subject::Value(b), relation.mirrored(), bound),
-                _ if let Some((share, cap)) = self.share(b) => {
-                    (Subject::Share(a, cap), relation, share)
-                }
-                _ if let Some((share, cap)) = self.share(a) => {
-                    (Subject::Share(b, cap), relation.mirrored(), share)
-                }
-                _ if a <= b => (Subject::Difference(a, b), relation, Ratio::ZERO),
-                _ => (Subject::Difference(b, a), relation.mirrored(), Ratio::ZERO),
-            };
+        let (subject, relation, bound) = match (self.constant(a), self.constant(b)) {
+            (_, Some(bound)) => (Subject::Value(a), relation, bound),
+            (Some(bound), _) => (Subject::Value(b), relation.mirrored(), bound),
+            _ if let Some((share, cap)) = self.share(b) => {
+                (Subject::Share(a, cap), relation, share)
+            }
+            _ if let Some((share, cap)) = self.share(a) => {
+                (Subject::Share(b, cap), relation.mirrored(), share)
+            }
+            _ if a <= b => (Subject::Difference(a, b), relation, Ratio::ZERO),
+            _ => (Subject::Difference(b, a), relation.mirrored(), Ratio::ZERO),
+        };
         self.constrain(state, subject, relation, &Interval::point(bound), on_nan)
     }
 
@@ -177,15 +176,15 @@ impl<'a> Solver<'a> {
         bound: &Interval,
         on_nan: bool,
     ) -> bool {
-        let known: Option<usize> = state.subjects.iter().position(|(known, ..)| *known == subject);
-        let position: usize = known.unwrap_or_else(|| {
-            let (values, may_be_nan): (Interval, bool) = self.start(subject);
+        let known = state.subjects.iter().position(|(known, ..)| *known == subject);
+        let position = known.unwrap_or_else(|| {
+            let (values, may_be_nan) = self.start(subject);
             state.subjects.push((subject, values, may_be_nan));
             state.subjects.len() - 1
         });
-        let is_whole: bool =
+        let is_whole =
             matches!(subject, Subject::Value(node) if self.graph[node].kind == Kind::Whole);
-        let (_, values, may_be_nan): &mut (Subject, Interval, bool) = &mut state.subjects[position];
+        let (_, values, may_be_nan) = &mut state.subjects[position];
         if !values.is_empty() {
             *values = narrowed(values, relation, bound, is_whole);
         }
@@ -214,11 +213,11 @@ impl<'a> Solver<'a> {
 
 impl<'a> State<'a> {
     fn test_variant(&mut self, subject: NodeId, variant: &'a str, is_it: bool) -> bool {
-        let clashes = |&(other_subject, other, is_other): &(NodeId, &str, bool)| -> bool {
+        let clashes = |&(other_subject, other, is_other)| {
             other_subject == subject
                 && if other == variant { is_other != is_it } else { is_other && is_it }
         };
-        let is_possible: bool = !self.variants.iter().any(clashes);
+        let is_possible = !self.variants.iter().any(clashes);
         self.variants.push((subject, variant, is_it));
         is_possible
     }

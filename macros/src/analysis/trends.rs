@@ -50,17 +50,16 @@ impl Trend {
 pub type Trends = HashMap<DefId, Vec<Trend>>;
 
 pub fn of_progressions(program: &Program, analysis: &Analysis) -> Trends {
-    let mut trends: Trends = Trends::new();
+    let mut trends = Trends::new();
     for &id in &program.order {
-        let def: &Def = &program.defs[id];
+        let def = &program.defs[id];
         let (Role::Progression(_), Some(ranges), Some(root)) =
             (&def.role, analysis.ranges(id), def.root)
         else {
             continue;
         };
-        let in_parameter = |parameter: usize| -> Trend {
-            let mut walk: Walk<'_> =
-                Walk { def, ranges, callees: &trends, parameter, trends: Vec::new() };
+        let in_parameter = |parameter| {
+            let mut walk = Walk { def, ranges, callees: &trends, parameter, trends: Vec::new() };
             for (id, node) in def.graph.nodes().iter().enumerate().take(root + 1) {
                 walk.trends.push(walk.node(id, node));
             }
@@ -103,21 +102,19 @@ impl Walk<'_> {
     }
 
     fn node(&self, id: NodeId, node: &Node) -> Trend {
-        let of = |operand: NodeId| -> Trend { self.trends[operand] };
+        let of = |operand| self.trends[operand];
         if node.op == Op::Parameter(self.parameter) {
             return Trend::NeverFalls;
         }
-        let is_fixed: bool =
-            self.ranges[id].exact().is_some_and(|range| range.as_point().is_some());
+        let is_fixed = self.ranges[id].exact().is_some_and(|range| range.as_point().is_some());
         if is_fixed
             || node.operands.iter().all(|&operand| of(operand) == Trend::Flat)
                 && !matches!(node.op, Op::Fold(_))
         {
             return Trend::Flat;
         }
-        let may_be_nan = |&node: &NodeId| -> bool {
-            self.def.graph[node].kind.is_float() && self.interval(node).is_none()
-        };
+        let may_be_nan =
+            |&node| self.def.graph[node].kind.is_float() && self.interval(node).is_none();
         if node.operands.iter().chain([&id]).any(may_be_nan) {
             return Trend::Unknown;
         }
@@ -159,7 +156,7 @@ impl Walk<'_> {
             (Op::Fold(fold), &[counter, term])
                 if *fold == Fold::Sum || self.sign(term) == Trend::NeverFalls =>
             {
-                let neutral: Ratio = if *fold == Fold::Sum { Ratio::ZERO } else { Ratio::ONE };
+                let neutral = if *fold == Fold::Sum { Ratio::ZERO } else { Ratio::ONE };
                 of(self.def.graph[counter].operands[0])
                     .through(self.side(term, neutral))
                     .with(of(term))
@@ -188,20 +185,18 @@ impl Walk<'_> {
 
     /// A float power may be off by a last digit, so its steps must be far larger than that.
     fn is_ordered_power(&self, kind: Kind, base: NodeId, exponent: NodeId) -> bool {
-        let is_whole = |node: NodeId| -> bool {
-            matches!(&self.def.graph[node], Node { op: Op::ToFloat, operands, .. } if self.def.graph[operands[0]].kind == Kind::Whole)
-        };
-        let is_at_least = |node: NodeId, millionths: i128| -> bool {
+        let is_whole = |node| matches!(&self.def.graph[node], Node { op: Op::ToFloat, operands, .. } if self.def.graph[operands[0]].kind == Kind::Whole);
+        let is_at_least = |node, millionths| {
             self.side(node, &Ratio::whole(millionths) / &MILLION) == Trend::NeverFalls
         };
-        let is_flat = |node: NodeId| -> bool { self.trends[node] == Trend::Flat };
+        let is_flat = |node| self.trends[node] == Trend::Flat;
         match kind {
             _ if !is_at_least(base, 0) => false,
             Kind::F64 if is_flat(base) => {
                 is_at_least(base, 1_000_001) && is_whole(exponent) && is_at_least(exponent, 0)
             }
             Kind::F64 => {
-                let is_small: bool = self.side(base, Ratio::whole(1 << 32)) == Trend::NeverRises;
+                let is_small = self.side(base, Ratio::whole(1 << 32)) == Trend::NeverRises;
                 is_flat(exponent) && is_at_least(exponent, 10_000) && is_whole(base) && is_small
             }
             kind => kind.is_exact(),
@@ -210,13 +205,11 @@ impl Walk<'_> {
 }
 
 fn order_of(values: &[Value]) -> Trend {
-    let step = |pair: &[Value]| -> Trend {
-        match pair[0].order(&pair[1]) {
-            Some(Ordering::Less) => Trend::NeverFalls,
-            Some(Ordering::Equal) => Trend::Flat,
-            Some(Ordering::Greater) => Trend::NeverRises,
-            None => Trend::Unknown,
-        }
+    let step = |pair: &[Value]| match pair[0].order(&pair[1]) {
+        Some(Ordering::Less) => Trend::NeverFalls,
+        Some(Ordering::Equal) => Trend::Flat,
+        Some(Ordering::Greater) => Trend::NeverRises,
+        None => Trend::Unknown,
     };
     values.windows(2).map(step).fold(Trend::Flat, Trend::with)
 }

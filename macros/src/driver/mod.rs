@@ -15,7 +15,7 @@ use crate::analysis::Analysis;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{self, Emitter};
 use crate::files::Files;
-use crate::lowering::{Kernel, Lowered};
+use crate::lowering::Kernel;
 use crate::model::Program;
 use crate::syntax::{self, Block, Envelope, Import, Parsed, Source};
 use crate::{analysis, lowering, model};
@@ -48,7 +48,7 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         return emit::ask_imports(&envelope, &source, &block.imports);
     }
 
-    let (program, found): (Program, Vec<Diagnostic>) = model::build(
+    let (program, found) = model::build(
         &block,
         envelope.door,
         &envelope.signatures,
@@ -56,20 +56,19 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         Files::new(invoker.root.clone()),
     );
     diagnostics.extend(found);
-    let (analysis, found): (Analysis, Vec<Diagnostic>) = analysis::analyse(&program, &source);
+    let (analysis, found) = analysis::analyse(&program, &source);
     diagnostics.extend(found);
-    let (kernels, found): (Vec<Option<Kernel>>, Vec<Diagnostic>) =
-        lowering::kernels(&program, &analysis, &source);
+    let (kernels, found) = lowering::kernels(&program, &analysis, &source);
     diagnostics.extend(found);
 
     // The errors above hold for any value of a tunable. Without the feature, the code is for its one value.
-    let is_tuning: bool = envelope.has_feature("tuning");
-    let fixed: Option<Analysis> = program
+    let is_tuning = envelope.has_feature("tuning");
+    let fixed = program
         .defs
         .iter()
         .any(|def| def.reads_tunable)
         .then(|| analysis.with_tunables_fixed(&program));
-    let lowered: Lowered = match fixed
+    let lowered = match fixed
         .as_ref()
         .filter(|_| !is_tuning)
         .and_then(|fixed| Some((fixed, specialised(&program, fixed, &kernels, &source)?)))
@@ -78,7 +77,7 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         None => lowering::complete(&program, &analysis, kernels),
     };
 
-    let emitter: Emitter<'_> = Emitter {
+    let emitter = Emitter {
         block: &block,
         source: &source,
         program: &program,
@@ -107,8 +106,7 @@ fn specialised(
     general: &[Option<Kernel>],
     source: &Source,
 ) -> Option<Vec<Option<Kernel>>> {
-    let (kernels, errors): (Vec<Option<Kernel>>, Vec<Diagnostic>) =
-        lowering::kernels(program, fixed, source);
+    let (kernels, errors) = lowering::kernels(program, fixed, source);
     let both = kernels.into_iter().zip(general);
     let kept = both
         .map(|(special, general)| if general.is_some() { special.map(Some) } else { Some(None) });
@@ -126,14 +124,14 @@ fn own_names(block: &Block) -> impl Iterator<Item = &str> {
 
 /// An import of one of the block's own items would wait for ever for the block's own expansion.
 fn drop_own_imports(block: &mut Block) -> Vec<Diagnostic> {
-    let imports: Vec<Import> = std::mem::take(&mut block.imports);
-    let is_own = |import: &Import| -> bool {
+    let imports = std::mem::take(&mut block.imports);
+    let is_own = |import: &Import| {
         import.path.parents.iter().all(|parent| &*parent.text == "self")
             && own_names(block).any(|name| name == &*import.path.last.text)
     };
-    let (own, others): (Vec<Import>, Vec<Import>) = imports.into_iter().partition(is_own);
+    let (own, others) = imports.into_iter().partition(is_own);
     block.imports = others;
-    let error = |import: &Import| -> Diagnostic {
+    let error = |import: &Import| {
         Diagnostic::error(
             import.path.last.span,
             format!("`{}` is declared in this block", import.path.last.text),

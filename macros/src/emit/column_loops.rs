@@ -14,7 +14,7 @@ use super::entry::stat_local;
 use super::kernel::allow_many;
 use super::tokens::{index, numbered};
 use crate::lowering::{Input, Layout, STATS_TOGETHER};
-use crate::model::{Def, DefId, Member, Scalar, SheetId, Type};
+use crate::model::{DefId, Member, Scalar, SheetId, Type};
 
 /// Values of scratch space for all stats together, which keeps a block in the first-level cache.
 const SCRATCH: usize = 4096;
@@ -34,10 +34,9 @@ fn in_blocks(support: &TokenStream, block: &Literal, body: &TokenStream) -> Toke
 
 impl Emitter<'_> {
     pub(super) fn column_loops(&self, id: SheetId, types: [&Ident; 2]) -> TokenStream {
-        let layout: &Layout = &self.lowered.layouts[id];
-        let block: Literal =
-            index((SCRATCH / layout.for_outputs.len().max(1)).clamp(8, 256) / 8 * 8);
-        let columns: usize = self.fields_read(&layout.for_outputs).len() + layout.outputs.len();
+        let layout = &self.lowered.layouts[id];
+        let block = index((SCRATCH / layout.for_outputs.len().max(1)).clamp(8, 256) / 8 * 8);
+        let columns = self.fields_read(&layout.for_outputs).len() + layout.outputs.len();
         if layout.is_large {
             return self.large_columns(id, &block, types);
         }
@@ -45,13 +44,13 @@ impl Emitter<'_> {
             return self.small_columns(id, &block);
         }
         let wanted = layout.outputs.iter().map(|stat| self.quiet(&self.program.defs[*stat].name));
-        let together: TokenStream = self.in_one_loop(id);
+        let together = self.in_one_loop(id);
         let apart = (layout.outputs.len() > 1).then(|| self.small_columns(id, &block)).into_iter();
         quote!(if #(!__out.#wanted.is_empty())&&* { #together } #(else { #apart })*)
     }
 
     pub(super) fn fields_read(&self, stats: &[DefId]) -> BTreeSet<usize> {
-        let field = |input: &Input| -> Option<usize> {
+        let field = |input: &Input| {
             if let Input::Member(_, Member::Field(_, field)) = *input { Some(field) } else { None }
         };
         stats.iter().flat_map(|&stat| self.lowered.inputs(stat)).filter_map(field).collect()
@@ -59,9 +58,10 @@ impl Emitter<'_> {
 
     /// This block's rows of each field that the stats read.
     fn field_rows(&self, id: SheetId, stats: &[DefId]) -> TokenStream {
-        let rows = |field: usize| -> TokenStream {
-            let (support, rows, name): (TokenStream, Ident, Ident) =
-                (self.support(), numbered("f", field), self.field_name(id, field));
+        let rows = |field| {
+            let support = self.support();
+            let rows = numbered("f", field);
+            let name = self.field_name(id, field);
             quote!(let #rows = #support::rows(__columns.#name, __start, __rows)?;)
         };
         self.fields_read(stats).into_iter().map(rows).collect()
@@ -69,46 +69,44 @@ impl Emitter<'_> {
 
     /// Each column is a parameter of its own, which tells the optimiser that none overlap.
     fn in_one_loop(&self, id: SheetId) -> TokenStream {
-        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
+        let (support, layout) = (self.support(), &self.lowered.layouts[id]);
         let (mut parameters, mut arguments, mut cuts): (
             Vec<TokenStream>,
             Vec<TokenStream>,
             TokenStream,
         ) = Default::default();
         for field in self.fields_read(&layout.for_outputs) {
-            let (rows, name, ty): (Ident, Ident, TokenStream) = (
-                numbered("f", field),
-                self.field_name(id, field),
-                self.ty(&self.program.sheets[id].fields[field].ty),
-            );
+            let rows = numbered("f", field);
+            let name = self.field_name(id, field);
+            let ty = self.ty(&self.program.sheets[id].fields[field].ty);
             parameters.push(quote!(#rows: &[#ty]));
             arguments.push(quote!(__columns.#name));
             cuts.extend(quote!(let #rows = #rows.get(..__length)?;));
         }
-        let mut body: TokenStream = TokenStream::new();
+        let mut body = TokenStream::new();
         for &stat in &layout.for_outputs {
-            let call: TokenStream = self.kernel_call_with(stat, |input| match input {
+            let call = self.kernel_call_with(stat, |input| match input {
                 Input::Member(_, Member::Field(_, field)) => {
-                    let rows: Ident = numbered("f", field);
+                    let rows = numbered("f", field);
                     quote!(#rows[__row])
                 }
                 Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
                     stat_local(0, read).into_token_stream()
                 }
             });
-            let (def, local, rows): (&Def, Ident, Ident) =
-                (&self.program.defs[stat], stat_local(0, stat), numbered("s", stat));
+            let def = &self.program.defs[stat];
+            let local = stat_local(0, stat);
+            let rows = numbered("s", stat);
             body.extend(quote!(let #local = #call;));
             if layout.outputs.binary_search(&stat).is_ok() {
-                let (name, ty): (Ident, TokenStream) =
-                    (self.quiet(&def.name), self.ty(&def.result));
+                let (name, ty) = (self.quiet(&def.name), self.ty(&def.result));
                 parameters.push(quote!(#rows: &mut [#ty]));
                 arguments.push(quote!(__out.#name));
                 cuts.extend(quote!(let #rows = #rows.get_mut(..__length)?;));
                 body.extend(quote!(#rows[__row] = #local;));
             }
         }
-        let allowance: Option<TokenStream> = allow_many(parameters.len() + 1);
+        let allowance = allow_many(parameters.len() + 1);
         quote! {
             #[inline(always)]
             #allowance
@@ -123,15 +121,15 @@ impl Emitter<'_> {
 
     /// Stats are written straight to their columns.
     fn small_columns(&self, id: SheetId, block: &Literal) -> TokenStream {
-        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
+        let (support, layout) = (self.support(), &self.lowered.layouts[id]);
         let scratch = layout.for_outputs.iter().map(|&stat| {
-            let (name, zero): (Ident, TokenStream) =
-                (numbered("scratch", stat), self.zero(&self.program.defs[stat].result));
+            let name = numbered("scratch", stat);
+            let zero = self.zero(&self.program.defs[stat].result);
             quote!(let mut #name = [#zero; #block];)
         });
         let loops = layout.for_outputs.iter().map(|&stat| self.stat_loop(layout, stat));
-        let fields: TokenStream = self.field_rows(id, &layout.for_outputs);
-        let blocks: TokenStream = in_blocks(&support, block, &quote!(#fields #(#loops)*));
+        let fields = self.field_rows(id, &layout.for_outputs);
+        let blocks = in_blocks(&support, block, &quote!(#fields #(#loops)*));
         quote! {
             #support::over_columns(#[inline(always)] move || { #(#scratch)* #blocks ::core::option::Option::Some(()) });
         }
@@ -144,28 +142,29 @@ impl Emitter<'_> {
         block: &Literal,
         [columns, out]: [&Ident; 2],
     ) -> TokenStream {
-        let (support, layout): (TokenStream, &Layout) = (self.support(), &self.lowered.layouts[id]);
+        let (support, layout) = (self.support(), &self.lowered.layouts[id]);
         let (mut tables, mut places): (Vec<(Scalar, usize)>, HashMap<DefId, TokenStream>) =
             Default::default();
         for &stat in &layout.for_outputs {
-            let scalar: Scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
-            let table: usize =
+            let scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
+            let table =
                 tables.iter().position(|(known, _)| *known == scalar).unwrap_or(tables.len());
             tables.extend((table == tables.len()).then_some((scalar, 0)));
-            let (field, row): (Literal, Literal) = (index(table), index(tables[table].1));
+            let (field, row) = (index(table), index(tables[table].1));
             places.insert(stat, quote!(__scratch.#field[#row]));
             tables[table].1 += 1;
         }
         let (types, zeros): (Vec<TokenStream>, Vec<TokenStream>) = tables
             .iter()
             .map(|&(scalar, count)| {
-                let (ty, zero, count): (TokenStream, TokenStream, Literal) =
-                    (self.scalar(scalar), self.zero(&Type::Scalar(scalar)), index(count));
+                let ty = self.scalar(scalar);
+                let zero = self.zero(&Type::Scalar(scalar));
+                let count = index(count);
                 (quote!([[#ty; #block]; #count]), quote!([[#zero; #block]; #count]))
             })
             .unzip();
-        let stat_loop = |&stat: &DefId| -> TokenStream {
-            let call: TokenStream = self.kernel_call_with(stat, |input| {
+        let stat_loop = |&stat| {
+            let call = self.kernel_call_with(stat, |input| {
                 match input {
                     Input::Member(_, Member::Field(_, field)) => {
                         numbered("f", field).into_token_stream()
@@ -178,12 +177,10 @@ impl Emitter<'_> {
                 .chain(quote!([__row]))
                 .collect()
             });
-            let (slot, place, name): (Literal, &TokenStream, Ident) = (
-                index(layout.slot_of[&stat]),
-                &places[&stat],
-                self.quiet(&self.program.defs[stat].name),
-            );
-            let copy: Option<TokenStream> = layout
+            let slot = index(layout.slot_of[&stat]);
+            let place = &places[&stat];
+            let name = self.quiet(&self.program.defs[stat].name);
+            let copy = layout
                 .outputs
                 .binary_search(&stat)
                 .ok()
@@ -194,9 +191,9 @@ impl Emitter<'_> {
                 }
             }
         };
-        let slots: Literal = index(layout.slots.len());
+        let slots = index(layout.slots.len());
         let parts = layout.for_outputs.chunks(STATS_TOGETHER).map(|stats| {
-            let (fields, loops) = (self.field_rows(id, stats), stats.iter().map(stat_loop));
+            let fields = self.field_rows(id, stats); let loops = stats.iter().map(stat_loop);
             quote!({
                 #[inline]
                 fn __part(
@@ -211,26 +208,24 @@ impl Emitter<'_> {
                 __part(&__columns, &mut __out, &mut __scratch, &__needed, __start, __rows);
             })
         });
-        let blocks: TokenStream = in_blocks(&support, block, &parts.collect());
+        let blocks = in_blocks(&support, block, &parts.collect());
         quote!(let (mut __out, mut __scratch) = (__out, (#(#zeros,)*)); #blocks)
     }
 
     fn stat_loop(&self, layout: &Layout, stat: DefId) -> TokenStream {
-        let (support, rows, scratch, slot): (TokenStream, Ident, Ident, Literal) = (
-            self.support(),
-            numbered("s", stat),
-            numbered("scratch", stat),
-            index(layout.slot_of[&stat]),
-        );
-        let column: TokenStream = match layout.outputs.binary_search(&stat) {
+        let support = self.support();
+        let rows = numbered("s", stat);
+        let scratch = numbered("scratch", stat);
+        let slot = index(layout.slot_of[&stat]);
+        let column = match layout.outputs.binary_search(&stat) {
             Ok(_) => {
-                let name: Ident = self.quiet(&self.program.defs[stat].name);
+                let name = self.quiet(&self.program.defs[stat].name);
                 quote!(__out.#name)
             }
             Err(_) => quote!(&mut []),
         };
-        let call: TokenStream = self.kernel_call_with(stat, |input| {
-            let rows: Ident = match input {
+        let call = self.kernel_call_with(stat, |input| {
+            let rows = match input {
                 Input::Member(_, Member::Field(_, field)) => numbered("f", field),
                 Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
                     numbered("s", read)

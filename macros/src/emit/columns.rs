@@ -1,15 +1,13 @@
 //! A sheet in columns: the two structs of slices, and `derive_columns`.
 
-use std::collections::BTreeSet;
-
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
 use super::tokens::index;
-use crate::lowering::{Layout, STATS_TOGETHER};
+use crate::lowering::STATS_TOGETHER;
 use crate::model::{Field, SheetId, Type};
-use crate::syntax::{Name, Struct};
+use crate::syntax::Struct;
 
 /// Other types are the user's own business, unless a formula shows them to be enums.
 fn has_column(field: &Field) -> bool {
@@ -35,36 +33,34 @@ impl Emitter<'_> {
             .zip(&item.fields)
             .filter(|(field, _)| has_column(field))
             .map(|(field, declared)| {
-                let docs: String = format!("Each entity's `{}`.", field.name);
-                let (visibility, name, ty): (TokenStream, Ident, TokenStream) = (
-                    self.visibility(&declared.preamble),
-                    self.quiet(&declared.input.name),
-                    self.ty(&field.ty),
-                );
+                let docs = format!("Each entity's `{}`.", field.name);
+                let visibility = self.visibility(&declared.preamble);
+                let name = self.quiet(&declared.input.name);
+                let ty = self.ty(&field.ty);
                 quote!(#[doc = #docs] #visibility #name: &'a [#ty])
             });
         let outputs = self.outputs(id).into_iter().map(|(def, rule)| {
-            let docs: String =
+            let docs =
                 format!("Where to write each entity's `{}`. Empty to skip it.", rule.name.text);
-            let (name, ty): (Ident, TokenStream) =
-                (self.quiet(&rule.name), self.ty(&self.program.defs[def].result));
+            let name = self.quiet(&rule.name);
+            let ty = self.ty(&self.program.defs[def].result);
             // One field that a caller could not see would forbid its `..Default::default()`.
             quote!(#[doc = #docs] pub #name: &'a mut [#ty])
         });
-        let (inputs, outputs, visibility): (TokenStream, TokenStream, TokenStream) = (
-            or_marker(inputs.collect()),
-            or_marker(outputs.collect()),
-            self.visibility(&item.preamble),
-        );
-        let [columns, out]: [Ident; 2] =
+        let inputs = or_marker(inputs.collect());
+        let outputs = or_marker(outputs.collect());
+        let visibility = self.visibility(&item.preamble);
+        let [columns, out] =
             ["Columns", "DerivedColumns"].map(|suffix| self.companion(&item.name, suffix));
-        let names: Vec<Ident> =
-            self.outputs(id).into_iter().map(|(_, rule)| self.quiet(&rule.name)).collect();
-        let marker: Option<TokenStream> =
-            names.is_empty().then(|| quote!(__none: ::core::marker::PhantomData));
-        let input_docs: String =
+        let names = self
+            .outputs(id)
+            .into_iter()
+            .map(|(_, rule)| self.quiet(&rule.name))
+            .collect::<Vec<_>>();
+        let marker = names.is_empty().then(|| quote!(__none: ::core::marker::PhantomData));
+        let input_docs =
             format!("The stored values of many a [`{}`], for `derive_columns`.", item.name.text);
-        let output_docs: String = format!(
+        let output_docs = format!(
             "The stats of many a [`{}`]. End it with `..Default::default()`.",
             item.name.text
         );
@@ -82,25 +78,25 @@ impl Emitter<'_> {
     }
 
     pub(super) fn derive_columns(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support, layout): (_, TokenStream, &Layout) =
-            (self.runtime, self.support(), &self.lowered.layouts[id]);
-        let read: BTreeSet<usize> = self.fields_read(&layout.for_outputs);
+        let (runtime, support, layout) = (self.runtime, self.support(), &self.lowered.layouts[id]);
+        let read = self.fields_read(&layout.for_outputs);
         let fields = self.program.sheets[id]
             .fields
             .iter()
             .enumerate()
             .filter(|(_, field)| has_column(field));
         let inputs = fields.map(|(position, field)| {
-            let (label, name, is_optional): (&str, Ident, bool) =
-                (&*field.name, self.field_name(id, position), !read.contains(&position));
+            let label = &*field.name;
+            let name = self.field_name(id, position);
+            let is_optional = !read.contains(&position);
             quote!((#label, __columns.#name.len(), #is_optional))
         });
-        let [columns, out]: [Ident; 2] =
+        let [columns, out] =
             ["Columns", "DerivedColumns"].map(|suffix| self.companion(&item.name, suffix));
         let outputs = layout.outputs.chunks(STATS_TOGETHER).map(|stats| {
             let lengths = stats.iter().map(|stat| {
-                let name: &Name = &self.program.defs[*stat].name;
-                let (label, name, slot): (&str, Ident, Literal) = (&*name.text, self.quiet(name), index(layout.slot_of[stat]));
+                let name = &self.program.defs[*stat].name;
+                let label = &*name.text; let name = self.quiet(name); let slot = index(layout.slot_of[stat]);
                 quote!((#label, __out.#name.len(), #slot))
             });
             quote!({
@@ -111,9 +107,9 @@ impl Emitter<'_> {
                 __ask(&__out, &mut __lengths, &mut __needed);
             })
         });
-        let slots: Literal = index(layout.slots.len());
-        let work: TokenStream = self.column_loops(id, [&columns, &out]);
-        let pin: Option<TokenStream> = self.sheet_pin(id);
+        let slots = index(layout.slots.len());
+        let work = self.column_loops(id, [&columns, &out]);
+        let pin = self.sheet_pin(id);
         quote! {
             #[inline]
             fn derive_columns(

@@ -4,15 +4,14 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
-use crate::diagnostic::Span;
 use crate::model::{Group, LocalGroup, Tunable};
 use crate::syntax::{Body, Field, Input, Rule, Statement, StatementKind};
 
 /// A code block that no backticks in `text` can end early.
 fn fenced(text: &str) -> TokenStream {
-    let longest: usize = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence: String = "`".repeat(longest.max(2) + 1);
-    let lines: String = format!("{fence}text\n{text}\n{fence}");
+    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    let lines = format!("{fence}text\n{text}\n{fence}");
     quote!(#[doc = ""] #[doc = #lines])
 }
 
@@ -22,22 +21,22 @@ impl Emitter<'_> {
     }
 
     pub(super) fn rule_docs(&self, rule: &Rule) -> TokenStream {
-        let mut lines: Vec<String> =
-            rule.parameters.iter().filter_map(|input| self.range_line(input)).collect();
+        let mut lines =
+            rule.parameters.iter().filter_map(|input| self.range_line(input)).collect::<Vec<_>>();
         if !lines.is_empty() {
             lines.push(String::new());
         }
-        let sign: &str = if matches!(rule.body, Body::Formula(_)) { "= " } else { "" };
+        let sign = if matches!(rule.body, Body::Formula(_)) { "= " } else { "" };
         lines.push(format!("{sign}{}", self.body_text(rule)));
         fenced(&lines.join("\n"))
     }
 
     /// A formula, or statements with one on each line.
     pub(super) fn body_text(&self, rule: &Rule) -> String {
-        let line = |span: Span| -> String { format!("{};", self.source.abridged(span)) };
-        let statement = |statement: &Statement| -> String {
+        let line = |span| format!("{};", self.source.abridged(span));
+        let statement = |statement: &Statement| {
             let StatementKind::First(arms) = &statement.kind else { return line(statement.span) };
-            let arms: Vec<String> = arms.iter().map(|arm| line(arm.span)).collect();
+            let arms = arms.iter().map(|arm| line(arm.span)).collect::<Vec<_>>();
             format!("first {{\n    {}\n}}", arms.join("\n    "))
         };
         match &rule.body {
@@ -50,30 +49,30 @@ impl Emitter<'_> {
 
     pub(super) fn group_docs(&self, group: &Group, local: &LocalGroup) -> TokenStream {
         let Some(item) = &local.syntax else {
-            let docs: String = format!("A step of the stat `{}`.", group.name);
+            let docs = format!("A step of the stat `{}`.", group.name);
             return quote!(#[doc = #docs]);
         };
-        let attributes: TokenStream = self.attributes(&item.preamble);
-        let declaration: TokenStream =
+        let attributes = self.attributes(&item.preamble);
+        let declaration =
             fenced(&format!("group {}", self.source.abridged(item.input.name.span.to(item.span))));
         quote!(#attributes #declaration)
     }
 
     pub(super) fn tunable_docs(&self, tunable: &Tunable) -> TokenStream {
-        let lines: Vec<String> = self
+        let lines = self
             .range_line(&tunable.syntax.input)
             .into_iter()
             .chain([format!("by default {}", tunable.value)])
-            .collect();
+            .collect::<Vec<_>>();
         fenced(&lines.join(", "))
     }
 
     pub(super) fn field_docs(&self, field: &Field) -> Option<TokenStream> {
-        let default: Option<String> = field
+        let default = field
             .default
             .as_ref()
             .map(|default| format!("by default {}", self.source.abridged(default.span)));
-        let lines: Vec<String> = self.range_line(&field.input).into_iter().chain(default).collect();
+        let lines = self.range_line(&field.input).into_iter().chain(default).collect::<Vec<_>>();
         (!lines.is_empty()).then(|| fenced(&lines.join(", ")))
     }
 }

@@ -1,6 +1,6 @@
 //! Lets the workbench call rules with values that it only knows at run time.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -11,25 +11,22 @@ use crate::syntax::Struct;
 impl Emitter<'_> {
     /// The type of a parameter, and its value. `None` for a type that formulas do not know.
     fn slot_and_argument(&self, def: &Def, position: usize) -> Option<[TokenStream; 2]> {
-        let (ty, at): (&Type, Literal) = (&def.parameters[position].ty, index(position));
-        let support: TokenStream = self.support();
-        let is_read = || -> bool {
+        let (ty, at) = (&def.parameters[position].ty, index(position));
+        let support = self.support();
+        let is_read = || {
             let nodes = || def.graph.nodes().iter();
-            let own: Option<usize> = nodes().position(|node| node.op == Op::Parameter(position));
+            let own = nodes().position(|node| node.op == Op::Parameter(position));
             own.is_some_and(|own| nodes().any(|node| node.operands.contains(&own)))
         };
-        let (name, shape, argument): (TokenStream, TokenStream, TokenStream) = match ty {
+        let (name, shape, argument) = match ty {
             Type::Scalar(scalar) => {
-                let converted: TokenStream =
-                    self.converted(*scalar, &quote!(__arguments.value(#at, 0)));
+                let converted = self.converted(*scalar, &quote!(__arguments.value(#at, 0)));
                 (self.ty(ty), quote!(Plain), quote!(#converted.ok()?))
             }
             Type::Array(scalar, _) => {
-                let (array, converted): (TokenStream, TokenStream) = (
-                    self.ty(ty),
-                    self.converted(*scalar, &quote!(__arguments.value(#at, __index))),
-                );
-                let argument: TokenStream = quote!(#support::array_of(|__index| #converted.ok())?);
+                let array = self.ty(ty);
+                let converted = self.converted(*scalar, &quote!(__arguments.value(#at, __index)));
+                let argument = quote!(#support::array_of(|__index| #converted.ok())?);
                 (self.scalar(*scalar), quote!(Array(<#array as #support::Array>::LENGTH)), argument)
             }
             Type::Enum(rust) if is_read() => (
@@ -54,7 +51,7 @@ impl Emitter<'_> {
         info: &TokenStream,
         explain: impl Fn(&[TokenStream]) -> TokenStream,
     ) -> TokenStream {
-        let (def, support): (&Def, TokenStream) = (&self.program.defs[id], self.support());
+        let (def, support) = (&self.program.defs[id], self.support());
         let parts: Option<Vec<[TokenStream; 2]>> = (0..def.parameters.len())
             .map(|position| self.slot_and_argument(def, position))
             .collect();
@@ -67,7 +64,7 @@ impl Emitter<'_> {
         };
         let (slots, arguments): (Vec<TokenStream>, Vec<TokenStream>) =
             parts.into_iter().map(Into::into).unzip();
-        let call: TokenStream = explain(&arguments);
+        let call = explain(&arguments);
         quote!(#support::Callable {
             info: #info,
             parameters: &[#(#slots),*],
@@ -77,9 +74,9 @@ impl Emitter<'_> {
 
     pub(super) fn dynamic_rule(&self, id: DefId, name: &Ident) -> Option<TokenStream> {
         self.is_dynamic.then(|| {
-            let (support, is_progression): (TokenStream, bool) =
-                (self.support(), matches!(self.program.defs[id].role, Role::Progression(_)));
-            let callable: TokenStream = self.callable(
+            let support = self.support();
+            let is_progression = matches!(self.program.defs[id].role, Role::Progression(_));
+            let callable = self.callable(
                 id,
                 &quote!(Self::INFO),
                 |arguments| quote!(Self::explain(#(#arguments),*)),
@@ -93,17 +90,17 @@ impl Emitter<'_> {
 
     pub(super) fn dynamic_sheet(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
         self.is_dynamic.then(|| {
-            let (support, name, explainer): (TokenStream, Ident, Ident) = (self.support(), self.quiet(&item.name), self.companion(&item.name, "Explainer"));
+            let support = self.support(); let name = self.quiet(&item.name); let explainer = self.companion(&item.name, "Explainer");
             let stats = self.program.sheets[id].stats.iter().enumerate().map(|(position, &stat)| {
-                let (position, method): (Literal, Ident) = (index(position), self.quiet(&self.program.defs[stat].name));
+                let position = index(position); let method = self.quiet(&self.program.defs[stat].name);
                 self.callable(stat, &quote!(#support::stat_info::<Self>(#position)), |arguments| {
-                    let (sheet, rest): (&TokenStream, &[TokenStream]) = (&arguments[0], &arguments[1..]);
+                    let (sheet, rest) = (&arguments[0], &arguments[1..]);
                     quote!(#explainer::#method(#explainer(#sheet), #(#rest),*))
                 })
             });
             let fields = self.program.sheets[id].fields.iter().enumerate();
             let enums = fields.filter(|(_, field)| field.is_read && matches!(field.ty, Type::Enum(_))).map(|(position, field)| {
-                let (text, field): (&str, Ident) = (&field.name, self.field_name(id, position));
+                let (text, field) = (&field.name, self.field_name(id, position));
                 quote!(#text => ::core::option::Option::Some(&mut self.#field),)
             });
             quote!(impl #support::DynamicSheet for #name {

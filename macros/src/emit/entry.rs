@@ -7,7 +7,7 @@ use super::Emitter;
 use super::kernel::allow_many;
 use super::tokens::{declared_word, int_literal, numbered, path, word};
 use crate::lowering::{Held, Input, Preparation, held_inputs};
-use crate::model::{Def, DefId, Member, Mention, Mentioned};
+use crate::model::{DefId, Member, Mention, Mentioned};
 use crate::syntax::{Name, Path, Rule};
 
 /// The local that holds a stat of the sheet that is this parameter.
@@ -25,7 +25,7 @@ impl Emitter<'_> {
         match member {
             Member::Stat(stat) => stat_local(parameter, stat).into_token_stream(),
             Member::Field(of, field) => {
-                let field: Ident = self.field_name(of, field);
+                let field = self.field_name(of, field);
                 quote!(#sheet.#field)
             }
         }
@@ -41,11 +41,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn holds(&self, names: &[Ident], held: &[Held]) -> TokenStream {
-        let hold = |(position, Held { input, int, ends }): (usize, &Held)| -> TokenStream {
-            let (support, function, local): (TokenStream, Ident, Ident) =
-                (self.support(), word(&format!("hold_{int}")), numbered("h", position));
-            let (value, [lo, hi]): (TokenStream, [TokenStream; 2]) =
-                (self.place(*input, names, &[]), ends.each_ref().map(|end| int_literal(end, *int)));
+        let hold = |(position, Held { input, int, ends }): (usize, &Held)| {
+            let support = self.support();
+            let function = word(&format!("hold_{int}"));
+            let local = numbered("h", position);
+            let value = self.place(*input, names, &[]);
+            let [lo, hi] = ends.each_ref().map(|end| int_literal(end, *int));
             quote!(let #local = #support::#function(#value, #lo, #hi);)
         };
         held.iter().enumerate().map(hold).collect()
@@ -59,14 +60,14 @@ impl Emitter<'_> {
         stats: &[DefId],
         held: &[Held],
     ) -> TokenStream {
-        let statement = |&stat: &DefId| -> TokenStream {
-            let call: TokenStream = self.kernel_call_with(stat, |input| match input {
+        let statement = |&stat| {
+            let call = self.kernel_call_with(stat, |input| match input {
                 Input::Member(_, member) => {
                     self.place(Input::Member(parameter, member), names, held)
                 }
                 Input::Parameter(_) => names[parameter].to_token_stream(),
             });
-            let local: Ident = stat_local(parameter, stat);
+            let local = stat_local(parameter, stat);
             quote!(let #local = #call;)
         };
         stats.iter().map(statement).collect()
@@ -74,7 +75,7 @@ impl Emitter<'_> {
 
     /// Puts every stat that a def's kernel reads in its local.
     pub(super) fn preparation(&self, id: DefId, names: &[Ident], held: &[Held]) -> TokenStream {
-        let prepare = |preparation: &Preparation| -> TokenStream {
+        let prepare = |preparation: &Preparation| {
             if preparation.uses_worksheet {
                 self.stats_from_worksheet(
                     &names[preparation.parameter],
@@ -93,29 +94,30 @@ impl Emitter<'_> {
         if self.lowered.kernels[id].is_none() {
             return quote!(loop {});
         }
-        let def: &Def = &self.program.defs[id];
+        let def = &self.program.defs[id];
         let listed =
             self.lowered.preparations[id].iter().filter(|preparation| !preparation.uses_worksheet);
         let inputs = listed.flat_map(|preparation| {
             self.lowered.members_clamped(preparation.parameter, &preparation.stats)
         });
-        let held: Vec<Held> = held_inputs(
+        let held = held_inputs(
             self.program,
             Some(def),
             inputs.chain(self.lowered.clamped(id).iter().copied()),
         );
-        let (mentions, pin, holds): (TokenStream, Option<TokenStream>, TokenStream) =
-            (self.mentions(id, names), self.pin(def.reads_tunable), self.holds(names, &held));
-        let preparation: TokenStream = self.preparation(id, names, &held);
-        let call: TokenStream = self.kernel_call_with(id, |input| self.place(input, names, &held));
+        let mentions = self.mentions(id, names);
+        let pin = self.pin(def.reads_tunable);
+        let holds = self.holds(names, &held);
+        let preparation = self.preparation(id, names, &held);
+        let call = self.kernel_call_with(id, |input| self.place(input, names, &held));
         quote!(#mentions #pin #holds #preparation #call)
     }
 
     /// Names in bare formulas, with the user's spans, so that editors can follow and rename them.
     pub(super) fn mentions(&self, id: DefId, names: &[Ident]) -> TokenStream {
-        let mention = |mention: &Mention| -> Option<TokenStream> {
-            let mut name: Ident = self.source.ident(mention.span);
-            let hygiene: Place = if let Mentioned::Parameter(index) = mention.target {
+        let mention = |mention: &Mention| {
+            let mut name = self.source.ident(mention.span);
+            let hygiene = if let Mentioned::Parameter(index) = mention.target {
                 names[index].span()
             } else {
                 Place::call_site()
@@ -124,30 +126,25 @@ impl Emitter<'_> {
             Some(match mention.target {
                 Mentioned::Parameter(_) => quote!(let _ = #name;),
                 Mentioned::Function => {
-                    let text: String = self.source.text(mention.span);
-                    let is_it =
-                        |name: &Name| -> bool { *name.text == *text.trim_start_matches("r#") };
+                    let text = self.source.text(mention.span);
+                    let is_it = |name: &Name| *name.text == *text.trim_start_matches("r#");
                     match self.block.imports.iter().find(|import| is_it(&import.name)) {
                         None => quote!(let _ = #name;),
                         // A name given by `as` exists only inside the block.
                         Some(import) if !is_it(&import.path.last) => return None,
                         Some(import) => {
-                            let last: Name =
-                                Name { span: mention.span, ..import.path.last.clone() };
-                            let function: TokenStream =
-                                path(self.source, &Path { last, ..import.path.clone() });
+                            let last = Name { span: mention.span, ..import.path.last.clone() };
+                            let function = path(self.source, &Path { last, ..import.path.clone() });
                             quote!(let _ = #function;)
                         }
                     }
                 }
                 Mentioned::Field(index) => {
-                    let (sheet, name): (&Ident, Ident) =
-                        (&names[index], self.source.ident(mention.span));
+                    let (sheet, name) = (&names[index], self.source.ident(mention.span));
                     quote!(let _ = #sheet.#name;)
                 }
                 Mentioned::Stat(sheet) => {
-                    let sheet: Ident =
-                        self.quiet(&self.program.sheets[sheet].syntax.as_ref()?.name);
+                    let sheet = self.quiet(&self.program.sheets[sheet].syntax.as_ref()?.name);
                     quote!(let _ = #sheet::#name;)
                 }
             })
@@ -157,7 +154,7 @@ impl Emitter<'_> {
 
     /// A user's parameters by name, after `self` if the def has it.
     pub(super) fn parameter_names(&self, id: DefId, rule: &Rule) -> Vec<Ident> {
-        let receiver: Option<Ident> = self.program.defs[id].sheet().map(|_| word("self"));
+        let receiver = self.program.defs[id].sheet().map(|_| word("self"));
         let own =
             rule.parameters.iter().enumerate().map(|(position, input)| match &*input.name.text {
                 "_" => numbered("unnamed", position),
@@ -174,19 +171,15 @@ impl Emitter<'_> {
         result: &TokenStream,
         body: &TokenStream,
     ) -> TokenStream {
-        let (attributes, docs, visibility): (TokenStream, TokenStream, TokenStream) = (
-            self.attributes(&rule.preamble),
-            self.rule_docs(rule),
-            self.visibility(&rule.preamble),
-        );
-        let inline: Option<TokenStream> = (!rule.preamble.sets_inlining).then(|| quote!(#[inline]));
-        let constness: Option<TokenStream> = rule.is_const.then(|| quote!(const));
-        let receiver: Option<TokenStream> = self.program.defs[id].sheet().map(|_| quote!(&self,));
-        let names: Vec<Ident> = self.parameter_names(id, rule).split_off(receiver.iter().len());
-        let (name, types) = (
-            self.quiet(&rule.name),
-            rule.parameters.iter().map(|input| self.source.rust(input.ty.span)),
-        );
+        let attributes = self.attributes(&rule.preamble);
+        let docs = self.rule_docs(rule);
+        let visibility = self.visibility(&rule.preamble);
+        let inline = (!rule.preamble.sets_inlining).then(|| quote!(#[inline]));
+        let constness = rule.is_const.then(|| quote!(const));
+        let receiver = self.program.defs[id].sheet().map(|_| quote!(&self,));
+        let names = self.parameter_names(id, rule).split_off(receiver.iter().len());
+        let name = self.quiet(&rule.name);
+        let types = rule.parameters.iter().map(|input| self.source.rust(input.ty.span));
         quote! {
             #attributes #docs #inline #visibility #constness fn #name(#receiver #(#names: #types),*) #result {
                 #body
@@ -196,7 +189,7 @@ impl Emitter<'_> {
 
     /// A rule or a stat.
     pub(super) fn entry(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let result: TokenStream = rule
+        let result = rule
             .result
             .as_ref()
             .map(|ty| self.source.rust(ty.span))
@@ -212,19 +205,19 @@ impl Emitter<'_> {
 
     /// The entry point of a def that the user did not write.
     pub(super) fn hidden_entry(&self, id: DefId, visibility: &TokenStream) -> TokenStream {
-        let def: &Def = &self.program.defs[id];
-        let own: usize = def.sheet().iter().len();
-        let names: Vec<Ident> = (0..def.parameters.len())
+        let def = &self.program.defs[id];
+        let own = def.sheet().iter().len();
+        let names = (0..def.parameters.len())
             .map(|index| if index < own { word("self") } else { numbered("p", index) })
-            .collect();
-        let receiver: Option<TokenStream> = (own > 0).then(|| quote!(&self,));
-        let (others, types) =
-            (&names[own..], def.parameters[own..].iter().map(|parameter| self.ty(&parameter.ty)));
-        let (name, constness): (Ident, Option<TokenStream>) =
-            (word(&def.name.text), def.is_const.then(|| quote!(const)));
-        let (result, body): (TokenStream, TokenStream) =
-            (self.ty(&def.result), self.entry_body(id, &names));
-        let allowance: Option<TokenStream> = allow_many(names.len());
+            .collect::<Vec<_>>();
+        let receiver = (own > 0).then(|| quote!(&self,));
+        let others = &names[own..];
+        let types = def.parameters[own..].iter().map(|parameter| self.ty(&parameter.ty));
+        let name = word(&def.name.text);
+        let constness = def.is_const.then(|| quote!(const));
+        let result = self.ty(&def.result);
+        let body = self.entry_body(id, &names);
+        let allowance = allow_many(names.len());
         quote! {
             #[doc(hidden)] #[inline] #allowance #visibility #constness fn #name(#receiver #(#others: #types),*) -> #result {
                 #body

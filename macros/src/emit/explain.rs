@@ -1,6 +1,6 @@
 //! The functions that explain a rule or a stat.
 
-use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
@@ -8,7 +8,7 @@ use super::instruction::Writer;
 use super::kernel::allow_many;
 use super::tokens::{declared_word, index, numbered, word};
 use crate::lowering::{Cell, Input, Repr, Trace};
-use crate::model::{Def, DefId, Form, Member, Scalar, SheetId, Type};
+use crate::model::{DefId, Form, Member, Scalar, SheetId, Type};
 use crate::syntax::{Rule, Struct};
 
 impl Emitter<'_> {
@@ -20,20 +20,20 @@ impl Emitter<'_> {
         lifetime: &TokenStream,
     ) -> TokenStream {
         let traces = || defs.iter().flat_map(|&def| &self.lowered.traces[def]);
-        let cells: Literal = index(traces().map(|trace| trace.cells.len()).fold(1, usize::max) + 1);
-        let sources: Literal =
+        let cells = index(traces().map(|trace| trace.cells.len()).fold(1, usize::max) + 1);
+        let sources =
             index(traces().flat_map(|trace| self.source_positions(trace)).fold(0, usize::max));
-        let support: TokenStream = self.support();
+        let support = self.support();
         quote!(#support::Recorded<#lifetime, #owner, #cells, #sources>)
     }
 
     /// A rule's own parameters, with each sheet borrowed for `'a`.
     pub(super) fn parameter_types(&self, id: DefId, rule: &Rule) -> Vec<TokenStream> {
-        let def: &Def = &self.program.defs[id];
+        let def = &self.program.defs[id];
         let own = def.parameters[def.sheet().iter().len()..].iter().zip(&rule.parameters);
         own.map(|(parameter, declared)| match &parameter.ty {
             Type::Sheet(_, rust) => {
-                let sheet: TokenStream = self.rust_type(rust);
+                let sheet = self.rust_type(rust);
                 quote!(&'a #sheet)
             }
             _ => self.source.rust(declared.ty.span),
@@ -42,11 +42,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn rule_explain(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let (runtime, names, types): (&TokenTree, Vec<Ident>, Vec<TokenStream>) =
-            (self.runtime, self.parameter_names(id, rule), self.parameter_types(id, rule));
-        let (recording, allowance): (TokenStream, Option<TokenStream>) =
-            (self.recording(&[id], &word("Self"), &quote!('a)), allow_many(names.len()));
-        let body: TokenStream = self.explanation(id, &names, &quote!(Self::INFO));
+        let runtime = self.runtime;
+        let names = self.parameter_names(id, rule);
+        let types = self.parameter_types(id, rule);
+        let recording = self.recording(&[id], &word("Self"), &quote!('a));
+        let allowance = allow_many(names.len());
+        let body = self.explanation(id, &names, &quote!(Self::INFO));
         quote! {
             /// Why a call with these arguments gives what it does.
             #[inline]
@@ -57,24 +58,25 @@ impl Emitter<'_> {
 
     /// `HeroExplainer`.
     pub(super) fn explainer(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support, sheet): (&TokenTree, TokenStream, Ident) =
-            (self.runtime, self.support(), self.quiet(&item.name));
-        let (name, visibility): (Ident, TokenStream) =
-            (self.companion(&item.name, "Explainer"), self.visibility(&item.preamble));
-        let stats: &[DefId] = &self.program.sheets[id].stats;
-        let recording: TokenStream = self.recording(stats, &sheet, &quote!('a));
-        let method = |(position, &stat): (usize, &DefId)| -> Option<TokenStream> {
-            let rule: &Rule = self.program.defs[stat].syntax()?;
-            let mut names: Vec<Ident> = self.parameter_names(stat, rule);
+        let runtime = self.runtime;
+        let support = self.support();
+        let sheet = self.quiet(&item.name);
+        let name = self.companion(&item.name, "Explainer");
+        let visibility = self.visibility(&item.preamble);
+        let stats = &self.program.sheets[id].stats;
+        let recording = self.recording(stats, &sheet, &quote!('a));
+        let method = |(position, &stat): (usize, &DefId)| {
+            let rule = self.program.defs[stat].syntax()?;
+            let mut names = self.parameter_names(stat, rule);
             names[0] = word("__sheet");
-            let position: Literal = index(position);
-            let body: TokenStream =
+            let position = index(position);
+            let body =
                 self.explanation(stat, &names, &quote!(#support::stat_info::<#sheet>(#position)));
-            let docs: String = format!("Why the stat `{}` is what it is.", rule.name.text);
-            let (visibility, name, allowance): (TokenStream, Ident, Option<TokenStream>) =
-                (self.visibility(&rule.preamble), self.quiet(&rule.name), allow_many(names.len()));
-            let (names, types): (&[Ident], Vec<TokenStream>) =
-                (&names[1..], self.parameter_types(stat, rule));
+            let docs = format!("Why the stat `{}` is what it is.", rule.name.text);
+            let visibility = self.visibility(&rule.preamble);
+            let name = self.quiet(&rule.name);
+            let allowance = allow_many(names.len());
+            let (names, types) = (&names[1..], self.parameter_types(stat, rule));
             Some(quote! {
                 #[doc = #docs] #[inline] #allowance
                 #visibility fn #name(self, #(#names: #types),*) -> #runtime::Explanation<'a, #recording> {
@@ -84,7 +86,7 @@ impl Emitter<'_> {
             })
         };
         let methods = stats.iter().enumerate().filter_map(method);
-        let docs: String = format!(
+        let docs = format!(
             "Explains the stats of a [`{}`]. It comes from `explaining()`.",
             item.name.text
         );
@@ -98,12 +100,11 @@ impl Emitter<'_> {
 
     /// Each stat is a call of its own here, which keeps the code short.
     fn traced_input(&self, id: DefId, input: Input, names: &[Ident]) -> TokenStream {
-        let place: TokenStream = match input {
+        let place = match input {
             Input::Parameter(index) => names[index].to_token_stream(),
             Input::Member(index, Member::Stat(stat)) => {
-                let (owner, sheet): (Ident, &Ident) = (self.owner(stat), &names[index]);
-                let stat: Ident =
-                    declared_word(&self.program.defs[stat].name.text, Place::call_site());
+                let (owner, sheet) = (self.owner(stat), &names[index]);
+                let stat = declared_word(&self.program.defs[stat].name.text, Place::call_site());
                 quote!(#owner::#stat(#sheet))
             }
             Input::Member(index, field) => self.member(&names[index], index, field),
@@ -114,29 +115,30 @@ impl Emitter<'_> {
     fn explanation(&self, id: DefId, names: &[Ident], info: &TokenStream) -> TokenStream {
         let Some(trace) = &self.lowered.traces[id] else { return quote!(loop {}) };
         let Trace { kernel, has_result, cells, .. } = trace;
-        let writer: Writer<'_> = Writer { emitter: self, kernel, code: &kernel.code };
-        let locals: Vec<Ident> =
-            (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect();
+        let writer = Writer { emitter: self, kernel, code: &kernel.code };
+        let locals =
+            (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect::<Vec<_>>();
         let inputs = kernel.inputs.iter().map(|&input| self.traced_input(id, input, names));
-        let pin: Option<TokenStream> = self.pin(self.program.defs[id].reads_tunable);
-        let body: TokenStream = writer.block(&kernel.code.body, &TokenStream::new());
-        let result: TokenStream = if *has_result {
+        let pin = self.pin(self.program.defs[id].reads_tunable);
+        let body = writer.block(&kernel.code.body, &TokenStream::new());
+        let result = if *has_result {
             writer.plain(kernel.code.result)
         } else {
-            let local = |input: &Input| -> TokenStream {
+            let local = |input| {
                 locals[kernel.inputs.binary_search(input).unwrap_or_default()].to_token_stream()
             };
             self.kernel_call(id, self.lowered.inputs(id).iter().map(local))
         };
-        let result: TokenStream = self.as_value(self.program.defs[id].result.scalar(), &result);
-        let (support, cells) = (self.support(), cells.iter().map(|&cell| self.cell(&writer, cell)));
+        let result = self.as_value(self.program.defs[id].result.scalar(), &result);
+        let support = self.support();
+        let cells = cells.iter().map(|&cell| self.cell(&writer, cell));
         let readings = trace.readings.iter().zip(self.source_positions(trace)).filter_map(
             |((_, foreign, arguments), first)| {
                 let Form::Total(read) = &self.program.foreigns[*foreign].form else { return None };
-                let arguments: Vec<TokenStream> =
-                    arguments.iter().map(|&argument| writer.plain(argument)).collect();
-                let ([shares, tags], first): ([TokenStream; 2], Literal) =
-                    (self.shares_and_tags(read, &arguments), index(first));
+                let arguments =
+                    arguments.iter().map(|&argument| writer.plain(argument)).collect::<Vec<_>>();
+                let [shares, tags] = self.shares_and_tags(read, &arguments);
+                let first = index(first);
                 Some(quote!(.__read(#first, #shares, #tags)))
             },
         );
@@ -150,7 +152,7 @@ impl Emitter<'_> {
 
     /// A number or a bool as a `Value`; or with no `scalar`, an enum.
     pub(super) fn as_value(&self, scalar: Option<Scalar>, value: &TokenStream) -> TokenStream {
-        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
+        let (runtime, support) = (self.runtime, self.support());
         match scalar {
             Some(Scalar::CUSTOM) => quote!(#runtime::Value::from_number(#value)),
             Some(Scalar::Int(_)) => {
@@ -167,7 +169,7 @@ impl Emitter<'_> {
         match cell {
             Cell::Variant(value) => self.as_value(None, &writer.plain(value)),
             Cell::Plain(value) => {
-                let scalar: Scalar = match writer.code.values[value].repr {
+                let scalar = match writer.code.values[value].repr {
                     Repr::Int(int) => Scalar::Int(int),
                     Repr::Float(precision) => Scalar::Float(precision),
                     _ => Scalar::Bool,
@@ -175,9 +177,9 @@ impl Emitter<'_> {
                 self.as_value(Some(scalar), &writer.plain(value))
             }
             Cell::Ratio(top, bottom, repr) => {
-                let (support, [top, bottom]): (TokenStream, [TokenStream; 2]) =
-                    (self.support(), [top, bottom].map(|value| writer.operand(value, repr)));
-                let function: Ident =
+                let support = self.support();
+                let [top, bottom] = [top, bottom].map(|value| writer.operand(value, repr));
+                let function =
                     word(if repr == Repr::Wide { "wide_ratio_value" } else { "ratio_value" });
                 quote!(#support::#function(#top, #bottom))
             }

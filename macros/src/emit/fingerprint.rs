@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -13,8 +13,8 @@ use crate::syntax::Digest;
 impl Emitter<'_> {
     /// Cargo rebuilds a crate when a file that it includes has changed.
     pub(super) fn watched_files(&self) -> TokenStream {
-        let watch = |file: &String| -> TokenStream {
-            let root: Option<TokenStream> = Path::new(file)
+        let watch = |file| {
+            let root = Path::new(file)
                 .is_relative()
                 .then(|| quote!(::core::env!("CARGO_MANIFEST_DIR"), "/",));
             quote!(
@@ -30,37 +30,33 @@ impl Emitter<'_> {
     }
 
     pub(super) fn block_fingerprint(&self) -> TokenStream {
-        let (runtime, support, name): (&TokenTree, TokenStream, Ident) =
-            (self.runtime, self.support(), self.fingerprint_function());
-        let digest: Literal = Literal::u64_suffixed(Digest::of_all(self.program.digests.clone()).0);
-        let constant = |(id, foreign): (ForeignId, &Foreign)| -> Option<TokenStream> {
-            let (name, value): (&str, TokenStream) = match &foreign.form {
+        let (runtime, support, name) = (self.runtime, self.support(), self.fingerprint_function());
+        let digest = Literal::u64_suffixed(Digest::of_all(self.program.digests.clone()).0);
+        let constant = |(id, foreign): (ForeignId, &Foreign)| {
+            let (name, value) = match &foreign.form {
                 Form::Tunable(tunable)
                     if self.program.tunables.iter().any(|own| own.foreign == id) =>
                 {
                     (&tunable.last.text, self.foreign(id, &[]))
                 }
                 Form::Extern(item) if item.parameters.is_none() => {
-                    let wrapper: Ident = self.extern_wrapper_name(id);
+                    let wrapper = self.extern_wrapper_name(id);
                     (&item.path.last.text, quote!(#wrapper()))
                 }
                 _ => return None,
             };
-            let (values, item): (TokenStream, TokenStream) = (
-                if matches!(foreign.result, Type::Array(..)) { value } else { quote!([#value]) },
-                self.as_value(foreign.result.element(), &quote!(__item)),
-            );
+            let values =
+                if matches!(foreign.result, Type::Array(..)) { value } else { quote!([#value]) };
+            let item = self.as_value(foreign.result.element(), &quote!(__item));
             Some(quote!(#support::named_fingerprint(#name, &#values.map(|__item| #item))))
         };
         let constants = self.program.foreigns.iter().enumerate().filter_map(constant);
         let imports = self.program.imported_blocks.iter().map(|block| {
-            let (item, names): (TokenStream, Literal) = (
-                path(self.source, &block.item),
-                Literal::u64_suffixed(Digest::of_all(block.names.clone()).0),
-            );
+            let item = path(self.source, &block.item);
+            let names = Literal::u64_suffixed(Digest::of_all(block.names.clone()).0);
             quote!(#support::fingerprint(#names, &mut [#item::__statblock_fingerprint()]))
         });
-        let pin: Option<TokenStream> = self.pin(true);
+        let pin = self.pin(true);
         quote! {
             #[inline]
             fn #name() -> #runtime::Fingerprint {
@@ -72,16 +68,15 @@ impl Emitter<'_> {
 
     /// For the `impl` of an item that can be imported.
     pub(super) fn item_fingerprint(&self, item: Exported) -> TokenStream {
-        let (runtime, function): (&TokenTree, Ident) = (self.runtime, self.fingerprint_function());
-        let public: Option<TokenStream> = matches!(item, Exported::Rule(_) | Exported::Set(_))
-            .then(|| {
-                quote! {
-                    /// Stands for the rules, tables and current tunables of its block, and of those that it imports.
-                    #[inline]
-                    #[must_use]
-                    pub fn fingerprint() -> #runtime::Fingerprint { #function() }
-                }
-            });
+        let (runtime, function) = (self.runtime, self.fingerprint_function());
+        let public = matches!(item, Exported::Rule(_) | Exported::Set(_)).then(|| {
+            quote! {
+                /// Stands for the rules, tables and current tunables of its block, and of those that it imports.
+                #[inline]
+                #[must_use]
+                pub fn fingerprint() -> #runtime::Fingerprint { #function() }
+            }
+        });
         quote! {
             #public #[doc(hidden)] #[inline] pub fn __statblock_fingerprint() -> #runtime::Fingerprint {
                 #function()

@@ -7,7 +7,6 @@ use quote::{quote, quote_spanned};
 
 use super::Emitter;
 use super::tokens::{declared_word, numbered, path, word};
-use crate::diagnostic::Span;
 use crate::lowering::Operation;
 use crate::model::{Foreign, ForeignId, Form, Type, Variant};
 use crate::syntax::Extern;
@@ -19,7 +18,7 @@ impl Emitter<'_> {
 
     /// One function for each `extern`, so that rustc checks its signature, and reports it, once.
     pub(super) fn extern_wrappers(&self) -> TokenStream {
-        let wrapper = |(id, foreign): (ForeignId, &Foreign)| -> Option<TokenStream> {
+        let wrapper = |(id, foreign): (ForeignId, &Foreign)| {
             let Form::Extern(item) = &foreign.form else { return None };
             Some(self.extern_wrapper(id, foreign, item))
         };
@@ -27,49 +26,45 @@ impl Emitter<'_> {
     }
 
     fn extern_wrapper(&self, id: ForeignId, foreign: &Foreign, item: &Extern) -> TokenStream {
-        let (name, target, result): (Ident, TokenStream, TokenStream) = (
-            self.extern_wrapper_name(id),
-            path(self.source, &item.path),
-            self.source.rust(item.result.span),
-        );
+        let name = self.extern_wrapper_name(id);
+        let target = path(self.source, &item.path);
+        let result = self.source.rust(item.result.span);
         let Some(parameters) = &item.parameters else {
             return quote!(#[inline(always)] const fn #name() -> #result { #target });
         };
-        let types: Vec<TokenStream> =
-            parameters.iter().map(|(_, ty)| self.source.rust(ty.span)).collect();
-        let names: Vec<Ident> = (0..types.len()).map(|position| numbered("p", position)).collect();
+        let types = parameters.iter().map(|(_, ty)| self.source.rust(ty.span)).collect::<Vec<_>>();
+        let names = (0..types.len()).map(|position| numbered("p", position)).collect::<Vec<_>>();
         if !foreign.is_const {
             // A mismatch then shows both whole signatures. A `const fn` cannot call a pointer.
-            let body: TokenStream =
+            let body =
                 quote!(let __checked: fn(#(#types),*) -> #result = #target; __checked(#(#names),*));
             return quote!(#[inline(always)] fn #name(#(#names: #types),*) -> #result { #body });
         }
-        let [place, _]: [Place; 2] = self.source.places(item.path.last.span);
+        let [place, _] = self.source.places(item.path.last.span);
         let arguments = names.iter().zip(parameters).map(|(name, (_, ty))| {
-            let [at_type, _]: [Place; 2] = self.source.places(ty.span);
+            let [at_type, _] = self.source.places(ty.span);
             Ident::new(&name.to_string(), name.span().located_at(at_type))
         });
-        let call: TokenStream =
-            quote_spanned!(Place::call_site().located_at(place)=> #target(#(#arguments),*));
+        let call = quote_spanned!(Place::call_site().located_at(place)=> #target(#(#arguments),*));
         quote!(#[inline(always)] const fn #name(#(#names: #types),*) -> #result { #call })
     }
 
     /// An enum test that no kernel needs, such as a `match` with one arm, is still rustc's to check.
     pub(super) fn unused_enum_tests(&self) -> TokenStream {
-        let mut checked: HashSet<Span> = HashSet::new();
+        let mut checked = HashSet::new();
         for code in self.lowered.kernels.iter().flatten().map(|kernel| &kernel.code) {
-            code.each_instruction(&mut |operation: &Operation| {
+            code.each_instruction(&mut |operation| {
                 if let Operation::Foreign(id) = operation {
                     checked.insert(self.program.foreigns[*id].span);
                 }
             });
         }
-        let check = |(id, foreign): (ForeignId, &Foreign)| -> Option<TokenStream> {
-            let is_test: bool = matches!(foreign.form, Form::Arms(_) | Form::Variant(_));
+        let check = |(id, foreign): (ForeignId, &Foreign)| {
+            let is_test = matches!(foreign.form, Form::Arms(_) | Form::Variant(_));
             (is_test && checked.insert(foreign.span)).then(|| {
-                let subject: Option<TokenStream> = foreign.parameters.first().map(|ty| self.ty(ty));
-                let subject: Option<TokenStream> = subject.map(|ty| quote!(__subject: #ty));
-                let test: TokenStream = self.foreign(id, &[quote!(__subject)]);
+                let subject = foreign.parameters.first().map(|ty| self.ty(ty));
+                let subject = subject.map(|ty| quote!(__subject: #ty));
+                let test = self.foreign(id, &[quote!(__subject)]);
                 quote!(const _: () = { let _ = |#subject| #test; };)
             })
         };
@@ -80,8 +75,7 @@ impl Emitter<'_> {
         match variant {
             Variant::Path(written) => path(self.source, written),
             Variant::Bare(rust, name) => {
-                let (ty, name): (TokenStream, Ident) =
-                    (self.rust_type(rust), self.source.ident(name.span));
+                let (ty, name) = (self.rust_type(rust), self.source.ident(name.span));
                 quote_spanned!(Place::call_site().located_at(name.span())=> <#ty>::#name)
             }
         }
@@ -89,10 +83,10 @@ impl Emitter<'_> {
 
     /// Arrays come and go by reference.
     pub(super) fn foreign(&self, id: ForeignId, arguments: &[TokenStream]) -> TokenStream {
-        let foreign: &Foreign = &self.program.foreigns[id];
-        let [place, _]: [Place; 2] = self.source.places(foreign.span);
-        let here: Place = Place::call_site().located_at(place);
-        let by_value = |(argument, ty): (&TokenStream, &Type)| -> TokenStream {
+        let foreign = &self.program.foreigns[id];
+        let [place, _] = self.source.places(foreign.span);
+        let here = Place::call_site().located_at(place);
+        let by_value = |(argument, ty): (&TokenStream, &Type)| {
             // Located at the formula, so that rustc reports a fault there.
             let relocated = argument.clone().into_iter().map(|mut tree| {
                 tree.set_span(tree.span().located_at(place));
@@ -104,33 +98,32 @@ impl Emitter<'_> {
                 relocated.collect()
             }
         };
-        let arguments: Vec<TokenStream> =
-            arguments.iter().zip(&foreign.parameters).map(by_value).collect();
-        let (first, rest): (Option<&TokenStream>, &[TokenStream]) =
-            (arguments.first(), arguments.get(1..).unwrap_or_default());
-        let value: TokenStream = match &foreign.form {
+        let arguments = arguments.iter().zip(&foreign.parameters).map(by_value).collect::<Vec<_>>();
+        let first = arguments.first();
+        let rest = arguments.get(1..).unwrap_or_default();
+        let value = match &foreign.form {
             Form::Function(function) => {
-                let function: TokenStream = path(self.source, function);
+                let function = path(self.source, function);
                 quote_spanned!(here=> #function(#(#arguments),*))
             }
             Form::Link(set, name) => {
-                let (set, name): (TokenStream, Ident) = (path(self.source, set), word(name));
+                let (set, name) = (path(self.source, set), word(name));
                 quote_spanned!(here=> #set::#name(#(#arguments),*))
             }
             Form::Extern(_) => {
-                let wrapper: Ident = self.extern_wrapper_name(id);
+                let wrapper = self.extern_wrapper_name(id);
                 quote_spanned!(here=> #wrapper(#(#arguments),*))
             }
             Form::Method(name) => {
-                let name: Ident = declared_word(name, place);
+                let name = declared_word(name, place);
                 quote_spanned!(here=> #first.#name(#(#rest),*))
             }
             Form::Field(name) => {
-                let name: Ident = declared_word(name, place);
+                let name = declared_word(name, place);
                 quote_spanned!(here=> #first.#name)
             }
             Form::Tunable(tunable) => {
-                let tunable: TokenStream = path(self.source, tunable);
+                let tunable = path(self.source, tunable);
                 quote!(#tunable.get())
             }
             Form::Total(read) => self.group_total(read, &arguments),
@@ -140,11 +133,11 @@ impl Emitter<'_> {
                     let patterns = variants.iter().map(|variant| {
                         variant.as_ref().map_or(quote!(_), |variant| self.variant(variant))
                     });
-                    let position: Literal = Literal::i32_suffixed(position as i32);
+                    let position = Literal::i32_suffixed(position as i32);
                     quote!(#(#patterns)|* => #position)
                 });
                 // After a lone arm, rustc would suggest adding the others inside our macro.
-                let idle: Option<TokenStream> = (arms.len() == 1)
+                let idle = (arms.len() == 1)
                     .then(|| quote_spanned!(Place::mixed_site()=> _ if false => 0,));
                 quote_spanned!(here=> match #first { #idle #(#arms),* })
             }

@@ -1,6 +1,6 @@
 //! A sheet's enum of groups, what the runtime needs to fold them, and reading their totals.
 
-use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -19,19 +19,19 @@ fn step_names() -> impl Iterator<Item = Ident> {
 impl Emitter<'_> {
     /// The items beside the sheet, and those in its `impl Sheet`.
     pub(super) fn groups(&self, id: SheetId, item: &Struct) -> [TokenStream; 2] {
-        let (support, sheet): (TokenStream, &Sheet) = (self.support(), &self.program.sheets[id]);
+        let (support, sheet) = (self.support(), &self.program.sheets[id]);
         if sheet.groups.is_empty() && sheet.store().is_none() {
             return [TokenStream::new(), quote!(type Group = #support::NoGroup;)];
         }
-        let (name, owner): (Ident, Ident) =
-            (self.companion(&item.name, "Group"), self.quiet(&item.name));
-        let (mut items, mut methods): (TokenStream, TokenStream) =
-            (self.group_enum(sheet, item, &name), quote!(type Group = #name;));
+        let name = self.companion(&item.name, "Group");
+        let owner = self.quiet(&item.name);
+        let mut items = self.group_enum(sheet, item, &name);
+        let mut methods = quote!(type Group = #name;);
         if let Some(position) = sheet.store() {
-            let (field, ty): (Ident, TokenStream) =
-                (self.field_name(id, position), self.ty(&sheet.fields[position].ty));
-            let (method, visibility): (Ident, TokenStream) =
-                (word(STORE_METHOD), self.visibility(&item.preamble));
+            let field = self.field_name(id, position);
+            let ty = self.ty(&sheet.fields[position].ty);
+            let method = word(STORE_METHOD);
+            let visibility = self.visibility(&item.preamble);
             items.extend(quote! {
                 impl #owner {
                     #[doc(hidden)]
@@ -50,18 +50,18 @@ impl Emitter<'_> {
     }
 
     fn group_enum(&self, sheet: &Sheet, item: &Struct, name: &Ident) -> TokenStream {
-        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
+        let (runtime, support) = (self.runtime, self.support());
         let [mut variants, mut all, mut slots, mut specs]: [Vec<TokenStream>; 4] =
             Default::default();
         for group in &sheet.groups {
             let Some(local) = &group.local else { continue };
-            let (variant, slot): (Ident, Literal) =
-                (declared_word(&local.variant, Place::call_site()), index(group.slot));
-            let (docs, unit): (TokenStream, TokenStream) =
-                (self.group_docs(group, local), self.unit(group.scalar));
+            let variant = declared_word(&local.variant, Place::call_site());
+            let slot = index(group.slot);
+            let docs = self.group_docs(group, local);
+            let unit = self.unit(group.scalar);
             let (text, aliases): (&str, Vec<&str>) =
                 (&group.name, local.aliases.iter().map(|alias| &**alias).collect());
-            let aliases: TokenStream = quote!(&[#(#aliases),*]);
+            let aliases = quote!(&[#(#aliases),*]);
             if group.fold == Folding::Steps {
                 variants.push(quote!(#docs #variant(#runtime::Step)));
                 slots.push(
@@ -72,20 +72,19 @@ impl Emitter<'_> {
                     specs.push(quote!(#support::Spec::of_step(#text, #aliases, #unit, #runtime::Step::#step)));
                 }
             } else {
-                let (fold, start): (TokenStream, TokenStream) =
-                    (self.fold(group, local), start_of(group));
+                let (fold, start) = (self.fold(group, local), start_of(group));
                 variants.push(quote!(#docs #variant));
                 slots.push(quote!(Self::#variant => #slot));
                 all.push(quote!(Self::#variant));
                 specs.push(quote!(#support::Spec { name: #text, aliases: #aliases, step: ::core::option::Option::None, unit: #unit, fold: #fold, start: #start }));
             }
         }
-        let has_numbers: bool = sheet.groups.iter().any(|group| group.scalar == Scalar::CUSTOM);
-        let number: TokenStream =
+        let has_numbers = sheet.groups.iter().any(|group| group.scalar == Scalar::CUSTOM);
+        let number =
             if has_numbers { self.scalar(Scalar::CUSTOM) } else { quote!(#support::NoNumber) };
-        let (visibility, count): (TokenStream, Literal) =
-            (self.visibility(&item.preamble), index(all.len()));
-        let docs: String = format!("What the modifiers of a [`{}`] can add to.", item.name.text);
+        let visibility = self.visibility(&item.preamble);
+        let count = index(all.len());
+        let docs = format!("What the modifiers of a [`{}`] can add to.", item.name.text);
         quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
@@ -107,11 +106,11 @@ impl Emitter<'_> {
     }
 
     fn unit(&self, scalar: Scalar) -> TokenStream {
-        let support: TokenStream = self.support();
+        let support = self.support();
         match scalar {
             Scalar::Int(int) => {
-                let (min, max): (TokenStream, TokenStream) =
-                    (int_literal(&int.min(), IntType::I64), int_literal(&int.max(), IntType::U64));
+                let min = int_literal(&int.min(), IntType::I64);
+                let max = int_literal(&int.max(), IntType::U64);
                 quote!(#support::Unit::Whole(#min, #max))
             }
             Scalar::Decimal | Scalar::Bool => quote!(#support::Unit::Decimal),
@@ -122,14 +121,14 @@ impl Emitter<'_> {
     }
 
     fn fold(&self, group: &Group, local: &LocalGroup) -> TokenStream {
-        let support: TokenStream = self.support();
-        let weight: Option<TokenStream> = local.weight.map(|def| {
-            let (owner, function): (Ident, Ident) =
-                (self.owner(def), word(&self.program.defs[def].name.text));
-            let kind: Ident = word(if group.scalar.kind().is_float() { "Float" } else { "Exact" });
+        let support = self.support();
+        let weight = local.weight.map(|def| {
+            let owner = self.owner(def);
+            let function = word(&self.program.defs[def].name.text);
+            let kind = word(if group.scalar.kind().is_float() { "Float" } else { "Exact" });
             quote!((#support::Weight::#kind(#owner::#function)))
         });
-        let fold: Ident = word(match group.fold {
+        let fold = word(match group.fold {
             Folding::Sum | Folding::Steps => "Sum",
             Folding::Product => "Product",
             Folding::Max => "Max",
@@ -146,19 +145,15 @@ impl Emitter<'_> {
         read: &GroupRead,
         arguments: &[TokenStream],
     ) -> [TokenStream; 2] {
-        let support: TokenStream = self.support();
-        let share: Ident =
-            word(if read.scalar == Scalar::CUSTOM { "number_share" } else { "share" });
+        let support = self.support();
+        let share = word(if read.scalar == Scalar::CUSTOM { "number_share" } else { "share" });
         let (stores, slots): (&[TokenStream], Vec<Literal>) =
             (&arguments[..read.slots.len()], read.slots.iter().copied().map(index).collect());
-        let mut values: std::slice::Iter<'_, TokenStream> = arguments[stores.len()..].iter();
+        let mut values = arguments[stores.len()..].iter();
         let tags = read.tags.iter().map(|tag| match (tag, &mut values) {
-            (Tag::Name(name), _) => {
-                let name: &str = name;
-                quote!(#support::Tag::Name(#name))
-            }
+            (Tag::Name(name), _) => quote!(#support::Tag::Name(#name)),
             (tag, values) => {
-                let value: Option<&TokenStream> = values.next();
+                let value = values.next();
                 if *tag == Tag::Id {
                     quote!(#support::Tag::Id(#value))
                 } else {
@@ -170,9 +165,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn group_total(&self, read: &GroupRead, arguments: &[TokenStream]) -> TokenStream {
-        let (support, is_ranked): (TokenStream, bool) = (self.support(), read.is_ranked);
-        let [shares, tags]: [TokenStream; 2] = self.shares_and_tags(read, arguments);
-        let kept: TokenStream = quote!(#support::joined(#shares, #tags, #is_ranked));
+        let (support, is_ranked) = (self.support(), read.is_ranked);
+        let [shares, tags] = self.shares_and_tags(read, arguments);
+        let kept = quote!(#support::joined(#shares, #tags, #is_ranked));
         if read.asks_if_set {
             return quote!(#kept.is_set);
         }
@@ -182,7 +177,7 @@ impl Emitter<'_> {
 
 /// A whole number, millionths, or the bits of an `f64`.
 fn start_of(group: &Group) -> TokenStream {
-    let start: Int = match (&group.start, group.scalar) {
+    let start = match (&group.start, group.scalar) {
         (Value::Exact(start), Scalar::Decimal) => millionths(start),
         (Value::Exact(start), _) => start.round(Rounding::Trunc),
         (Value::Float(start), _) => Int::Small(start.to_bits().into()),

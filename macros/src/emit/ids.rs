@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -22,8 +22,8 @@ pub struct Id {
 impl Id {
     /// Binds `__index` for an array.
     pub fn pattern(&self, stat: &Ident) -> TokenStream {
-        let (variant, index): (&Ident, Option<TokenStream>) =
-            (&self.variant, self.length.as_ref().map(|_| quote!((__index))));
+        let variant = &self.variant;
+        let index = self.length.as_ref().map(|_| quote!((__index)));
         quote!(#stat::#variant #index)
     }
 }
@@ -31,12 +31,13 @@ impl Id {
 impl Emitter<'_> {
     /// The fields that rules can read, and then the stats of `derived()`.
     pub(super) fn ids(&self, sheet: SheetId, item: &Struct) -> Vec<Id> {
-        let has_id = |(_, field): &(usize, &Field)| -> bool {
+        let has_id = |(_, field): &(usize, &Field)| {
             field.ty.element().is_some() || field.is_read && matches!(field.ty, Type::Enum(_))
         };
         let fields = self.program.sheets[sheet].fields.iter().enumerate().filter(has_id);
-        let mut members: Vec<(Member, &Rc<str>)> =
-            fields.map(|(position, field)| (Member::Field(sheet, position), &field.name)).collect();
+        let mut members = fields
+            .map(|(position, field)| (Member::Field(sheet, position), &field.name))
+            .collect::<Vec<_>>();
         members.extend(
             self.outputs(sheet)
                 .into_iter()
@@ -45,11 +46,11 @@ impl Emitter<'_> {
         let mut seen: HashSet<&Rc<str>> = HashSet::new();
         members.retain(|(_, name)| seen.insert(name));
         // Of two names with one variant the first keeps it, and the other stays as it is written.
-        let mut taken: HashSet<Rc<str>> = members.iter().map(|&(_, name)| name.clone()).collect();
-        let id = |(member, name): (Member, &Rc<str>)| -> Id {
-            let camel: Rc<str> = variant_name(name);
-            let variant: &str = if taken.insert(camel.clone()) { &camel } else { name };
-            let length: Option<TokenStream> = match member {
+        let mut taken = members.iter().map(|&(_, name)| name.clone()).collect::<HashSet<_>>();
+        let id = |(member, name): (Member, &Rc<str>)| {
+            let camel = variant_name(name);
+            let variant = if taken.insert(camel.clone()) { &camel } else { name };
+            let length = match member {
                 Member::Field(_, position) => {
                     item.fields[position].input.ty.length.map(|length| self.source.rust(length))
                 }
@@ -66,24 +67,22 @@ impl Emitter<'_> {
     }
 
     pub(super) fn id_enum(&self, ids: &[Id], item: &Struct) -> TokenStream {
-        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
-        let (name, visibility): (Ident, TokenStream) =
-            (self.companion(&item.name, "Stat"), self.visibility(&item.preamble));
+        let (runtime, support) = (self.runtime, self.support());
+        let name = self.companion(&item.name, "Stat");
+        let visibility = self.visibility(&item.preamble);
         let variants = ids.iter().map(|Id { variant, name, length, .. }| {
-            let docs: String =
-                format!("{}`{name}`.", if length.is_some() { "An item of " } else { "" });
-            let index: Option<TokenStream> =
-                length.as_ref().map(|_| quote!((::core::primitive::usize)));
+            let docs = format!("{}`{name}`.", if length.is_some() { "An item of " } else { "" });
+            let index = length.as_ref().map(|_| quote!((::core::primitive::usize)));
             quote!(#[doc = #docs] #variant #index)
         });
         let firsts = ids.iter().map(|Id { variant, length, .. }| {
-            let index: Option<TokenStream> = length.as_ref().map(|_| quote!((0)));
+            let index = length.as_ref().map(|_| quote!((0)));
             quote!(Self::#variant #index)
         });
-        let names: String = ids.iter().map(|id| &*id.name).collect::<Vec<&str>>().join(" ");
+        let names = ids.iter().map(|id| &*id.name).collect::<Vec<&str>>().join(" ");
         let (arrays, lengths): (Vec<&Ident>, Vec<&TokenStream>) =
             ids.iter().filter_map(|id| Some((&id.variant, id.length.as_ref()?))).unzip();
-        let items: Option<TokenStream> = (!arrays.is_empty()).then(|| quote! {
+        let items = (!arrays.is_empty()).then(|| quote! {
             fn item(self) -> ::core::option::Option<(::core::primitive::usize, ::core::primitive::usize)> {
                 #(if let Self::#arrays(__index) = self { return ::core::option::Option::Some((__index, #lengths)); })*
                 ::core::option::Option::None
@@ -94,7 +93,7 @@ impl Emitter<'_> {
                 self
             }
         });
-        let docs: String = format!(
+        let docs = format!(
             "The fields and stats of a [`{}`], for `get`, `set` and `explain`.",
             item.name.text
         );
@@ -116,20 +115,20 @@ impl Emitter<'_> {
 
     /// The items of `impl Sheet` that take an id.
     pub(super) fn by_id(&self, sheet: SheetId, ids: &[Id], item: &Struct) -> TokenStream {
-        let (runtime, support): (&TokenTree, TokenStream) = (self.runtime, self.support());
-        let [stat, explainer]: [Ident; 2] =
+        let (runtime, support) = (self.runtime, self.support());
+        let [stat, explainer] =
             ["Stat", "Explainer"].map(|suffix| self.companion(&item.name, suffix));
         let [mut gets, mut sets, mut explains]: [TokenStream; 3] = Default::default();
         for id in ids {
-            let pattern: TokenStream = id.pattern(&stat);
-            let [get, explain]: [TokenStream; 2] = match id.member {
+            let pattern = id.pattern(&stat);
+            let [get, explain] = match id.member {
                 Member::Field(_, position) => {
-                    let set: TokenStream = self.set_field(sheet, position);
+                    let set = self.set_field(sheet, position);
                     sets.extend(quote!(#pattern => #set,));
                     self.get_and_explain_field(sheet, position, &item.fields[position])
                 }
                 Member::Stat(def) => {
-                    let name: Ident = declared_word(&id.name, Place::call_site());
+                    let name = declared_word(&id.name, Place::call_site());
                     [
                         self.as_value(
                             self.program.defs[def].result.scalar(),
@@ -146,12 +145,12 @@ impl Emitter<'_> {
             sets.extend(quote!(_ => ::core::result::Result::Err(#support::derived_error(__stat)),));
         }
         // With no ids the match gives no value, and what followed it would be unreachable.
-        let explained: TokenStream = if ids.is_empty() {
+        let explained = if ids.is_empty() {
             quote!(#support::explanation(#support::rule_info(""), &[]))
         } else {
             quote!(match __stat { #explains })
         };
-        let recording: TokenStream =
+        let recording =
             self.recording(&self.program.sheets[sheet].stats, &word("Self"), &quote!('_));
         quote! {
             type Stat = #stat;
@@ -187,32 +186,28 @@ impl Emitter<'_> {
         position: usize,
         declared: &syntax::Field,
     ) -> [TokenStream; 2] {
-        let (field, support): (&Field, TokenStream) =
-            (&self.program.sheets[sheet].fields[position], self.support());
-        let name: Ident = self.field_name(sheet, position);
-        let stored: TokenStream = match field.ty {
+        let (field, support) = (&self.program.sheets[sheet].fields[position], self.support());
+        let name = self.field_name(sheet, position);
+        let stored = match field.ty {
             Type::Array(..) => quote!(#support::item_or_default(&self.#name, __index)),
             _ => quote!(self.#name),
         };
-        let hold: Option<Ident> = field.hold.map(|def| word(&self.program.defs[def].name.text));
-        let held: TokenStream = hold.map_or(stored.clone(), |hold| quote!(self.#hold(#stored)));
-        let [stored, held]: [TokenStream; 2] =
-            [stored, held].map(|value| self.as_value(field.ty.element(), &value));
-        let text: Literal = self.field_text(&declared.input, &declared.preamble);
-        let explain: TokenStream =
-            quote!(#support::explanation(#support::rule_info(#text), &[#stored, #held]));
+        let hold = field.hold.map(|def| word(&self.program.defs[def].name.text));
+        let held = hold.map_or(stored.clone(), |hold| quote!(self.#hold(#stored)));
+        let [stored, held] = [stored, held].map(|value| self.as_value(field.ty.element(), &value));
+        let text = self.field_text(&declared.input, &declared.preamble);
+        let explain = quote!(#support::explanation(#support::rule_info(#text), &[#stored, #held]));
         [stored, explain]
     }
 
     fn set_field(&self, sheet: SheetId, position: usize) -> TokenStream {
-        let (ty, support): (&Type, TokenStream) =
-            (&self.program.sheets[sheet].fields[position].ty, self.support());
-        let name: Ident = self.field_name(sheet, position);
-        let place: TokenStream = match ty {
+        let (ty, support) = (&self.program.sheets[sheet].fields[position].ty, self.support());
+        let name = self.field_name(sheet, position);
+        let place = match ty {
             Type::Array(..) => quote!(self.#name.get_mut(__index)),
             _ => quote!(::core::option::Option::Some(&mut self.#name)),
         };
-        let converted: TokenStream = match ty.element() {
+        let converted = match ty.element() {
             Some(scalar) => self.converted(scalar, &quote!(__value)),
             None => {
                 quote!({ use #support::Parsed as _; (&#support::variant_like(&self.#name)).__statblock_parse(__value) })
@@ -223,7 +218,7 @@ impl Emitter<'_> {
 
     /// A `Value` in this type, or why not.
     pub(super) fn converted(&self, scalar: Scalar, value: &TokenStream) -> TokenStream {
-        let support: TokenStream = self.support();
+        let support = self.support();
         match scalar {
             Scalar::CUSTOM => quote!(#support::number_from_value(#value)),
             _ => quote!(#support::FromValue::from_value(#value)),

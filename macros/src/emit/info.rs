@@ -1,15 +1,11 @@
 //! The strings in which rules and sheets describe themselves. The runtime's `reflect` module reads them.
 
-use std::rc::Rc;
-
-use proc_macro2::{Literal, TokenStream, TokenTree};
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::Emitter;
 use crate::lowering::{Shown, Trace};
-use crate::model::{
-    Def, DefId, Form, Limit, Line, NodeId, Piece, Script, Sheet, SheetId, Target, Tunable,
-};
+use crate::model::{DefId, Form, Limit, Line, NodeId, Piece, Script, SheetId, Target, Tunable};
 use crate::number::{Range, Value};
 use crate::syntax::{Input, Preamble, Rule, Step, Struct};
 
@@ -33,7 +29,7 @@ impl Text {
     }
 
     fn record(&mut self, fields: &[&str]) {
-        let fields: Vec<String> = fields.iter().map(|field| plain(field)).collect();
+        let fields = fields.iter().map(|field| plain(field)).collect::<Vec<_>>();
         self.raw_record(&fields.iter().map(String::as_str).collect::<Vec<&str>>());
     }
 
@@ -75,18 +71,17 @@ impl Emitter<'_> {
         ends: [String; 2],
         dependencies: &str,
     ) {
-        let range: String =
+        let range =
             input.range.as_ref().map(|range| self.source.abridged(range.span)).unwrap_or_default();
-        let ty: String = self.source.abridged(input.ty.span);
+        let ty = self.source.abridged(input.ty.span);
         text.record(&[&input.name.text, docs, &ty, &range, &ends[0], &ends[1], dependencies]);
     }
 
     pub(super) fn rule_text(&self, id: DefId, rule: &Rule) -> Literal {
-        let def: &Def = &self.program.defs[id];
+        let def = &self.program.defs[id];
         let Script { dependencies, breakpoints, lines } = &def.notes.script;
-        let mut text: Text = Text::default();
-        let result: String =
-            rule.result.as_ref().map(|ty| self.source.text(ty.span)).unwrap_or_default();
+        let mut text = Text::default();
+        let result = rule.result.as_ref().map(|ty| self.source.text(ty.span)).unwrap_or_default();
         text.record(&[
             &rule.name.text,
             &self.source.docs(&rule.preamble.attributes),
@@ -95,9 +90,8 @@ impl Emitter<'_> {
         ]);
         text.next_section();
         for (index, input) in (def.sheet().iter().len()..).zip(&rule.parameters) {
-            let end = |side: usize| -> String {
-                let bound: Option<NodeId> =
-                    def.notes.bounds.get(&index).and_then(|bounds| bounds[side]);
+            let end = |side| {
+                let bound = def.notes.bounds.get(&index).and_then(|bounds| bounds[side]);
                 end_of(bound.and_then(|bound| self.analysis.ranges(id)?.get(bound)), side == 1)
             };
             self.input_record(&mut text, input, "", [0, 1].map(end), "");
@@ -121,7 +115,7 @@ impl Emitter<'_> {
 
     /// Where each reading's stores and tags start among a recording's, and then how many there are in all.
     pub(super) fn source_positions(&self, trace: &Trace) -> Vec<usize> {
-        let mut positions: Vec<usize> = vec![0];
+        let mut positions = vec![0];
         for (_, foreign, _) in &trace.readings {
             let Form::Total(read) = &self.program.foreigns[*foreign].form else { continue };
             positions.push(positions[positions.len() - 1] + read.slots.len() + read.tags.len());
@@ -131,18 +125,15 @@ impl Emitter<'_> {
 
     /// `None` if the line can never appear.
     fn line_record(&self, text: &mut Text, line: &Line, trace: &Trace) -> Option<()> {
-        let reference = |node: Option<NodeId>| -> String {
-            match node.and_then(|node| trace.shown.get(&node)) {
-                Some(Shown::Cell(cell)) => format!("#{cell}"),
-                Some(Shown::Constant(value)) => number(value),
-                None => String::new(),
-            }
+        let reference = |node: Option<NodeId>| match node.and_then(|node| trace.shown.get(&node)) {
+            Some(Shown::Cell(cell)) => format!("#{cell}"),
+            Some(Shown::Constant(value)) => number(value),
+            None => String::new(),
         };
-        let [when, value, before, times, beaten]: [String; 5] =
+        let [when, value, before, times, beaten] =
             [line.when, line.value, line.before, line.times, line.beaten].map(reference);
-        let is_lost = |node: Option<NodeId>| -> bool {
-            node.is_some_and(|node| !trace.shown.contains_key(&node))
-        };
+        let is_lost =
+            |node: Option<NodeId>| node.is_some_and(|node| !trace.shown.contains_key(&node));
         if when == "false" || is_lost(line.when) || is_lost(line.times) {
             return None;
         }
@@ -159,9 +150,9 @@ impl Emitter<'_> {
                 }
             }
         };
-        let read = |(total, offset): (NodeId, usize)| -> Option<String> {
-            let reading: usize = trace.readings.iter().position(|(node, ..)| *node == total)?;
-            let positions: Vec<usize> = self.source_positions(trace);
+        let read = |(total, offset)| {
+            let reading = trace.readings.iter().position(|(node, ..)| *node == total)?;
+            let positions = self.source_positions(trace);
             Some(format!(
                 "{} {} {offset}",
                 positions[reading],
@@ -190,8 +181,8 @@ impl Emitter<'_> {
         preamble: &Preamble,
         limits: &[Limit; 2],
     ) {
-        let mut dependencies: Vec<Rc<str>> = Vec::new();
-        let ends: [String; 2] = [0, 1].map(|side| match &limits[side] {
+        let mut dependencies = Vec::new();
+        let ends = [0, 1].map(|side| match &limits[side] {
             Limit::Constant(value) => number(value),
             Limit::Computed(bound) if let Target::Local(def) = bound.target => {
                 dependencies.extend_from_slice(&self.program.defs[def].notes.script.dependencies);
@@ -209,7 +200,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn tunable_text(&self, tunable: &Tunable) -> Literal {
-        let mut text: Text = Text::default();
+        let mut text = Text::default();
         self.member_record(
             &mut text,
             &tunable.syntax.input,
@@ -220,7 +211,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn sheet_info(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (sheet, mut text): (&Sheet, Text) = (&self.program.sheets[id], Text::default());
+        let (sheet, mut text) = (&self.program.sheets[id], Text::default());
         text.record(&[&item.name.text, &self.source.docs(&item.preamble.attributes)]);
         text.next_section();
         for (field, declared) in sheet.fields.iter().zip(&item.fields) {
@@ -232,8 +223,9 @@ impl Emitter<'_> {
                 self.member_record(&mut text, &declared.input, &declared.preamble, &group.limits);
             }
         }
-        let (runtime, support, text): (&TokenTree, TokenStream, Literal) =
-            (self.runtime, self.support(), Literal::string(&text.0));
+        let runtime = self.runtime;
+        let support = self.support();
+        let text = Literal::string(&text.0);
         let stats = sheet
             .stats
             .iter()
@@ -242,8 +234,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn rule_info(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let (runtime, support, text): (&TokenTree, TokenStream, Literal) =
-            (self.runtime, self.support(), self.rule_text(id, rule));
+        let runtime = self.runtime;
+        let support = self.support();
+        let text = self.rule_text(id, rule);
         quote! {
             /// Its docs, inputs, formula and breakpoints, as data.
             pub const INFO: #runtime::RuleInfo = #support::rule_info(#text);
@@ -252,7 +245,7 @@ impl Emitter<'_> {
 
     /// The description of a field as if it were a rule: cell 0 is as stored, and cell 1 as read.
     pub(super) fn field_text(&self, input: &Input, preamble: &Preamble) -> Literal {
-        let (name, mut text): (&str, Text) = (&input.name.text, Text::default());
+        let (name, mut text) = (&input.name.text, Text::default());
         text.record(&[
             name,
             &self.source.docs(&preamble.attributes),

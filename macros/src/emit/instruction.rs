@@ -1,6 +1,6 @@
 //! One lowered instruction as a Rust expression.
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
@@ -8,7 +8,7 @@ use super::tokens::{float_literal, index, int_literal, numbered, primitive, word
 use crate::lowering::{
     Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
 };
-use crate::model::{IntType, Scalar, Type};
+use crate::model::{IntType, Scalar};
 use crate::number::{Precision, Relation, Value};
 
 pub const INDEX: Repr = Repr::Int(IntType::U32);
@@ -57,7 +57,7 @@ fn type_name(repr: Repr) -> String {
 
 impl Writer<'_> {
     pub fn type_of(&self, repr: Repr) -> TokenStream {
-        let support: TokenStream = self.emitter.support();
+        let support = self.emitter.support();
         match repr {
             Repr::Wide => quote!(#support::Wide),
             CUSTOM => self.emitter.scalar(Scalar::CUSTOM),
@@ -66,7 +66,7 @@ impl Writer<'_> {
     }
 
     fn cast(&self, value: TokenStream, from: Repr, to: Repr) -> TokenStream {
-        let target: TokenStream = match (from, to) {
+        let target = match (from, to) {
             _ if from == to => return value,
             (_, Repr::Bool | Repr::Array | Repr::Other) => return value,
             _ => self.type_of(to),
@@ -74,7 +74,7 @@ impl Writer<'_> {
         match (from, to) {
             (_, CUSTOM) => self.emitter.custom_of(&quote!(#value as ::core::primitive::f64)),
             (CUSTOM, _) => {
-                let runtime: &TokenTree = self.emitter.runtime;
+                let runtime = self.emitter.runtime;
                 quote!((#runtime::Number::to_f64(#value) as #target))
             }
             (_, Repr::Wide) => quote!(#target::from_i128(#value as ::core::primitive::i128)),
@@ -90,8 +90,8 @@ impl Writer<'_> {
                 float_literal(value.to_i128().unwrap_or_default() as f64, precision)
             }
             (Constant::Int(value), _) => {
-                let (wide, bytes): (TokenStream, Literal) =
-                    (self.type_of(Repr::Wide), Literal::byte_string(&value.to_le_bytes()));
+                let wide = self.type_of(Repr::Wide);
+                let bytes = Literal::byte_string(&value.to_le_bytes());
                 quote!((const { #wide::from_le_bytes(#bytes) }))
             }
             (Constant::Float(bits), Repr::Float(precision)) => {
@@ -108,7 +108,7 @@ impl Writer<'_> {
 
     /// Whether the value is written where it is used, with no `let` of its own.
     pub fn is_inline(&self, value: ValueId) -> bool {
-        let instruction: &Instruction = &self.code.values[value];
+        let instruction = &self.code.values[value];
         match instruction.operation {
             Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_) => true,
             Operation::Cast => self.code.values[instruction.operands[0]].repr == instruction.repr,
@@ -121,7 +121,7 @@ impl Writer<'_> {
         while self.code.values[value].operation == Operation::Cast && self.is_inline(value) {
             value = self.code.values[value].operands[0];
         }
-        let name: Ident = match &self.code.values[value].operation {
+        let name = match &self.code.values[value].operation {
             Operation::Constant(constant) => return self.constant(constant, repr),
             Operation::Input(input) => {
                 numbered("p", self.kernel.inputs.binary_search(input).unwrap_or_default())
@@ -145,22 +145,20 @@ impl Writer<'_> {
     /// Any instruction that has no blocks.
     pub fn expression(&self, instruction: &Instruction) -> TokenStream {
         let Instruction { operation, operands, working, repr } = instruction;
-        let at = |position: usize| -> TokenStream { self.operand(operands[position], *working) };
-        let support = || -> TokenStream { self.emitter.support() };
-        let (value, natural): (TokenStream, Repr) = match operation {
+        let at = |position| self.operand(operands[position], *working);
+        let support = || self.emitter.support();
+        let (value, natural) = match operation {
             Operation::Compare(relation) => {
-                let (a, sign, b): (TokenStream, TokenStream, TokenStream) =
-                    (at(0), comparison(*relation), at(1));
+                let (a, sign, b) = (at(0), comparison(*relation), at(1));
                 return match (working, relation) {
                     (Repr::Wide, _) => quote!(#a.compare(#b) #sign 0),
                     (
                         Repr::Float(Precision::Single | Precision::Double),
                         Relation::Equal | Relation::Unequal,
                     ) => {
-                        let (support, equal): (TokenStream, Ident) =
-                            (support(), word(&format!("equal_{}", type_name(*working))));
-                        let not: Option<TokenStream> =
-                            (*relation == Relation::Unequal).then(|| quote!(!));
+                        let support = support();
+                        let equal = word(&format!("equal_{}", type_name(*working)));
+                        let not = (*relation == Relation::Unequal).then(|| quote!(!));
                         quote!(#not #support::#equal(#a, #b))
                     }
                     _ => quote!(#a #sign #b),
@@ -168,46 +166,47 @@ impl Writer<'_> {
             }
             Operation::Select => return self.select(instruction),
             Operation::Blend => {
-                let (test, int, a, b): (TokenStream, TokenStream, TokenStream, TokenStream) =
-                    (self.plain(operands[0]), self.type_of(*working), at(1), at(2));
+                let test = self.plain(operands[0]);
+                let int = self.type_of(*working);
+                let a = at(1);
+                let b = at(2);
                 (quote!((#b ^ ((#a ^ #b) & (#test as #int).wrapping_neg()))), *working)
             }
             Operation::Call(_) | Operation::Foreign(_) => return self.call(instruction),
             Operation::Helper(helper) => self.helper(*helper, instruction),
             Operation::ToMillionths => {
-                let decimal: TokenStream = self.plain(operands[0]);
+                let decimal = self.plain(operands[0]);
                 (quote!(#decimal.millionths()), Repr::Int(IntType::I64))
             }
             Operation::FromMillionths => {
-                let (decimal, count): (TokenStream, TokenStream) =
-                    (self.emitter.scalar(Scalar::Decimal), at(0));
+                let (decimal, count) = (self.emitter.scalar(Scalar::Decimal), at(0));
                 (quote!(#decimal::from_millionths(#count)), Repr::Other)
             }
             Operation::Table(table) => {
-                let (support, table, row): (TokenStream, TokenStream, TokenStream) =
-                    (support(), self.table(table), self.operand(operands[0], INDEX));
+                let support = support();
+                let table = self.table(table);
+                let row = self.operand(operands[0], INDEX);
                 (quote!(#support::item(#table, #row)), *working)
             }
             Operation::Element => {
-                let (support, array, row): (TokenStream, TokenStream, TokenStream) =
-                    (support(), self.plain(operands[0]), self.operand(operands[1], INDEX));
+                let support = support();
+                let array = self.plain(operands[0]);
+                let row = self.operand(operands[1], INDEX);
                 (quote!(#support::item(#array, #row)), *repr)
             }
             Operation::Search(keys) => {
-                let (support, search, keys, x): (TokenStream, Ident, TokenStream, TokenStream) = (
-                    support(),
-                    word(&format!("rank_{}", type_name(*working))),
-                    self.table(keys),
-                    at(0),
-                );
+                let support = support();
+                let search = word(&format!("rank_{}", type_name(*working)));
+                let keys = self.table(keys);
+                let x = at(0);
                 (quote!(#support::#search(#keys, #x)), INDEX)
             }
             Operation::ToBits => {
-                let float: TokenStream = at(0);
+                let float = at(0);
                 (quote!(#float.to_bits()), Repr::Int(IntType::U64))
             }
             Operation::FromBits => {
-                let (float, bits): (TokenStream, TokenStream) = (self.type_of(*repr), at(0));
+                let (float, bits) = (self.type_of(*repr), at(0));
                 (quote!(<#float>::from_bits(#bits)), *repr)
             }
             Operation::Sequence => return self.plain(operands[0]),
@@ -218,8 +217,8 @@ impl Writer<'_> {
     }
 
     fn table(&self, table: &Table) -> TokenStream {
-        let (item, length): (TokenStream, Literal) =
-            (self.type_of(table.repr), index(table.items.len()));
+        let item = self.type_of(table.repr);
+        let length = index(table.items.len());
         let items = table.items.iter().map(|constant| match (constant, table.repr) {
             (Constant::Int(value), Repr::Int(_)) => {
                 Literal::i128_unsuffixed(value.to_i128().unwrap_or_default()).into_token_stream()
@@ -230,13 +229,10 @@ impl Writer<'_> {
     }
 
     fn select(&self, instruction: &Instruction) -> TokenStream {
-        let [condition, a, b]: [ValueId; 3] =
-            [0, 1, 2].map(|position| instruction.operands[position]);
-        let (test, yes, no): (TokenStream, TokenStream, TokenStream) = (
-            self.plain(condition),
-            self.operand(a, instruction.repr),
-            self.operand(b, instruction.repr),
-        );
+        let [condition, a, b] = [0, 1, 2].map(|position| instruction.operands[position]);
+        let test = self.plain(condition);
+        let yes = self.operand(a, instruction.repr);
+        let no = self.operand(b, instruction.repr);
         match (self.truth(a), self.truth(b)) {
             (_, Some(false)) => quote!(#test & #yes),
             (Some(true), _) => quote!(#test | #no),
@@ -246,23 +242,23 @@ impl Writer<'_> {
 
     fn arithmetic(&self, instruction: &Instruction) -> TokenStream {
         let Instruction { operation, operands, working, .. } = instruction;
-        let a: TokenStream = self.operand(operands[0], *working);
-        let b: Option<TokenStream> = operands.get(1).map(|&b| {
+        let a = self.operand(operands[0], *working);
+        let b = operands.get(1).map(|&b| {
             self.operand(b, if *operation == Operation::IntPow { INDEX } else { *working })
         });
         if let (CUSTOM, Some(name)) = (*working, custom_function(operation)) {
-            let (support, function): (TokenStream, Ident) =
-                (self.emitter.support(), word(&format!("{name}_number")));
+            let support = self.emitter.support();
+            let function = word(&format!("{name}_number"));
             return quote!(#support::#function(#a, #b));
         }
-        let or_zero = |checked: TokenStream| -> TokenStream {
-            let zero: TokenStream = self.constant(&Constant::Int(0.into()), *working);
+        let or_zero = |checked| {
+            let zero = self.constant(&Constant::Int(0.into()), *working);
             quote! {
                 (match #checked { ::core::option::Option::Some(__some) => __some, ::core::option::Option::None => #zero })
             }
         };
-        let is_float: bool = matches!(working, Repr::Float(_));
-        let has_plain_divisor: bool = *working != Repr::Wide
+        let is_float = matches!(working, Repr::Float(_));
+        let has_plain_divisor = *working != Repr::Wide
             && operands.get(1).is_some_and(|&b| matches!(&self.code.values[b].operation, Operation::Constant(Constant::Int(int)) if int.is_positive()));
         match operation {
             Operation::Add if is_float => quote!((#a + #b)),
@@ -280,7 +276,7 @@ impl Writer<'_> {
             Operation::DivFloor => or_zero(quote!(#a.checked_div_euclid(#b))),
             Operation::Isqrt => or_zero(quote!(#a.checked_isqrt())),
             Operation::ShiftRight(shift) => {
-                let shift: Literal = index(*shift as usize);
+                let shift = index(*shift as usize);
                 quote!((#a >> #shift))
             }
             Operation::Not => quote!(!#a),
@@ -289,15 +285,15 @@ impl Writer<'_> {
     }
 
     fn helper(&self, helper: Helper, instruction: &Instruction) -> (TokenStream, Repr) {
-        let (support, float): (TokenStream, String) =
-            (self.emitter.support(), type_name(instruction.working));
-        let mut arguments: Vec<TokenStream> = instruction
+        let support = self.emitter.support();
+        let float = type_name(instruction.working);
+        let mut arguments = instruction
             .operands
             .iter()
             .map(|&operand| self.operand(operand, instruction.working))
-            .collect();
-        let mut natural: Repr = instruction.working;
-        let name: String = match helper {
+            .collect::<Vec<_>>();
+        let mut natural = instruction.working;
+        let name = match helper {
             Helper::Math(function) => format!("{}_{float}", function.name()),
             Helper::Round(rounding) => format!("{rounding:?}_{float}").to_lowercase(),
             Helper::Pow | Helper::Min | Helper::Max => format!("{helper:?}_{float}").to_lowercase(),
@@ -310,20 +306,22 @@ impl Writer<'_> {
                 )
             }
             Helper::Millionths(rounding) => {
-                let rounding: Ident = word(&format!("{rounding:?}"));
+                let rounding = word(&format!("{rounding:?}"));
                 natural = Repr::Int(IntType::I64);
                 arguments.push(quote!(#support::Rounding::#rounding));
                 "float_to_millionths".into()
             }
         };
-        let name: Ident = word(&name);
+        let name = word(&name);
         (quote!(#support::#name(#(#arguments),*)), natural)
     }
 
     fn call(&self, instruction: &Instruction) -> TokenStream {
-        let arguments: Vec<TokenStream> =
-            instruction.operands[1..].iter().map(|&operand| self.plain(operand)).collect();
-        let (call, result): (TokenStream, &Type) = match instruction.operation {
+        let arguments = instruction.operands[1..]
+            .iter()
+            .map(|&operand| self.plain(operand))
+            .collect::<Vec<_>>();
+        let (call, result) = match instruction.operation {
             Operation::Foreign(id) => {
                 (self.emitter.foreign(id, &arguments), &self.emitter.program.foreigns[id].result)
             }
@@ -335,8 +333,8 @@ impl Writer<'_> {
         if self.truth(instruction.operands[0]) == Some(true) {
             return call;
         }
-        let (is_reached, zero): (TokenStream, TokenStream) =
-            (self.plain(instruction.operands[0]), self.emitter.zero(result));
+        let is_reached = self.plain(instruction.operands[0]);
+        let zero = self.emitter.zero(result);
         quote!(if #is_reached { #call } else { #zero })
     }
 }

@@ -6,8 +6,8 @@ use quote::{ToTokens, quote};
 use super::Emitter;
 use super::instruction::{INDEX, Writer};
 use super::tokens::numbered;
-use crate::lowering::{Code, Input, Instruction, Kernel, Operation, Statement, ValueId};
-use crate::model::{Def, DefId, RustType, Spelling, Type};
+use crate::lowering::{Code, Input, Kernel, Operation, Statement, ValueId};
+use crate::model::{DefId, RustType, Spelling, Type};
 
 /// Clippy objects to more than this, even in generated code.
 const MOST_PARAMETERS: usize = 7;
@@ -25,7 +25,7 @@ pub fn allow_many(parameters: usize) -> Option<TokenStream> {
 impl Emitter<'_> {
     /// The type that a def's hidden functions belong to.
     pub(super) fn owner(&self, id: DefId) -> Ident {
-        let def: &Def = &self.program.defs[id];
+        let def = &self.program.defs[id];
         match def.home().and_then(|sheet| self.program.sheets[sheet].syntax.as_ref()) {
             Some(sheet) => self.quiet(&sheet.name),
             None => self.rule_type(&def.name),
@@ -37,8 +37,8 @@ impl Emitter<'_> {
         id: DefId,
         arguments: impl IntoIterator<Item = TokenStream>,
     ) -> TokenStream {
-        let (owner, name): (Ident, Ident) = (self.owner(id), numbered("kernel", id));
-        let arguments: TokenStream = packed(&arguments.into_iter().collect::<Vec<TokenStream>>());
+        let (owner, name) = (self.owner(id), numbered("kernel", id));
+        let arguments = packed(&arguments.into_iter().collect::<Vec<TokenStream>>());
         quote!(#owner::#name(#arguments))
     }
 
@@ -75,16 +75,16 @@ impl Emitter<'_> {
         id: DefId,
         place: impl Fn(Input) -> TokenStream,
     ) -> TokenStream {
-        let argument = |&input: &Input| self.passed(id, input, place(input));
+        let argument = |&input| self.passed(id, input, place(input));
         self.kernel_call(id, self.lowered.inputs(id).iter().map(argument))
     }
 
     /// The kernel and its cold path, for the `impl` of the def's owner.
     pub(super) fn kernel(&self, id: DefId) -> TokenStream {
         let Some(kernel) = &self.lowered.kernels[id] else { return TokenStream::new() };
-        let inline: TokenStream =
+        let inline =
             if kernel.is_always_inlined() { quote!(#[inline(always)]) } else { quote!(#[inline]) };
-        let mut functions: TokenStream =
+        let mut functions =
             self.function(id, kernel, &kernel.code, inline, &numbered("kernel", id));
         if let Some(wide) = &kernel.wide {
             functions.extend(self.function(
@@ -106,35 +106,35 @@ impl Emitter<'_> {
         attributes: TokenStream,
         name: &Ident,
     ) -> TokenStream {
-        let def: &Def = &self.program.defs[id];
-        let names: Vec<Ident> =
-            (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect();
+        let def = &self.program.defs[id];
+        let names =
+            (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect::<Vec<_>>();
         let types = kernel.inputs.iter().map(|&input| {
-            let ty: &Type = self.input_type(id, input);
-            let written: TokenStream = self.ty(ty);
+            let ty = self.input_type(id, input);
+            let written = self.ty(ty);
             if ty.is_borrowed() { quote!(&#written) } else { written }
         });
-        let (writer, wide): (Writer<'_>, Ident) =
-            (Writer { emitter: self, kernel, code }, numbered("wide", id));
-        let mut typed: Vec<(&Ident, TokenStream)> = names.iter().zip(types).collect();
+        let writer = Writer { emitter: self, kernel, code };
+        let wide = numbered("wide", id);
+        let mut typed = names.iter().zip(types).collect::<Vec<_>>();
         // The cold path takes them backwards. Given the same tuple, the optimiser would build it before the guards.
-        let backwards: TokenStream = packed(&names.iter().rev().collect::<Vec<&Ident>>());
+        let backwards = packed(&names.iter().rev().collect::<Vec<&Ident>>());
         if *name == wide {
             typed.reverse();
         }
         let (names, types): (Vec<&Ident>, Vec<TokenStream>) = typed.into_iter().unzip();
-        let parameters: TokenStream = if names.len() > MOST_PARAMETERS {
+        let parameters = if names.len() > MOST_PARAMETERS {
             quote!((#(#names),*): (#(#types),*))
         } else {
             quote!(#(#names: #types),*)
         };
-        let body: TokenStream = writer.block(&code.body, &quote!(Self::#wide(#backwards)));
-        let (constness, result, value): (Option<TokenStream>, TokenStream, TokenStream) =
-            (def.is_const.then(|| quote!(const)), self.ty(&def.result), writer.plain(code.result));
+        let body = writer.block(&code.body, &quote!(Self::#wide(#backwards)));
+        let constness = def.is_const.then(|| quote!(const));
+        let result = self.ty(&def.result);
+        let value = writer.plain(code.result);
         let checks =
             kernel.inputs.iter().filter_map(|&input| self.copy_check(self.input_type(id, input)));
-        let by_value: Option<TokenStream> =
-            matches!(def.result, Type::Array(..)).then(|| quote!(*));
+        let by_value = matches!(def.result, Type::Array(..)).then(|| quote!(*));
         quote!(#attributes #constness fn #name(#parameters) -> #result { #(#checks)* #body #by_value #value })
     }
 }
@@ -150,25 +150,24 @@ impl Writer<'_> {
     }
 
     fn statement(&self, statement: &Statement, cold_path: &TokenStream) -> TokenStream {
-        let (instruction, name): (&Instruction, Ident) =
-            (&self.code.values[statement.value], numbered("v", statement.value));
-        let blocks: Vec<TokenStream> =
-            statement.blocks.iter().map(|block| self.block(block, cold_path)).collect();
+        let instruction = &self.code.values[statement.value];
+        let name = numbered("v", statement.value);
+        let blocks =
+            statement.blocks.iter().map(|block| self.block(block, cold_path)).collect::<Vec<_>>();
         match (&instruction.operation, instruction.operands.as_slice(), blocks.as_slice()) {
             (Operation::Select, &[condition, a, b], [first, second]) => {
-                let (condition, a, b): (TokenStream, TokenStream, TokenStream) = (
-                    self.plain(condition),
-                    self.operand(a, instruction.repr),
-                    self.operand(b, instruction.repr),
-                );
+                let condition = self.plain(condition);
+                let a = self.operand(a, instruction.repr);
+                let b = self.operand(b, instruction.repr);
                 quote!(let #name = if #condition { #first #a } else { #second #b };)
             }
             (Operation::Loop, [count, counter, totals @ ..], [body]) => {
                 self.fold(*count, *counter, totals, body)
             }
             (Operation::Map, &[array, counter, item], [body]) => {
-                let (array, counter, item): (TokenStream, TokenStream, TokenStream) =
-                    (self.plain(array), self.plain(counter), self.plain(item));
+                let array = self.plain(array);
+                let counter = self.plain(counter);
+                let item = self.plain(item);
                 quote! {
                     let mut #name = *#array;
                     let mut #counter = 0u32;
@@ -179,11 +178,11 @@ impl Writer<'_> {
                 }
             }
             (operation, operands, _) => {
-                let guard: Option<TokenStream> = (*operation == Operation::Guard).then(|| {
-                    let is_inside: TokenStream = self.plain(operands[0]);
+                let guard = (*operation == Operation::Guard).then(|| {
+                    let is_inside = self.plain(operands[0]);
                     quote!(if !#is_inside { return #cold_path; })
                 });
-                let value: TokenStream = self.expression(instruction);
+                let value = self.expression(instruction);
                 quote!(#guard let #name = #value;)
             }
         }
@@ -196,7 +195,7 @@ impl Writer<'_> {
         totals: &[ValueId],
         body: &TokenStream,
     ) -> TokenStream {
-        let column = |position: usize| -> Vec<TokenStream> {
+        let column = |position| {
             totals
                 .chunks(3)
                 .map(|total| self.operand(total[position], self.code.values[total[0]].repr))
@@ -204,8 +203,8 @@ impl Writer<'_> {
         };
         let (variables, firsts, nexts): (Vec<TokenStream>, Vec<TokenStream>, Vec<TokenStream>) =
             (column(0), column(1), column(2));
-        let (count, counter): (TokenStream, TokenStream) =
-            (self.operand(count, INDEX), self.plain(counter));
+        let count = self.operand(count, INDEX);
+        let counter = self.plain(counter);
         quote! {
             #(let mut #variables = #firsts;)*
             let mut #counter = 0u32;

@@ -62,7 +62,7 @@ pub struct Emitter<'a> {
 
 impl Emitter<'_> {
     pub fn items(&self) -> TokenStream {
-        let mut items: TokenStream = self.extern_wrappers();
+        let mut items = self.extern_wrappers();
         items.extend([self.unused_enum_tests(), self.watched_files(), self.block_fingerprint()]);
         items.extend(self.program.tunables.iter().map(|tunable| self.tunable(tunable)));
         items.extend(self.program.defs.iter().enumerate().filter_map(

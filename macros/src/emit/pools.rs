@@ -1,25 +1,25 @@
 //! Moving a sheet's pools when their maximums change.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
 use super::ids::Id;
 use super::tokens::{numbered, word};
-use crate::model::{DefId, Field, Limit, Member, Role, SheetId, Target, Type};
+use crate::model::{DefId, Limit, Member, Role, SheetId, Target, Type};
 use crate::syntax::Struct;
 
 impl Emitter<'_> {
     pub(super) fn keeping(&self, sheet: SheetId, ids: &[Id], item: &Struct) -> TokenStream {
-        let runtime: &TokenTree = self.runtime;
+        let runtime = self.runtime;
         // In dependency order, since one pool's maximum may read another pool.
-        let pool = |&def: &DefId| -> Option<[TokenStream; 2]> {
+        let pool = |&def: &DefId| {
             let Role::Bound(of, position) = self.program.defs[def].role else { return None };
-            let field: &Field = &self.program.sheets[of].fields[position];
-            let is_upper: bool = matches!(&field.limits[1], Limit::Computed(bound)
+            let field = &self.program.sheets[of].fields[position];
+            let is_upper = matches!(&field.limits[1], Limit::Computed(bound)
                 if matches!(bound.target, Target::Local(upper) if upper == def));
-            let id: &Id = ids.iter().find(|id| id.member == Member::Field(of, position))?;
-            let stat: TokenStream = id.pattern(&self.companion(&item.name, "Stat"));
+            let id = ids.iter().find(|id| id.member == Member::Field(of, position))?;
+            let stat = id.pattern(&self.companion(&item.name, "Stat"));
             Some(self.pool_statements(
                 sheet,
                 position,
@@ -57,28 +57,26 @@ impl Emitter<'_> {
         maximum: DefId,
         hold: DefId,
     ) -> [TokenStream; 2] {
-        let (support, name): (TokenStream, Ident) = (self.support(), self.field_name(sheet, field));
-        let [maximum, hold]: [Ident; 2] =
-            [maximum, hold].map(|def| word(&self.program.defs[def].name.text));
-        let [before, old]: [Ident; 2] = ["before", "old"].map(|prefix| numbered(prefix, field));
-        let moved = |index: TokenStream| -> TokenStream {
+        let (support, name) = (self.support(), self.field_name(sheet, field));
+        let [maximum, hold] = [maximum, hold].map(|def| word(&self.program.defs[def].name.text));
+        let [before, old] = ["before", "old"].map(|prefix| numbered(prefix, field));
+        let moved = |index| {
             quote! {
                 if let ::core::option::Option::Some(__moved) = #support::moved_pool(self.#name #index, #before #index, __keep(#stat), [#old, self.#maximum()]) {
                     self.#name #index = self.#hold(__moved);
                 }
             }
         };
-        let (both, after): (TokenStream, TokenStream) =
-            match self.program.sheets[sheet].fields[field].ty {
-                Type::Array(..) => {
-                    let each: TokenStream = moved(quote!([__index]));
-                    (
-                        quote!(self.#name.map(|__item| [__item, self.#hold(__item)])),
-                        quote!(for __index in 0..self.#name.len() { #each }),
-                    )
-                }
-                _ => (quote!([self.#name, self.#hold(self.#name)]), moved(TokenStream::new())),
-            };
+        let (both, after) = match self.program.sheets[sheet].fields[field].ty {
+            Type::Array(..) => {
+                let each = moved(quote!([__index]));
+                (
+                    quote!(self.#name.map(|__item| [__item, self.#hold(__item)])),
+                    quote!(for __index in 0..self.#name.len() { #each }),
+                )
+            }
+            _ => (quote!([self.#name, self.#hold(self.#name)]), moved(TokenStream::new())),
+        };
         [quote!(let (#before, #old) = (#both, self.#maximum());), after]
     }
 }

@@ -1,45 +1,43 @@
 //! The questions that a progression with a declared domain answers.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
 use super::kernel::allow_many;
 use super::tokens::{int_literal, word};
 use crate::analysis::Trend;
-use crate::model::{Def, DefId, IntType, Scalar};
-use crate::number::Value;
+use crate::model::{DefId, IntType, Scalar};
 use crate::syntax::Rule;
 
 impl Emitter<'_> {
     pub(super) fn queries(&self, id: DefId, rule: &Rule) -> Option<TokenStream> {
-        let def: &Def = &self.program.defs[id];
-        let (domain, scalar): ([&Value; 2], Scalar) = (def.domain()?, def.result.scalar()?);
-        let [lo, hi]: [Option<TokenStream>; 2] =
-            domain.map(|end| Some(int_literal(end.exact()?.numerator(), IntType::I128)));
-        let (support, input, result): (TokenStream, TokenStream, TokenStream) =
-            (self.support(), self.ty(&def.parameters[0].ty), self.scalar(scalar));
-        let total: TokenStream = self.scalar(match scalar {
+        let def = &self.program.defs[id];
+        let (domain, scalar) = (def.domain()?, def.result.scalar()?);
+        let [lo, hi] = domain.map(|end| Some(int_literal(end.exact()?.numerator(), IntType::I128)));
+        let support = self.support();
+        let input = self.ty(&def.parameters[0].ty);
+        let result = self.scalar(scalar);
+        let total = self.scalar(match scalar {
             Scalar::Int(_) | Scalar::Bool => Scalar::Int(IntType::I128),
             Scalar::Decimal | Scalar::CUSTOM => scalar,
             Scalar::Float(_) => Scalar::F64,
         });
-        let trend: Ident = word(match self.analysis.trend(id) {
+        let trend = word(match self.analysis.trend(id) {
             Trend::Flat | Trend::NeverFalls => "NeverFalls",
             Trend::NeverRises => "NeverRises",
             Trend::Unknown => "Unknown",
         });
-        let (all, types): (Vec<Ident>, Vec<TokenStream>) =
-            (self.parameter_names(id, rule), self.parameter_types(id, rule));
-        let (first, names, types): (&Ident, &[Ident], &[TokenStream]) =
-            (&all[0], &all[1..], &types[1..]);
-        let (body, allowance): (TokenStream, Option<TokenStream>) =
-            (self.entry_body(id, &all), allow_many(all.len()));
-        let (further, curve): (TokenStream, TokenStream) =
-            (quote!(#(#names: #types),*), quote!(Self::__statblock_curve(#(#names),*)));
-        let pin: Option<TokenStream> = self.pin(def.reads_tunable);
-        let (option, clone): (TokenStream, TokenStream) =
-            (quote!(::core::option::Option), quote!(::core::clone::Clone));
+        let all = self.parameter_names(id, rule);
+        let types = self.parameter_types(id, rule);
+        let (first, names, types) = (&all[0], &all[1..], &types[1..]);
+        let body = self.entry_body(id, &all);
+        let allowance = allow_many(all.len());
+        let further = quote!(#(#names: #types),*);
+        let curve = quote!(Self::__statblock_curve(#(#names),*));
+        let pin = self.pin(def.reads_tunable);
+        let option = quote!(::core::option::Option);
+        let clone = quote!(::core::clone::Clone);
         let read = self.lowered.inputs(id).iter();
         let checks = read.filter_map(|&input| self.copy_check(self.input_type(id, input)));
         Some(quote! {

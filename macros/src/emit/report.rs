@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Ident, Span as Place, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use unicode_width::UnicodeWidthStr;
 
@@ -16,26 +16,22 @@ const MARGIN: usize = 40;
 /// The line of a formula string that holds `bytes`, and carets under them. Stable Rust cannot point
 /// inside a string literal.
 fn caret_lines(formula: &str, bytes: Range<usize>) -> [String; 2] {
-    let is_break =
-        |character: char| -> bool { matches!(character, '\n' | '\r' | '\u{2028}' | '\u{2029}') };
-    let (before, rest): (&str, &str) =
-        formula.split_at_checked(bytes.start).unwrap_or((formula, ""));
-    let line: &str = rest.split(is_break).next().unwrap_or_default();
-    let (marked, after): (&str, &str) = line.split_at_checked(bytes.len()).unwrap_or((line, ""));
-    let before: &str = before.rsplit(is_break).next().unwrap_or_default().trim_start();
-    let printable = |text: &str, skipped: usize, most: usize| -> String {
+    let is_break = |character| matches!(character, '\n' | '\r' | '\u{2028}' | '\u{2029}');
+    let (before, rest) = formula.split_at_checked(bytes.start).unwrap_or((formula, ""));
+    let line = rest.split(is_break).next().unwrap_or_default();
+    let (marked, after) = line.split_at_checked(bytes.len()).unwrap_or((line, ""));
+    let before = before.rsplit(is_break).next().unwrap_or_default().trim_start();
+    let printable = |text: &str, skipped, most| {
         let plain = text.chars().map(|character| {
             if character.is_control() || character.is_whitespace() { ' ' } else { character }
         });
-        let (head, tail): (&str, &str) = (
-            if skipped > 0 { "…" } else { "" },
-            if text.chars().count() > skipped + most { "…" } else { "" },
-        );
+        let head = if skipped > 0 { "…" } else { "" };
+        let tail = if text.chars().count() > skipped + most { "…" } else { "" };
         format!("{head}{}{tail}", plain.skip(skipped).take(most).collect::<String>())
     };
-    let before: String = printable(before, before.chars().count().saturating_sub(MARGIN), MARGIN);
-    let (marked, after): (String, String) =
-        (printable(marked, 0, 2 * MARGIN), printable(after.trim_end(), 0, MARGIN));
+    let before = printable(before, before.chars().count().saturating_sub(MARGIN), MARGIN);
+    let marked = printable(marked, 0, 2 * MARGIN);
+    let after = printable(after.trim_end(), 0, MARGIN);
     [
         format!("  | {before}{marked}{after}"),
         format!("  | {}{}", " ".repeat(before.width()), "^".repeat(marked.width().max(1))),
@@ -43,7 +39,7 @@ fn caret_lines(formula: &str, bytes: Range<usize>) -> [String; 2] {
 }
 
 fn message(diagnostic: &Diagnostic, source: &Source) -> String {
-    let mut lines: Vec<String> = vec![diagnostic.message.clone()];
+    let mut lines = vec![diagnostic.message.clone()];
     lines.extend(
         source
             .in_string(diagnostic.span)
@@ -58,18 +54,19 @@ fn message(diagnostic: &Diagnostic, source: &Source) -> String {
 }
 
 pub fn report(diagnostic: &Diagnostic, source: &Source) -> TokenStream {
-    let (message, [first, last]): (String, [Place; 2]) =
-        (message(diagnostic, source), source.places(diagnostic.span));
+    let message = message(diagnostic, source);
+    let [first, last] = source.places(diagnostic.span);
     // rustc underlines from the first token of a path or macro call to its last.
     let Some(lint) = diagnostic.lint else {
-        let (start, end): (TokenStream, TokenStream) =
-            (quote_spanned!(first=> ::core::compile_error!), quote_spanned!(last=> { #message }));
+        let start = quote_spanned!(first=> ::core::compile_error!);
+        let end = quote_spanned!(last=> { #message });
         return quote!(#start #end);
     };
     // Using a deprecated item is the one way for a macro to warn. For a field that is being set,
     // rustc underlines from its name to the end of its value.
-    let (name, used): (Ident, Ident) = (word(lint.name()), Ident::new(lint.name(), first));
-    let value: TokenStream = quote_spanned!(last=> ());
+    let name = word(lint.name());
+    let used = Ident::new(lint.name(), first);
+    let value = quote_spanned!(last=> ());
     quote! {
         const _: () = {
             struct statblock { #[deprecated(note = #message)] #name: () }

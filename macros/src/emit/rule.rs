@@ -1,6 +1,6 @@
 //! A free rule: a function, a type for `batch` and the like, and a macro for importers.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
@@ -13,20 +13,22 @@ use crate::syntax::{Name, Rule};
 impl Emitter<'_> {
     /// A refused name gets another type, so that its one error is the only one.
     pub(super) fn rule_type(&self, name: &Name) -> Ident {
-        let text: &str = &self.source.text(name.span);
+        let text = &*self.source.text(name.span);
         if is_reserved(text) { word(&format!("__statblock_{text}")) } else { self.quiet(name) }
     }
 
     pub(super) fn rule(&self, id: DefId, rule: &Rule) -> TokenStream {
-        let (name, visibility): (Ident, TokenStream) =
-            (self.rule_type(&rule.name), self.visibility(&rule.preamble));
-        let docs: String = format!("More ways to use the rule [`{}()`].", rule.name.text);
-        let (entry, kernel, batch): (TokenStream, TokenStream, Option<TokenStream>) =
-            (self.entry(id, rule), self.kernel(id), self.batch(id, rule));
-        let (info, explain, queries): (TokenStream, TokenStream, Option<TokenStream>) =
-            (self.rule_info(id, rule), self.rule_explain(id, rule), self.queries(id, rule));
-        let dynamic: Option<TokenStream> = self.dynamic_rule(id, &name);
-        let export: TokenStream = self.export(Exported::Rule(id), &name, &rule.preamble);
+        let name = self.rule_type(&rule.name);
+        let visibility = self.visibility(&rule.preamble);
+        let docs = format!("More ways to use the rule [`{}()`].", rule.name.text);
+        let entry = self.entry(id, rule);
+        let kernel = self.kernel(id);
+        let batch = self.batch(id, rule);
+        let info = self.rule_info(id, rule);
+        let explain = self.rule_explain(id, rule);
+        let queries = self.queries(id, rule);
+        let dynamic = self.dynamic_rule(id, &name);
+        let export = self.export(Exported::Rule(id), &name, &rule.preamble);
         quote! {
             #entry
             #[doc = #docs]
@@ -38,24 +40,25 @@ impl Emitter<'_> {
 
     fn batch(&self, id: DefId, rule: &Rule) -> Option<TokenStream> {
         self.lowered.kernels[id].as_ref()?;
-        let (runtime, support, result): (&TokenTree, TokenStream, TokenStream) =
-            (self.runtime, self.support(), self.ty(&self.program.defs[id].result));
-        let names: Vec<Ident> = self.parameter_names(id, rule);
-        let is_column = |index: usize| -> bool { !rule.parameters[index].ty.is_reference };
+        let runtime = self.runtime;
+        let support = self.support();
+        let result = self.ty(&self.program.defs[id].result);
+        let names = self.parameter_names(id, rule);
+        let is_column = |index: usize| !rule.parameters[index].ty.is_reference;
         let types = rule.parameters.iter().enumerate().map(|(index, input)| {
-            let ty: TokenStream = self.source.rust(input.ty.span);
+            let ty = self.source.rust(input.ty.span);
             if is_column(index) { quote!(&[#ty]) } else { ty }
         });
         let (labels, columns): (Vec<&str>, Vec<&Ident>) = (0..names.len())
             .filter(|&index| is_column(index))
             .map(|index| (&*rule.parameters[index].name.text, &names[index]))
             .unzip();
-        let allowance: Option<TokenStream> = allow_many(names.len() + 1);
-        let (pin, preparation): (Option<TokenStream>, TokenStream) =
-            (self.pin(self.program.defs[id].reads_tunable), self.preparation(id, &names, &[]));
-        let call: TokenStream = self.kernel_call_with(id, |input| match input {
+        let allowance = allow_many(names.len() + 1);
+        let pin = self.pin(self.program.defs[id].reads_tunable);
+        let preparation = self.preparation(id, &names, &[]);
+        let call = self.kernel_call_with(id, |input| match input {
             Input::Parameter(index) if is_column(index) => {
-                let column: &Ident = &names[index];
+                let column = &names[index];
                 quote!(#column[__row])
             }
             Input::Parameter(index) => names[index].to_token_stream(),

@@ -1,29 +1,29 @@
 //! A breakpoint set: a function, the type of the value that it returns, and a macro for importers.
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::Emitter;
 use super::tokens::{index, numbered, word};
 use crate::lowering::Input;
 use crate::model::{DefId, Exported, LocalSet, Parameter, SET_BASES, Scalar, SetId};
-use crate::syntax::Rule;
 
 impl Emitter<'_> {
     pub(super) fn set(&self, id: SetId, set: &LocalSet) -> TokenStream {
-        let rule: &Rule = &set.syntax;
-        let (name, visibility, support): (Ident, TokenStream, TokenStream) =
-            (self.rule_type(&rule.name), self.visibility(&rule.preamble), self.support());
-        let docs: String =
+        let rule = &set.syntax;
+        let name = self.rule_type(&rule.name);
+        let visibility = self.visibility(&rule.preamble);
+        let support = self.support();
+        let docs =
             format!("Which breakpoints of [`{}()`] hold, and what they add up to.", rule.name.text);
-        let parts: Vec<DefId> = set
+        let parts = set
             .labels
             .iter()
             .map(|(_, def)| *def)
             .chain(set.unlabelled.iter().copied())
             .chain(set.totals.iter().map(|(_, def)| *def))
             .chain(set.applies.iter().map(|(_, def)| *def))
-            .collect();
+            .collect::<Vec<_>>();
 
         // The value keeps the parameters and captures that its methods read.
         let inputs: &[Parameter] =
@@ -33,12 +33,12 @@ impl Emitter<'_> {
                 .iter()
                 .any(|&part| self.lowered.inputs(part).contains(&Input::Parameter(position)))
         };
-        let kept: Vec<usize> = (0..inputs.len()).filter(is_kept).collect();
-        let fields: Vec<Ident> = kept.iter().map(|&position| numbered("kept", position)).collect();
+        let kept = (0..inputs.len()).filter(is_kept).collect::<Vec<_>>();
+        let fields = kept.iter().map(|&position| numbered("kept", position)).collect::<Vec<_>>();
         let types = kept.iter().map(|&position| self.ty(&inputs[position].ty));
 
-        let count: Literal = index(set.labels.len());
-        let entry: TokenStream = self.declared_function(
+        let count = index(set.labels.len());
+        let entry = self.declared_function(
             set.body,
             rule,
             &quote!(-> #name),
@@ -47,10 +47,10 @@ impl Emitter<'_> {
         let kernels =
             parts.iter().chain(&set.captures).chain(&set.links).map(|&def| self.kernel(def));
         let links = set.links.iter().map(|&link| self.hidden_entry(link, &quote!(pub)));
-        let (methods, traits): (TokenStream, TokenStream) =
-            (self.set_methods(set), self.set_traits(set, &name, inputs.len()));
-        let info: TokenStream = self.rule_info(set.body, rule);
-        let export: TokenStream = self.export(Exported::Set(id), &name, &rule.preamble);
+        let methods = self.set_methods(set);
+        let traits = self.set_traits(set, &name, inputs.len());
+        let info = self.rule_info(set.body, rule);
+        let export = self.export(Exported::Set(id), &name, &rule.preamble);
         quote! {
             #entry
             #[doc = #docs]
@@ -63,12 +63,10 @@ impl Emitter<'_> {
     }
 
     fn set_constructor(&self, set: &LocalSet, kept: &[usize], inputs: &[Parameter]) -> TokenStream {
-        let (name, support, names): (Ident, TokenStream, Vec<Ident>) = (
-            self.rule_type(&set.syntax.name),
-            self.support(),
-            self.parameter_names(set.body, &set.syntax),
-        );
-        let fields: Vec<Ident> = kept.iter().map(|&position| numbered("kept", position)).collect();
+        let name = self.rule_type(&set.syntax.name);
+        let support = self.support();
+        let names = self.parameter_names(set.body, &set.syntax);
+        let fields = kept.iter().map(|&position| numbered("kept", position)).collect::<Vec<_>>();
         let values = kept.iter().map(|&position| match inputs[position].result_of {
             Some(capture) => self.entry_body(capture, &names),
             None => names[position].to_token_stream(),
@@ -77,8 +75,8 @@ impl Emitter<'_> {
             .labels
             .iter()
             .map(|&(_, def)| self.part_call(def, &TokenStream::new(), inputs.len()));
-        let (mentions, pin): (TokenStream, Option<TokenStream>) =
-            (self.mentions(set.body, &names), self.pin(self.program.defs[set.body].reads_tunable));
+        let mentions = self.mentions(set.body, &names);
+        let pin = self.pin(self.program.defs[set.body].reads_tunable);
         quote! {
             #mentions #pin
             #(let #fields = { #values };)*
@@ -90,7 +88,7 @@ impl Emitter<'_> {
     fn part_call(&self, def: DefId, prefix: &TokenStream, base: usize) -> TokenStream {
         self.kernel_call_with(def, |input| match input {
             Input::Parameter(position) if position != base => {
-                let field: Ident = numbered("kept", position);
+                let field = numbered("kept", position);
                 quote!(#prefix #field)
             }
             _ => quote!(__base),
@@ -98,13 +96,13 @@ impl Emitter<'_> {
     }
 
     fn set_methods(&self, set: &LocalSet) -> TokenStream {
-        let runtime: &TokenTree = self.runtime;
+        let runtime = self.runtime;
         let labels = set.labels.iter().map(|(label, _)| &**label);
         let steps = set.totals.iter().map(|(step, _)| word(&format!("{step:?}")));
         let totals =
             set.totals.iter().map(|&(_, def)| self.part_call(def, &quote!(self.), usize::MAX));
-        let text: TokenStream = quote!(::core::primitive::str);
-        let changes: TokenStream =
+        let text = quote!(::core::primitive::str);
+        let changes =
             quote!(impl ::core::iter::Iterator<Item = &'static #text> + ::core::clone::Clone);
         quote! {
             /// The set's labels, in the order written.
@@ -153,7 +151,7 @@ impl Emitter<'_> {
     }
 
     fn set_traits(&self, set: &LocalSet, name: &Ident, base: usize) -> TokenStream {
-        let (support, text): (TokenStream, &str) = (self.support(), &set.syntax.name.text);
+        let (support, text) = (self.support(), &set.syntax.name.text);
         let implemented: Vec<(Scalar, TokenStream)> = match set.applies.as_slice() {
             // The set has an error, and a use of it should not be a second one.
             [] => SET_BASES.map(|scalar| (scalar, quote!(__base))).into(),
@@ -164,7 +162,7 @@ impl Emitter<'_> {
                 .collect(),
         };
         let applies = implemented.into_iter().map(|(scalar, call)| {
-            let number: TokenStream = self.scalar(scalar);
+            let number = self.scalar(scalar);
             quote! {
                 impl #support::Applies<#number> for #name {
                     #[inline] fn apply_to(self, __base: #number) -> #number { #call }

@@ -5,10 +5,9 @@ use quote::quote;
 
 use super::Emitter;
 use super::entry::stat_local;
-use super::ids::Id;
 use super::tokens::word;
 use crate::lowering::{Held, Layout, held_inputs};
-use crate::model::{Def, DefId, Exported, Role, SheetId};
+use crate::model::{DefId, Exported, Role, SheetId};
 use crate::syntax::{Name, Rule, Struct};
 
 impl Emitter<'_> {
@@ -27,26 +26,29 @@ impl Emitter<'_> {
     }
 
     pub(super) fn sheet(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (name, runtime, support): (Ident, &TokenTree, TokenStream) =
-            (self.quiet(&item.name), self.runtime, self.support());
-        let [derived, columns, out]: [Ident; 3] = ["Derived", "Columns", "DerivedColumns"]
+        let name = self.quiet(&item.name);
+        let runtime = self.runtime;
+        let support = self.support();
+        let [derived, columns, out] = ["Derived", "Columns", "DerivedColumns"]
             .map(|suffix| self.companion(&item.name, suffix));
-        let (declaration, stats, types): (TokenStream, TokenStream, TokenStream) =
-            (self.declaration(item), self.stats(id, item), self.derived_type(id, item));
-        let (column_types, default, worksheets): (TokenStream, Option<TokenStream>, TokenStream) =
-            (self.column_types(id, item), self.default(id, item), self.worksheets(id));
-        let (derive, stored, derive_columns): (TokenStream, TokenStream, TokenStream) = (
-            self.derived(id, item),
-            self.check_and_normalize(id, item),
-            self.derive_columns(id, item),
-        );
-        let [groups, group_methods]: [TokenStream; 2] = self.groups(id, item);
-        let ids: Vec<Id> = self.ids(id, item);
-        let (id_enum, by_id, keeping): (TokenStream, TokenStream, TokenStream) =
-            (self.id_enum(&ids, item), self.by_id(id, &ids, item), self.keeping(id, &ids, item));
-        let (explainer, info, dynamic): (TokenStream, TokenStream, Option<TokenStream>) =
-            (self.explainer(id, item), self.sheet_info(id, item), self.dynamic_sheet(id, item));
-        let export: TokenStream = self.export(Exported::Sheet(id), &name, &item.preamble);
+        let declaration = self.declaration(item);
+        let stats = self.stats(id, item);
+        let types = self.derived_type(id, item);
+        let column_types = self.column_types(id, item);
+        let default = self.default(id, item);
+        let worksheets = self.worksheets(id);
+        let derive = self.derived(id, item);
+        let stored = self.check_and_normalize(id, item);
+        let derive_columns = self.derive_columns(id, item);
+        let [groups, group_methods] = self.groups(id, item);
+        let ids = self.ids(id, item);
+        let id_enum = self.id_enum(&ids, item);
+        let by_id = self.by_id(id, &ids, item);
+        let keeping = self.keeping(id, &ids, item);
+        let explainer = self.explainer(id, item);
+        let info = self.sheet_info(id, item);
+        let dynamic = self.dynamic_sheet(id, item);
+        let export = self.export(Exported::Sheet(id), &name, &item.preamble);
         quote! {
             #declaration #stats #types #column_types #default #groups #id_enum #explainer #export #dynamic
             impl #name { #worksheets }
@@ -65,27 +67,23 @@ impl Emitter<'_> {
     /// The struct as written, less its ranges and defaults.
     fn declaration(&self, item: &Struct) -> TokenStream {
         let fields = item.fields.iter().map(|field| {
-            let (attributes, docs, visibility): (TokenStream, Option<TokenStream>, TokenStream) = (
-                self.attributes(&field.preamble),
-                self.field_docs(field),
-                self.visibility(&field.preamble),
-            );
-            let (name, ty): (Ident, TokenStream) =
-                (self.source.ident(field.input.name.span), self.source.rust(field.input.ty.span));
+            let attributes = self.attributes(&field.preamble);
+            let docs = self.field_docs(field);
+            let visibility = self.visibility(&field.preamble);
+            let name = self.source.ident(field.input.name.span);
+            let ty = self.source.rust(field.input.ty.span);
             quote!(#attributes #docs #visibility #name: #ty)
         });
-        let (attributes, visibility, name): (TokenStream, TokenStream, Ident) = (
-            self.attributes(&item.preamble),
-            self.visibility(&item.preamble),
-            self.source.ident(item.name.span),
-        );
+        let attributes = self.attributes(&item.preamble);
+        let visibility = self.visibility(&item.preamble);
+        let name = self.source.ident(item.name.span);
         quote!(#attributes #visibility struct #name { #(#fields),* })
     }
 
     fn stats(&self, sheet: SheetId, item: &Struct) -> TokenStream {
-        let name: Ident = self.quiet(&item.name);
-        let mut declared: Vec<TokenStream> = vec![TokenStream::new(); self.block.impls.len()];
-        let mut hidden: TokenStream = TokenStream::new();
+        let name = self.quiet(&item.name);
+        let mut declared = vec![TokenStream::new(); self.block.impls.len()];
+        let mut hidden = TokenStream::new();
         for (id, def) in
             self.program.defs.iter().enumerate().filter(|(_, def)| def.home() == Some(sheet))
         {
@@ -112,8 +110,8 @@ impl Emitter<'_> {
         let impls =
             self.block.impls.iter().zip(declared).filter(|(_, stats)| !stats.is_empty()).map(
                 |(block, stats)| {
-                    let (attributes, name): (TokenStream, Ident) =
-                        (self.attributes(&block.preamble), self.quiet(&block.name));
+                    let attributes = self.attributes(&block.preamble);
+                    let name = self.quiet(&block.name);
                     quote!(#attributes impl #name { #stats })
                 },
             );
@@ -121,24 +119,28 @@ impl Emitter<'_> {
     }
 
     fn derived_type(&self, sheet: SheetId, item: &Struct) -> TokenStream {
-        let (name, visibility): (Ident, TokenStream) =
-            (self.companion(&item.name, "Derived"), self.visibility(&item.preamble));
-        let docs: String =
+        let name = self.companion(&item.name, "Derived");
+        let visibility = self.visibility(&item.preamble);
+        let docs =
             format!("The stats of a [`{}`], worked out together by `derived()`.", item.name.text);
         let fields = self.outputs(sheet).into_iter().map(|(id, rule)| {
-            let def: &Def = &self.program.defs[id];
-            let docs: String = format!("The stat `{}`.", def.name.text);
-            let (visibility, name, ty): (TokenStream, Ident, TokenStream) =
-                (self.visibility(&rule.preamble), self.quiet(&def.name), self.ty(&def.result));
+            let def = &self.program.defs[id];
+            let docs = format!("The stat `{}`.", def.name.text);
+            let visibility = self.visibility(&rule.preamble);
+            let name = self.quiet(&def.name);
+            let ty = self.ty(&def.result);
             quote!(#[doc = #docs] #visibility #name: #ty)
         });
         let zeros = self.outputs(sheet).into_iter().map(|(id, rule)| {
-            let (name, zero): (Ident, TokenStream) =
-                (self.quiet(&rule.name), self.zero(&self.program.defs[id].result));
+            let name = self.quiet(&rule.name);
+            let zero = self.zero(&self.program.defs[id].result);
             quote!(#name: #zero)
         });
-        let names: Vec<Ident> =
-            self.outputs(sheet).into_iter().map(|(_, rule)| self.quiet(&rule.name)).collect();
+        let names = self
+            .outputs(sheet)
+            .into_iter()
+            .map(|(_, rule)| self.quiet(&rule.name))
+            .collect::<Vec<_>>();
         quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
@@ -161,7 +163,7 @@ impl Emitter<'_> {
     fn derived(&self, id: SheetId, item: &Struct) -> TokenStream {
         let (runtime, support, layout): (&TokenTree, TokenStream, &Layout) =
             (self.runtime, self.support(), &self.lowered.layouts[id]);
-        let listed = |sheet: &str, held: &[Held]| -> TokenStream {
+        let listed = |sheet, held: &[Held]| -> TokenStream {
             let sheet: &[Ident] = &[word(sheet)];
             let (holds, stats): (TokenStream, TokenStream) =
                 (self.holds(sheet, held), self.listed_stats(sheet, 0, &layout.for_outputs, held));
@@ -183,12 +185,12 @@ impl Emitter<'_> {
                 ),
             ),
         };
-        let in_batch: TokenStream = if layout.is_light {
+        let in_batch = if layout.is_light {
             listed("__sheet", &[])
         } else {
             quote!(#runtime::Sheet::derived(__sheet))
         };
-        let pin: Option<TokenStream> = self.sheet_pin(id);
+        let pin = self.sheet_pin(id);
         quote! {
             #[inline]
             fn derived(&self) -> Self::Derived { #pin #alone }

@@ -1,27 +1,26 @@
 //! A sheet's stored values: `Default`, `check` and `normalize`.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
 use super::tokens::word;
-use crate::model::{DefId, Field, Initial, Role, Scalar, SheetId, Type};
+use crate::model::{Field, Initial, Role, Scalar, SheetId, Type};
 use crate::syntax::Struct;
 
 impl Emitter<'_> {
     pub(super) fn default(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
-        let fields: &[Field] = &self.program.sheets[id].fields;
-        let computed = self.program.sheets[id].computed_defaults.as_ref()?.iter().filter_map(
-            |&def: &DefId| {
+        let fields = &self.program.sheets[id].fields;
+        let computed =
+            self.program.sheets[id].computed_defaults.as_ref()?.iter().filter_map(|&def| {
                 let Role::Default(_, field) = self.program.defs[def].role else { return None };
-                let (field, default): (Ident, Ident) =
-                    (self.field_name(id, field), word(&self.program.defs[def].name.text));
+                let field = self.field_name(id, field);
+                let default = word(&self.program.defs[def].name.text);
                 Some(quote!(__sheet.#field = __sheet.#default();))
-            },
-        );
-        let (name, names) =
-            (self.quiet(&item.name), (0..fields.len()).map(|field| self.field_name(id, field)));
-        let pin: Option<TokenStream> = self.sheet_pin(id);
+            });
+        let name = self.quiet(&item.name);
+        let names = (0..fields.len()).map(|field| self.field_name(id, field));
+        let pin = self.sheet_pin(id);
         let values = fields.iter().map(|field| self.initial(field));
         Some(quote! {
             impl ::core::default::Default for #name {
@@ -37,7 +36,7 @@ impl Emitter<'_> {
     }
 
     fn initial(&self, field: &Field) -> TokenStream {
-        let scalar: Scalar = field.ty.element().unwrap_or(Scalar::Bool);
+        let scalar = field.ty.element().unwrap_or(Scalar::Bool);
         match &field.default {
             Initial::OfType | Initial::Computed(_) => quote!(::core::default::Default::default()),
             Initial::Constant(value) => self.value(value, scalar),
@@ -46,53 +45,53 @@ impl Emitter<'_> {
                 quote!([#(#values),*])
             }
             Initial::Repeated(value) => {
-                let value: TokenStream = self.value(value, scalar);
+                let value = self.value(value, scalar);
                 quote!([#value; _])
             }
             Initial::Variant(variant) => self.variant(variant),
             Initial::Rust(span) => self.source.rust(*span),
             Initial::FromString(span) => {
-                let text: TokenStream = self.source.rust(*span);
+                let text = self.source.rust(*span);
                 quote!(::core::convert::From::from(#text))
             }
         }
     }
 
     pub(super) fn check_and_normalize(&self, id: SheetId, item: &Struct) -> TokenStream {
-        let (runtime, support, pin): (&TokenTree, TokenStream, Option<TokenStream>) =
-            (self.runtime, self.support(), self.sheet_pin(id));
+        let runtime = self.runtime;
+        let support = self.support();
+        let pin = self.sheet_pin(id);
         let (mut checks, mut writes): (TokenStream, TokenStream) = Default::default();
         for (position, (field, declared)) in
             self.program.sheets[id].fields.iter().zip(&item.fields).enumerate()
         {
-            let is_float: bool = matches!(field.ty.element(), Some(Scalar::Float(_)));
+            let is_float = matches!(field.ty.element(), Some(Scalar::Float(_)));
             if !is_float && field.hold.is_none() {
                 continue;
             }
-            let (name, label): (Ident, &str) = (self.field_name(id, position), &field.name);
-            let is_array: bool = matches!(field.ty, Type::Array(..));
-            let (place, index): (TokenStream, TokenStream) = match is_array {
+            let (name, label) = (self.field_name(id, position), &field.name);
+            let is_array = matches!(field.ty, Type::Array(..));
+            let (place, index) = match is_array {
                 true => {
                     (quote!(self.#name[__index]), quote!(::core::option::Option::Some(__index)))
                 }
                 false => (quote!(self.#name), quote!(::core::option::Option::None)),
             };
-            let each = |statement: TokenStream| -> TokenStream {
+            let each = |statement| {
                 if is_array {
                     quote!(for __index in 0..self.#name.len() { #statement })
                 } else {
                     statement
                 }
             };
-            let hold: Option<Ident> = field.hold.map(|def| word(&self.program.defs[def].name.text));
-            let held: TokenStream =
-                hold.as_ref().map_or(place.clone(), |hold| quote!(self.#hold(#place)));
-            let is_finite: TokenStream = match field.ty.element() {
+            let hold = field.hold.map(|def| word(&self.program.defs[def].name.text));
+            let held = hold.as_ref().map_or(place.clone(), |hold| quote!(self.#hold(#place)));
+            let is_finite = match field.ty.element() {
                 Some(Scalar::CUSTOM) => quote!(#support::is_finite_number(#place)),
                 _ if is_float => quote!(#place.is_finite()),
                 _ => quote!(true),
             };
-            let range: String = declared
+            let range = declared
                 .input
                 .range
                 .as_ref()

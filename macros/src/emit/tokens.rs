@@ -4,7 +4,6 @@ use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::Emitter;
-use crate::diagnostic::Span;
 use crate::model::{IntType, RustType, Scalar, Spelling, Type, millionths};
 use crate::number::{Int, Precision, Value};
 use crate::syntax::{Name, Path, Preamble, Source};
@@ -37,8 +36,8 @@ pub fn index(number: usize) -> Literal {
 }
 
 pub fn path(source: &Source, path: &Path) -> TokenStream {
-    let root: Option<TokenStream> = path.is_global.then(|| {
-        let [place, _]: [Place; 2] = source.places(path.parents.first().unwrap_or(&path.last).span);
+    let root = path.is_global.then(|| {
+        let [place, _] = source.places(path.parents.first().unwrap_or(&path.last).span);
         quote_spanned!(place=> ::)
     });
     let segments = path.parents.iter().chain([&path.last]).map(|name| source.ident(name.span));
@@ -47,14 +46,14 @@ pub fn path(source: &Source, path: &Path) -> TokenStream {
 
 /// Keeps the low bits of a value that does not fit, as wrapping arithmetic would.
 pub fn int_literal(value: &Int, int: IntType) -> TokenStream {
-    let modulus: Int = Int::power_of_two(int.bits.into());
-    let wrapped: Int = if int.min() <= *value && *value <= int.max() {
+    let modulus = Int::power_of_two(int.bits.into());
+    let wrapped = if int.min() <= *value && *value <= int.max() {
         value.clone()
     } else {
         value - &(&(value - &int.min()).div_floor(&modulus) * &modulus)
     };
-    let number: i128 = wrapped.to_i128().unwrap_or_default();
-    let size: Literal = match (int.signed, int.bits) {
+    let number = wrapped.to_i128().unwrap_or_default();
+    let size = match (int.signed, int.bits) {
         (true, 32) if number >= 0 => Literal::i32_suffixed(number as i32),
         (false, 32) => Literal::u32_suffixed(number as u32),
         _ => format!("{}{int}", number.unsigned_abs())
@@ -66,7 +65,7 @@ pub fn int_literal(value: &Int, int: IntType) -> TokenStream {
 
 pub fn float_literal(value: f64, precision: Precision) -> TokenStream {
     let float = || primitive(precision.name());
-    let size: TokenStream = match precision {
+    let size = match precision {
         _ if value.is_nan() => return [float(), quote!(::NAN)].into_iter().collect(),
         _ if value.is_infinite() => [float(), quote!(::INFINITY)].into_iter().collect(),
         Precision::Single => Literal::f32_suffixed(value.abs() as f32).into_token_stream(),
@@ -80,20 +79,20 @@ pub fn float_literal(value: f64, precision: Precision) -> TokenStream {
 impl Emitter<'_> {
     /// The runtime's hidden support module.
     pub(super) fn support(&self) -> TokenStream {
-        let runtime: &TokenTree = self.runtime;
+        let runtime = self.runtime;
         quote!(#runtime::__private)
     }
 
     /// A user's name where we repeat it. Editors still find it, but lints leave it alone.
     pub(super) fn quiet(&self, name: &Name) -> Ident {
-        let mut ident: Ident = self.source.ident(name.span);
+        let mut ident = self.source.ident(name.span);
         ident.set_span(ident.span().resolved_at(Place::call_site()));
         ident
     }
 
     /// Quiet too, because an item's span starts at its visibility.
     pub(super) fn visibility(&self, preamble: &Preamble) -> TokenStream {
-        let quiet = |mut tree: TokenTree| -> TokenTree {
+        let quiet = |mut tree: TokenTree| {
             tree.set_span(tree.span().resolved_at(Place::call_site()));
             tree
         };
@@ -101,11 +100,11 @@ impl Emitter<'_> {
     }
 
     pub(super) fn attributes(&self, preamble: &Preamble) -> TokenStream {
-        let attribute = |&span: &Span| {
+        let attribute = |&span| {
             let written = self.source.rust(span);
             if self.source.is_whole_attribute(span) { written } else { quote!(#[#written]) }
         };
-        let mut tokens: TokenStream = preamble.attributes.iter().map(attribute).collect();
+        let mut tokens = preamble.attributes.iter().map(attribute).collect::<TokenStream>();
         tokens.extend(
             preamble
                 .rust_allows
@@ -128,8 +127,7 @@ impl Emitter<'_> {
 
     /// An `f64` in the user's number type.
     pub(super) fn custom_of(&self, float: &TokenStream) -> TokenStream {
-        let (runtime, custom): (&TokenTree, TokenStream) =
-            (self.runtime, self.scalar(Scalar::CUSTOM));
+        let (runtime, custom) = (self.runtime, self.scalar(Scalar::CUSTOM));
         quote!(<#custom as #runtime::Number>::from_f64(#float))
     }
 
@@ -140,7 +138,7 @@ impl Emitter<'_> {
         bits: &TokenStream,
         number: &TokenStream,
     ) -> TokenStream {
-        let ty: TokenStream = self.scalar(scalar);
+        let ty = self.scalar(scalar);
         match scalar {
             Scalar::Int(_) => quote!((#bits as #ty)),
             Scalar::Decimal => quote!(#ty::from_millionths(#bits as ::core::primitive::i64)),
@@ -157,8 +155,9 @@ impl Emitter<'_> {
         match &rust.spelling {
             Spelling::Written(span) => self.source.rust(*span),
             Spelling::Mentioned(owner, position) => {
-                let (owner, position, support): (TokenStream, Literal, TokenStream) =
-                    (path(self.source, owner), index(*position), self.support());
+                let owner = path(self.source, owner);
+                let position = index(*position);
+                let support = self.support();
                 quote!(<#owner as #support::Mentions<#position, _>>::Is)
             }
         }
@@ -170,7 +169,7 @@ impl Emitter<'_> {
             Type::Scalar(scalar) => self.scalar(*scalar),
             Type::Array(_, rust) | Type::Enum(rust) => self.rust_type(rust),
             Type::Sheet(_, rust) => {
-                let sheet: TokenStream = self.rust_type(rust);
+                let sheet = self.rust_type(rust);
                 quote!(&#sheet)
             }
             Type::Store(Some(span)) => self.source.rust(*span),
@@ -183,8 +182,8 @@ impl Emitter<'_> {
         match (value, scalar) {
             (Value::Exact(whole), Scalar::Int(int)) => int_literal(whole.numerator(), int),
             (Value::Exact(exact), _) => {
-                let (decimal, millionths): (TokenStream, TokenStream) =
-                    (self.scalar(scalar), int_literal(&millionths(exact), IntType::I64));
+                let decimal = self.scalar(scalar);
+                let millionths = int_literal(&millionths(exact), IntType::I64);
                 quote!(#decimal::from_millionths(#millionths))
             }
             (Value::Float(float), Scalar::CUSTOM) => {

@@ -1,6 +1,6 @@
 //! A tunable: a constant, a type and a macro for importers.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
@@ -13,7 +13,7 @@ impl Emitter<'_> {
     /// Keeps tunables as they are until the end of the enclosing block.
     pub(super) fn pin(&self, reads_tunable: bool) -> Option<TokenStream> {
         (self.is_tuning && reads_tunable).then(|| {
-            let support: TokenStream = self.support();
+            let support = self.support();
             quote!(let __pinned = #support::pin();)
         })
     }
@@ -30,19 +30,21 @@ impl Emitter<'_> {
     }
 
     pub(super) fn tunable(&self, tunable: &Tunable) -> TokenStream {
-        let (runtime, support, syntax::Tunable { preamble, input, .. }) =
-            (self.runtime, self.support(), &*tunable.syntax);
-        let (attributes, visibility, name): (TokenStream, TokenStream, Ident) =
-            (self.attributes(preamble), self.visibility(preamble), self.quiet(&input.name));
-        let value: TokenStream = self.value(&tunable.value, tunable.scalar);
-        let made: TokenStream = if self.is_tuning {
+        let runtime = self.runtime;
+        let support = self.support();
+        let syntax::Tunable { preamble, input, .. } = &*tunable.syntax;
+        let attributes = self.attributes(preamble);
+        let visibility = self.visibility(preamble);
+        let name = self.quiet(&input.name);
+        let value = self.value(&tunable.value, tunable.scalar);
+        let made = if self.is_tuning {
             self.dial(tunable)
         } else {
             quote!(#support::fixed_tunable(#value))
         };
-        let (docs, ty): (TokenStream, TokenStream) =
-            (self.tunable_docs(tunable), self.source.rust(input.ty.span));
-        let export: TokenStream = self.export(Exported::Tunable(tunable.foreign), &name, preamble);
+        let docs = self.tunable_docs(tunable);
+        let ty = self.source.rust(input.ty.span);
+        let export = self.export(Exported::Tunable(tunable.foreign), &name, preamble);
         quote! {
             #attributes #docs
             #visibility const #name: #runtime::Tunable<#ty> = #made;
@@ -64,17 +66,17 @@ impl Emitter<'_> {
                 (Value::Bool(flag), _) => int_literal(&i128::from(*flag).into(), IntType::I128),
             }
         };
-        let kind: Ident = word(match tunable.scalar {
+        let kind = word(match tunable.scalar {
             Scalar::Int(_) => "Whole",
             Scalar::Decimal => "Millionths",
             Scalar::Float(Precision::Single) => "Single",
             Scalar::Float(_) => "Double",
             Scalar::Bool => "Flag",
         });
-        let (support, text, start): (TokenStream, Literal, TokenStream) =
-            (self.support(), self.tunable_text(tunable), number(&tunable.value));
-        let [lo, hi]: [TokenStream; 2] =
-            tunable_ends(tunable.scalar, &tunable.limits).each_ref().map(number);
+        let support = self.support();
+        let text = self.tunable_text(tunable);
+        let start = number(&tunable.value);
+        let [lo, hi] = tunable_ends(tunable.scalar, &tunable.limits).each_ref().map(number);
         let runtime = self.runtime;
         quote!({
             static __DIAL: #support::Dial = #support::Dial::new(#text, #support::Scale::#kind([#lo, #start, #hi]));

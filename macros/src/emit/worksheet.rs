@@ -1,6 +1,6 @@
 //! The functions that work out any needed part of a large sheet.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::Emitter;
@@ -28,8 +28,8 @@ impl Emitter<'_> {
     }
 
     fn read_slot(&self, layout: &Layout, stat: DefId) -> TokenStream {
-        let slot: Literal = index(layout.slot_of[&stat]);
-        let scalar: Scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
+        let slot = index(layout.slot_of[&stat]);
+        let scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
         self.unpacked(scalar, &quote!(__work.bits[#slot]), &quote!(__work.numbers[#slot]))
     }
 
@@ -39,8 +39,8 @@ impl Emitter<'_> {
         preparation: &Preparation,
         is_const: bool,
     ) -> TokenStream {
-        let (layout, fill): (&Layout, Ident) =
-            (&self.lowered.layouts[preparation.sheet], fill_name(is_const));
+        let layout = &self.lowered.layouts[preparation.sheet];
+        let fill = fill_name(is_const);
         let slots = preparation.stats.iter().map(|stat| index(layout.slot_of[stat]));
         let locals = preparation.stats.iter().map(|&stat| stat_local(preparation.parameter, stat));
         let values = preparation.stats.iter().map(|&stat| self.read_slot(layout, stat));
@@ -49,13 +49,13 @@ impl Emitter<'_> {
 
     /// The sheet's dependency table, and the worksheets that its entry points use.
     pub(super) fn worksheets(&self, sheet: SheetId) -> TokenStream {
-        let layout: &Layout = &self.lowered.layouts[sheet];
+        let layout = &self.lowered.layouts[sheet];
         let edges = layout
             .edges
             .iter()
             .map(|edge| edge.map(index))
             .map(|[reader, read]| quote!([#reader, #read]));
-        let mut items: TokenStream = quote!(const __STATBLOCK_EDGES: &'static [[::core::primitive::u32; 2]] = &[#(#edges),*];);
+        let mut items = quote!(const __STATBLOCK_EDGES: &'static [[::core::primitive::u32; 2]] = &[#(#edges),*];);
         items.extend(layout.has_worksheet.then(|| self.worksheet(layout, false)));
         items.extend(layout.has_const_worksheet.then(|| self.worksheet(layout, true)));
         items
@@ -63,13 +63,13 @@ impl Emitter<'_> {
 
     /// The body of `derived()` for a large sheet.
     pub(super) fn derived_from_worksheet(&self, layout: &Layout, sheet: &Struct) -> TokenStream {
-        let (derived, [ty, _]): (Ident, [TokenStream; 2]) =
-            (self.companion(&sheet.name, "Derived"), self.worksheet_type(layout, false));
-        let (fill, slots) =
-            (fill_name(false), layout.outputs.iter().map(|stat| index(layout.slot_of[stat])));
-        let copy = |&stat: &DefId| -> TokenStream {
-            let (name, value): (Ident, TokenStream) =
-                (self.quiet(&self.program.defs[stat].name), self.read_slot(layout, stat));
+        let derived = self.companion(&sheet.name, "Derived");
+        let [ty, _] = self.worksheet_type(layout, false);
+        let fill = fill_name(false);
+        let slots = layout.outputs.iter().map(|stat| index(layout.slot_of[stat]));
+        let copy = |&stat: &DefId| {
+            let name = self.quiet(&self.program.defs[stat].name);
+            let value = self.read_slot(layout, stat);
             quote!(__derived.#name = #value;)
         };
         let parts = layout
@@ -86,9 +86,9 @@ impl Emitter<'_> {
 
     /// With the zero of its numbers.
     fn worksheet_type(&self, layout: &Layout, is_const: bool) -> [TokenStream; 2] {
-        let (support, count): (TokenStream, Literal) = (self.support(), index(layout.slots.len()));
-        let has_numbers: bool = !is_const && layout.slots.iter().any(|&stat| self.is_custom(stat));
-        let (number, zero): (TokenStream, TokenStream) = match has_numbers {
+        let (support, count) = (self.support(), index(layout.slots.len()));
+        let has_numbers = !is_const && layout.slots.iter().any(|&stat| self.is_custom(stat));
+        let (number, zero) = match has_numbers {
             true => (self.scalar(Scalar::CUSTOM), quote!(::core::default::Default::default())),
             false => (quote!(()), quote!(())),
         };
@@ -96,18 +96,19 @@ impl Emitter<'_> {
     }
 
     fn worksheet(&self, layout: &Layout, is_const: bool) -> TokenStream {
-        let (support, fill, constness): (TokenStream, Ident, Option<TokenStream>) =
-            (self.support(), fill_name(is_const), is_const.then(|| quote!(const)));
-        let [ty, zero]: [TokenStream; 2] = self.worksheet_type(layout, is_const);
-        let stats: Vec<DefId> = layout
+        let support = self.support();
+        let fill = fill_name(is_const);
+        let constness = is_const.then(|| quote!(const));
+        let [ty, zero] = self.worksheet_type(layout, is_const);
+        let stats = layout
             .slots
             .iter()
             .copied()
             .filter(|&stat| !is_const || self.program.defs[stat].is_const)
-            .collect();
-        let names: Vec<Ident> = (0..stats.len().div_ceil(STATS_TOGETHER))
+            .collect::<Vec<_>>();
+        let names = (0..stats.len().div_ceil(STATS_TOGETHER))
             .map(|group| word(&format!("{fill}{group}")))
-            .collect();
+            .collect::<Vec<_>>();
         let groups = stats.chunks(STATS_TOGETHER).map(|group| {
             group.iter().map(|&stat| self.fill_slot(layout, stat)).collect::<TokenStream>()
         });
@@ -126,13 +127,13 @@ impl Emitter<'_> {
     }
 
     fn fill_slot(&self, layout: &Layout, stat: DefId) -> TokenStream {
-        let call: TokenStream = self.kernel_call_with(stat, |input| match input {
+        let call = self.kernel_call_with(stat, |input| match input {
             Input::Member(_, Member::Stat(read)) => self.read_slot(layout, read),
             Input::Member(parameter, field) => self.member(&word("self"), parameter, field),
             Input::Parameter(_) => quote!(self),
         });
-        let slot: Literal = index(layout.slot_of[&stat]);
-        let (place, value): (TokenStream, TokenStream) = if self.is_custom(stat) {
+        let slot = index(layout.slot_of[&stat]);
+        let (place, value) = if self.is_custom(stat) {
             (quote!(numbers), call)
         } else {
             (quote!(bits), self.packed(stat, &call))

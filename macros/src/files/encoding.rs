@@ -8,20 +8,19 @@ use super::Fault;
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 fn windows_1252(byte: u8) -> char {
-    let special: Option<char> =
-        byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into()));
+    let special = byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into()));
     special.unwrap_or(byte.into())
 }
 
 fn utf_16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd): (&[[u8; 2]], &[u8]) = bytes.as_chunks();
+    let (pairs, odd) = bytes.as_chunks();
     let broken = odd.iter().map(|_| char::REPLACEMENT_CHARACTER as u16);
     String::from_utf16_lossy(&pairs.iter().copied().map(unit).chain(broken).collect::<Vec<u16>>())
 }
 
 /// With `\n` at the end of each line.
 pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
-    let text: String = match bytes {
+    let text = match bytes {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err(Fault::at(None, "this is a workbook, not a CSV file")
                 .help("export the sheet as CSV"));
@@ -41,8 +40,8 @@ mod tests {
 
     #[test]
     fn every_byte_of_windows_1252() {
-        let bytes: Vec<u8> = (0..=255).collect();
-        let ours: String = bytes.iter().copied().map(super::windows_1252).collect();
+        let bytes = (0..=255).collect::<Vec<_>>();
+        let ours = bytes.iter().copied().map(super::windows_1252).collect::<String>();
         assert_eq!(ours, WINDOWS_1252.decode_without_bom_handling(&bytes).0);
     }
 }

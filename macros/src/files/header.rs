@@ -97,10 +97,9 @@ pub fn numbered(
             .starts_with(|digit: char| digit.is_ascii_digit());
         (is_number && Some(column) != key).then(|| (column, number.into()))
     };
-    let columns: Vec<(usize, String)> =
-        header.cells.iter().enumerate().filter_map(number).collect();
+    let columns = header.cells.iter().enumerate().filter_map(number).collect::<Vec<_>>();
     if columns.is_empty() {
-        let examples: String = quoted_list([format!("{prefix}1"), format!("{prefix}1st")], "or");
+        let examples = quoted_list([format!("{prefix}1"), format!("{prefix}1st")], "or");
         return Err(Fault::at(
             (header.line, 1),
             format!("no column has a header such as {examples}"),

@@ -70,7 +70,7 @@ impl Files {
             return Ok(Some(path));
         }
         let Some(folder) = self.workspace_folder(&own) else { return Ok(None) };
-        let beside = |file: &str| folder.join(file).to_string_lossy().into_owned();
+        let beside = |file| folder.join(file).to_string_lossy().into_owned();
         let manifest = beside(MANIFEST);
         let path = self.text(&manifest).and_then(|text| tuning_setting(&text, "workspace"));
         Ok(path.map_err(|fault| (manifest, fault))?.as_deref().map(beside))

@@ -54,7 +54,7 @@ impl Fault {
     }
 
     pub fn diagnostic(self, path: &str, span: Span) -> Diagnostic {
-        let place: String = self
+        let place = self
             .position
             .map(|(line, column)| format!(", line {line}, column {column}"))
             .unwrap_or_default();
@@ -75,18 +75,16 @@ impl Files {
     }
 
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Fault> {
-        let unreadable = |error: std::io::Error| -> Fault {
-            match error.kind() {
-                std::io::ErrorKind::NotFound => Fault::at(None, "there is no such file")
-                    .help("the path starts from the folder that has this crate's Cargo.toml"),
-                _ => Fault::at(None, format!("this file cannot be read: {error}")),
-            }
+        let unreadable = |error: std::io::Error| match error.kind() {
+            std::io::ErrorKind::NotFound => Fault::at(None, "there is no such file")
+                .help("the path starts from the folder that has this crate's Cargo.toml"),
+            _ => Fault::at(None, format!("this file cannot be read: {error}")),
         };
-        let full: PathBuf = self.root.join(path);
+        let full = self.root.join(path);
         if !full.metadata().map_err(unreadable)?.is_file() {
             return Err(Fault::at(None, "this is not a file"));
         }
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         std::fs::File::open(full)
             .and_then(|file| file.take(FILE_BYTES + 1).read_to_end(&mut bytes))
             .map_err(unreadable)?;

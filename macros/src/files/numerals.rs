@@ -42,13 +42,13 @@ pub fn has_mark(text: &str) -> bool {
 
 /// Thousands are in threes, or before the last three in twos, as in India.
 fn ungrouped(whole: &str, mark: Mark) -> Option<String> {
-    let is_separator = |letter: char| -> bool {
+    let is_separator = |letter: char| {
         letter == mark.other().character() || letter.is_whitespace() || "'’".contains(letter)
     };
-    let groups: Vec<&str> = whole.split(is_separator).collect();
-    let is_sound: bool = match groups.as_slice() {
+    let groups = whole.split(is_separator).collect::<Vec<_>>();
+    let is_sound = match groups.as_slice() {
         [first, middle @ .., last] => {
-            let is_regular: bool =
+            let is_regular =
                 [2, 3].iter().any(|size| middle.iter().all(|group| group.len() == *size));
             (1..=3).contains(&first.len())
                 && !first.starts_with('0')
@@ -65,16 +65,15 @@ impl Numeral {
         if let Ok(whole) = text.parse::<i64>() {
             return Some(Self { value: Ratio::whole(whole.into()), is_percentage: false });
         }
-        let number: Option<&str> = text.strip_suffix('%').map(str::trim_end);
-        let (number, is_percentage): (&str, bool) = (number.unwrap_or(text), number.is_some());
-        let (size, is_negative): (&str, bool) = match number.strip_prefix(['-', '−', '–']) {
+        let number = text.strip_suffix('%').map(str::trim_end);
+        let (number, is_percentage) = (number.unwrap_or(text), number.is_some());
+        let (size, is_negative) = match number.strip_prefix(['-', '−', '–']) {
             Some(size) => (size, true),
             None => (number.strip_prefix('+').unwrap_or(number), false),
         };
-        let (mantissa, exponent): (&str, &str) = size.split_once(['e', 'E']).unwrap_or((size, "0"));
-        let (whole, places): (&str, &str) =
-            mantissa.split_once(mark.character()).unwrap_or((mantissa, ""));
-        let digits: String = ungrouped(whole, mark)? + places;
+        let (mantissa, exponent) = size.split_once(['e', 'E']).unwrap_or((size, "0"));
+        let (whole, places) = mantissa.split_once(mark.character()).unwrap_or((mantissa, ""));
+        let digits = ungrouped(whole, mark)? + places;
         let exponent: i128 = exponent.parse::<i16>().ok()?.into();
         if !(1..=LONGEST).contains(&digits.len())
             || !digits.bytes().all(|digit| digit.is_ascii_digit())
@@ -82,8 +81,8 @@ impl Numeral {
         {
             return None;
         }
-        let shift: i128 = exponent - places.len() as i128 - 2 * i128::from(is_percentage);
-        let size: Ratio = &Ratio::from(Int::parse(&digits, 10)?)
+        let shift = exponent - places.len() as i128 - 2 * i128::from(is_percentage);
+        let size = &Ratio::from(Int::parse(&digits, 10)?)
             * &Ratio::whole(10).pow(&Int::Small(shift), u64::MAX)?;
         Some(Self { value: if is_negative { -&size } else { size }, is_percentage })
     }

@@ -24,18 +24,18 @@ impl Row {
 
 /// A cell, for a message.
 pub fn excerpt(cell: &str) -> String {
-    let shown: String = cell
+    let shown = cell
         .chars()
         .take(40)
         .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect();
+        .collect::<String>();
     format!("`{shown}{}`", if cell.chars().count() > 40 { "…" } else { "" })
 }
 
 /// Whether a cell, with the separator after it, ends at the quote that closes it.
 fn is_well_quoted(written: &[u8]) -> bool {
     let text: String = String::from_utf8_lossy(written).into();
-    let inside: &str = text.trim_start().strip_prefix('"').unwrap_or_default();
+    let inside = text.trim_start().strip_prefix('"').unwrap_or_default();
     inside
         .replace("\"\"", "")
         .split_once('"')
@@ -59,14 +59,12 @@ impl<'a> Rows<'a> {
     }
 
     fn row(&mut self) -> Option<Result<Row, Fault>> {
-        let blank: usize = self.rest.iter().take_while(|&&byte| byte == b'\n').count();
-        let (start, mut row): (&[u8], Row) =
-            (self.rest, Row { line: self.line + blank, gap: blank, cells: Vec::new() });
-        let (mut cell, mut buffer, mut written_from): (Vec<u8>, [u8; 64], &[u8]) =
-            (Vec::new(), [0; 64], start);
+        let blank = self.rest.iter().take_while(|&&byte| byte == b'\n').count();
+        let start = self.rest;
+        let mut row = Row { line: self.line + blank, gap: blank, cells: Vec::new() };
+        let (mut cell, mut buffer, mut written_from) = (Vec::new(), [0; 64], start);
         loop {
-            let (result, taken, written): (ReadFieldResult, usize, usize) =
-                self.reader.read_field(self.rest, &mut buffer);
+            let (result, taken, written) = self.reader.read_field(self.rest, &mut buffer);
             self.rest = &self.rest[taken..];
             cell.extend_from_slice(&buffer[..written]);
             match result {
@@ -105,7 +103,7 @@ impl Iterator for Rows<'_> {
     type Item = Result<Row, Fault>;
 
     fn next(&mut self) -> Option<Result<Row, Fault>> {
-        let mut gap: usize = 0;
+        let mut gap = 0;
         loop {
             match self.row()? {
                 Ok(row) if row.filled().next().is_none() => gap += row.gap + 1,

@@ -87,26 +87,26 @@ impl<'a> Reader<'a> {
 
     /// From other columns of numbers, if they agree. Beside semicolons, `1.2` is more likely a version.
     fn mark_of_others(&self) -> Option<(Mark, Option<Position>)> {
-        let is_number = |text: &str| -> bool {
+        let is_number = |text: &str| {
             text.is_empty() || Mark::ALL.iter().any(|&mark| Numeral::read(text, mark).is_some())
         };
         let numeric = (0..self.header.cells.len())
             .filter(|&column| self.rows.iter().all(|row| is_number(row.cell(column))));
         let mut shown =
             evidence(numeric.flat_map(|column| self.rows.iter().map(move |row| cell(row, column))));
-        let first: (Mark, Option<Position>) =
+        let first =
             shown.next().filter(|(mark, _)| *mark == Mark::Comma || self.separator != b';')?;
         shown.all(|(mark, _)| mark == first.0).then_some(first)
     }
 
     fn number(&self, (text, here): Cell<'_>) -> Result<Numeral, Fault> {
-        let mark: Mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
-        let other = || -> Option<Numeral> { Numeral::read(text, mark.other()) };
+        let mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
+        let other = || Numeral::read(text, mark.other());
         // Where commas part the cells, a point is the usual decimal mark.
-        let is_settled: bool =
+        let is_settled =
             self.mark.is_some() || !has_mark(text) || self.separator == b',' && !text.contains(',');
-        let heading = || -> String { excerpt(self.header.cell(here.1 - 1)) };
-        let subject = || -> String {
+        let heading = || excerpt(self.header.cell(here.1 - 1));
+        let subject = || {
             if here.0 == self.header.line {
                 format!("the header {}", heading())
             } else {
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         Err(match (Numeral::read(text, mark), self.mark) {
             (Some(number), _) if is_settled => return Ok(number),
             (Some(number), _) => {
-                let message: String = format!(
+                let message = format!(
                     "{} could be {} or {}",
                     subject(),
                     number.value,
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
                 Fault::at(here, format!("the cell under {} is empty", heading()))
             }
             (None, Some((_, shown))) if other().is_some() => {
-                let reason: String = shown.map_or("as `decimal` says".into(), |(line, column)| {
+                let reason = shown.map_or("as `decimal` says".into(), |(line, column)| {
                     format!("as at line {line}, column {column}")
                 });
                 Fault::at(
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
     }
 
     fn add_value(&mut self, (text, here): Cell<'_>) -> Result<(), Fault> {
-        let value: Numeral = match &self.request.empty {
+        let value = match &self.request.empty {
             _ if !["", "-", "–", "—", "−"].contains(&text) => self.number((text, here))?,
             Some(Empty::Means(empty)) => {
                 self.table.values.push(empty.clone());
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
                 *self.first_value.get_or_insert((value.is_percentage, here))
             && is_percentage != value.is_percentage
         {
-            let difference: &str = if is_percentage { "has no `%`" } else { "has a `%`" };
+            let difference = if is_percentage { "has no `%`" } else { "has a `%`" };
             return Err(Fault::at(
                 here,
                 format!(
@@ -177,11 +177,11 @@ impl<'a> Reader<'a> {
 
     /// `1,200` without quotes is two cells, and shifts the rest of its row.
     fn check_length(&self, row: &Row) -> Result<(), Fault> {
-        let is_stray = |&column: &usize| -> bool {
+        let is_stray = |&column: &usize| {
             let (text, is_digits) = (row.cell(column), |text: &str| {
                 text.ends_with(|digit: char| digit.is_ascii_digit())
             });
-            let may_be_thousands: bool = self.separator == b','
+            let may_be_thousands = self.separator == b','
                 && text.len() == 3
                 && text.parse::<u16>().is_ok()
                 && is_digits(row.cell(column - 1));
@@ -222,13 +222,13 @@ impl<'a> Reader<'a> {
         self.check_length(row)?;
         self.add_gap(row, columns[0])?;
         if let Some(key) = key.map(|key| cell(row, key)) {
-            let number: Numeral = self.number(key)?;
+            let number = self.number(key)?;
             check_order(self.table.keys.last().map(|last| &last.value), &number.value, key.1)?;
             self.table.keys.push(number);
         }
         columns.iter().try_for_each(|&column| self.add_value(cell(row, column)))?;
         if self.table.values.len() > ROWS {
-            let unit: &str = if columns.len() == 1 { "rows" } else { "cells" };
+            let unit = if columns.len() == 1 { "rows" } else { "cells" };
             return Err(Fault::at(
                 (row.line, 1),
                 format!("this table is past the limit of {ROWS} {unit}"),
@@ -273,9 +273,8 @@ impl Files {
         let (separator, rows) =
             self.rows(path, &Vec::from_iter(request.key.into_iter().chain(named)))?;
         let (header, rows) = rows.split_first().ok_or(Fault::at(None, "this file is empty"))?;
-        let key: Option<usize> =
-            request.key.map(|name| header::column(header, name)).transpose()?;
-        let (columns, headings): (Vec<usize>, Vec<String>) = match request.columns {
+        let key = request.key.map(|name| header::column(header, name)).transpose()?;
+        let (columns, headings) = match request.columns {
             Columns::Named(name) => (vec![header::column(header, name)?], Vec::new()),
             Columns::Numbered(prefix) => header::numbered(header, prefix, key)?.into_iter().unzip(),
         };
@@ -289,8 +288,8 @@ impl Files {
                 .zip(&columns)
                 .map(|(text, column)| (text.as_str(), (header.line, column + 1)))
         };
-        let used: Vec<usize> = [key.as_slice(), &columns].concat();
-        let mut reader: Reader<'_> = Reader {
+        let used = [key.as_slice(), &columns].concat();
+        let mut reader = Reader {
             request,
             separator,
             header,
@@ -304,7 +303,7 @@ impl Files {
         let shown = || evidence(own()).next().or_else(|| reader.mark_of_others());
         reader.mark = request.mark.map(|mark| (mark, None)).or_else(|| has_marks().then(shown)?);
         for heading in headings() {
-            let number: Ratio = reader.number(heading)?.value;
+            let number = reader.number(heading)?.value;
             check_order(reader.table.column_keys.last(), &number, heading.1)?;
             reader.table.column_keys.push(number);
         }

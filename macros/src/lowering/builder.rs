@@ -52,8 +52,8 @@ impl Bounds {
 
     /// Of the results of `f`, which has its extremes at the corners.
     pub fn corners(&self, other: &Self, f: impl Fn(&Int, &Int) -> Int) -> Self {
-        let (a, b): (Int, Int) = (f(&self.lo, &other.lo), f(&self.lo, &other.hi));
-        let (c, d): (Int, Int) = (f(&self.hi, &other.lo), f(&self.hi, &other.hi));
+        let (a, b) = (f(&self.lo, &other.lo), f(&self.lo, &other.hi));
+        let (c, d) = (f(&self.hi, &other.lo), f(&self.hi, &other.hi));
         Self::new((&a).min(&b).min(&c).min(&d).clone(), a.max(b).max(c).max(d))
     }
 
@@ -93,7 +93,7 @@ pub struct Builder {
 impl Builder {
     pub fn push(&mut self, instruction: Instruction, bounds: Bounds) -> ValueId {
         // The limit keeps range arithmetic quick once a rule is beyond saving.
-        let bounds: Bounds = match instruction.repr {
+        let bounds = match instruction.repr {
             Repr::TooWide => Bounds::of_size(Bounds::too_wide(), bounds.lo.is_negative()),
             _ => bounds,
         };
@@ -130,7 +130,7 @@ impl Builder {
         if bounds.lo == bounds.hi && working != Some(Repr::TooWide) {
             return self.int(bounds.lo);
         }
-        let repr: Repr = bounds.repr();
+        let repr = bounds.repr();
         self.push(
             Instruction {
                 operation,
@@ -143,9 +143,9 @@ impl Builder {
     }
 
     pub fn int(&mut self, value: Int) -> ValueId {
-        let bounds: Bounds = Bounds::point(value.clone());
-        let (operation, repr): (Operation, Repr) =
-            (Operation::Constant(Constant::Int(value)), bounds.repr());
+        let bounds = Bounds::point(value.clone());
+        let operation = Operation::Constant(Constant::Int(value));
+        let repr = bounds.repr();
         self.push(Instruction { operation, operands: Vec::new(), working: repr, repr }, bounds)
     }
 
@@ -185,8 +185,8 @@ impl Builder {
 
     /// The same value, known for some other reason to be within `bounds`.
     pub fn narrow(&mut self, value: ValueId, bounds: &Bounds) -> ValueId {
-        let own: &Bounds = &self.bounds[value];
-        let both: Bounds =
+        let own = &self.bounds[value];
+        let both =
             Bounds::new((&own.lo).max(&bounds.lo).clone(), (&own.hi).min(&bounds.hi).clone());
         if both == *own || both.lo > both.hi || self.values[value].repr == Repr::TooWide {
             return value;
@@ -196,7 +196,7 @@ impl Builder {
 
     /// The value in exactly this type, which it is known to fit.
     pub fn cast(&mut self, value: ValueId, int: IntType) -> ValueId {
-        let repr: Repr = Repr::Int(int);
+        let repr = Repr::Int(int);
         if self.values[value].repr == repr {
             return value;
         }
@@ -224,7 +224,7 @@ impl Builder {
         if self.is(a, 0) || self.is(b, 0) {
             return if self.is(a, 0) { b } else { a };
         }
-        let (x, y): (&Bounds, &Bounds) = (&self.bounds[a], &self.bounds[b]);
+        let (x, y) = (&self.bounds[a], &self.bounds[b]);
         self.within(Operation::Add, &[a, b], None, Bounds::new(&x.lo + &y.lo, &x.hi + &y.hi))
     }
 
@@ -232,12 +232,12 @@ impl Builder {
         if self.is(b, 0) {
             return a;
         }
-        let (x, y): (&Bounds, &Bounds) = (&self.bounds[a], &self.bounds[b]);
+        let (x, y) = (&self.bounds[a], &self.bounds[b]);
         self.within(Operation::Sub, &[a, b], None, Bounds::new(&x.lo - &y.hi, &x.hi - &y.lo))
     }
 
     pub fn neg(&mut self, a: ValueId) -> ValueId {
-        let zero: ValueId = self.small(0);
+        let zero = self.small(0);
         self.sub(zero, a)
     }
 
@@ -250,11 +250,11 @@ impl Builder {
                 (&self.values[choice].operation, self.values[choice].operands.as_slice())
                 && [x, y, factor].iter().all(|&value| self.constant(value).is_some())
             {
-                let (x, y): (ValueId, ValueId) = (self.mul(x, factor), self.mul(y, factor));
+                let (x, y) = (self.mul(x, factor), self.mul(y, factor));
                 return self.select(condition, x, y);
             }
         }
-        let mut bounds: Bounds = self.bounds[a].corners(&self.bounds[b], |x, y| x * y);
+        let mut bounds = self.bounds[a].corners(&self.bounds[b], |x, y| x * y);
         if a == b {
             bounds.lo = bounds.lo.max(Int::ZERO);
         }
@@ -265,24 +265,24 @@ impl Builder {
         if factor.is_one() {
             return a;
         }
-        let factor: ValueId = self.int(factor.clone());
+        let factor = self.int(factor.clone());
         self.mul(a, factor)
     }
 
     pub fn plus(&mut self, a: ValueId, term: &Int) -> ValueId {
-        let term: ValueId = self.int(term.clone());
+        let term = self.int(term.clone());
         self.add(a, term)
     }
 
     pub fn product(&mut self, factors: &[ValueId]) -> ValueId {
-        let one: ValueId = self.small(1);
+        let one = self.small(1);
         factors.iter().fold(one, |total, &factor| self.mul(total, factor))
     }
 
     pub fn compare_as_given(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
-        let (x, y): (&Bounds, &Bounds) = (&self.bounds[a], &self.bounds[b]);
-        let working: Repr = x.hull(y).repr();
-        let (least, most): (Ordering, Ordering) = (x.lo.cmp(&y.hi), x.hi.cmp(&y.lo));
+        let (x, y) = (&self.bounds[a], &self.bounds[b]);
+        let working = x.hull(y).repr();
+        let (least, most) = (x.lo.cmp(&y.hi), x.hi.cmp(&y.lo));
         let mut outcomes = [least, Ordering::Equal.clamp(least, most), most]
             .into_iter()
             .map(|order| relation.holds(Some(order)));
@@ -295,7 +295,7 @@ impl Builder {
     }
 
     pub fn compare_to(&mut self, a: ValueId, relation: Relation, constant: Int) -> ValueId {
-        let constant: ValueId = self.int(constant);
+        let constant = self.int(constant);
         self.compare(a, relation, constant)
     }
 
@@ -323,23 +323,22 @@ impl Builder {
 
     /// `value`, negated where `sign` is negative.
     pub fn with_sign_of(&mut self, value: ValueId, sign: ValueId) -> ValueId {
-        let (is_negative, negated): (ValueId, ValueId) =
-            (self.compare_to(sign, Relation::Less, Int::ZERO), self.neg(value));
+        let is_negative = self.compare_to(sign, Relation::Less, Int::ZERO);
+        let negated = self.neg(value);
         self.select(is_negative, negated, value)
     }
 
     pub fn abs(&mut self, value: ValueId) -> ValueId {
-        let size: Bounds = Bounds::of_size(self.bounds[value].size(), false);
-        let magnitude: ValueId = self.with_sign_of(value, value);
+        let size = Bounds::of_size(self.bounds[value].size(), false);
+        let magnitude = self.with_sign_of(value, value);
         self.narrow(magnitude, &size)
     }
 
     pub fn isqrt(&mut self, value: ValueId) -> ValueId {
-        let zero: ValueId = self.small(0);
-        let value: ValueId = self.max(value, zero);
+        let zero = self.small(0);
+        let value = self.max(value, zero);
         let Bounds { lo, hi } = &self.bounds[value];
-        let working: Repr =
-            self.bounds[value].repr_among(&[IntType::I32, IntType::I64, IntType::I128]);
+        let working = self.bounds[value].repr_among(&[IntType::I32, IntType::I64, IntType::I128]);
         self.within(Operation::Isqrt, &[value], Some(working), Bounds::new(lo.isqrt(), hi.isqrt()))
     }
 }

@@ -52,7 +52,7 @@ pub struct Code {
 impl Code {
     /// Visits the operations that are scheduled, in no particular order.
     pub fn each_instruction(&self, visit: &mut impl FnMut(&Operation)) {
-        let mut pending: Vec<&Statement> = self.body.iter().collect();
+        let mut pending = self.body.iter().collect::<Vec<_>>();
         while let Some(statement) = pending.pop() {
             visit(&self.values[statement.value].operation);
             pending.extend(statement.blocks.iter().flatten());
@@ -180,7 +180,7 @@ impl Instruction {
     /// Roughly in cycles, which is enough to decide what deserves a branch or a table.
     pub fn cost(&self, values: &[Self]) -> usize {
         let has_constant_divisor =
-            || -> bool { matches!(values[self.operands[1]].operation, Operation::Constant(_)) };
+            || matches!(values[self.operands[1]].operation, Operation::Constant(_));
         match (&self.operation, self.working) {
             (Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_), _) => 0,
             (_, Repr::Wide | Repr::TooWide) | (Operation::Loop | Operation::Map, _) => 200,

@@ -8,9 +8,9 @@ use crate::number::{Int, Precision, Relation, Rounding};
 /// The least shift, with its multiplier, that divides every number up to `most` by `divisor`
 /// within 32 bits.
 fn multiply_and_shift(most: i128, divisor: i128) -> Option<(i128, u32)> {
-    (0..32).find_map(|shift: u32| {
-        let multiplier: i128 = ((1 << shift) + divisor - 1) / divisor;
-        let excess: i128 = multiplier * divisor - (1 << shift);
+    (0..32).find_map(|shift| {
+        let multiplier = ((1 << shift) + divisor - 1) / divisor;
+        let excess = multiplier * divisor - (1 << shift);
         (excess * most < 1 << shift && multiplier * most < 1 << 32).then_some((multiplier, shift))
     })
 }
@@ -20,9 +20,9 @@ impl Builder {
         if self.constant(bottom).is_some_and(Int::is_one) {
             return top;
         }
-        let quotient: ValueId = match rounding {
+        let quotient = match rounding {
             Rounding::Trunc if self.may_be_negative(top) => {
-                let size: ValueId = self.abs(top);
+                let size = self.abs(top);
                 match self.without_dividing(size, bottom) {
                     Some(quotient) => self.with_sign_of(quotient, top),
                     None => self.quotient(Operation::Div, top, bottom),
@@ -30,8 +30,8 @@ impl Builder {
             }
             Rounding::Trunc | Rounding::Floor => self.divide_floor(top, bottom),
             Rounding::Ceil => {
-                let almost: ValueId = self.plus(bottom, &Int::Small(-1));
-                let raised: ValueId = self.add(top, almost);
+                let almost = self.plus(bottom, &Int::Small(-1));
+                let raised = self.add(top, almost);
                 self.divide_floor(raised, bottom)
             }
             Rounding::Nearest | Rounding::Even => self.divide_nearest(top, bottom, rounding),
@@ -47,21 +47,21 @@ impl Builder {
     }
 
     fn divide_nearest(&mut self, top: ValueId, bottom: ValueId, rounding: Rounding) -> ValueId {
-        let two: Int = Int::Small(2);
-        let (twice_top, twice_bottom): (ValueId, ValueId) =
-            (self.times(top, &two), self.times(bottom, &two));
+        let two = Int::Small(2);
+        let twice_top = self.times(top, &two);
+        let twice_bottom = self.times(bottom, &two);
         if rounding == Rounding::Nearest {
-            let half: ValueId = self.with_sign_of(bottom, top);
-            let pushed: ValueId = self.add(twice_top, half);
+            let half = self.with_sign_of(bottom, top);
+            let pushed = self.add(twice_top, half);
             return self.divide(pushed, twice_bottom, Rounding::Trunc);
         }
-        let pushed: ValueId = self.add(twice_top, bottom);
-        let up: ValueId = self.divide_floor(pushed, twice_bottom);
-        let undone: ValueId = self.mul(up, twice_bottom);
-        let is_tie: ValueId = self.compare(undone, Relation::Equal, pushed);
-        let two_value: ValueId = self.small(2);
-        let halved: ValueId = self.divide_floor(up, two_value);
-        let even: ValueId = self.times(halved, &two);
+        let pushed = self.add(twice_top, bottom);
+        let up = self.divide_floor(pushed, twice_bottom);
+        let undone = self.mul(up, twice_bottom);
+        let is_tie = self.compare(undone, Relation::Equal, pushed);
+        let two_value = self.small(2);
+        let halved = self.divide_floor(up, two_value);
+        let even = self.times(halved, &two);
         self.select(is_tie, even, up)
     }
 
@@ -79,30 +79,30 @@ impl Builder {
                 bottom,
             );
         };
-        let twos: u32 = divisor.trailing_zeros();
+        let twos = divisor.trailing_zeros();
         if divisor >> twos == 1 {
             return self.shift_right(top, twos);
         }
         if lo.is_negative() {
             // Adding a multiple of the divisor makes it an unsigned division, which is quicker.
-            let skipped: Int = lo.div_floor(&Int::Small(divisor));
-            let raised: ValueId = self.plus(top, &(&skipped * &Int::Small(-divisor)));
+            let skipped = lo.div_floor(&Int::Small(divisor));
+            let raised = self.plus(top, &(&skipped * &Int::Small(-divisor)));
             if !self.bounds(raised).fits(IntType::U32) {
                 return self.quotient(Operation::DivFloor, top, bottom);
             }
-            let quotient: ValueId = self.divide_floor(raised, bottom);
+            let quotient = self.divide_floor(raised, bottom);
             return self.plus(quotient, &skipped);
         }
         // A vector unit multiplies 32-bit lanes in one step, but needs several for their high halves.
-        let fits = |early: u32| -> Option<(u32, (i128, u32))> {
+        let fits = |early| -> Option<(u32, (i128, u32))> {
             let most: i128 = hi.to_i128().filter(|most| *most < 1 << 32)?;
             Some((early, multiply_and_shift(most >> early, divisor >> early)?))
         };
         let Some((early, (multiplier, shift))) = fits(0).or_else(|| fits(twos)) else {
             return self.quotient(Operation::Div, top, bottom);
         };
-        let shifted: ValueId = self.shift_right(top, early);
-        let scaled: ValueId = self.times(shifted, &Int::Small(multiplier));
+        let shifted = self.shift_right(top, early);
+        let scaled = self.times(shifted, &Int::Small(multiplier));
         self.shift_right(scaled, shift)
     }
 
@@ -118,14 +118,14 @@ impl Builder {
 
     /// For 128 bits that fit in 64 once the divisor's twos are shifted out. A power of ten has many.
     fn twos_first(&mut self, top: ValueId, divisor: &Int) -> Option<ValueId> {
-        let divisor: i128 = divisor.to_i128().filter(|divisor| *divisor > 0 && divisor % 2 == 0)?;
+        let divisor = divisor.to_i128().filter(|divisor| *divisor > 0 && divisor % 2 == 0)?;
         if self.values[top].repr != Repr::Int(IntType::I128) {
             return None;
         }
-        let twos: u32 = divisor.trailing_zeros();
-        let (shifted, odd): (ValueId, ValueId) =
-            (self.shift_right(top, twos), self.small(divisor >> twos));
-        let working: Repr = division_repr(&self.bounds(shifted).hull(self.bounds(odd)));
+        let twos = divisor.trailing_zeros();
+        let shifted = self.shift_right(top, twos);
+        let odd = self.small(divisor >> twos);
+        let working = division_repr(&self.bounds(shifted).hull(self.bounds(odd)));
         (working != Repr::Int(IntType::I128)).then(|| self.divide_floor(shifted, odd))
     }
 
@@ -133,8 +133,8 @@ impl Builder {
     fn by_reciprocal(&mut self, top: ValueId, divisor: &Int) -> Option<ValueId> {
         const MOST_BITS: u64 = 60;
         let Bounds { lo, hi } = self.bounds(top).clone();
-        let is_long: bool = hi.bits() > 64 && self.values[top].repr == Repr::Int(IntType::I128);
-        let is_short = |most: Int| -> bool { (1..=MOST_BITS).contains(&most.bits()) };
+        let is_long = hi.bits() > 64 && self.values[top].repr == Repr::Int(IntType::I128);
+        let is_short = |most: Int| (1..=MOST_BITS).contains(&most.bits());
         if !is_long
             || lo.is_negative()
             || !divisor.is_positive()
@@ -142,21 +142,21 @@ impl Builder {
         {
             return None;
         }
-        let dropped: u64 = hi.bits() - 63;
-        let scale: u64 = 62 + divisor.bits();
-        let leading: ValueId = self.shift_right(top, dropped as u32);
-        let scaled: ValueId = self.times(leading, &Int::power_of_two(scale).div_floor(divisor));
-        let estimate: ValueId = self.shift_right(scaled, (scale - dropped) as u32);
-        let taken: ValueId = self.times(estimate, divisor);
-        let rest: ValueId = self.within(
+        let dropped = hi.bits() - 63;
+        let scale = 62 + divisor.bits();
+        let leading = self.shift_right(top, dropped as u32);
+        let scaled = self.times(leading, &Int::power_of_two(scale).div_floor(divisor));
+        let estimate = self.shift_right(scaled, (scale - dropped) as u32);
+        let taken = self.times(estimate, divisor);
+        let rest = self.within(
             Operation::Sub,
             &[top, taken],
             None,
             Bounds::of_size(&(divisor + divisor) - &Int::ONE, false),
         );
-        let is_one_short: ValueId = self.compare_to(rest, Relation::AtLeast, divisor.clone());
-        let raised: ValueId = self.plus(estimate, &Int::ONE);
-        let quotient: ValueId = self.select(is_one_short, raised, estimate);
+        let is_one_short = self.compare_to(rest, Relation::AtLeast, divisor.clone());
+        let raised = self.plus(estimate, &Int::ONE);
+        let quotient = self.select(is_one_short, raised, estimate);
         Some(self.narrow(quotient, &Bounds::new(lo.div_floor(divisor), hi.div_floor(divisor))))
     }
 
@@ -169,21 +169,20 @@ impl Builder {
         if ![top, bottom].iter().all(|&value| self.bounds(value).fits(IntType::I32)) {
             return None;
         }
-        let bounds: Bounds = self.bounds(top).corners(&self.divisors(bottom), Int::div_floor);
-        let [half, pivot]: [ValueId; 2] = [0.5, PIVOT].map(|constant| self.float(constant, DOUBLE));
-        let [top, bottom]: [ValueId; 2] = [top, bottom].map(|value| {
-            let bits: ValueId = self.plus(value, &Int::Small(PIVOT.to_bits().into()));
-            let float: ValueId =
-                self.other(Operation::FromBits, &[bits], Repr::Int(IntType::U64), DOUBLE);
+        let bounds = self.bounds(top).corners(&self.divisors(bottom), Int::div_floor);
+        let [half, pivot] = [0.5, PIVOT].map(|constant| self.float(constant, DOUBLE));
+        let [top, bottom] = [top, bottom].map(|value| {
+            let bits = self.plus(value, &Int::Small(PIVOT.to_bits().into()));
+            let float = self.other(Operation::FromBits, &[bits], Repr::Int(IntType::U64), DOUBLE);
             self.other(Operation::Sub, &[float, pivot], DOUBLE, DOUBLE)
         });
-        let steps: [(Operation, ValueId); 4] = [
+        let steps = [
             (Operation::Add, half),
             (Operation::Div, bottom),
             (Operation::Sub, half),
             (Operation::Add, pivot),
         ];
-        let shifted: ValueId = steps.into_iter().fold(top, |value, (operation, operand)| {
+        let shifted = steps.into_iter().fold(top, |value, (operation, operand)| {
             self.other(operation, &[value, operand], DOUBLE, DOUBLE)
         });
         Some(self.within(Operation::ToBits, &[shifted], Some(DOUBLE), bounds))
@@ -198,21 +197,21 @@ impl Builder {
         if shift == 0 {
             return value;
         }
-        let bounds: &Bounds = self.bounds(value);
-        let shifted: Bounds =
+        let bounds = self.bounds(value);
+        let shifted =
             bounds.corners(&Bounds::point(Int::power_of_two(shift.into())), Int::div_floor);
-        let (operation, working): (Operation, Repr) =
-            (Operation::ShiftRight(shift), division_repr(bounds));
+        let operation = Operation::ShiftRight(shift);
+        let working = division_repr(bounds);
         self.within(operation, &[value], Some(working), shifted)
     }
 
     fn quotient(&mut self, operation: Operation, top: ValueId, bottom: ValueId) -> ValueId {
-        let divisors: Bounds = self.divisors(bottom);
-        let bounds: Bounds = match operation {
+        let divisors = self.divisors(bottom);
+        let bounds = match operation {
             Operation::DivFloor => self.bounds(top).corners(&divisors, Int::div_floor),
             _ => self.bounds(top).corners(&divisors, |a, b| a / b),
         };
-        let working: Repr = division_repr(&self.bounds(top).hull(&divisors));
+        let working = division_repr(&self.bounds(top).hull(&divisors));
         self.within(operation, &[top, bottom], Some(working), bounds)
     }
 }

@@ -24,8 +24,7 @@ impl Exact {
 
 /// The factors that both have, those only in `a`, and those only in `b`.
 fn split_shared(a: &[ValueId], b: &[ValueId]) -> [Vec<ValueId>; 3] {
-    let (mut shared, mut only_a, mut only_b): (Vec<ValueId>, Vec<ValueId>, Vec<ValueId>) =
-        (Vec::new(), Vec::new(), b.to_vec());
+    let (mut shared, mut only_a, mut only_b) = (Vec::new(), Vec::new(), b.to_vec());
     for &factor in a {
         match only_b.iter().position(|&other| other == factor) {
             Some(position) => shared.push(only_b.remove(position)),
@@ -69,19 +68,18 @@ impl Builder {
     }
 
     pub fn exact_constant(&mut self, value: &Ratio) -> Exact {
-        let sign: ValueId =
-            self.small(i128::from(value.is_positive()) - i128::from(value.is_negative()));
+        let sign = self.small(i128::from(value.is_positive()) - i128::from(value.is_negative()));
         self.exact(value.abs(), sign, Vec::new())
     }
 
     pub fn as_constant(&self, value: &Exact) -> Option<Ratio> {
-        let sign: &Int = self.constant(value.numerator).filter(|_| value.factors.is_empty())?;
+        let sign = self.constant(value.numerator).filter(|_| value.factors.is_empty())?;
         Some(&value.scale * &sign.clone().into())
     }
 
     /// As two integers, the second positive.
     pub fn fraction(&mut self, value: &Exact) -> (ValueId, ValueId) {
-        let factors: ValueId = self.product(&value.factors);
+        let factors = self.product(&value.factors);
         (
             self.times(value.numerator, value.scale.numerator()),
             self.times(factors, value.scale.denominator()),
@@ -92,21 +90,20 @@ impl Builder {
         if value.factors.is_empty() && value.scale.denominator().is_one() {
             return value.clone();
         }
-        let (top, bottom): (ValueId, ValueId) = self.fraction(value);
-        let quotient: ValueId = self.divide(top, bottom, rounding);
+        let (top, bottom) = self.fraction(value);
+        let quotient = self.divide(top, bottom, rounding);
         self.exact(Ratio::ONE, quotient, Vec::new())
     }
 
     /// A value that is known to be whole, as one integer.
     pub fn integer(&mut self, value: &Exact) -> ValueId {
-        let whole: Exact = self.round(value, Rounding::Trunc);
+        let whole = self.round(value, Rounding::Trunc);
         self.times(whole.numerator, whole.scale.numerator())
     }
 
     /// Both numerators in one unit, leaving the factors as they are.
     fn in_common_unit(&mut self, a: &Exact, b: &Exact) -> (ValueId, ValueId, Ratio) {
-        let is_zero =
-            |value: &Exact| -> bool { self.constant(value.numerator).is_some_and(Int::is_zero) };
+        let is_zero = |value: &Exact| self.constant(value.numerator).is_some_and(Int::is_zero);
         if is_zero(a) || is_zero(b) || a.scale == b.scale {
             return (
                 a.numerator,
@@ -114,8 +111,8 @@ impl Builder {
                 if is_zero(a) { &b.scale } else { &a.scale }.clone(),
             );
         }
-        let unit: Ratio = a.scale.common_unit(&b.scale);
-        let [x, y]: [ValueId; 2] = [a, b].map(|value| {
+        let unit = a.scale.common_unit(&b.scale);
+        let [x, y] = [a, b].map(|value| {
             self.times(value.numerator, &(&value.scale / &unit).round(Rounding::Trunc))
         });
         (x, y, unit)
@@ -123,12 +120,12 @@ impl Builder {
 
     /// Both numerators over one denominator.
     fn aligned(&mut self, a: &Exact, b: &Exact) -> (ValueId, ValueId, Ratio, Vec<ValueId>) {
-        let (x, y, unit): (ValueId, ValueId, Ratio) = self.in_common_unit(a, b);
+        let (x, y, unit) = self.in_common_unit(a, b);
         if a.factors == b.factors {
             return (x, y, unit, a.factors.clone());
         }
-        let [shared, only_a, only_b]: [Vec<ValueId>; 3] = split_shared(&a.factors, &b.factors);
-        let (for_x, for_y): (ValueId, ValueId) = (self.product(&only_b), self.product(&only_a));
+        let [shared, only_a, only_b] = split_shared(&a.factors, &b.factors);
+        let (for_x, for_y) = (self.product(&only_b), self.product(&only_a));
         (self.mul(x, for_x), self.mul(y, for_y), unit, [shared, only_a, only_b].concat())
     }
 
@@ -139,8 +136,8 @@ impl Builder {
         b: &Exact,
         operation: fn(&mut Self, ValueId, ValueId) -> ValueId,
     ) -> Exact {
-        let (x, y, unit, factors): (ValueId, ValueId, Ratio, Vec<ValueId>) = self.aligned(a, b);
-        let numerator: ValueId = operation(self, x, y);
+        let (x, y, unit, factors) = self.aligned(a, b);
+        let numerator = operation(self, x, y);
         self.exact(unit, numerator, factors)
     }
 
@@ -153,8 +150,8 @@ impl Builder {
     }
 
     pub fn exact_mul(&mut self, a: &Exact, b: &Exact) -> Exact {
-        let mut factors: Vec<ValueId> = [a.factors.as_slice(), &b.factors].concat();
-        let [x, y]: [ValueId; 2] = [a.numerator, b.numerator].map(|numerator| {
+        let mut factors = [a.factors.as_slice(), &b.factors].concat();
+        let [x, y] = [a.numerator, b.numerator].map(|numerator| {
             match factors.iter().position(|&factor| factor == numerator) {
                 Some(position) => {
                     factors.remove(position);
@@ -163,36 +160,36 @@ impl Builder {
                 None => numerator,
             }
         });
-        let numerator: ValueId = self.mul(x, y);
+        let numerator = self.mul(x, y);
         self.exact(&a.scale * &b.scale, numerator, factors)
     }
 
     /// Analysis has shown that the value is not zero wherever this is used.
     pub fn reciprocal(&mut self, value: &Exact) -> Exact {
-        let top: ValueId = self.product(&value.factors);
-        let signed: ValueId = self.with_sign_of(top, value.numerator);
-        let size: ValueId = self.abs(value.numerator);
-        let positive: ValueId = self.narrow(size, &Bounds::new(Int::ONE, Bounds::too_wide()));
+        let top = self.product(&value.factors);
+        let signed = self.with_sign_of(top, value.numerator);
+        let size = self.abs(value.numerator);
+        let positive = self.narrow(size, &Bounds::new(Int::ONE, Bounds::too_wide()));
         self.exact(value.scale.reciprocal(), signed, vec![positive])
     }
 
     pub fn exact_div(&mut self, a: &Exact, b: &Exact) -> Exact {
-        let [_, only_a, only_b]: [Vec<ValueId>; 3] = split_shared(&a.factors, &b.factors);
-        let inverse: Exact = self.reciprocal(&Exact { factors: only_b, ..b.clone() });
+        let [_, only_a, only_b] = split_shared(&a.factors, &b.factors);
+        let inverse = self.reciprocal(&Exact { factors: only_b, ..b.clone() });
         self.exact_mul(&Exact { factors: only_a, ..a.clone() }, &inverse)
     }
 
     pub fn exact_rem(&mut self, a: &Exact, b: &Exact, rounding: Rounding) -> Exact {
-        let quotient: Exact = self.exact_div(a, b);
-        let times: Exact = self.round(&quotient, rounding);
-        let taken: Exact = self.exact_mul(&times, b);
+        let quotient = self.exact_div(a, b);
+        let times = self.round(&quotient, rounding);
+        let taken = self.exact_mul(&times, b);
         self.on_aligned(a, &taken, Self::sub)
     }
 
     pub fn exact_compare(&mut self, a: &Exact, relation: Relation, b: &Exact) -> ValueId {
         // Against a constant, it is the constant that is scaled.
         if let (Some(constant), true) = (self.as_constant(b), a.factors.is_empty()) {
-            let threshold: Ratio = &constant / &a.scale;
+            let threshold = &constant / &a.scale;
             return match relation {
                 Relation::Equal | Relation::Unequal if !threshold.is_whole() => {
                     self.flag(relation == Relation::Unequal)
@@ -206,32 +203,32 @@ impl Builder {
         if let Some(outcome) = self.compare_with_share(a, relation, b) {
             return outcome;
         }
-        let (x, y, ..): (ValueId, ValueId, Ratio, Vec<ValueId>) = self.aligned(a, b);
+        let (x, y, ..) = self.aligned(a, b);
         self.compare(x, relation, y)
     }
 
     /// The factors are chosen too, never multiplied across: those of the other arm may be zero.
     pub fn exact_select(&mut self, condition: ValueId, a: &Exact, b: &Exact) -> Exact {
-        let (x, y, unit): (ValueId, ValueId, Ratio) = self.in_common_unit(a, b);
-        let [mut factors, only_a, only_b]: [Vec<ValueId>; 3] = split_shared(&a.factors, &b.factors);
+        let (x, y, unit) = self.in_common_unit(a, b);
+        let [mut factors, only_a, only_b] = split_shared(&a.factors, &b.factors);
         if !only_a.is_empty() || !only_b.is_empty() {
-            let (under_a, under_b): (ValueId, ValueId) =
-                (self.product(&only_a), self.product(&only_b));
+            let under_a = self.product(&only_a);
+            let under_b = self.product(&only_b);
             factors.push(self.select(condition, under_a, under_b));
         }
-        let numerator: ValueId = self.select(condition, x, y);
+        let numerator = self.select(condition, x, y);
         self.exact(unit, numerator, factors)
     }
 
     /// Takes in what analysis knows, which can be more than the numerator's own bounds.
     pub fn refine(&mut self, value: Exact, known: &Interval) -> Exact {
-        let own: Bounds = self.bounds(value.numerator).clone();
-        let in_units = |end: &End| -> Option<Ratio> { end.finite().map(|end| end / &value.scale) };
-        let (lo, hi): (Option<Int>, Option<Int>) = if value.factors.is_empty() {
-            let hole: Option<Ratio> = known.hole.as_ref().map(|hole| hole / &value.scale);
-            let [lo, hi]: [End; 2] = [(&known.lo, &own.lo), (&known.hi, &own.hi)]
+        let own = self.bounds(value.numerator).clone();
+        let in_units = |end: &End| end.finite().map(|end| end / &value.scale);
+        let (lo, hi) = if value.factors.is_empty() {
+            let hole = known.hole.as_ref().map(|hole| hole / &value.scale);
+            let [lo, hi] = [(&known.lo, &own.lo), (&known.hi, &own.hi)]
                 .map(|(end, own)| End::At(in_units(end).unwrap_or_else(|| own.clone().into())));
-            let wholes: Interval = Interval { lo, hi, hole }.wholes();
+            let wholes = Interval { lo, hi, hole }.wholes();
             (
                 wholes.lo.finite().map(|lo| lo.numerator().clone()),
                 wholes.hi.finite().map(|hi| hi.numerator().clone()),
@@ -242,7 +239,7 @@ impl Builder {
                 (!known.may_be_positive()).then_some(Int::ZERO),
             )
         };
-        let numerator: ValueId =
+        let numerator =
             self.narrow(value.numerator, &Bounds::new(lo.unwrap_or(own.lo), hi.unwrap_or(own.hi)));
         self.exact(value.scale, numerator, value.factors)
     }

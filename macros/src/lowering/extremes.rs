@@ -26,9 +26,9 @@ impl Builder {
     }
 
     pub fn clamp(&mut self, value: ValueId, bounds: &Bounds) -> ValueId {
-        let (lo, hi): (ValueId, ValueId) =
-            (self.int(bounds.lo.clone()), self.int(bounds.hi.clone()));
-        let raised: ValueId = self.max(value, lo);
+        let lo = self.int(bounds.lo.clone());
+        let hi = self.int(bounds.hi.clone());
+        let raised = self.max(value, lo);
         self.min(raised, hi)
     }
 
@@ -39,17 +39,17 @@ impl Builder {
         limit: ValueId,
         pick: fn(&Int, &Int) -> Int,
     ) -> ValueId {
-        let keeps_limit: ValueId = self.compare_as_given(limit, keeps, value);
+        let keeps_limit = self.compare_as_given(limit, keeps, value);
         if self.truth(keeps_limit) == Some(true) {
             return limit;
         }
-        let (x, y): (&Bounds, &Bounds) = (self.bounds(value), self.bounds(limit));
-        let (both, bounds): (Bounds, Bounds) =
-            (x.hull(y), Bounds::new(pick(&x.lo, &y.lo), pick(&x.hi, &y.hi)));
+        let (x, y) = (self.bounds(value), self.bounds(limit));
+        let both = x.hull(y);
+        let bounds = Bounds::new(pick(&x.lo, &y.lo), pick(&x.hi, &y.hi));
         // Choosing in the type that was compared lets the optimiser see one `min` or `max`.
-        let condition: ValueId = self.compare_as_given(value, keeps, limit);
-        let chosen: ValueId = self.select_within(condition, value, limit, both);
-        let extreme: ValueId = self.narrow(chosen, &bounds);
+        let condition = self.compare_as_given(value, keeps, limit);
+        let chosen = self.select_within(condition, value, limit, both);
+        let extreme = self.narrow(chosen, &bounds);
         if self.truth(condition).is_none() && self.constant(extreme).is_none() && value != limit {
             self.extremes
                 .extend([chosen, extreme].map(|made| (made, Extreme { value, keeps, limit })));
@@ -59,13 +59,13 @@ impl Builder {
 
     /// `max(top / divisor, least)` as `max(top, least × divisor) / divisor`, which has no sign to correct for.
     fn raised_quotient(&mut self, value: ValueId, least: ValueId) -> Option<ValueId> {
-        let (lo, Bounds { lo: own_lo, hi }): (Int, Bounds) =
-            (self.constant(least)?.clone(), self.bounds(value).clone());
+        let lo = self.constant(least)?.clone();
+        let Bounds { lo: own_lo, hi } = self.bounds(value).clone();
         if lo.is_negative() || lo <= own_lo || lo >= hi {
             return None;
         }
-        let source: ValueId = self.uncast(value);
-        let (quotient, cap): (ValueId, Option<ValueId>) = match self.extremes.get(&source) {
+        let source = self.uncast(value);
+        let (quotient, cap) = match self.extremes.get(&source) {
             Some(&Extreme { value, keeps: Relation::AtMost, limit })
                 if self.bounds(limit).lo >= lo =>
             {
@@ -73,30 +73,30 @@ impl Builder {
             }
             _ => (source, None),
         };
-        let &(top, divisor): &(ValueId, ValueId) = self.signed_quotients.get(&quotient)?;
-        let least_top: ValueId = self.mul(least, divisor);
-        let raised_top: ValueId = self.max(top, least_top);
-        let raised: ValueId = self.divide(raised_top, divisor, Rounding::Floor);
-        let capped: ValueId = cap.map_or(raised, |cap| self.min(raised, cap));
+        let &(top, divisor) = self.signed_quotients.get(&quotient)?;
+        let least_top = self.mul(least, divisor);
+        let raised_top = self.max(top, least_top);
+        let raised = self.divide(raised_top, divisor, Rounding::Floor);
+        let capped = cap.map_or(raised, |cap| self.min(raised, cap));
         Some(self.narrow(capped, &Bounds::new(lo, hi)))
     }
 
     /// Looks past a limit on `a` that compares with `b` as everything beyond that limit does.
     pub fn compare(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
-        let outcome: ValueId = self.compare_as_given(a, relation, b);
+        let outcome = self.compare_as_given(a, relation, b);
         let (None, Some(&Extreme { value, keeps, limit })) =
             (self.truth(outcome), self.extremes.get(&a))
         else {
             return outcome;
         };
-        let (edge, other): (&Bounds, &Bounds) = (self.bounds(limit), self.bounds(b));
-        let is_idle: bool = match (keeps, relation) {
+        let (edge, other) = (self.bounds(limit), self.bounds(b));
+        let is_idle = match (keeps, relation) {
             (Relation::AtLeast, Relation::AtMost | Relation::Greater) => edge.hi <= other.lo,
             (Relation::AtLeast, _) => edge.hi < other.lo,
             (_, Relation::AtLeast | Relation::Less) => edge.lo >= other.hi,
             _ => edge.lo > other.hi,
         };
-        let is_as_wide: bool = self.bounds(value).repr() == self.values[a].repr;
+        let is_as_wide = self.bounds(value).repr() == self.values[a].repr;
         if is_idle && is_as_wide { self.compare(value, relation, b) } else { outcome }
     }
 
@@ -107,24 +107,23 @@ impl Builder {
         relation: Relation,
         share: &Exact,
     ) -> Option<ValueId> {
-        let &Extreme { value, keeps, limit }: &Extreme =
-            self.extremes.get(&self.uncast(pool.numerator))?;
-        let scale: Ratio = &share.scale / &pool.scale;
-        let is_share: bool = keeps == Relation::AtMost
+        let &Extreme { value, keeps, limit } = self.extremes.get(&self.uncast(pool.numerator))?;
+        let scale = &share.scale / &pool.scale;
+        let is_share = keeps == Relation::AtMost
             && self.uncast(limit) == self.uncast(share.numerator)
             && self.bounds(share.numerator).lo.is_positive()
             && scale < Ratio::ONE
             && pool.factors.is_empty()
             && share.factors.is_empty();
-        let rounding: Rounding = match relation {
+        let rounding = match relation {
             Relation::AtMost | Relation::Greater if is_share => Rounding::Floor,
             Relation::Less | Relation::AtLeast if is_share => Rounding::Ceil,
             _ => return None,
         };
-        let (top, bottom): (ValueId, ValueId) = self.fraction(&Exact { scale, ..share.clone() });
-        let threshold: ValueId = self.divide(top, bottom, rounding);
+        let (top, bottom) = self.fraction(&Exact { scale, ..share.clone() });
+        let threshold = self.divide(top, bottom, rounding);
         // Any other division would cost more than the holding that it saves.
-        let is_quick: bool = matches!(
+        let is_quick = matches!(
             self.values[threshold],
             Instruction {
                 operation: Operation::ShiftRight(_),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::builder::{Bounds, Builder};
+use super::builder::Builder;
 use super::code::{Constant, Helper, Instruction, Operation, Repr, ValueId};
 use super::exact::Exact;
 use super::tables::Position;
@@ -19,12 +19,10 @@ impl Builder {
 
     /// An operation from floats to a float of type `repr`.
     pub fn float_operation(&mut self, op: &Op, operands: &[ValueId], repr: Repr) -> ValueId {
-        let operation: Operation = match (op, operands) {
+        let operation = match (op, operands) {
             (Op::Min | Op::Max, &[x, bound] | &[bound, x]) if self.is_plain_bound(bound) => {
-                let keeps: Relation =
-                    if *op == Op::Min { Relation::AtMost } else { Relation::Greater };
-                let is_kept: ValueId =
-                    self.other(Operation::Compare(keeps), &[x, bound], repr, Repr::Bool);
+                let keeps = if *op == Op::Min { Relation::AtMost } else { Relation::Greater };
+                let is_kept = self.other(Operation::Compare(keeps), &[x, bound], repr, Repr::Bool);
                 return self.select(is_kept, x, bound);
             }
             (Op::Add, _) => Operation::Add,
@@ -53,14 +51,12 @@ impl Builder {
     /// Every value that an integer made of choices between constants can have, if they are few.
     fn few_values(&self, value: ValueId, depth: usize) -> Option<BTreeSet<Int>> {
         let Instruction { operation, operands, .. } = &self.values[value];
-        let of = |position: usize| -> Option<BTreeSet<Int>> {
-            self.few_values(operands[position], depth.checked_sub(1)?)
-        };
-        let each_pair = |combine: fn(&Int, &Int) -> Int| -> Option<BTreeSet<Int>> {
-            let (left, right): (BTreeSet<Int>, BTreeSet<Int>) = (of(0)?, of(1)?);
+        let of = |position| self.few_values(operands[position], depth.checked_sub(1)?);
+        let each_pair = |combine: fn(&Int, &Int) -> Int| {
+            let (left, right) = (of(0)?, of(1)?);
             Some(left.iter().flat_map(|a| right.iter().map(move |b| combine(a, b))).collect())
         };
-        let values: BTreeSet<Int> = match operation {
+        let values = match operation {
             Operation::Constant(_) => [self.constant(value)?.clone()].into(),
             Operation::Cast => of(0)?,
             Operation::Select => &of(1)? | &of(2)?,
@@ -75,38 +71,38 @@ impl Builder {
     /// Where conditions alone decide a value, its float is chosen by its bits. That needs no
     /// conversion, no division and no branch.
     fn chosen_float(&mut self, value: &Exact, precision: Precision) -> Option<ValueId> {
-        let numerators: BTreeSet<Int> = self.few_values(value.numerator, FEW)?;
+        let numerators = self.few_values(value.numerator, FEW)?;
         // With a sign among the bits, their differences would need a wider type.
         if !value.factors.is_empty() || numerators.first()?.is_negative() {
             return None;
         }
-        let bits = |numerator: &Int| -> Int {
-            let float: f64 = (&value.scale * &numerator.clone().into()).to_float(precision);
+        let bits = |numerator: &Int| {
+            let float = (&value.scale * &numerator.clone().into()).to_float(precision);
             Int::Small(if precision == Precision::Single {
                 (float as f32).to_bits().into()
             } else {
                 float.to_bits().into()
             })
         };
-        let keys: Vec<Value> = numerators.iter().skip(1).cloned().map(Value::from).collect();
-        let chosen: ValueId = self.int_lookup(
+        let keys = numerators.iter().skip(1).cloned().map(Value::from).collect::<Vec<_>>();
+        let chosen = self.int_lookup(
             &Position::Rank(value.numerator, &keys),
             &numerators.iter().map(bits).collect::<Vec<Int>>(),
         );
-        let int: IntType = if precision == Precision::Single { IntType::U32 } else { IntType::U64 };
+        let int = if precision == Precision::Single { IntType::U32 } else { IntType::U64 };
         Some(self.other(Operation::FromBits, &[chosen], Repr::Int(int), Repr::Float(precision)))
     }
 
     /// The nearest float.
     pub fn exact_to_float(&mut self, value: &Exact, precision: Precision) -> ValueId {
-        let repr: Repr = Repr::Float(precision);
+        let repr = Repr::Float(precision);
         if let Some(constant) = self.as_constant(value) {
             return self.float(constant.to_float(precision), repr);
         }
         if let Some(float) = self.chosen_float(value, precision) {
             return float;
         }
-        let (top, bottom): (ValueId, ValueId) = self.fraction(value);
+        let (top, bottom) = self.fraction(value);
         if self.constant(bottom).is_some_and(Int::is_one)
             && matches!(self.values[top].repr, Repr::Int(_))
         {
@@ -114,7 +110,7 @@ impl Builder {
         }
         // One division rounds correctly if both integers are floats. Rounding an `f64` quotient
         // again is right too while the divisor is short: it cannot come near a tie without being one.
-        let working: Option<Precision> =
+        let working =
             match (precision, self.bounds(top).size().bits(), self.bounds(bottom).size().bits()) {
                 (Precision::Single, ..=24, ..=24) => Some(Precision::Single),
                 (Precision::Single, ..=52, ..=28) | (Precision::Double, ..=53, ..=53) => {
@@ -125,7 +121,7 @@ impl Builder {
         if let Some(working) = working {
             return self.other(Operation::Div, &[top, bottom], Repr::Float(working), repr);
         }
-        let both: Bounds = self.bounds(top).hull(self.bounds(bottom));
+        let both = self.bounds(top).hull(self.bounds(bottom));
         self.other(
             Operation::Helper(Helper::Quotient(precision)),
             &[top, bottom],

@@ -1,7 +1,7 @@
 //! Chooses how a def is compiled: directly, behind a guard, or as a table.
 
 use super::builder::Builder;
-use super::code::{Code, Input, Instruction, Kernel, Operation, Repr, ValueId};
+use super::code::{Instruction, Kernel, Operation, Repr, ValueId};
 use super::nodes::{Lowering, Setting};
 use super::schedule::{live, schedule};
 use super::sharing::Sharing;
@@ -30,13 +30,11 @@ enum Width {
 }
 
 fn width(instruction: &Instruction) -> Width {
-    let of = |repr: Repr| -> Width {
-        match repr {
-            Repr::Int(IntType::I128) => Width::Double,
-            Repr::Wide => Width::Wide,
-            Repr::TooWide => Width::TooWide,
-            _ => Width::Machine,
-        }
+    let of = |repr| match repr {
+        Repr::Int(IntType::I128) => Width::Double,
+        Repr::Wide => Width::Wide,
+        Repr::TooWide => Width::TooWide,
+        _ => Width::Machine,
     };
     of(instruction.working).max(of(instruction.repr))
 }
@@ -58,14 +56,13 @@ impl Attempt {
     }
 
     pub fn too_wide_nodes(&self) -> impl Iterator<Item = NodeId> {
-        let is_too_wide =
-            |value: &&ValueId| -> bool { width(&self.builder.values[**value]) == Width::TooWide };
+        let is_too_wide = |value: &&ValueId| width(&self.builder.values[**value]) == Width::TooWide;
         self.live.iter().filter(is_too_wide).map(|&value| self.builder.origins[value])
     }
 
     /// Of its arithmetic. Testing and converting a wide input are cheap.
     fn width(&self) -> Width {
-        let is_cheap = |instruction: &&Instruction| -> bool {
+        let is_cheap = |instruction| {
             width(instruction) == Width::Double
                 && matches!(
                     instruction.operation,
@@ -97,30 +94,30 @@ impl Job<'_> {
 
     /// Gives zero, so that a def with an error still has its real signature.
     pub fn stub(&self) -> Option<Kernel> {
-        let mut builder: Builder = Builder::default();
-        let zero: ValueId = builder.zero(&self.def().result)?;
+        let mut builder = Builder::default();
+        let zero = builder.zero(&self.def().result)?;
         Some(Kernel { is_direct: false, ..self.finish(Attempt::new(builder, zero), None) })
     }
 
     pub fn kernel(&self, source: &Source) -> Result<Option<Kernel>, Diagnostic> {
-        let def: &Def = self.def();
+        let def = self.def();
         let Some(ranges) =
             self.analysis.ranges(self.id).filter(|_| !matches!(def.role, Role::SetBody))
         else {
             return Ok(self.stub());
         };
         let Self { program, analysis, kernels, id } = *self;
-        let sharing: Sharing = Sharing::plan(program, kernels, id);
-        let attempt = |guard_bits: Option<u64>| -> Attempt {
-            let mut setting: Setting<'_> =
+        let sharing = Sharing::plan(program, kernels, id);
+        let attempt = |guard_bits| {
+            let mut setting =
                 Setting { program, analysis, kernels, guard_bits, sharing: sharing.clone() };
-            let mut builder: Builder = Builder::default();
-            let result: Option<ValueId> = Lowering::run(&mut builder, &mut setting, id, None);
-            let result: ValueId = result.unwrap_or_else(|| builder.too_wide());
+            let mut builder = Builder::default();
+            let result = Lowering::run(&mut builder, &mut setting, id, None);
+            let result = result.unwrap_or_else(|| builder.too_wide());
             Attempt::new(builder, result)
         };
-        let whole: Attempt = attempt(None);
-        let table: Option<Result<Attempt, Stop>> = self.table(&whole, ranges);
+        let whole = attempt(None);
+        let table = self.table(&whole, ranges);
         match (table, whole.width()) {
             (Some(Ok(table)), _) => {
                 Ok(Some(Kernel { is_direct: false, ..self.finish(table, None) }))
@@ -132,15 +129,14 @@ impl Job<'_> {
                 Err(self.too_wide(&whole, ranges, table.and_then(Result::err), source))
             }
             (_, width) => {
-                let tightest: Attempt = attempt(GUARD_BITS.last().copied());
-                let best: Width = tightest.width();
+                let tightest = attempt(GUARD_BITS.last().copied());
+                let best = tightest.width();
                 if best >= width {
                     return Ok(Some(self.finish(whole, None)));
                 }
                 let mut looser =
                     GUARD_BITS[..GUARD_BITS.len() - 1].iter().map(|&bits| attempt(Some(bits)));
-                let narrow: Attempt =
-                    looser.find(|attempt| attempt.width() <= best).unwrap_or(tightest);
+                let narrow = looser.find(|attempt| attempt.width() <= best).unwrap_or(tightest);
                 Ok(Some(self.finish(narrow, Some(whole))))
             }
         }
@@ -156,12 +152,12 @@ impl Job<'_> {
     }
 
     fn table(&self, direct: &Attempt, ranges: &[Range]) -> Option<Result<Attempt, Stop>> {
-        let def: &Def = self.def();
+        let def = self.def();
         let cost: usize = direct
             .instructions()
             .map(|instruction| self.cost(instruction, &direct.builder.values))
             .sum();
-        let (most_rows, steps): (usize, u64) = match direct.width() {
+        let (most_rows, steps) = match direct.width() {
             _ if !matches!(def.role, Role::Progression(_)) || def.result.kind() == Kind::CUSTOM => {
                 return None;
             }
@@ -169,7 +165,7 @@ impl Job<'_> {
             _ if cost >= WORTH_A_TABLE => (ROWS_FOR_SPEED, STEPS_FOR_SPEED),
             _ => return None,
         };
-        let domain: Domain = Domain::of(def, ranges).filter(|domain| domain.rows <= most_rows)?;
+        let domain = Domain::of(def, ranges).filter(|domain| domain.rows <= most_rows)?;
         Some(
             domain
                 .tabulate(self.program, self.id, def.result.scalar()?, steps)
@@ -198,7 +194,7 @@ impl Job<'_> {
     }
 
     pub fn finish(&self, narrow: Attempt, wide: Option<Attempt>) -> Kernel {
-        let mut inputs: Vec<Input> = Vec::new();
+        let mut inputs = Vec::new();
         for instruction in narrow.instructions().chain(wide.iter().flat_map(Attempt::instructions))
         {
             if let Operation::Input(input) = instruction.operation {
@@ -209,37 +205,35 @@ impl Job<'_> {
         inputs.dedup();
         let choices =
             narrow.instructions().filter(|instruction| instruction.operation == Operation::Select);
-        let clamped: Vec<Input> = choices
+        let clamped = choices
             .flat_map(|choice| &choice.operands)
             .filter_map(|&operand| match narrow.builder.values[operand].operation {
                 Operation::Input(input) => Some(input),
                 _ => None,
             })
-            .collect();
-        let size = |instruction: &Instruction| -> usize {
-            match instruction.operation {
-                Operation::Call(callee) => {
-                    self.kernels[callee]
-                        .iter()
-                        .filter(|kernel| kernel.is_always_inlined())
-                        .map(|kernel| kernel.weight)
-                        .sum::<usize>()
-                        + 1
-                }
-                _ => instruction.cost(&narrow.builder.values).min(1),
+            .collect::<Vec<_>>();
+        let size = |instruction: &Instruction| match instruction.operation {
+            Operation::Call(callee) => {
+                self.kernels[callee]
+                    .iter()
+                    .filter(|kernel| kernel.is_always_inlined())
+                    .map(|kernel| kernel.weight)
+                    .sum::<usize>()
+                    + 1
             }
+            _ => instruction.cost(&narrow.builder.values).min(1),
         };
         let weight: usize = narrow.instructions().map(size).sum();
-        let heaviest: usize = narrow
+        let heaviest = narrow
             .instructions()
             .map(|instruction| self.cost(instruction, &narrow.builder.values))
             .max()
             .unwrap_or(0);
-        let is_plain: bool = wide.is_none()
+        let is_plain = wide.is_none()
             && narrow
                 .instructions()
                 .all(|instruction| self.is_plain(instruction, &narrow.builder.values));
-        let code = |attempt: Attempt| -> Code {
+        let code = |attempt: Attempt| {
             schedule(attempt.builder.values, attempt.result, |instruction, values| {
                 self.cost(instruction, values)
             })

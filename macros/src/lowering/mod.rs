@@ -68,10 +68,10 @@ pub fn kernels(
     analysis: &Analysis,
     source: &Source,
 ) -> (Vec<Option<Kernel>>, Vec<Diagnostic>) {
-    let mut kernels: Vec<Option<Kernel>> = program.defs.iter().map(|_| None).collect();
-    let mut diagnostics: Vec<Diagnostic> = Vec::new();
+    let mut kernels = program.defs.iter().map(|_| None).collect::<Vec<_>>();
+    let mut diagnostics = Vec::new();
     for &id in &program.order {
-        let def: kernel::Job<'_> = kernel::Job { program, analysis, kernels: &kernels, id };
+        let def = kernel::Job { program, analysis, kernels: &kernels, id };
         kernels[id] = def.kernel(source).unwrap_or_else(|error| {
             diagnostics.push(error);
             def.stub()
@@ -82,11 +82,8 @@ pub fn kernels(
 
 /// Adds what goes around the kernels.
 pub fn complete(program: &Program, analysis: &Analysis, kernels: Vec<Option<Kernel>>) -> Lowered {
-    let trace = |id: DefId| -> Option<Trace> {
-        kernel::Job { program, analysis, kernels: &kernels, id }.trace()
-    };
-    let traces: Vec<Option<Trace>> = (0..kernels.len()).map(trace).collect();
-    let (preparations, layouts): (Vec<Vec<Preparation>>, Vec<Layout>) =
-        plan::plan(program, &kernels);
+    let trace = |id| kernel::Job { program, analysis, kernels: &kernels, id }.trace();
+    let traces = (0..kernels.len()).map(trace).collect::<Vec<_>>();
+    let (preparations, layouts) = plan::plan(program, &kernels);
     Lowered { kernels, preparations, traces, layouts }
 }

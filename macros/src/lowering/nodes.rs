@@ -8,7 +8,7 @@ use super::sharing::{Call, Sharing};
 use super::tables::Position;
 use crate::analysis::Analysis;
 use crate::model::{Def, DefId, Fold, Kind, Node, NodeId, Op, Program, Scalar, Type};
-use crate::number::{Int, Interval, Range, Ratio, Relation, Value};
+use crate::number::{Int, Range, Ratio, Relation, Value};
 
 #[derive(Clone)]
 pub enum Lowered {
@@ -48,14 +48,14 @@ impl<'a, 'b> Lowering<'a, 'b> {
         id: DefId,
         call: Option<&'b Call>,
     ) -> Option<ValueId> {
-        let root: NodeId = setting.program.defs[id].root?;
-        let mut lowering: Self = Self::of_nodes(builder, setting, id, call, &[root])?;
-        let def: &Def = lowering.def;
-        let result: ValueId = lowering.in_type(root, &def.result);
+        let root = setting.program.defs[id].root?;
+        let mut lowering = Self::of_nodes(builder, setting, id, call, &[root])?;
+        let def = lowering.def;
+        let result = lowering.in_type(root, &def.result);
         if lowering.guards.is_empty() {
             return Some(result);
         }
-        let operands: Vec<ValueId> = [&[result], lowering.guards.as_slice()].concat();
+        let operands = [&[result], lowering.guards.as_slice()].concat();
         Some(lowering.builder.declared(Operation::Sequence, operands, &def.result))
     }
 
@@ -67,15 +67,15 @@ impl<'a, 'b> Lowering<'a, 'b> {
         call: Option<&'b Call>,
         roots: &[NodeId],
     ) -> Option<Self> {
-        let (def, ranges): (&'a Def, &'a [Range]) =
-            (&setting.program.defs[id], setting.analysis.ranges(id)?);
-        let is_guardable: Vec<bool> = match (setting.guard_bits, call) {
+        let def = &setting.program.defs[id];
+        let ranges = setting.analysis.ranges(id)?;
+        let is_guardable = match (setting.guard_bits, call) {
             (Some(_), None) => {
                 def.graph.varies_in_loop().into_iter().map(|varies| !varies).collect()
             }
             _ => Vec::new(),
         };
-        let mut lowering: Self = Self {
+        let mut lowering = Self {
             builder,
             setting,
             def,
@@ -85,14 +85,12 @@ impl<'a, 'b> Lowering<'a, 'b> {
             is_guardable,
             guards: Vec::new(),
         };
-        let is_needed: Vec<bool> =
-            def.graph.reachable(roots, |id| lowering.known_value(id).is_some());
+        let is_needed = def.graph.reachable(roots, |id| lowering.known_value(id).is_some());
         for (id, node) in def.graph.nodes().iter().enumerate() {
             if call.is_none() {
                 lowering.builder.current_node = id;
             }
-            let lowered: Lowered =
-                if is_needed[id] { lowering.node(id, node) } else { Lowered::NotNeeded };
+            let lowered = if is_needed[id] { lowering.node(id, node) } else { Lowered::NotNeeded };
             lowering.lowered.push(lowered);
         }
         Some(lowering)
@@ -147,8 +145,8 @@ impl<'a, 'b> Lowering<'a, 'b> {
         if !node.kind.is_exact() {
             return Lowered::Plain(self.inexact_node(node));
         }
-        let value: Exact = self.exact_node(node);
-        let knows_no_more: bool =
+        let value = self.exact_node(node);
+        let knows_no_more =
             matches!(node.op, Op::Add | Op::Sub | Op::Mul | Op::Neg | Op::Counter(_))
                 || matches!(node.op, Op::Min | Op::Max | Op::Select) && value.factors.is_empty();
         Lowered::Exact(match self.ranges[id].exact() {
@@ -158,32 +156,32 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn inexact_node(&mut self, node: &Node) -> ValueId {
-        let repr: Repr = if let Kind::Float(precision) = node.kind {
+        let repr = if let Kind::Float(precision) = node.kind {
             Repr::Float(precision)
         } else {
             Repr::Bool
         };
-        let has_exact_operands: bool =
+        let has_exact_operands =
             node.operands.first().is_some_and(|&first| self.def.graph[first].kind.is_exact());
         match (&node.op, node.operands.as_slice(), node.kind) {
             (Op::Const(value), ..) => {
                 self.builder.other(Operation::Constant(Constant::of(value)), &[], repr, repr)
             }
             (Op::Compare(relation), &[a, b], _) if has_exact_operands => {
-                let (a, b): (Exact, Exact) = (self.exact(a), self.exact(b));
+                let (a, b) = (self.exact(a), self.exact(b));
                 self.builder.exact_compare(&a, *relation, &b)
             }
             (Op::ToFloat, &[a], Kind::Float(precision)) if has_exact_operands => {
-                let a: Exact = self.exact(a);
+                let a = self.exact(a);
                 self.builder.exact_to_float(&a, precision)
             }
             (Op::Fold(fold), &[counter, term], _) => {
-                let ((count, counter), term): ((ValueId, ValueId), ValueId) =
-                    (self.loop_of(counter), self.plain(term));
+                let (count, counter) = self.loop_of(counter);
+                let term = self.plain(term);
                 self.builder.float_fold(*fold, count, counter, term)
             }
             (Op::Map(scalar), &[counter, item, array], _) => {
-                let operands: [ValueId; 3] = [
+                let operands = [
                     self.plain(array),
                     self.plain(counter),
                     self.in_type(item, &Type::Scalar(*scalar)),
@@ -191,8 +189,8 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 self.builder.other(Operation::Map, &operands, Repr::Array, Repr::Array)
             }
             (op, operands, _) => {
-                let operands: Vec<ValueId> =
-                    operands.iter().map(|&operand| self.plain(operand)).collect();
+                let operands =
+                    operands.iter().map(|&operand| self.plain(operand)).collect::<Vec<_>>();
                 match (op, operands.as_slice()) {
                     (Op::Select, &[condition, a, b]) => self.builder.select(condition, a, b),
                     (Op::Not, &[a]) if let Some(truth) = self.builder.truth(a) => {
@@ -218,7 +216,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn position(&mut self, index: NodeId) -> Position<'a> {
-        let def: &'a Def = self.def;
+        let def = self.def;
         match (&def.graph[index].op, def.graph[index].operands.as_slice()) {
             (Op::Rank(keys), &[x])
                 if def.graph[x].kind.is_exact() && self.known_value(index).is_none() =>
@@ -230,27 +228,27 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn exact_node(&mut self, node: &Node) -> Exact {
-        let whole: ValueId = match (&node.op, node.operands.as_slice()) {
+        let whole = match (&node.op, node.operands.as_slice()) {
             (Op::Lookup(values), &[index]) => {
-                let position: Position<'_> = self.position(index);
+                let position = self.position(index);
                 return self.builder.exact_lookup(&position, values);
             }
             (Op::Select, &[condition, a, b]) => {
-                let (condition, a, b): (ValueId, Exact, Exact) =
-                    (self.plain(condition), self.exact(a), self.exact(b));
+                let condition = self.plain(condition);
+                let a = self.exact(a);
+                let b = self.exact(b);
                 return self.builder.exact_select(condition, &a, &b);
             }
             (Op::Fold(fold), &[counter, term]) => {
-                let ((count, counter), term): ((ValueId, ValueId), Exact) =
-                    (self.loop_of(counter), self.exact(term));
+                let (count, counter) = self.loop_of(counter);
+                let term = self.exact(term);
                 return match fold {
                     Fold::Sum => self.builder.exact_sum(count, counter, &term),
                     Fold::Product => self.builder.exact_product(count, counter, &term),
                 };
             }
             (Op::Pow, &[base, exponent]) => {
-                let (base, mut exponent): (Exact, ValueId) =
-                    (self.exact(base), self.plain(exponent));
+                let (base, mut exponent) = (self.exact(base), self.plain(exponent));
                 if node.kind == Kind::Whole {
                     exponent =
                         self.builder.narrow(exponent, &Bounds::of_size(Bounds::too_wide(), false));
@@ -258,7 +256,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 return self.builder.exact_pow(&base, exponent);
             }
             (Op::FloatToDecimal(rounding), &[float]) => {
-                let float: ValueId = self.plain(float);
+                let float = self.plain(float);
                 return self.millionths(
                     Operation::Helper(Helper::Millionths(*rounding)),
                     float,
@@ -266,7 +264,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 );
             }
             (Op::FloatToInt(int), &[float]) => {
-                let float: ValueId = self.plain(float);
+                let float = self.plain(float);
                 self.builder.declared(
                     Operation::Cast,
                     vec![float],
@@ -275,11 +273,11 @@ impl<'a, 'b> Lowering<'a, 'b> {
             }
             (Op::Rank(keys), &[x]) => self.rank(x, keys),
             (Op::Isqrt, &[x]) => {
-                let x: ValueId = self.plain(x);
+                let x = self.plain(x);
                 self.builder.isqrt(x)
             }
             (Op::Counter(_), count) => {
-                let count: Option<ValueId> = count.first().map(|&count| self.plain(count));
+                let count = count.first().map(|&count| self.plain(count));
                 self.builder.counter(count)
             }
             _ => return self.arithmetic(node),
@@ -288,7 +286,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn rank(&mut self, x: NodeId, keys: &[Value]) -> ValueId {
-        let value: ValueId = self.plain(x);
+        let value = self.plain(x);
         if self.def.graph[x].kind.is_float() {
             return self.builder.float_rank(value, keys);
         }
@@ -299,11 +297,9 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn arithmetic(&mut self, node: &Node) -> Exact {
-        let operands: Vec<Exact> =
-            node.operands.iter().map(|&operand| self.exact(operand)).collect();
-        let always = |relation: Relation| -> bool {
-            let [a, b]: [Option<&Interval>; 2] =
-                [0, 1].map(|position| self.ranges[node.operands[position]].exact());
+        let operands = node.operands.iter().map(|&operand| self.exact(operand)).collect::<Vec<_>>();
+        let always = |relation| {
+            let [a, b] = [0, 1].map(|position| self.ranges[node.operands[position]].exact());
             a.zip(b).is_some_and(|(a, b)| {
                 if relation == Relation::AtMost { a.hi <= b.lo } else { a.lo >= b.hi }
             })

@@ -1,14 +1,12 @@
 //! Values in their declared types: parameters, members, array items and calls, and their guards.
 
 use super::builder::{Bounds, Builder};
-use super::code::{Input, Instruction, Kernel, Operation, Repr, ValueId};
+use super::code::{Input, Instruction, Operation, Repr, ValueId};
 use super::exact::Exact;
 use super::nodes::{Lowered, Lowering};
 use super::sharing::Call;
-use crate::model::{
-    Def, DefId, Foreign, Form, IntType, MILLION, Node, NodeId, Op, Program, Scalar, Type,
-};
-use crate::number::{Int, Range, Ratio, Relation, Rounding};
+use crate::model::{DefId, Foreign, Form, IntType, MILLION, Node, NodeId, Op, Scalar, Type};
+use crate::number::{Int, Range, Relation, Rounding};
 
 /// A `Decimal` counts millionths, so it gets this many more bits before a guard turns it away.
 const DECIMAL_EXTRA_BITS: u64 = 11;
@@ -26,8 +24,8 @@ pub fn repr_of(ty: &Type) -> Repr {
 impl Builder {
     /// A value in its declared type.
     pub fn declared(&mut self, operation: Operation, operands: Vec<ValueId>, ty: &Type) -> ValueId {
-        let repr: Repr = repr_of(ty);
-        let bounds: Bounds =
+        let repr = repr_of(ty);
+        let bounds =
             if let Repr::Int(int) = repr { Bounds::of_type(int) } else { Bounds::point(Int::ZERO) };
         self.push(Instruction { operation, operands, working: repr, repr }, bounds)
     }
@@ -37,7 +35,7 @@ impl Builder {
             Scalar::Bool => self.flag(false),
             Scalar::Float(_) => self.float(0.0, repr_of(ty)),
             scalar => {
-                let zero: Exact = Exact::whole(self.small(0));
+                let zero = Exact::whole(self.small(0));
                 self.stored(&zero, scalar)
             }
         })
@@ -46,11 +44,10 @@ impl Builder {
     /// An exact value that `scalar` is known to hold, in that type.
     pub fn stored(&mut self, value: &Exact, scalar: Scalar) -> ValueId {
         if let Scalar::Int(int) = scalar {
-            let integer: ValueId = self.integer(value);
+            let integer = self.integer(value);
             return self.cast(integer, int);
         }
-        let millionths: ValueId =
-            self.integer(&Exact { scale: &value.scale * &MILLION, ..value.clone() });
+        let millionths = self.integer(&Exact { scale: &value.scale * &MILLION, ..value.clone() });
         self.other(Operation::FromMillionths, &[millionths], Repr::Int(IntType::I64), Repr::Other)
     }
 }
@@ -62,7 +59,7 @@ impl<'a> Lowering<'a, '_> {
             return self.builder.declared(Operation::Input(input), Vec::new(), ty);
         };
         // The result does not depend on an input that the callee's kernel does without.
-        let passed: Option<ValueId> =
+        let passed =
             call.inputs.iter().find(|(passed, _)| *passed == input).map(|(_, value)| *value);
         passed.or_else(|| self.builder.zero(ty)).unwrap_or_else(|| self.builder.too_wide())
     }
@@ -73,28 +70,28 @@ impl<'a> Lowering<'a, '_> {
 
     /// A value that arrives in a declared type.
     pub fn outside_value(&mut self, node: &Node) -> Option<(ValueId, Type)> {
-        let (program, def): (&'a Program, &'a Def) = (self.setting.program, self.def);
-        let (value, ty): (ValueId, &Type) = match node.op {
+        let (program, def) = (self.setting.program, self.def);
+        let (value, ty) = match node.op {
             Op::Parameter(index) => {
-                let ty: &Type = &def.parameters[index].ty;
+                let ty = &def.parameters[index].ty;
                 (self.input(Input::Parameter(index), ty), ty)
             }
             Op::Member(member) => {
-                let ty: &Type = program.member_type(member);
+                let ty = program.member_type(member);
                 (self.input(Input::Member(self.parameter_of(node.operands[0]), member), ty), ty)
             }
             Op::Element(scalar) => {
-                let (array, index): (ValueId, ValueId) =
-                    (self.plain(node.operands[0]), self.plain(node.operands[1]));
-                let index: ValueId = self.builder.clamp(index, &Bounds::of_type(IntType::U32));
-                let ty: &Type = &Type::Scalar(scalar);
+                let array = self.plain(node.operands[0]);
+                let index = self.plain(node.operands[1]);
+                let index = self.builder.clamp(index, &Bounds::of_type(IntType::U32));
+                let ty = &Type::Scalar(scalar);
                 return Some((
                     self.builder.declared(Operation::Element, vec![array, index], ty),
                     ty.clone(),
                 ));
             }
             Op::Call(callee) => {
-                let call: Call = self.call_of(callee, &node.operands);
+                let call = self.call_of(callee, &node.operands);
                 (call.lower(self.builder, self.setting), &program.defs[callee].result)
             }
             Op::Foreign(id)
@@ -109,9 +106,8 @@ impl<'a> Lowering<'a, '_> {
                 (self.builder.float(fixed.lo, repr_of(result)), result)
             }
             Op::Foreign(id) => {
-                let foreign: &Foreign = &program.foreigns[id];
-                let mut operands: Vec<ValueId> =
-                    vec![self.permission(node.operands[0], foreign.calls_extern)];
+                let foreign = &program.foreigns[id];
+                let mut operands = vec![self.permission(node.operands[0], foreign.calls_extern)];
                 operands.extend(
                     node.operands[1..]
                         .iter()
@@ -133,7 +129,7 @@ impl<'a> Lowering<'a, '_> {
         if !calls_extern {
             return self.builder.flag(true);
         }
-        let (here, no): (ValueId, ValueId) = (self.plain(context), self.builder.flag(false));
+        let (here, no) = (self.plain(context), self.builder.flag(false));
         match self.call {
             Some(call) if self.builder.truth(here) == Some(true) => call.permission,
             Some(call) => self.builder.select(call.permission, here, no),
@@ -142,12 +138,11 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn call_of(&mut self, id: DefId, operands: &[NodeId]) -> Call {
-        let (program, kernels): (&'a Program, &'a [Option<Kernel>]) =
-            (self.setting.program, self.setting.kernels);
-        let callee: &Def = &program.defs[id];
-        let permission: ValueId = self.permission(operands[0], callee.calls_extern);
-        let passed = |&input: &Input| -> (Input, ValueId) {
-            let value: ValueId = match input {
+        let (program, kernels) = (self.setting.program, self.setting.kernels);
+        let callee = &program.defs[id];
+        let permission = self.permission(operands[0], callee.calls_extern);
+        let passed = |&input| {
+            let value = match input {
                 Input::Parameter(index) => {
                     self.in_type(operands[index + 1], &callee.parameters[index].ty)
                 }
@@ -166,14 +161,14 @@ impl<'a> Lowering<'a, '_> {
     }
 
     pub fn taken_in(&mut self, id: NodeId, value: ValueId, ty: &Type) -> Lowered {
-        let (exact, extra_bits): (Exact, u64) = match ty.scalar() {
+        let (exact, extra_bits) = match ty.scalar() {
             Some(Scalar::Int(_)) => (Exact::whole(value), 0),
             Some(Scalar::Decimal) => {
                 (self.millionths(Operation::ToMillionths, value, Repr::Other), DECIMAL_EXTRA_BITS)
             }
             _ => return Lowered::Plain(value),
         };
-        let exact: Exact = match (self.ranges[id].exact(), &self.def.graph[id].op) {
+        let exact = match (self.ranges[id].exact(), &self.def.graph[id].op) {
             (Some(known), op) if !matches!(op, Op::Element(_)) => self.builder.refine(exact, known),
             _ => exact,
         };
@@ -190,15 +185,14 @@ impl<'a> Lowering<'a, '_> {
 
     /// A value that only goes into a range with two constant ends gains nothing from a guard.
     fn is_only_held(&self, id: NodeId) -> bool {
-        let is_narrow = |held: NodeId| -> bool {
-            let size: Option<Ratio> =
-                self.ranges[held].exact().and_then(|range| range.abs().hi.finite().cloned());
+        let is_narrow = |held: NodeId| {
+            let size = self.ranges[held].exact().and_then(|range| range.abs().hi.finite().cloned());
             size.is_some_and(|size| {
                 size.round(Rounding::Ceil).bits() <= self.setting.guard_bits.unwrap_or(0)
             })
         };
         self.def.notes.inputs.iter().any(|input| {
-            let mut node: NodeId = input.node;
+            let mut node = input.node;
             while node > id && matches!(self.def.graph[node].op, Op::Min | Op::Max) {
                 node = self.def.graph[node].operands[0];
             }
@@ -207,25 +201,23 @@ impl<'a> Lowering<'a, '_> {
     }
 
     pub fn millionths(&mut self, operation: Operation, value: ValueId, working: Repr) -> Exact {
-        let count: ValueId =
+        let count =
             self.builder.within(operation, &[value], Some(working), Bounds::of_type(IntType::I64));
         Exact { scale: MILLION.reciprocal(), ..Exact::whole(count) }
     }
 
     fn guarded(&mut self, value: ValueId, bits: u64) -> ValueId {
-        let (own, limit): (Bounds, Int) =
-            (self.builder.bounds(value).clone(), Int::power_of_two(bits));
-        let kept: Bounds =
-            Bounds::new(own.lo.clone().max(-&limit), own.hi.clone().min(&limit - &Int::ONE));
+        let own = self.builder.bounds(value).clone();
+        let limit = Int::power_of_two(bits);
+        let kept = Bounds::new(own.lo.clone().max(-&limit), own.hi.clone().min(&limit - &Int::ONE));
         if kept == own || kept.lo >= kept.hi {
             return value;
         }
-        let above: ValueId = self.builder.compare_to(value, Relation::AtLeast, kept.lo.clone());
-        let below: ValueId = self.builder.compare_to(value, Relation::AtMost, kept.hi.clone());
-        let no: ValueId = self.builder.flag(false);
-        let is_inside: ValueId = self.builder.select(above, below, no);
-        let guarded: ValueId =
-            self.builder.within(Operation::Guard, &[is_inside, value], None, kept);
+        let above = self.builder.compare_to(value, Relation::AtLeast, kept.lo.clone());
+        let below = self.builder.compare_to(value, Relation::AtMost, kept.hi.clone());
+        let no = self.builder.flag(false);
+        let is_inside = self.builder.select(above, below, no);
+        let guarded = self.builder.within(Operation::Guard, &[is_inside, value], None, kept);
         self.guards.push(guarded);
         guarded
     }

@@ -7,9 +7,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::code::{Input, Kernel};
 use crate::model::{
-    Def, DefId, Field, IntType, Limit, Member, Parameter, Program, Role, Scalar, SheetId, Type,
+    Def, DefId, IntType, Limit, Member, Parameter, Program, Role, Scalar, SheetId, Type,
 };
-use crate::number::{Int, Value};
+use crate::number::Int;
 
 /// Lines that a block may spend on lists, shared among its defs.
 const LINE_BUDGET: usize = 16_384;
@@ -40,10 +40,10 @@ pub fn held_inputs(
     def: Option<&Def>,
     inputs: impl Iterator<Item = Input>,
 ) -> Vec<Held> {
-    let held = |input: Input| -> Option<Held> {
-        let (ty, [lo, hi]): (&Type, [Option<&Value>; 2]) = match input {
+    let held = |input| {
+        let (ty, [lo, hi]) = match input {
             Input::Member(_, Member::Field(sheet, position)) => {
-                let field: &Field = &program.sheets[sheet].fields[position];
+                let field = &program.sheets[sheet].fields[position];
                 (
                     &field.ty,
                     field.limits.each_ref().map(|limit| {
@@ -52,7 +52,7 @@ pub fn held_inputs(
                 )
             }
             Input::Parameter(index) => {
-                let def: &Def = def?;
+                let def = def?;
                 (
                     &def.parameters[index].ty,
                     def.notes.bounds.get(&index)?.map(|end| def.graph.constant(end?)),
@@ -108,8 +108,7 @@ impl Layout {
         kernels: &[Option<Kernel>],
         most: usize,
     ) -> Option<Vec<DefId>> {
-        let (mut found, mut pending): (BTreeSet<usize>, Vec<DefId>) =
-            (BTreeSet::new(), wanted.to_vec());
+        let (mut found, mut pending) = (BTreeSet::new(), wanted.to_vec());
         while let Some(stat) = pending.pop() {
             if found.insert(*self.slot_of.get(&stat)?) {
                 pending.extend(stats_read(kernels[stat].as_ref(), 0));
@@ -123,14 +122,14 @@ impl Layout {
 }
 
 fn layouts(program: &Program, kernels: &[Option<Kernel>]) -> Vec<Layout> {
-    let mut layouts: Vec<Layout> = program.sheets.iter().map(|_| Layout::default()).collect();
+    let mut layouts = program.sheets.iter().map(|_| Layout::default()).collect::<Vec<_>>();
     for &id in &program.order {
-        let def: &Def = &program.defs[id];
+        let def = &program.defs[id];
         if let (Role::Stat(sheet, ..) | Role::Bound(sheet, _), [_], Some(kernel)) =
             (&def.role, def.parameters.as_slice(), &kernels[id])
         {
             let layout: &mut Layout = &mut layouts[*sheet];
-            let slot: usize = layout.slots.len();
+            let slot = layout.slots.len();
             layout.edges.extend(
                 stats_read(Some(kernel), 0)
                     .filter_map(|read| Some([slot, *layout.slot_of.get(&read)?])),
@@ -168,17 +167,16 @@ fn layouts(program: &Program, kernels: &[Option<Kernel>]) -> Vec<Layout> {
 }
 
 pub fn plan(program: &Program, kernels: &[Option<Kernel>]) -> (Vec<Vec<Preparation>>, Vec<Layout>) {
-    let mut layouts: Vec<Layout> = layouts(program, kernels);
-    let longest_list: usize =
+    let mut layouts = layouts(program, kernels);
+    let longest_list =
         (LINE_BUDGET / program.defs.len().max(1)).clamp(*LIST_LENGTHS.start(), *LIST_LENGTHS.end());
-    let mut preparations: Vec<Vec<Preparation>> = Vec::new();
+    let mut preparations = Vec::new();
     for (def, kernel) in program.defs.iter().zip(kernels) {
-        let prepare = |(parameter, declared): (usize, &Parameter)| -> Option<Preparation> {
+        let prepare = |(parameter, declared): (usize, &Parameter)| {
             let Type::Sheet(Some(sheet), _) = declared.ty else { return None };
             let (layout, wanted): (&mut Layout, Vec<DefId>) =
                 (&mut layouts[sheet], stats_read(kernel.as_ref(), parameter).collect());
-            let listed: Option<Vec<DefId>> =
-                layout.closure(&wanted, kernels, longest_list + wanted.len());
+            let listed = layout.closure(&wanted, kernels, longest_list + wanted.len());
             layout.has_worksheet |= listed.is_none() && !def.is_const;
             layout.has_const_worksheet |= listed.is_none() && def.is_const;
             Some(Preparation {

@@ -14,12 +14,12 @@ const LONGEST_TABLE: i128 = 256;
 
 /// The bounds of a product of `count` numbers, each within `factor`.
 pub fn power_bounds(factor: &Bounds, count: &Bounds) -> Bounds {
-    let size: Int = factor
+    let size = factor
         .size()
         .max(Int::ONE)
         .pow(&count.hi, RUN_TIME_BITS + 1)
         .unwrap_or_else(Bounds::too_wide);
-    let mut bounds: Bounds = Bounds::of_size(size, factor.lo.is_negative());
+    let mut bounds = Bounds::of_size(size, factor.lo.is_negative());
     if factor.lo.is_positive() {
         bounds.lo = Int::ONE;
     }
@@ -28,23 +28,23 @@ pub fn power_bounds(factor: &Bounds, count: &Bounds) -> Bounds {
 
 impl Builder {
     pub fn exact_pow(&mut self, base: &Exact, exponent: ValueId) -> Exact {
-        let exponents: Bounds = self.bounds(exponent).clone();
+        let exponents = self.bounds(exponent).clone();
         if let Some(table) =
             self.as_constant(base).and_then(|base| table_of_powers(&base, &exponents))
         {
-            let position: ValueId = self.plus(exponent, &-&exponents.lo);
+            let position = self.plus(exponent, &-&exponents.lo);
             return self.exact_lookup(&Position::Index(position), &table);
         }
         if self.constant(exponent).is_some() {
-            let base: Exact =
+            let base =
                 if exponents.lo.is_negative() { self.reciprocal(base) } else { base.clone() };
             let Some(scale) = base.scale.pow(&exponents.size(), 2 * RUN_TIME_BITS) else {
                 return Exact::whole(self.too_wide());
             };
-            let (size, factors): (ValueId, ValueId) =
-                (self.abs(exponent), self.product(&base.factors));
-            let (top, bottom): (ValueId, ValueId) =
-                (self.int_pow(base.numerator, size), self.int_pow(factors, size));
+            let size = self.abs(exponent);
+            let factors = self.product(&base.factors);
+            let top = self.int_pow(base.numerator, size);
+            let bottom = self.int_pow(factors, size);
             return self.exact(scale, top, vec![bottom]);
         }
         if base.factors.is_empty()
@@ -53,14 +53,14 @@ impl Builder {
         {
             return self.over_fixed_denominator(base, exponent, &exponents);
         }
-        let (inverse, is_negative): (Exact, ValueId) =
-            (self.reciprocal(base), self.compare_to(exponent, Relation::Less, Int::ZERO));
-        let ((top, bottom), (inverse_top, inverse_bottom)): ((usize, usize), (usize, usize)) =
-            (self.fraction(base), self.fraction(&inverse));
-        let size: ValueId = self.abs(exponent);
-        let [top, bottom]: [ValueId; 2] =
+        let inverse = self.reciprocal(base);
+        let is_negative = self.compare_to(exponent, Relation::Less, Int::ZERO);
+        let (top, bottom) = self.fraction(base);
+        let (inverse_top, inverse_bottom) = self.fraction(&inverse);
+        let size = self.abs(exponent);
+        let [top, bottom] =
             [(inverse_top, top), (inverse_bottom, bottom)].map(|(inverted, upright)| {
-                let part: ValueId = self.select(is_negative, inverted, upright);
+                let part = self.select(is_negative, inverted, upright);
                 self.int_pow(part, size)
             });
         self.exact(Ratio::ONE, top, vec![bottom])
@@ -76,12 +76,12 @@ impl Builder {
         let Some(denominator) = base.scale.denominator().pow(&exponents.hi, RUN_TIME_BITS) else {
             return Exact::whole(self.too_wide());
         };
-        let (top, bottom): (ValueId, ValueId) = self.fraction(base);
-        let most: ValueId = self.int(exponents.hi.clone());
-        let rest: ValueId = self.sub(most, exponent);
-        let bounds: Bounds = power_bounds(&self.bounds(top).hull(self.bounds(bottom)), exponents);
-        let parts: [ValueId; 2] = [self.int_pow(top, exponent), self.int_pow(bottom, rest)];
-        let numerator: ValueId = self.within(Operation::Mul, &parts, None, bounds);
+        let (top, bottom) = self.fraction(base);
+        let most = self.int(exponents.hi.clone());
+        let rest = self.sub(most, exponent);
+        let bounds = power_bounds(&self.bounds(top).hull(self.bounds(bottom)), exponents);
+        let parts = [self.int_pow(top, exponent), self.int_pow(bottom, rest)];
+        let numerator = self.within(Operation::Mul, &parts, None, bounds);
         self.exact(Ratio::new(&Int::ONE, &denominator), numerator, Vec::new())
     }
 
@@ -91,15 +91,15 @@ impl Builder {
             _ if self.constant(base).is_some_and(Int::is_one) => return base,
             Some(Int::Small(0)) => return self.small(1),
             Some(&Int::Small(small @ 1..=MULTIPLIED_OUT)) => {
-                let half: ValueId = self.small(small / 2);
-                let root: ValueId = self.int_pow(base, half);
-                let square: ValueId = self.mul(root, root);
+                let half = self.small(small / 2);
+                let root = self.int_pow(base, half);
+                let square = self.mul(root, root);
                 return if small % 2 == 1 { self.mul(square, base) } else { square };
             }
             _ => {}
         }
-        let bounds: Bounds = power_bounds(self.bounds(base), self.bounds(exponent));
-        let exponent: ValueId =
+        let bounds = power_bounds(self.bounds(base), self.bounds(exponent));
+        let exponent =
             match self.bounds(exponent).fits(IntType::U32) || bounds.repr() == Repr::TooWide {
                 true => exponent,
                 false => self.same_parity(exponent),
@@ -109,18 +109,18 @@ impl Builder {
 
     /// A huge exponent can only be on −1, 0 or 1, where 2 or 3 does as well.
     fn same_parity(&mut self, exponent: ValueId) -> ValueId {
-        let two: Exact = self.exact_constant(&Ratio::whole(2));
-        let parity: Exact = self.exact_rem(&Exact::whole(exponent), &two, Rounding::Floor);
-        let parity: ValueId = self.integer(&parity);
-        let parity: ValueId = self.narrow(parity, &Bounds::new(Int::ZERO, Int::ONE));
-        let small: ValueId = self.plus(parity, &Int::Small(2));
+        let two = self.exact_constant(&Ratio::whole(2));
+        let parity = self.exact_rem(&Exact::whole(exponent), &two, Rounding::Floor);
+        let parity = self.integer(&parity);
+        let parity = self.narrow(parity, &Bounds::new(Int::ZERO, Int::ONE));
+        let small = self.plus(parity, &Int::Small(2));
         self.min(exponent, small)
     }
 }
 
 /// Every power that can be asked for, if they are few and a machine integer holds them.
 fn table_of_powers(base: &Ratio, exponents: &Bounds) -> Option<Vec<Value>> {
-    let (lo, hi): (i128, i128) = (exponents.lo.to_i128()?, exponents.hi.to_i128()?);
+    let (lo, hi) = (exponents.lo.to_i128()?, exponents.hi.to_i128()?);
     if hi.checked_sub(lo)? >= LONGEST_TABLE {
         return None;
     }

@@ -24,7 +24,7 @@ impl Job<'_> {
         stop: Option<Stop>,
         source: &Source,
     ) -> Diagnostic {
-        let def: &Def = self.def();
+        let def = self.def();
         let is_constant = attempt.too_wide_nodes().next().is_some_and(|first| {
             let mut parts = def.graph[first].operands.iter().chain([&first]);
             parts.any(|&part| is_huge_constant(def, ranges, part))
@@ -32,14 +32,14 @@ impl Job<'_> {
         let suspects = attempt.too_wide_nodes().take(if is_constant { 0 } else { 8 });
         let advice =
             suspects.into_iter().find_map(|node| narrowing_advice(def, ranges, node, source));
-        let subject: &str = match def.role {
+        let subject = match def.role {
             Role::SetPart(_) | Role::Capture | Role::Link => "this set",
             _ => "this rule",
         };
-        let message: String = format!(
+        let message = format!(
             "the exact arithmetic of {subject} can be past the limit of {RUN_TIME_BITS} bits"
         );
-        let mut error: Diagnostic =
+        let mut error =
             Diagnostic::error(advice.as_ref().map_or(def.name.span, |(span, _)| *span), message);
         error = match (stop, &def.role) {
             (Some(Stop::NeedsRunTime), _) => error.note("it cannot be worked out at compile time, because it reads an `extern` or another block's rule"),

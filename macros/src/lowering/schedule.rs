@@ -29,8 +29,8 @@ struct Placement {
 
 impl Placement {
     fn new(values: &[Instruction], result: ValueId, branches: impl Fn(ValueId) -> bool) -> Self {
-        let root: Region = Region { parent: 0, depth: 0, owner: result, values: Vec::new() };
-        let mut placement: Self = Self {
+        let root = Region { parent: 0, depth: 0, owner: result, values: Vec::new() };
+        let mut placement = Self {
             regions: vec![root],
             blocks: vec![Vec::new(); values.len()],
             homes: vec![None; values.len()],
@@ -58,13 +58,13 @@ impl Placement {
                 });
             }
             for (position, &operand) in instruction.operands.iter().enumerate() {
-                let block: Option<usize> = match instruction.operation {
+                let block = match instruction.operation {
                     Operation::Select => position.checked_sub(1),
                     Operation::Loop => (position > 1 && position % 3 == 1).then_some(0),
                     Operation::Map => (position == 2).then_some(0),
                     _ => None,
                 };
-                let used_in: usize = block
+                let used_in = block
                     .and_then(|block| placement.blocks[id].get(block).copied())
                     .unwrap_or(home);
                 placement.homes[operand] = Some(
@@ -88,11 +88,9 @@ impl Placement {
     }
 
     fn statements(&self, region: usize) -> Vec<Statement> {
-        let statement = |&value: &ValueId| -> Statement {
-            Statement {
-                value,
-                blocks: self.blocks[value].iter().map(|&block| self.statements(block)).collect(),
-            }
+        let statement = |&value| Statement {
+            value,
+            blocks: self.blocks[value].iter().map(|&block| self.statements(block)).collect(),
         };
         self.regions[region].values.iter().rev().map(statement).collect()
     }
@@ -100,7 +98,7 @@ impl Placement {
 
 /// The values that `result` needs.
 pub fn live(values: &[Instruction], result: ValueId) -> Vec<ValueId> {
-    let mut is_live: Vec<bool> = vec![false; values.len()];
+    let mut is_live = vec![false; values.len()];
     is_live[result] = true;
     for (id, instruction) in values.iter().enumerate().rev() {
         if is_live[id] {
@@ -113,13 +111,13 @@ pub fn live(values: &[Instruction], result: ValueId) -> Vec<ValueId> {
 /// The choice that a division's dividend comes from, if only constants are involved on the way. The
 /// optimiser would move the division into the one arm that is not constant, and then branch, even for a `max`.
 fn divided_choice(values: &[Instruction], division: &Instruction) -> Option<ValueId> {
-    let only_variable = |operands: &[ValueId]| -> Option<ValueId> {
+    let only_variable = |operands: &[ValueId]| {
         let mut variables = operands
             .iter()
             .filter(|&&operand| !matches!(values[operand].operation, Operation::Constant(_)));
         variables.next().copied().filter(|_| variables.next().is_none())
     };
-    let mut value: ValueId = match division.operation {
+    let mut value = match division.operation {
         Operation::Div | Operation::DivFloor => only_variable(&division.operands)?,
         _ => return None,
     };
@@ -144,9 +142,9 @@ pub fn schedule(
     result: ValueId,
     cost: impl Fn(&Instruction, &[Instruction]) -> usize,
 ) -> Code {
-    let trial: Placement = Placement::new(&values, result, |_| true);
-    let mut deserves_branch: Vec<bool> = vec![false; values.len()];
-    let mut inherited: Vec<usize> = vec![0; trial.regions.len()];
+    let trial = Placement::new(&values, result, |_| true);
+    let mut deserves_branch = vec![false; values.len()];
+    let mut inherited = vec![0; trial.regions.len()];
     for (id, region) in trial.regions.iter().enumerate().skip(1).rev() {
         // Only a costly operation counts in full: many cheap ones still vectorise.
         let own: usize = region
@@ -155,7 +153,7 @@ pub fn schedule(
             .map(|&value| cost(&values[value], &values))
             .filter(|&cost| cost > 4)
             .sum();
-        let total: usize = own + inherited[id];
+        let total = own + inherited[id];
         deserves_branch[region.owner] |= total >= WORTH_A_BRANCH;
         inherited[region.parent] += total;
     }
@@ -166,7 +164,6 @@ pub fn schedule(
             values[choice].operation = Operation::Blend;
         }
     }
-    let body: Vec<Statement> =
-        Placement::new(&values, result, |id| deserves_branch[id]).statements(0);
+    let body = Placement::new(&values, result, |id| deserves_branch[id]).statements(0);
     Code { values, body, result }
 }

@@ -40,8 +40,8 @@ fn callees(def: &Def) -> HashSet<DefId> {
 
 impl Sharing {
     pub fn plan(program: &Program, kernels: &[Option<Kernel>], root: DefId) -> Self {
-        let mut callers: HashMap<DefId, Vec<DefId>> = HashMap::new();
-        let mut pending: Vec<DefId> = vec![root];
+        let mut callers = HashMap::new();
+        let mut pending = vec![root];
         while let Some(caller) = pending.pop() {
             for callee in callees(&program.defs[caller]) {
                 let known: &mut Vec<DefId> = callers.entry(callee).or_default();
@@ -56,7 +56,7 @@ impl Sharing {
                 return Self::default();
             }
         }
-        let mut sharing: Self = Self::default();
+        let mut sharing = Self::default();
         pending.extend(callers.values().filter(|callers| callers.len() > 1).flatten());
         while let Some(def) = pending.pop() {
             if def != root && sharing.written_out.insert(def) {
@@ -72,16 +72,16 @@ impl Call {
         if let Some(&result) = setting.sharing.results.get(&self) {
             return result;
         }
-        let is_written_out: bool = setting.sharing.written_out.contains(&self.callee)
+        let is_written_out = setting.sharing.written_out.contains(&self.callee)
             && builder.values.len() < MOST_INSTRUCTIONS;
-        let written: Option<ValueId> = is_written_out
+        let written = is_written_out
             .then(|| Lowering::run(builder, setting, self.callee, Some(&self)))
             .flatten();
-        let result: ValueId = written.unwrap_or_else(|| {
-            let operands: Vec<ValueId> = [self.permission]
+        let result = written.unwrap_or_else(|| {
+            let operands = [self.permission]
                 .into_iter()
                 .chain(self.inputs.iter().map(|(_, value)| *value))
-                .collect();
+                .collect::<Vec<_>>();
             builder.declared(
                 Operation::Call(self.callee),
                 operands,

@@ -37,25 +37,25 @@ pub enum Position<'k> {
 }
 
 fn bounds_of(items: &[Int]) -> Bounds {
-    let [lo, hi]: [Option<&Int>; 2] = [items.iter().min(), items.iter().max()];
+    let [lo, hi] = [items.iter().min(), items.iter().max()];
     Bounds::new(lo.cloned().unwrap_or(Int::ZERO), hi.cloned().unwrap_or(Int::ZERO))
 }
 
 impl Builder {
     pub fn exact_lookup(&mut self, position: &Position<'_>, values: &[Value]) -> Exact {
-        let values: Vec<&Ratio> = values.iter().filter_map(Value::exact).collect();
-        let longest: u64 = values.iter().map(|value| value.denominator().bits()).max().unwrap_or(0);
+        let values = values.iter().filter_map(Value::exact).collect::<Vec<_>>();
+        let longest = values.iter().map(|value| value.denominator().bits()).max().unwrap_or(0);
         let mut nonzero = values.iter().filter(|value| !value.is_zero());
-        let first: Ratio = nonzero.next().map_or(Ratio::ONE, |value| value.abs());
+        let first = nonzero.next().map_or(Ratio::ONE, |value| value.abs());
         // Unrelated denominators have a huge common multiple, and are better off in their own table.
-        let unit: Option<Ratio> = nonzero.try_fold(first, |unit, value| {
+        let unit = nonzero.try_fold(first, |unit, value| {
             Some(unit.common_unit(value))
                 .filter(|unit| unit.denominator().bits() <= longest.max(40))
         });
-        let mut column = |part: &dyn Fn(&Ratio) -> Int| -> ValueId {
+        let mut column = |part: &dyn Fn(&Ratio) -> Int| {
             self.int_lookup(position, &values.iter().map(|value| part(value)).collect::<Vec<Int>>())
         };
-        let (numerator, factors): (ValueId, Vec<ValueId>) = match &unit {
+        let (numerator, factors) = match &unit {
             Some(unit) => (column(&|value| (value / unit).numerator().clone()), Vec::new()),
             None => (
                 column(&|value| value.numerator().clone()),
@@ -75,9 +75,8 @@ impl Builder {
         };
         // Keep only the steps that `x` can cross and that change the item.
         let Bounds { lo, hi } = self.bounds(x).clone();
-        let passed: usize = keys.partition_point(|key| *key <= lo);
-        let (mut steps, mut reached): (Vec<Int>, Vec<Int>) =
-            (Vec::new(), items[passed..=passed].to_vec());
+        let passed = keys.partition_point(|key| *key <= lo);
+        let (mut steps, mut reached) = (Vec::new(), items[passed..=passed].to_vec());
         for (key, item) in
             keys.into_iter().zip(&items[1..]).skip(passed).take_while(|(key, _)| *key <= hi)
         {
@@ -86,9 +85,9 @@ impl Builder {
                 reached.push(item.clone());
             }
         }
-        let value: ValueId = match (steps.first(), steps.last()) {
+        let value = match (steps.first(), steps.last()) {
             (Some(first), Some(last)) if steps.len() > SHORT => {
-                let span: Bounds = Bounds::new(first - &Int::ONE, last.clone());
+                let span = Bounds::new(first - &Int::ONE, last.clone());
                 match (&span.hi - &span.lo)
                     .to_usize()
                     .filter(|rows| *rows <= DENSE.max(2 * steps.len()))
@@ -103,11 +102,11 @@ impl Builder {
     }
 
     fn compare_and_add(&mut self, x: ValueId, steps: &[Int], items: &[Int]) -> ValueId {
-        let (mut total, zero): (ValueId, ValueId) = (self.int(items[0].clone()), self.small(0));
+        let (mut total, zero) = (self.int(items[0].clone()), self.small(0));
         for (key, pair) in steps.iter().zip(items.windows(2)) {
-            let (is_reached, change): (ValueId, ValueId) =
-                (self.compare_to(x, Relation::AtLeast, key.clone()), self.int(&pair[1] - &pair[0]));
-            let gain: ValueId = self.select(is_reached, change, zero);
+            let is_reached = self.compare_to(x, Relation::AtLeast, key.clone());
+            let change = self.int(&pair[1] - &pair[0]);
+            let gain = self.select(is_reached, change, zero);
             total = self.add(total, gain);
         }
         total
@@ -121,19 +120,19 @@ impl Builder {
         steps: &[Int],
         items: &[Int],
     ) -> ValueId {
-        let item_at = |row: usize| -> Int {
-            let input: Int = &span.lo + &Int::Small(row as i128);
+        let item_at = |row| {
+            let input = &span.lo + &Int::Small(row as i128);
             items[steps.partition_point(|key| *key <= input)].clone()
         };
-        let held: ValueId = self.clamp(x, span);
-        let row: ValueId = self.plus(held, &-&span.lo);
+        let held = self.clamp(x, span);
+        let row = self.plus(held, &-&span.lo);
         self.int_table(row, (0..=last_row).map(item_at).collect())
     }
 
     fn searched(&mut self, x: ValueId, span: &Bounds, steps: &[Int], items: &[Int]) -> ValueId {
-        let repr: Repr = span.repr_among(&[IntType::I32, IntType::I64, IntType::I128]);
-        let held: ValueId = self.clamp(x, span);
-        let row: ValueId = self.search(
+        let repr = span.repr_among(&[IntType::I32, IntType::I64, IntType::I128]);
+        let held = self.clamp(x, span);
+        let row = self.search(
             held,
             Table { repr, items: steps.iter().cloned().map(Constant::Int).collect() },
         );
@@ -141,8 +140,8 @@ impl Builder {
     }
 
     fn search(&mut self, x: ValueId, keys: Table) -> ValueId {
-        let (working, rows): (Repr, Bounds) =
-            (keys.repr, Bounds::of_size(Int::Small(keys.items.len() as i128), false));
+        let working = keys.repr;
+        let rows = Bounds::of_size(Int::Small(keys.items.len() as i128), false);
         self.within(Operation::Search(Rc::new(keys)), &[x], Some(working), rows)
     }
 
@@ -151,35 +150,35 @@ impl Builder {
             && let rise = second - first
             && items.windows(2).all(|pair| &pair[1] - &pair[0] == rise)
         {
-            let gain: ValueId = self.times(row, &rise);
+            let gain = self.times(row, &rise);
             return self.plus(gain, first);
         }
-        let bounds: Bounds = bounds_of(&items);
-        let table: Table = Table {
+        let bounds = bounds_of(&items);
+        let table = Table {
             repr: bounds.repr_among(&ITEM_WIDTHS),
             items: items.into_iter().map(Constant::Int).collect(),
         };
-        let working: Repr = table.repr;
+        let working = table.repr;
         self.within(Operation::Table(Rc::new(table)), &[row], Some(working), bounds)
     }
 
     /// A table of floats or bools.
     pub fn plain_table(&mut self, row: ValueId, values: &[Value], repr: Repr) -> ValueId {
-        let table: Table = Table { repr, items: values.iter().map(Constant::of).collect() };
+        let table = Table { repr, items: values.iter().map(Constant::of).collect() };
         self.other(Operation::Table(Rc::new(table)), &[row], repr, repr)
     }
 
     pub fn float_rank(&mut self, x: ValueId, keys: &[Value]) -> ValueId {
-        let repr: Repr = self.values[x].repr;
+        let repr = self.values[x].repr;
         if keys.len() > SHORT {
             return self.search(x, Table { repr, items: keys.iter().map(Constant::of).collect() });
         }
-        let (zero, one): (ValueId, ValueId) = (self.small(0), self.small(1));
+        let (zero, one) = (self.small(0), self.small(1));
         keys.iter().fold(zero, |total, key| {
-            let key: ValueId = self.other(Operation::Constant(Constant::of(key)), &[], repr, repr);
-            let is_reached: ValueId =
+            let key = self.other(Operation::Constant(Constant::of(key)), &[], repr, repr);
+            let is_reached =
                 self.other(Operation::Compare(Relation::AtLeast), &[x, key], repr, Repr::Bool);
-            let gain: ValueId = self.select(is_reached, one, zero);
+            let gain = self.select(is_reached, one, zero);
             self.add(total, gain)
         })
     }

@@ -5,8 +5,8 @@ use super::code::{Input, Operation, ValueId};
 use super::exact::Exact;
 use super::outside::repr_of;
 use crate::analysis::{Evaluator, Stop};
-use crate::model::{Def, DefId, MILLION, Op, Program, Scalar, Type};
-use crate::number::{Int, Interval, Range, Ratio, Rounding, Value};
+use crate::model::{Def, DefId, MILLION, Op, Program, Scalar};
+use crate::number::{Int, Range, Ratio, Rounding, Value};
 
 /// The values of one parameter.
 struct Axis {
@@ -23,8 +23,8 @@ pub struct Domain {
 impl Domain {
     /// `None` unless every parameter that the def reads is a whole number or a bool.
     pub fn of(def: &Def, ranges: &[Range]) -> Option<Self> {
-        let is_needed: Vec<bool> = def.graph.reachable(&[def.root?], |_| false);
-        let mut domain: Self = Self { axes: Vec::new(), rows: 1 };
+        let is_needed = def.graph.reachable(&[def.root?], |_| false);
+        let mut domain = Self { axes: Vec::new(), rows: 1 };
         for (node, _) in def.graph.nodes().iter().zip(is_needed).filter(|(_, is_needed)| *is_needed)
         {
             let Op::Parameter(parameter) = node.op else { continue };
@@ -32,12 +32,12 @@ impl Domain {
                 .ty
                 .scalar()
                 .filter(|scalar| matches!(scalar, Scalar::Int(_) | Scalar::Bool))?;
-            let held: &Interval = ranges[def.notes.held_parameters[parameter]].exact()?;
-            let [lo, hi]: [i128; 2] = [
+            let held = ranges[def.notes.held_parameters[parameter]].exact()?;
+            let [lo, hi] = [
                 held.lo.finite()?.numerator().to_i128()?,
                 held.hi.finite()?.numerator().to_i128()?,
             ];
-            let length: usize = (hi - lo + 1).try_into().ok()?;
+            let length = (hi - lo + 1).try_into().ok()?;
             domain.rows = domain.rows.checked_mul(length)?;
             domain.axes.push(Axis { parameter, lo, length });
         }
@@ -52,16 +52,15 @@ impl Domain {
         result: Scalar,
         steps: u64,
     ) -> Result<(Builder, ValueId), Stop> {
-        let def: &Def = &program.defs[id];
-        let mut evaluator: Evaluator<'_> = Evaluator::new(program, steps);
-        let mut arguments: Vec<Value> = vec![Value::Bool(false); def.parameters.len()];
-        let mut results: Vec<Value> = Vec::with_capacity(self.rows);
+        let def = &program.defs[id];
+        let mut evaluator = Evaluator::new(program, steps);
+        let mut arguments = vec![Value::Bool(false); def.parameters.len()];
+        let mut results = Vec::with_capacity(self.rows);
         for row in 0..self.rows {
-            let mut rest: usize = row;
+            let mut rest = row;
             for axis in self.axes.iter().rev() {
-                let value: i128 = axis.lo + (rest % axis.length) as i128;
-                let is_bool: bool =
-                    def.parameters[axis.parameter].ty.scalar() == Some(Scalar::Bool);
+                let value = axis.lo + (rest % axis.length) as i128;
+                let is_bool = def.parameters[axis.parameter].ty.scalar() == Some(Scalar::Bool);
                 arguments[axis.parameter] =
                     if is_bool { Value::Bool(value != 0) } else { Int::Small(value).into() };
                 rest /= axis.length;
@@ -69,16 +68,16 @@ impl Domain {
             results.push(evaluator.call(id, &arguments)?);
         }
 
-        let mut builder: Builder = Builder::default();
-        let row: ValueId = self.row(&mut builder, def);
-        let value: ValueId = if result.kind().is_exact() {
-            let unit: Ratio = if result == Scalar::Decimal { MILLION } else { Ratio::ONE };
-            let items: Vec<Int> = results
+        let mut builder = Builder::default();
+        let row = self.row(&mut builder, def);
+        let value = if result.kind().is_exact() {
+            let unit = if result == Scalar::Decimal { MILLION } else { Ratio::ONE };
+            let items = results
                 .iter()
                 .filter_map(Value::exact)
                 .map(|value| (value * &unit).round(Rounding::Trunc))
-                .collect();
-            let numerator: ValueId = builder.int_table(row, items);
+                .collect::<Vec<_>>();
+            let numerator = builder.int_table(row, items);
             builder.stored(&Exact { scale: unit.reciprocal(), ..Exact::whole(numerator) }, result)
         } else {
             builder.plain_table(row, &results, repr_of(&def.result))
@@ -87,27 +86,25 @@ impl Domain {
     }
 
     fn row(&self, builder: &mut Builder, def: &Def) -> ValueId {
-        let (zero, one): (ValueId, ValueId) = (builder.small(0), builder.small(1));
+        let (zero, one) = (builder.small(0), builder.small(1));
         self.axes.iter().fold(zero, |row, axis| {
-            let ty: &Type = &def.parameters[axis.parameter].ty;
-            let input: ValueId = builder.declared(
+            let ty = &def.parameters[axis.parameter].ty;
+            let input = builder.declared(
                 Operation::Input(Input::Parameter(axis.parameter)),
                 Vec::new(),
                 ty,
             );
-            let number: ValueId = if ty.scalar() == Some(Scalar::Bool) {
+            let number = if ty.scalar() == Some(Scalar::Bool) {
                 builder.select(input, one, zero)
             } else {
                 input
             };
-            let held: ValueId = builder.clamp(
+            let held = builder.clamp(
                 number,
                 &Bounds::new(axis.lo.into(), (axis.lo + axis.length as i128 - 1).into()),
             );
-            let (offset, start): (ValueId, ValueId) = (
-                builder.plus(held, &(-axis.lo).into()),
-                builder.times(row, &(axis.length as i128).into()),
-            );
+            let offset = builder.plus(held, &(-axis.lo).into());
+            let start = builder.times(row, &(axis.length as i128).into());
             builder.add(start, offset)
         })
     }

@@ -6,12 +6,11 @@
 use std::collections::HashMap;
 
 use super::builder::Builder;
-use super::code::{Input, Kernel, Operation, Repr, ValueId};
-use super::exact::Exact;
+use super::code::{Kernel, Operation, Repr, ValueId};
 use super::kernel::{Attempt, Job};
 use super::nodes::{Lowered, Lowering, Setting};
 use super::sharing::Sharing;
-use crate::model::{Def, ForeignId, IntType, Kind, Line, MILLION, NodeId, Op};
+use crate::model::{ForeignId, IntType, Kind, Line, MILLION, NodeId, Op};
 use crate::number::{Int, Ratio, Value};
 
 pub struct Trace {
@@ -51,10 +50,10 @@ impl Cell {
 impl Lowering<'_, '_> {
     /// `Err` for a constant that can be written in the script.
     fn cell(&mut self, node: NodeId) -> Result<Cell, Value> {
-        let exact: Exact = match self.lowered[node].clone() {
+        let exact = match self.lowered[node].clone() {
             Lowered::Exact(exact) => exact,
             _ => {
-                let value: ValueId = self.plain(node);
+                let value = self.plain(node);
                 return match (self.builder.truth(value), self.def.graph[node].kind) {
                     (Some(truth), _) => Err(Value::Bool(truth)),
                     (_, Kind::Opaque) => Ok(Cell::Variant(value)),
@@ -62,14 +61,13 @@ impl Lowering<'_, '_> {
                 };
             }
         };
-        let is_short =
-            |constant: &Ratio| -> bool { (constant * &MILLION).is_whole() && constant.bits() < 40 };
+        let is_short = |constant: &Ratio| (constant * &MILLION).is_whole() && constant.bits() < 40;
         if let Some(constant) = self.builder.as_constant(&exact).filter(is_short) {
             return Err(Value::Exact(constant));
         }
-        let (top, bottom): (ValueId, ValueId) = self.builder.fraction(&exact);
-        let is_whole: bool = self.builder.constant(bottom).is_some_and(Int::is_one);
-        let both: Repr =
+        let (top, bottom) = self.builder.fraction(&exact);
+        let is_whole = self.builder.constant(bottom).is_some_and(Int::is_one);
+        let both =
             self.builder.bounds(top).hull(self.builder.bounds(bottom)).repr_among(&[IntType::I128]);
         Ok(match self.builder.values[top].repr {
             Repr::Int(_) if is_whole => Cell::Plain(top),
@@ -80,9 +78,9 @@ impl Lowering<'_, '_> {
 
 /// Whether each value rests on one that is too wide.
 fn too_wide(builder: &Builder) -> Vec<bool> {
-    let mut is_too_wide: Vec<bool> = Vec::with_capacity(builder.values.len());
+    let mut is_too_wide = Vec::with_capacity(builder.values.len());
     for instruction in &builder.values {
-        let inherits: bool = instruction.operands.iter().any(|&operand| is_too_wide[operand]);
+        let inherits = instruction.operands.iter().any(|&operand| is_too_wide[operand]);
         is_too_wide
             .push(inherits || [instruction.working, instruction.repr].contains(&Repr::TooWide));
     }
@@ -93,51 +91,47 @@ impl Job<'_> {
     /// `None` for a def that the user did not write, or that has an error.
     pub fn trace(&self) -> Option<Trace> {
         let Self { program, analysis, kernels, id } = *self;
-        let (def, own): (&Def, &Kernel) = (&program.defs[id], kernels[id].as_ref()?);
-        let (root, lines): (NodeId, &[Line]) =
-            (def.syntax().and(def.root)?, &def.notes.script.lines);
-        let nodes: Vec<NodeId> = lines.iter().flat_map(Line::nodes).collect();
-        let mut totals: Vec<NodeId> = lines.iter().filter_map(|line| Some(line.read?.0)).collect();
+        let (def, own) = (&program.defs[id], kernels[id].as_ref()?);
+        let root = def.syntax().and(def.root)?;
+        let lines = &def.notes.script.lines;
+        let nodes = lines.iter().flat_map(Line::nodes).collect::<Vec<_>>();
+        let mut totals = lines.iter().filter_map(|line| Some(line.read?.0)).collect::<Vec<_>>();
         totals.sort_unstable();
         totals.dedup();
         let arguments = totals.iter().flat_map(|&total| &def.graph[total].operands);
-        let roots: Vec<NodeId> = nodes.iter().chain(arguments).chain([&root]).copied().collect();
+        let roots = nodes.iter().chain(arguments).chain([&root]).copied().collect::<Vec<_>>();
 
-        let sharing: Sharing = Sharing::plan(program, kernels, id);
-        let mut setting: Setting<'_> =
-            Setting { program, analysis, kernels, guard_bits: None, sharing };
-        let mut builder: Builder = Builder::default();
-        let mut lowering: Lowering<'_, '_> =
-            Lowering::of_nodes(&mut builder, &mut setting, id, None, &roots)?;
-        let cells: Vec<Result<Cell, Value>> =
-            nodes.iter().map(|&node| lowering.cell(node)).collect();
-        let (result, result_cell): (ValueId, Option<Cell>) =
-            (lowering.in_type(root, &def.result), lowering.cell(root).ok());
-        let mut reading = |total: NodeId| -> Option<(NodeId, ForeignId, Vec<ValueId>)> {
+        let sharing = Sharing::plan(program, kernels, id);
+        let mut setting = Setting { program, analysis, kernels, guard_bits: None, sharing };
+        let mut builder = Builder::default();
+        let mut lowering = Lowering::of_nodes(&mut builder, &mut setting, id, None, &roots)?;
+        let cells = nodes.iter().map(|&node| lowering.cell(node)).collect::<Vec<_>>();
+        let result = lowering.in_type(root, &def.result);
+        let result_cell = lowering.cell(root).ok();
+        let mut reading = |total| {
             let Op::Foreign(foreign) = def.graph[total].op else { return None };
             let typed =
                 def.graph[total].operands[1..].iter().zip(&program.foreigns[foreign].parameters);
             Some((
                 total,
                 foreign,
-                typed.map(|(&argument, ty)| lowering.in_type(argument, ty)).collect(),
+                typed.map(|(&argument, ty)| lowering.in_type(argument, ty)).collect::<Vec<_>>(),
             ))
         };
-        let mut readings: Vec<(NodeId, ForeignId, Vec<ValueId>)> =
-            totals.into_iter().filter_map(&mut reading).collect();
+        let mut readings = totals.into_iter().filter_map(&mut reading).collect::<Vec<_>>();
 
-        let is_too_wide: Vec<bool> = too_wide(&builder);
-        let fit = |values: &[ValueId]| -> bool { !values.iter().any(|&value| is_too_wide[value]) };
+        let is_too_wide = too_wide(&builder);
+        let fit = |values: &[ValueId]| !values.iter().any(|&value| is_too_wide[value]);
         readings.retain(|(.., arguments)| fit(arguments));
-        let mut positions: HashMap<Cell, usize> =
-            result_cell.map(|cell| (cell, 0)).into_iter().collect();
+        let mut positions =
+            result_cell.map(|cell| (cell, 0)).into_iter().collect::<HashMap<_, _>>();
         let (mut kept, mut shown): (Vec<Cell>, HashMap<NodeId, Shown>) = Default::default();
         for (node, cell) in nodes.into_iter().zip(cells) {
             match cell {
                 Err(constant) => shown.insert(node, Shown::Constant(constant)),
                 Ok(cell) if Some(cell) != result_cell && !fit(&cell.values()) => None,
                 Ok(cell) => {
-                    let position: usize = *positions.entry(cell).or_insert_with(|| {
+                    let position = *positions.entry(cell).or_insert_with(|| {
                         kept.push(cell);
                         kept.len()
                     });
@@ -146,13 +140,13 @@ impl Job<'_> {
             };
         }
 
-        let has_result: bool = def.calls_extern && fit(&[result]);
-        let mut operands: Vec<ValueId> = vec![if has_result { result } else { builder.flag(true) }];
+        let has_result = def.calls_extern && fit(&[result]);
+        let mut operands = vec![if has_result { result } else { builder.flag(true) }];
         operands.extend(kept.iter().flat_map(|cell| cell.values()));
         operands.extend(readings.iter().flat_map(|(.., arguments)| arguments));
-        let all: ValueId = builder.other(Operation::Sequence, &operands, Repr::Other, Repr::Other);
-        let mut kernel: Kernel = self.finish(Attempt::new(builder, all), None);
-        let inputs: &mut Vec<Input> = &mut kernel.inputs;
+        let all = builder.other(Operation::Sequence, &operands, Repr::Other, Repr::Other);
+        let mut kernel = self.finish(Attempt::new(builder, all), None);
+        let inputs = &mut kernel.inputs;
         inputs.extend(own.inputs.iter().filter(|_| !has_result));
         inputs.sort();
         inputs.dedup();

@@ -84,13 +84,13 @@ pub(super) fn steps_type(result: Scalar) -> Scalar {
 impl Sheet {
     /// Gives the group its slot, and returns its position.
     pub(super) fn add_group(&mut self, group: Group) -> usize {
-        let slot: usize = self.groups.last().map_or(0, |last| last.slot + last.slots());
+        let slot = self.groups.last().map_or(0, |last| last.slot + last.slots());
         self.groups.push(Group { slot, ..group });
         self.groups.len() - 1
     }
 
     pub(super) fn lacks_store(&self, span: Span, what: &str) -> Diagnostic {
-        let name: &str = &self.rust.name;
+        let name = &*self.rust.name;
         Diagnostic::error(span, format!("`{name}` has no store for the modifiers of {what}"))
             .help(format!("add the field `pub modifiers: Modifiers<{name}Group, 16>`"))
     }

@@ -39,17 +39,9 @@ pub struct Program {
 
 impl Program {
     pub fn new(files: Files) -> Self {
-        let (defs, order, sheets, sets, foreigns, tunables, digests, imported_blocks): (
-            _,
-            _,
-            _,
-            _,
-            _,
-            _,
-            _,
-            _,
-        ) = Default::default();
-        let (number_type, symbols, group_reads): (_, _, _) = Default::default();
+        let (defs, order, sheets, sets, foreigns, tunables, digests, imported_blocks) =
+            Default::default();
+        let (number_type, symbols, group_reads) = Default::default();
         Self {
             defs,
             order,
@@ -141,8 +133,8 @@ impl Def {
 
     /// For a progression whose first parameter has two constant bounds, those bounds.
     pub fn domain(&self) -> Option<[&Value; 2]> {
-        let [lo, hi]: [Option<NodeId>; 2] = *self.notes.bounds.get(&0)?;
-        let is_over_integers: bool = matches!(
+        let [lo, hi] = *self.notes.bounds.get(&0)?;
+        let is_over_integers = matches!(
             (&self.role, self.parameters[0].ty.scalar()),
             (Role::Progression(_), Some(Scalar::Int(_)))
         );
@@ -336,7 +328,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(rust: RustType, syntax: Option<Rc<syntax::Struct>>) -> Self {
-        let (fields, stats, groups): (Vec<Field>, Vec<DefId>, Vec<Group>) = Default::default();
+        let (fields, stats, groups) = Default::default();
         Self {
             rust,
             syntax,
@@ -462,7 +454,7 @@ impl Contribution {
     }
 
     pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
-        let amounts: std::slice::IterMut<'_, (Step, NodeId)> = self.amounts.iter_mut();
+        let amounts = self.amounts.iter_mut();
         [&mut self.is_open, &mut self.holds]
             .into_iter()
             .chain(&mut self.times)

@@ -28,13 +28,12 @@ impl FloatRange {
 
     /// Its values as exact numbers, with NaN as 0.
     pub fn to_exact(self) -> Interval {
-        let end = |float: f64, beyond: End| -> End {
+        let end = |float: f64, beyond| {
             Ratio::from_float(float.clamp(f64::MIN, f64::MAX))
                 .filter(|_| float.is_finite() || (float > 0.0) != (beyond == End::Highest))
                 .map_or(beyond, End::At)
         };
-        let numbers: Interval =
-            Interval::new(end(self.lo, End::Lowest), end(self.hi, End::Highest));
+        let numbers = Interval::new(end(self.lo, End::Lowest), end(self.hi, End::Highest));
         if self.nan { numbers.union(&Interval::point(Ratio::ZERO)) } else { numbers }
     }
 
@@ -65,16 +64,15 @@ impl FloatRange {
 
     /// Under a rounded operation that has its extremes at the corners, as `+ - * /` do.
     pub fn corners(self, other: Self, f: impl Fn(f64, f64) -> f64) -> Self {
-        let corners: [f64; 4] = [
+        let corners = [
             f(self.lo, other.lo),
             f(self.lo, other.hi),
             f(self.hi, other.lo),
             f(self.hi, other.hi),
         ];
-        let hull: Self =
-            corners.map(Self::point).into_iter().fold(Self::point(corners[0]), Self::union);
+        let hull = corners.map(Self::point).into_iter().fold(Self::point(corners[0]), Self::union);
         // Zero times infinity is NaN, and the zero need not be at a corner.
-        let inside_nan: bool = f(0.0, f64::INFINITY).is_nan()
+        let inside_nan = f(0.0, f64::INFINITY).is_nan()
             && (!self.is_finite() && other.contains_zero()
                 || !other.is_finite() && self.contains_zero());
         Self { nan: hull.nan || self.nan || other.nan || inside_nan, ..hull }
@@ -82,7 +80,7 @@ impl FloatRange {
 
     /// Ignoring NaN, as the language's `max` does.
     pub fn max(self, other: Self) -> Self {
-        let mut lo: f64 = self.lo.max(other.lo);
+        let mut lo = self.lo.max(other.lo);
         if self.nan {
             lo = lo.min(other.lo);
         }
@@ -98,17 +96,15 @@ impl FloatRange {
 
     /// Whether `relation` holds for every pair of values, or for none.
     pub fn decides(self, relation: Relation, other: Self) -> Option<bool> {
-        let may_hold = |relation: Relation| -> bool {
-            match relation {
-                Relation::Less => self.lo < other.hi,
-                Relation::AtMost => self.lo <= other.hi,
-                Relation::Equal => self.lo <= other.hi && other.lo <= self.hi,
-                Relation::Unequal => self.lo < other.hi || other.lo < self.hi,
-                Relation::AtLeast => self.hi >= other.lo,
-                Relation::Greater => self.hi > other.lo,
-            }
+        let may_hold = |relation| match relation {
+            Relation::Less => self.lo < other.hi,
+            Relation::AtMost => self.lo <= other.hi,
+            Relation::Equal => self.lo <= other.hi && other.lo <= self.hi,
+            Relation::Unequal => self.lo < other.hi || other.lo < self.hi,
+            Relation::AtLeast => self.hi >= other.lo,
+            Relation::Greater => self.hi > other.lo,
         };
-        let on_nan: Option<bool> = (self.nan || other.nan).then(|| relation.holds(None));
+        let on_nan = (self.nan || other.nan).then(|| relation.holds(None));
         match (may_hold(relation), may_hold(relation.negated())) {
             (false, _) if on_nan != Some(true) => Some(false),
             (_, false) if on_nan != Some(false) => Some(true),

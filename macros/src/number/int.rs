@@ -89,7 +89,7 @@ impl Int {
         if (self.bits() - 1).saturating_mul(exponent.into()) >= max_bits {
             return None;
         }
-        let power: Self = match self.to_i128().and_then(|small| small.checked_pow(exponent)) {
+        let power = match self.to_i128().and_then(|small| small.checked_pow(exponent)) {
             Some(small) => Small(small),
             None => self.big().pow(exponent).into(),
         };
@@ -106,8 +106,8 @@ impl Int {
     }
 
     pub fn div_floor(&self, divisor: &Self) -> Self {
-        let quotient: Self = self / divisor;
-        let differ_in_sign: bool = self.is_negative() != divisor.is_negative();
+        let quotient = self / divisor;
+        let differ_in_sign = self.is_negative() != divisor.is_negative();
         if differ_in_sign && &quotient * divisor != *self {
             &quotient - &Self::ONE
         } else {
@@ -123,11 +123,11 @@ impl Int {
         if self.is_one() || other.is_one() {
             return Self::ONE;
         }
-        let (mut a, mut b): (Self, Self) = (self.abs(), other.abs());
-        let mut steps: u32 = 0;
+        let (mut a, mut b) = (self.abs(), other.abs());
+        let mut steps = 0;
         while !b.is_zero() {
             if let (Small(small_a), Small(small_b)) = (&a, &b) {
-                let (mut a, mut b): (i128, i128) = (*small_a, *small_b);
+                let (mut a, mut b) = (*small_a, *small_b);
                 while b != 0 {
                     (a, b) = (b, a % b);
                 }
@@ -137,7 +137,7 @@ impl Int {
             if steps > STEPS_ON_HUGE_NUMBERS && b.bits() > ALWAYS_EXACT_BITS {
                 return Self::ONE;
             }
-            let rest: Self = &a % &b;
+            let rest = &a % &b;
             (a, b) = (b, rest);
         }
         if a.is_zero() { Self::ONE } else { a }

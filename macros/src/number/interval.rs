@@ -55,7 +55,7 @@ impl End {
 
     /// A power of an end that is not negative, moved the way of `rounding` if it is too long.
     fn pow(&self, exponent: &Self, rounding: Rounding) -> Self {
-        let one: Self = At(Ratio::ONE);
+        let one = At(Ratio::ONE);
         if *exponent == ZERO || *self == one {
             return one;
         }
@@ -77,8 +77,8 @@ impl End {
         if value.bits() <= END_BITS {
             return self;
         }
-        let whole: Int = value.round(rounding);
-        let limit: Int = Int::power_of_two(END_BITS - 1);
+        let whole = value.round(rounding);
+        let limit = Int::power_of_two(END_BITS - 1);
         match (whole.bits() > END_BITS, whole.is_negative(), rounding) {
             (false, ..) => At(whole.into()),
             (true, true, Rounding::Floor) => Lowest,
@@ -121,7 +121,7 @@ impl Interval {
     }
 
     pub fn contains(&self, value: &Ratio) -> bool {
-        let end: End = At(value.clone());
+        let end = At(value.clone());
         self.lo <= end && end <= self.hi && self.hole.as_ref() != Some(value)
     }
 
@@ -139,7 +139,7 @@ impl Interval {
 
     /// There is room for one hole. Zero is the one that divisors need, so it is never given up.
     fn without(mut self, value: Ratio) -> Self {
-        let keeps_zero: bool = self.hole == Some(Ratio::ZERO) && self.lo <= ZERO && ZERO <= self.hi;
+        let keeps_zero = self.hole == Some(Ratio::ZERO) && self.lo <= ZERO && ZERO <= self.hi;
         if self.contains(&value) && !keeps_zero {
             self.hole = Some(value);
         }
@@ -156,7 +156,7 @@ impl Interval {
 
     /// Just the whole numbers in it.
     pub fn wholes(&self) -> Self {
-        let inward = |end: &End, rounding: Rounding, step: i128| -> End {
+        let inward = |end: &End, rounding, step| {
             end.map(|value| {
                 let whole: Ratio = value.round(rounding).into();
                 if self.hole.as_ref() == Some(&whole) {
@@ -174,21 +174,20 @@ impl Interval {
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        let hull: Self =
-            Self::new((&self.lo).min(&other.lo).clone(), (&self.hi).max(&other.hi).clone());
+        let hull = Self::new((&self.lo).min(&other.lo).clone(), (&self.hi).max(&other.hi).clone());
         hull.without_zero_if(!self.contains_zero() && !other.contains_zero())
     }
 
     /// Those of its values that can stand in `relation` to one of `other`.
     pub fn narrowed(&self, relation: Relation, other: &Self) -> Self {
-        let mut kept: Self = self.clone();
+        let mut kept = self.clone();
         if matches!(relation, Relation::Less | Relation::AtMost | Relation::Equal) {
             kept.hi = kept.hi.min(other.hi.clone());
         }
         if matches!(relation, Relation::Greater | Relation::AtLeast | Relation::Equal) {
             kept.lo = kept.lo.max(other.lo.clone());
         }
-        let left_out: Option<&Ratio> = match relation {
+        let left_out = match relation {
             Relation::Less => other.hi.finite(),
             Relation::Greater => other.lo.finite(),
             Relation::Unequal => other.as_point(),
@@ -214,12 +213,11 @@ impl Interval {
     }
 
     pub fn add(&self, other: &Self) -> Self {
-        let sum: Self = Self::new(self.lo.add(&other.lo), self.hi.add(&other.hi));
+        let sum = Self::new(self.lo.add(&other.lo), self.hi.add(&other.hi));
         if self.hole.is_none() && other.hole.is_none() {
             return sum;
         }
-        let hole: Option<Ratio> = match (&self.hole, other.as_point(), &other.hole, self.as_point())
-        {
+        let hole = match (&self.hole, other.as_point(), &other.hole, self.as_point()) {
             (Some(hole), Some(shift), ..) | (.., Some(hole), Some(shift)) => Some(hole + shift),
             _ if self.is_open_at(&self.lo) || other.is_open_at(&other.lo) => {
                 sum.lo.finite().cloned()
@@ -233,9 +231,9 @@ impl Interval {
     }
 
     pub fn mul(&self, other: &Self) -> Self {
-        let product: Self = if self.may_be_negative() || other.may_be_negative() {
-            let (a, b): (End, End) = (self.lo.mul(&other.lo), self.lo.mul(&other.hi));
-            let (c, d): (End, End) = (self.hi.mul(&other.lo), self.hi.mul(&other.hi));
+        let product = if self.may_be_negative() || other.may_be_negative() {
+            let (a, b) = (self.lo.mul(&other.lo), self.lo.mul(&other.hi));
+            let (c, d) = (self.hi.mul(&other.lo), self.hi.mul(&other.hi));
             Self::new((&a).min(&b).min(&c).min(&d).clone(), a.max(b).max(c).max(d))
         } else {
             Self::new(self.lo.mul(&other.lo), self.hi.mul(&other.hi))
@@ -245,10 +243,10 @@ impl Interval {
 
     /// Of its values other than zero. No whole one is nearer to zero than 1.
     pub fn reciprocal(&self, is_whole: bool) -> Self {
-        let steepest: End = if is_whole { At(Ratio::ONE) } else { Highest };
-        let of_positives = |side: &Self| -> Self {
-            let least: End = side.hi.finite().map_or(ZERO, |hi| At(hi.reciprocal()));
-            let most: End =
+        let steepest = if is_whole { At(Ratio::ONE) } else { Highest };
+        let of_positives = |side: &Self| {
+            let least = side.hi.finite().map_or(ZERO, |hi| At(hi.reciprocal()));
+            let most =
                 if side.lo > ZERO { side.lo.map(Ratio::reciprocal) } else { steepest.clone() };
             Self::new(least, most)
         };
@@ -262,7 +260,7 @@ impl Interval {
     }
 
     pub fn abs(&self) -> Self {
-        let lo: End = self.lo.clone().max(self.hi.neg()).max(ZERO);
+        let lo = self.lo.clone().max(self.hi.neg()).max(ZERO);
         Self::new(lo, self.hi.clone().max(self.lo.neg())).without_zero_if(!self.contains_zero())
     }
 
@@ -271,9 +269,8 @@ impl Interval {
     }
 
     pub fn max(&self, other: &Self) -> Self {
-        let gives_zero = |a: &Self, b: &Self| -> bool {
-            a.contains_zero() && (b.may_be_negative() || b.contains_zero())
-        };
+        let gives_zero =
+            |a: &Self, b: &Self| a.contains_zero() && (b.may_be_negative() || b.contains_zero());
         Self::new((&self.lo).max(&other.lo).clone(), (&self.hi).max(&other.hi).clone())
             .without_zero_if(!gives_zero(self, other) && !gives_zero(other, self))
     }
@@ -286,23 +283,22 @@ impl Interval {
     /// To whole powers.
     pub fn pow(&self, exponents: &Self) -> Self {
         if exponents.may_be_negative() {
-            let zero: Self = Self::point(Ratio::ZERO);
-            let inverse: Self = self.reciprocal(false).pow(&exponents.min(&zero).neg());
+            let zero = Self::point(Ratio::ZERO);
+            let inverse = self.reciprocal(false).pow(&exponents.min(&zero).neg());
             return if exponents.may_be_positive() {
                 inverse.union(&self.pow(&exponents.max(&zero)))
             } else {
                 inverse
             };
         }
-        let size: Self = self.abs();
-        let extremes = |base: &End, rounding: Rounding| -> [End; 2] {
+        let size = self.abs();
+        let extremes = |base: &End, rounding| {
             [base.pow(&exponents.lo, rounding), base.pow(&exponents.hi, rounding)]
         };
-        let [a, b]: [End; 2] = extremes(&size.lo, Rounding::Floor);
-        let [c, d]: [End; 2] = extremes(&size.hi, Rounding::Ceil);
-        let sizes: Self = Self::new(a.min(b), c.max(d));
-        let is_even: Option<bool> =
-            exponents.as_point().map(|exponent| (exponent / &Ratio::whole(2)).is_whole());
+        let [a, b] = extremes(&size.lo, Rounding::Floor);
+        let [c, d] = extremes(&size.hi, Rounding::Ceil);
+        let sizes = Self::new(a.min(b), c.max(d));
+        let is_even = exponents.as_point().map(|exponent| (exponent / &Ratio::whole(2)).is_whole());
         match is_even {
             _ if !self.may_be_negative() => sizes,
             Some(true) => sizes,

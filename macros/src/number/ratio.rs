@@ -36,8 +36,8 @@ impl Ratio {
         if denominator.is_zero() {
             return Self::ZERO;
         }
-        let factor: Int = numerator.common_factor(denominator);
-        let factor: Int = if denominator.is_negative() { -&factor } else { factor };
+        let factor = numerator.common_factor(denominator);
+        let factor = if denominator.is_negative() { -&factor } else { factor };
         Self { numerator: numerator / &factor, denominator: denominator / &factor }
     }
 
@@ -46,10 +46,10 @@ impl Ratio {
         if !float.is_finite() {
             return None;
         }
-        let bits: u64 = float.abs().to_bits();
+        let bits = float.abs().to_bits();
         let biased: u64 = bits >> 52;
         let mantissa: i128 = (bits & ((1 << 52) - 1) | u64::from(biased != 0) << 52).into();
-        let signed: Self = Self::whole(if float < 0.0 { -mantissa } else { mantissa });
+        let signed = Self::whole(if float < 0.0 { -mantissa } else { mantissa });
         Some(&signed * &Self::power_of_two(biased.max(1) as i64 - 1075))
     }
 
@@ -106,7 +106,7 @@ impl Ratio {
 
     /// `None` if a part would have more than `max_bits` bits.
     pub fn pow(&self, exponent: &Int, max_bits: u64) -> Option<Self> {
-        let base: Self = if exponent.is_negative() { self.reciprocal() } else { self.clone() };
+        let base = if exponent.is_negative() { self.reciprocal() } else { self.clone() };
         Some(Self {
             numerator: base.numerator.pow(&exponent.abs(), max_bits)?,
             denominator: base.denominator.pow(&exponent.abs(), max_bits)?,
@@ -125,10 +125,10 @@ impl Ratio {
         if self.denominator.is_one() {
             return self.numerator.clone();
         }
-        let floor: Int = self.numerator.div_floor(&self.denominator);
-        let rest: Int = &self.numerator - &(&floor * &self.denominator);
-        let half: Ordering = (&rest + &rest).cmp(&self.denominator);
-        let up: bool = match rounding {
+        let floor = self.numerator.div_floor(&self.denominator);
+        let rest = &self.numerator - &(&floor * &self.denominator);
+        let half = (&rest + &rest).cmp(&self.denominator);
+        let up = match rounding {
             _ if rest.is_zero() => false,
             Rounding::Floor => false,
             Rounding::Ceil => true,
@@ -145,15 +145,15 @@ impl Ratio {
         if self.is_zero() || self.to_float(Precision::Double).is_normal() {
             return None;
         }
-        let digits = |part: &Int| -> i128 { part.abs().to_string().len() as i128 };
-        let exponent: i128 = digits(&self.numerator) - digits(&self.denominator);
-        let scale: Self = Self::whole(10).pow(&Int::Small(exponent), u64::MAX)?;
+        let digits = |part: &Int| part.abs().to_string().len() as i128;
+        let exponent = digits(&self.numerator) - digits(&self.denominator);
+        let scale = Self::whole(10).pow(&Int::Small(exponent), u64::MAX)?;
         Some(((self / &scale).to_float(Precision::Double), exponent as f64))
     }
 
     /// The nearest float of that precision, with ties to even.
     pub fn to_float(&self, precision: Precision) -> f64 {
-        let (digits, least_exponent): (i64, i64) = match precision {
+        let (digits, least_exponent) = match precision {
             Precision::Single => (24, -149),
             Precision::Double | Precision::Custom => (53, -1074),
         };
@@ -162,13 +162,13 @@ impl Ratio {
         {
             return precision.round(*top as f64 / *bottom as f64);
         }
-        let magnitude: Self = self.abs();
-        let estimate: i64 = self.numerator.bits() as i64 - self.denominator.bits() as i64;
-        let leading: i64 = estimate - i64::from(magnitude < Self::power_of_two(estimate));
-        let exponent: i64 = (leading + 1 - digits).max(least_exponent);
-        let mantissa: Int = (&magnitude * &Self::power_of_two(-exponent)).round(Rounding::Even);
-        let mantissa: f64 = mantissa.to_i128().unwrap_or(0) as f64;
-        let float: f64 = precision.round(libm::scalbn(mantissa, exponent.min(2000) as i32));
+        let magnitude = self.abs();
+        let estimate = self.numerator.bits() as i64 - self.denominator.bits() as i64;
+        let leading = estimate - i64::from(magnitude < Self::power_of_two(estimate));
+        let exponent = (leading + 1 - digits).max(least_exponent);
+        let mantissa = (&magnitude * &Self::power_of_two(-exponent)).round(Rounding::Even);
+        let mantissa = mantissa.to_i128().unwrap_or(0) as f64;
+        let float = precision.round(libm::scalbn(mantissa, exponent.min(2000) as i32));
         if self.is_negative() { -float } else { float }
     }
 }
@@ -186,14 +186,14 @@ impl Add for &Ratio {
         if self.denominator.is_one() && other.denominator.is_one() {
             return (&self.numerator + &other.numerator).into();
         }
-        let shared: Int = self.denominator.common_factor(&other.denominator);
-        let own_part: Int = &self.denominator / &shared;
-        let other_part: Int = &other.denominator / &shared;
-        let total: Int = &(&self.numerator * &other_part) + &(&other.numerator * &own_part);
+        let shared = self.denominator.common_factor(&other.denominator);
+        let own_part = &self.denominator / &shared;
+        let other_part = &other.denominator / &shared;
+        let total = &(&self.numerator * &other_part) + &(&other.numerator * &own_part);
         if total.is_zero() {
             return Ratio::ZERO;
         }
-        let factor: Int = total.common_factor(&shared);
+        let factor = total.common_factor(&shared);
         Ratio {
             numerator: &total / &factor,
             denominator: &own_part * &(&other.denominator / &factor),
@@ -216,8 +216,8 @@ impl Mul for &Ratio {
         if self.denominator.is_one() && other.denominator.is_one() {
             return (&self.numerator * &other.numerator).into();
         }
-        let first: Int = self.numerator.common_factor(&other.denominator);
-        let second: Int = other.numerator.common_factor(&self.denominator);
+        let first = self.numerator.common_factor(&other.denominator);
+        let second = other.numerator.common_factor(&self.denominator);
         Ratio {
             numerator: &(&self.numerator / &first) * &(&other.numerator / &second),
             denominator: &(&self.denominator / &second) * &(&other.denominator / &first),
@@ -279,12 +279,12 @@ impl fmt::Display for Ratio {
         if self.bits() > 128 {
             return write!(f, "about {:.3e}", self.to_float(Precision::Double));
         }
-        let mut shifted: Self = self.abs();
+        let mut shifted = self.abs();
         for places in 0..=MOST_PLACES {
             if shifted.denominator.is_one() {
-                let digits: String = format!("{:01$}", shifted.numerator, places + 1);
-                let (whole, fraction): (&str, &str) = digits.split_at(digits.len() - places);
-                let sign: &str = if self.is_negative() { "-" } else { "" };
+                let digits = format!("{:01$}", shifted.numerator, places + 1);
+                let (whole, fraction) = digits.split_at(digits.len() - places);
+                let sign = if self.is_negative() { "-" } else { "" };
                 return write!(f, "{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" });
             }
             shifted = &shifted * &Self::whole(10);

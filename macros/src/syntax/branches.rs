@@ -2,7 +2,7 @@
 
 use super::parser::{Parse, Parser};
 use super::tree::{Arm, Expr, ExprKind, Pattern};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 
 impl Parser<'_> {
     fn braced_formula(&mut self) -> Parse<Expr> {
@@ -13,8 +13,8 @@ impl Parser<'_> {
     }
 
     pub fn conditional(&mut self) -> Parse<ExprKind> {
-        let start: u32 = self.position;
-        let mut branches: Vec<(Expr, Expr)> = Vec::new();
+        let start = self.position;
+        let mut branches = Vec::new();
         while self.eat("if") {
             branches.push((self.inner_formula()?, self.braced_formula()?));
             if !self.eat("else") {
@@ -27,17 +27,17 @@ impl Parser<'_> {
 
     pub fn cases(&mut self) -> Parse<ExprKind> {
         self.skip();
-        let subject: Expr = self.inner_formula()?;
-        let arms: Vec<Arm> = self.inside("{", |parser| {
-            let mut arms: Vec<Arm> = Vec::new();
+        let subject = self.inner_formula()?;
+        let arms = self.inside("{", |parser| {
+            let mut arms = Vec::new();
             while !parser.at_end() {
-                let start: u32 = parser.position;
+                let start = parser.position;
                 parser.eat("|");
-                let mut patterns: Vec<Pattern> = vec![parser.nested(Self::pattern)?];
+                let mut patterns = vec![parser.nested(Self::pattern)?];
                 while parser.eat("|") {
                     patterns.push(parser.nested(Self::pattern)?);
                 }
-                let span: Span = parser.since(start);
+                let span = parser.since(start);
                 if parser.is("if") {
                     return Err(Diagnostic::error(
                         parser.here(),
@@ -46,8 +46,8 @@ impl Parser<'_> {
                     .help("put an `if … else …` in the arm's value"));
                 }
                 parser.expect("=>")?;
-                let is_braced: bool = parser.is("{");
-                let value: Expr =
+                let is_braced = parser.is("{");
+                let value =
                     if is_braced { parser.braced_formula()? } else { parser.inner_formula()? };
                 arms.push(Arm { span, patterns, value });
                 if !parser.eat(",") && !parser.at_end() && !is_braced {
@@ -60,11 +60,11 @@ impl Parser<'_> {
     }
 
     fn pattern(&mut self) -> Parse<Pattern> {
-        let start: u32 = self.position;
+        let start = self.position;
         if self.eat("_") {
             return Ok(Pattern::Any);
         }
-        let lo: Option<Expr> = (!self.is_dots()).then(|| self.unary()).transpose()?;
+        let lo = (!self.is_dots()).then(|| self.unary()).transpose()?;
         match lo {
             Some(value) if !self.is_dots() => Ok(Pattern::One(value)),
             lo => self.rest_of_range(start, lo).map(Pattern::Range),

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use super::literal;
-use super::source::{Class, Origin, Source, Token};
+use super::source::{Class, Origin, Source};
 use super::tree::{Block, Name, Notation};
 use crate::diagnostic::Span;
 use crate::number::Ratio;
@@ -48,34 +48,33 @@ impl Digest {
 impl Source {
     /// One for each part of the block.
     pub fn digests(&self, block: &Block) -> Vec<Digest> {
-        let mut strings: HashMap<u32, Span> = HashMap::new();
+        let mut strings = HashMap::new();
         for (position, token) in (0..).zip(&self.tokens) {
             if let Origin::Text { literal, .. } = token.origin {
                 strings.entry(literal).or_insert(Span::at(position)).last = position;
             }
         }
         // A tunable's value counts as it is when the fingerprint is taken.
-        let is_value = |position: u32| -> bool {
+        let is_value = |position| {
             block.tunables.iter().any(|tunable| {
                 (tunable.value.span.first..=tunable.value.span.last).contains(&position)
             })
         };
-        let digest = |(owner, span): &(Option<Name>, Span)| -> Digest {
+        let digest = |(owner, span): &(Option<Name>, Span)| {
             let spans = (span.first..=span.last)
                 .map(|position| strings.get(&position).copied().unwrap_or(Span::at(position)));
             let positions = spans
                 .flat_map(|span| span.first..=span.last)
                 .filter(|&position| !is_value(position));
-            let start: Digest =
-                Digest::default().text(owner.as_ref().map_or("", |owner| &owner.text));
+            let start = Digest::default().text(owner.as_ref().map_or("", |owner| &owner.text));
             positions.fold(start, |digest, position| self.with_token(digest, position))
         };
         block.substance.iter().map(digest).collect()
     }
 
     fn with_token(&self, digest: Digest, position: u32) -> Digest {
-        let token: &Token = self.token(position);
-        let digest: Digest = token
+        let token = self.token(position);
+        let digest = token
             .fragment_ends
             .iter()
             .fold(digest, |digest, end| digest.text(&(end - position).to_string()));

@@ -39,9 +39,9 @@ impl Envelope {
     }
 
     pub fn open(input: TokenStream) -> Option<Self> {
-        let mut trees: proc_macro2::token_stream::IntoIter = input.into_iter();
-        let runtime: TokenTree = trees.next()?;
-        let door: String = trees.next()?.to_string();
+        let mut trees = input.into_iter();
+        let runtime = trees.next()?;
+        let door = trees.next()?.to_string();
         let (TokenTree::Group(features), TokenTree::Group(answers), TokenTree::Group(items)) =
             (trees.next()?, trees.next()?, trees.next()?)
         else {

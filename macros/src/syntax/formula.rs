@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::parser::{Parse, Parser};
 use super::source::{Class, Token};
-use super::tree::{Argument, Expr, ExprKind, Name, Notation, Operator, Range, Row};
+use super::tree::{Argument, Expr, ExprKind, Name, Notation, Operator, Row};
 use super::{literal, text_tokens};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::limits::{FORMULA_BYTES, NESTING, ROWS};
 use crate::number::{Ratio, Relation};
 
@@ -41,7 +41,7 @@ enum Infix {
 }
 
 fn infix(token: &Token) -> Option<Infix> {
-    let is = |word: &str| -> bool { token.in_string() && token.text.eq_ignore_ascii_case(word) };
+    let is = |word| token.in_string() && token.text.eq_ignore_ascii_case(word);
     Some(match (token.class, &*token.text) {
         (Class::Symbol, "||") => Infix::Chain(Operator::Or, Level::Or),
         (Class::Symbol, "&&") => Infix::Chain(Operator::And, Level::And),
@@ -66,7 +66,7 @@ fn infix(token: &Token) -> Option<Infix> {
 impl Parser<'_> {
     /// A whole formula: bare tokens, or one string literal.
     pub fn formula(&mut self) -> Parse<Expr> {
-        let is_string: bool = self.peek(0).is_some_and(|token| token.class == Class::Quoted);
+        let is_string = self.peek(0).is_some_and(|token| token.class == Class::Quoted);
         if is_string && !self.in_string() && self.peek(1).and_then(infix).is_none() {
             self.string_formula()
         } else {
@@ -75,20 +75,19 @@ impl Parser<'_> {
     }
 
     fn string_formula(&mut self) -> Parse<Expr> {
-        let literal: Name = self.quoted()?;
+        let literal = self.quoted()?;
         if literal.text.len() > FORMULA_BYTES {
-            let length: usize = literal.text.len();
-            let message: String =
+            let length = literal.text.len();
+            let message =
                 format!("this formula has {length} bytes, past the limit of 64 KiB for a string");
             return Err(
                 Diagnostic::error(literal.span, message).help("split it into several rules")
             );
         }
-        let tokens: std::ops::Range<u32> =
-            text_tokens::append(&mut self.source, literal.text, literal.span.first)?;
-        let resume: u32 = std::mem::replace(&mut self.position, tokens.start);
-        let formula: Parse<Expr> = self.until(tokens.end, |parser| {
-            let formula: Expr = parser.operations(Level::Or)?;
+        let tokens = text_tokens::append(&mut self.source, literal.text, literal.span.first)?;
+        let resume = std::mem::replace(&mut self.position, tokens.start);
+        let formula = self.until(tokens.end, |parser| {
+            let formula = parser.operations(Level::Or)?;
             if parser.at_end() {
                 Ok(formula)
             } else {
@@ -100,14 +99,14 @@ impl Parser<'_> {
     }
 
     pub fn quoted(&mut self) -> Parse<Name> {
-        let token: &Token = self.source.token(self.position);
-        let text: Option<Rc<str>> = if token.in_string() {
+        let token = self.source.token(self.position);
+        let text = if token.in_string() {
             Some(token.text.clone())
         } else {
             literal::string(&token.text).map(Rc::from)
         };
-        let text: Rc<str> = text.ok_or_else(|| self.expected("a plain string"))?;
-        let name: Name = Name { text, span: self.here(), in_string: true };
+        let text = text.ok_or_else(|| self.expected("a plain string"))?;
+        let name = Name { text, span: self.here(), in_string: true };
         self.skip();
         Ok(name)
     }
@@ -122,17 +121,17 @@ impl Parser<'_> {
 
     /// Operators from `loosest` up.
     fn operations(&mut self, loosest: Level) -> Parse<Expr> {
-        let start: u32 = self.position;
-        let mut left: Expr = self.unary()?;
+        let start = self.position;
+        let mut left = self.unary()?;
         loop {
             if loosest <= Level::Sum
                 && let Some(error) = self.bit_operation(&left)
             {
                 return Err(error);
             }
-            let kind: ExprKind = match self.peek(0).and_then(infix) {
+            let kind = match self.peek(0).and_then(infix) {
                 Some(Infix::Chain(_, level)) if level >= loosest => {
-                    let mut rest: Vec<(Operator, Expr)> = Vec::new();
+                    let mut rest = Vec::new();
                     while let Some(Infix::Chain(operator, next)) = self.peek(0).and_then(infix)
                         && next == level
                     {
@@ -143,7 +142,7 @@ impl Parser<'_> {
                 }
                 Some(Infix::Compare(relation)) if Level::Compare >= loosest => {
                     self.skip();
-                    let right: Expr = self.operations(Level::Sum)?;
+                    let right = self.operations(Level::Sum)?;
                     if let Some(Infix::Compare(next)) = self.peek(0).and_then(infix) {
                         return Err(self.chained_comparison(start, &right, next));
                     }
@@ -156,12 +155,12 @@ impl Parser<'_> {
     }
 
     fn chained_comparison(&mut self, start: u32, middle: &Expr, next: Relation) -> Diagnostic {
-        let (first, operator): (String, Span) =
-            (self.source.excerpt(self.since(start)), self.here());
+        let first = self.source.excerpt(self.since(start));
+        let operator = self.here();
         self.skip();
-        let last: String =
+        let last =
             self.operations(Level::Sum).map_or("…".into(), |last| self.source.excerpt(last.span));
-        let middle: String = self.source.excerpt(middle.span);
+        let middle = self.source.excerpt(middle.span);
         Diagnostic::error(operator, "comparisons do not chain")
             .help(format!("write `{first} && {middle} {} {last}`", next.symbol()))
     }
@@ -172,27 +171,27 @@ impl Parser<'_> {
     }
 
     pub fn unary(&mut self) -> Parse<Expr> {
-        let start: u32 = self.position;
+        let start = self.position;
         if self.is_word_not() {
             // `NOT level > 5` can only mean the comparison, so the word binds looser than `!`.
             self.skip();
-            let operand: Expr = self.nested(|parser| parser.operations(Level::Compare))?;
+            let operand = self.nested(|parser| parser.operations(Level::Compare))?;
             return Ok(self.expr(start, ExprKind::Not(Box::new(operand))));
         }
         if self.fragment_end().is_some() || !self.is_any(&["-", "!"]) {
-            let base: Expr = self.postfix()?;
+            let base = self.postfix()?;
             if !self.eat("^") {
                 return Ok(base);
             }
-            let exponent: Expr = self.operand()?;
+            let exponent = self.operand()?;
             return Ok(self.expr(start, ExprKind::Power(Box::new(base), Box::new(exponent))));
         }
-        let is_minus: bool = self.is("-");
+        let is_minus = self.is("-");
         self.skip();
-        let operand: Box<Expr> = Box::new(self.operand()?);
+        let operand = Box::new(self.operand()?);
         if is_minus && let ExprKind::Power(base, exponent) = &operand.kind {
-            let (base, exponent): (String, String) =
-                (self.source.excerpt(base.span), self.source.excerpt(exponent.span));
+            let base = self.source.excerpt(base.span);
+            let exponent = self.source.excerpt(exponent.span);
             return Err(Diagnostic::error(self.since(start), "this could mean two things")
                 .help(format!("write `-({base} ^ {exponent})` or `(-{base}) ^ {exponent}`")));
         }
@@ -201,7 +200,7 @@ impl Parser<'_> {
     }
 
     fn is_word_not(&self) -> bool {
-        let is_not = |token: &Token| -> bool {
+        let is_not = |token: &Token| {
             token.class == Class::Word
                 && token.in_string()
                 && token.text.eq_ignore_ascii_case("not")
@@ -218,15 +217,14 @@ impl Parser<'_> {
     }
 
     fn postfix(&mut self) -> Parse<Expr> {
-        let start: u32 = self.position;
-        let mut value: Expr = self.primary()?;
+        let start = self.position;
+        let mut value = self.primary()?;
         for _ in self.depth..=NESTING {
-            let kind: ExprKind = if self.is("[") {
+            let kind = if self.is("[") {
                 ExprKind::Index(Box::new(value), Box::new(self.inside("[", Self::inner_formula)?))
             } else if self.eat(".") {
-                let name: Name = self.name("the name of a field or stat")?;
-                let arguments: Option<Vec<Argument>> =
-                    self.is("(").then(|| self.arguments()).transpose()?;
+                let name = self.name("the name of a field or stat")?;
+                let arguments = self.is("(").then(|| self.arguments()).transpose()?;
                 let iterates = matches!(&*name.text, "iter" | "into_iter") && self.is(".");
                 let name = if iterates { self.iterator_chain(name) } else { name };
                 ExprKind::Member(Box::new(value), name, arguments)
@@ -252,11 +250,11 @@ impl Parser<'_> {
 
     /// An `$e:expr` keeps its grouping. It may also be a range, which the caller reads on with.
     fn fragment(&mut self, end: u32) -> Parse<Expr> {
-        let start: u32 = self.position;
+        let start = self.position;
         self.source.tokens[start as usize].fragment_ends.pop();
-        let inner: Parse<Expr> = self.until(end, Self::inner_formula);
+        let inner = self.until(end, Self::inner_formula);
         self.source.tokens[start as usize].fragment_ends.push(end);
-        let kind: ExprKind = match inner? {
+        let kind = match inner? {
             Expr { kind: ExprKind::Negate(inner), .. } => match inner.kind {
                 ExprKind::Number(value, Notation::Whole | Notation::Fraction) if self.eat("%") => {
                     ExprKind::Number(&value / &Ratio::whole(-100), Notation::Percent)
@@ -272,8 +270,8 @@ impl Parser<'_> {
         if let Some(end) = self.fragment_end() {
             return self.fragment(end);
         }
-        let start: u32 = self.position;
-        let kind: ExprKind = match self.peek(0).map(|token| token.class) {
+        let start = self.position;
+        let kind = match self.peek(0).map(|token| token.class) {
             Some(Class::Number) => self.number()?,
             Some(Class::Quoted) => ExprKind::Quoted(self.quoted()?),
             _ if self.is("(") => {
@@ -292,7 +290,7 @@ impl Parser<'_> {
                 ExprKind::Path(path)
             }
             _ => {
-                let name: Name = self.name("a number, a name or `(`")?;
+                let name = self.name("a number, a name or `(`")?;
                 if self.is("(") {
                     ExprKind::Call(name, self.arguments()?)
                 } else if self.is("!") && ["(", "[", "{"].iter().any(|open| self.is_ahead(1, open))
@@ -308,12 +306,12 @@ impl Parser<'_> {
 
     /// What stands between `every` and `of`.
     pub fn interval(&mut self) -> Parse<Expr> {
-        let is_string: bool = self.peek(0).is_some_and(|token| token.class == Class::Quoted);
+        let is_string = self.peek(0).is_some_and(|token| token.class == Class::Quoted);
         if is_string { self.string_formula() } else { self.unary() }
     }
 
     fn number(&mut self) -> Parse<ExprKind> {
-        let (value, notation): (Ratio, Notation) =
+        let (value, notation) =
             literal::number(&self.source.token(self.position).text, self.here())?;
         self.skip();
         Ok(if self.eat("%") {
@@ -328,17 +326,17 @@ impl Parser<'_> {
     }
 
     fn argument(&mut self) -> Parse<Argument> {
-        let start: u32 = self.position;
+        let start = self.position;
         if self.is_word_ahead(0) && self.is_ahead(1, "in") && !self.is_any(&["if", "match"]) {
-            let variable: Name = self.name("a name")?;
+            let variable = self.name("a name")?;
             self.skip();
-            let range: Range = self.nested(Self::range)?;
+            let range = self.nested(Self::range)?;
             return Ok(Argument {
                 name: None,
                 value: self.expr(start, ExprKind::Over(variable, range)),
             });
         }
-        let name: Option<Name> = self.label()?;
+        let name = self.label()?;
         Ok(Argument { name, value: self.inner_formula()? })
     }
 
@@ -347,19 +345,19 @@ impl Parser<'_> {
         if !(self.is_word_ahead(0) && self.is_ahead(1, ":")) {
             return Ok(None);
         }
-        let name: Name = self.name("a name")?;
+        let name = self.name("a name")?;
         self.skip();
         Ok(Some(name))
     }
 
     fn table(&mut self) -> Parse<ExprKind> {
-        let mut rows: Vec<Row> = Vec::new();
+        let mut rows = Vec::new();
         while !self.at_end() {
             if rows.len() == ROWS {
-                let message: String = format!("this table is past the limit of {ROWS} rows");
+                let message = format!("this table is past the limit of {ROWS} rows");
                 return Err(Diagnostic::error(self.here(), message));
             }
-            let first: Expr = self.inner_formula()?;
+            let first = self.inner_formula()?;
             if rows.is_empty() && self.eat(";") {
                 self.skip_until(|_| false);
                 return Ok(ExprKind::Repeat(Box::new(first)));

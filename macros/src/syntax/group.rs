@@ -1,7 +1,7 @@
 //! `group name: type = fold from start;`
 
 use super::parser::{Parse, Parser};
-use super::tree::{Expr, ExprKind, Folding, Group, Input, Name, Preamble};
+use super::tree::{Expr, ExprKind, Folding, Group, Name, Preamble};
 use crate::diagnostic::{Diagnostic, quoted_list};
 
 /// The fold and the start.
@@ -14,11 +14,11 @@ impl Parser<'_> {
 
     pub fn group(&mut self, preamble: Preamble) -> Parse<Group> {
         self.skip();
-        let input: Input = self.input("the name of a group")?;
-        let first: u32 = self.position + 1;
-        let definition: Parse<Definition> = self.definition();
+        let input = self.input("the name of a group")?;
+        let first = self.position + 1;
+        let definition = self.definition();
         // The group still exists, so that a use of it is not a second mistake.
-        let (fold, start): Definition = self.recover(definition).unwrap_or_else(|| {
+        let (fold, start) = self.recover(definition).unwrap_or_else(|| {
             self.skip_until(|parser| parser.is(";") || parser.starts_item());
             (Folding::Sum, Some(Expr { span: input.name.span, kind: ExprKind::Invalid }))
         });
@@ -29,8 +29,8 @@ impl Parser<'_> {
         if !self.eat("=") {
             return Err(self.expected("`=`").help("say how its amounts combine, as in `= sum;`"));
         }
-        let fold: Folding<Name> = self.folding()?;
-        let start: Option<Expr> = self.eat("from").then(|| self.formula()).transpose()?;
+        let fold = self.folding()?;
+        let start = self.eat("from").then(|| self.formula()).transpose()?;
         if self.is(";") {
             Ok((fold, start))
         } else {
@@ -39,8 +39,8 @@ impl Parser<'_> {
     }
 
     fn folding(&mut self) -> Parse<Folding<Name>> {
-        let keywords: [&str; 7] = Folding::ALL.map(|fold| fold.keyword());
-        let word: Name = self.name(&quoted_list(keywords, "or"))?;
+        let keywords = Folding::ALL.map(|fold| fold.keyword());
+        let word = self.name(&quoted_list(keywords, "or"))?;
         let Some(fold) = Folding::ALL.into_iter().find(|fold| fold.keyword() == &*word.text) else {
             return Err(Diagnostic::error(
                 word.span,

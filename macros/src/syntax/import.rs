@@ -1,14 +1,14 @@
 //! `use` and `extern`: names from outside the block.
 
 use super::parser::{Parse, Parser};
-use super::tree::{Extern, Import, Name, Path, Range, Type};
+use super::tree::{Extern, Import, Name, Path, Type};
 use crate::diagnostic::Diagnostic;
 
 impl Parser<'_> {
     /// What follows `use`, up to the `;`.
     pub fn imports(&mut self) -> Parse<Vec<Import>> {
-        let mut imports: Vec<Import> = Vec::new();
-        let is_global: bool = self.eat("::");
+        let mut imports = Vec::new();
+        let is_global = self.eat("::");
         self.use_tree(is_global, Vec::new(), &mut imports)?;
         Ok(imports)
     }
@@ -21,7 +21,7 @@ impl Parser<'_> {
     ) -> Parse<()> {
         loop {
             if self.is("{") {
-                let branch = |parser: &mut Self| -> Parse<()> {
+                let branch = |parser: &mut Self| {
                     parser.nested(|parser| parser.use_tree(is_global, parents.clone(), imports))
                 };
                 return self.inside("{", |parser| parser.list(branch)).map(drop);
@@ -30,9 +30,9 @@ impl Parser<'_> {
                 return Err(Diagnostic::error(self.here(), "a block cannot import with `*`")
                     .help("name each item, as in `use rules::{damage, tiers};`"));
             }
-            let last: Name = self.name("the name of a rule, breakpoint set or sheet")?;
+            let last = self.name("the name of a rule, breakpoint set or sheet")?;
             if !self.eat("::") {
-                let name: Name = if self.eat("as") { self.name("a name")? } else { last.clone() };
+                let name = if self.eat("as") { self.name("a name")? } else { last.clone() };
                 imports.push(Import { path: Path { is_global, parents, last }, name });
                 return Ok(());
             }
@@ -42,23 +42,23 @@ impl Parser<'_> {
 
     /// What follows `extern`, up to the `;`.
     pub fn external(&mut self) -> Parse<Extern> {
-        let is_const: bool = self.eat("const");
-        let is_function: bool = self.eat("fn");
+        let is_const = self.eat("const");
+        let is_function = self.eat("fn");
         if !is_const && !is_function {
             return Err(self.expected("`fn`, `const` or `type`"));
         }
-        let path: Path = self.path("a name")?;
-        let parameters: Option<Vec<(Option<Name>, Type)>> = is_function
+        let path = self.path("a name")?;
+        let parameters = is_function
             .then(|| self.inside("(", |parser| parser.list(Self::extern_parameter)))
             .transpose()?;
         self.expect(if is_function { "->" } else { ":" })?;
-        let result: Type = self.ty()?;
-        let range: Option<Range> = self.eat("in").then(|| self.closed_range()).transpose()?;
+        let result = self.ty()?;
+        let range = self.eat("in").then(|| self.closed_range()).transpose()?;
         Ok(Extern { path, is_const, parameters, result, range })
     }
 
     fn extern_parameter(&mut self) -> Parse<(Option<Name>, Type)> {
-        let parameter: (Option<Name>, Type) = (self.label()?, self.ty()?);
+        let parameter = (self.label()?, self.ty()?);
         if self.is("in") {
             return Err(Diagnostic::error(
                 self.here(),

@@ -5,9 +5,7 @@ use super::misplaced::ORDINARY_IMPL;
 use super::parser::{Parse, Parser};
 use super::rust_tokens;
 use super::source::Source;
-use super::tree::{
-    Block, Body, Expr, ExprKind, Impl, Input, Name, Preamble, Rule, Struct, Tunable, Type,
-};
+use super::tree::{Block, Body, Expr, ExprKind, Impl, Name, Preamble, Rule, Struct, Tunable};
 use crate::diagnostic::{Diagnostic, Span};
 
 const ITEM_STARTS: [&str; 7] = ["#", "pub", "fn", "struct", "impl", "use", "extern"];
@@ -21,8 +19,8 @@ pub struct Parsed {
 }
 
 pub fn parse(envelope: &Envelope) -> Parsed {
-    let source: Source = rust_tokens::flatten(&envelope.items);
-    let mut parser: Parser<'_> = Parser {
+    let source = rust_tokens::flatten(&envelope.items);
+    let mut parser = Parser {
         position: 1,
         end: source.tokens.len() as u32 - 1,
         source,
@@ -32,11 +30,10 @@ pub fn parse(envelope: &Envelope) -> Parsed {
         predicates: Vec::new(),
         has_deprecated: false,
     };
-    let mut block: Block = Block::default();
+    let mut block = Block::default();
     parser.each_item(&mut block, Parser::item);
     block.has_deprecated = parser.has_deprecated;
-    let question: Option<Span> =
-        parser.predicates.get(envelope.answers.len()).map(|(_, span)| *span);
+    let question = parser.predicates.get(envelope.answers.len()).map(|(_, span)| *span);
     Parsed { source: parser.source, block, errors: parser.errors, question }
 }
 
@@ -50,15 +47,15 @@ impl Parser<'_> {
             if self.eat(";") {
                 continue;
             }
-            let error_count: usize = self.errors.len();
-            let (preamble, is_enabled): (Preamble, bool) = self.preamble();
+            let error_count = self.errors.len();
+            let (preamble, is_enabled) = self.preamble();
             if self.at_end() && self.errors.len() > error_count {
                 break;
             }
-            let start: u32 = self.position;
-            let mut discarded: Block = Block::default();
+            let start = self.position;
+            let mut discarded = Block::default();
             let target: &mut Block = if is_enabled { block } else { &mut discarded };
-            let result: Parse<()> = read(self, preamble, target);
+            let result = read(self, preamble, target);
             if self.recover(result).is_none() {
                 self.position = start;
                 self.skip_item(target);
@@ -74,7 +71,7 @@ impl Parser<'_> {
     }
 
     fn skip_item(&mut self, block: &mut Block) {
-        let start: u32 = self.position;
+        let start = self.position;
         while self.is_any(&["extern", "const", "static", "fn", "struct", "enum", "type"])
             || self.starts_group()
             || self.starts_tunable()
@@ -129,12 +126,11 @@ impl Parser<'_> {
             }
             self.end_of_item();
         } else if self.eat("struct") {
-            let name: Name = self.plain_name("a sheet")?;
+            let name = self.plain_name("a sheet")?;
             if !self.is("{") {
                 return Err(self.expected("`{`").note("a sheet is a struct with named fields"));
             }
-            let fields: Vec<super::Field> =
-                self.inside("{", |parser| Ok(parser.fields(&mut block.lost)))?;
+            let fields = self.inside("{", |parser| Ok(parser.fields(&mut block.lost)))?;
             self.refuse_packing(&mut preamble, &fields);
             let spans = fields.iter().map(|field| field.span);
             block.substance.extend(spans.map(|span| (Some(name.clone()), span)));
@@ -146,12 +142,12 @@ impl Parser<'_> {
                 self.skip();
                 return Ok(());
             }
-            let name: Name = self.plain_name("a sheet")?;
+            let name = self.plain_name("a sheet")?;
             if self.is_any(&["for", "::"]) {
                 return Err(Diagnostic::error(name.span, "only a sheet's stats go in this `impl`")
                     .help("move trait impls and ordinary methods outside the block"));
             }
-            let mut inner: Block = Block::default();
+            let mut inner = Block::default();
             self.inside("{", |parser| {
                 parser.each_item(&mut inner, Self::stat);
                 Ok(())
@@ -169,8 +165,7 @@ impl Parser<'_> {
     }
 
     fn unknown_item(&self) -> Diagnostic {
-        let error: Diagnostic =
-            self.expected("`fn`, `struct`, `impl`, `tunable`, `use` or `extern`");
+        let error = self.expected("`fn`, `struct`, `impl`, `tunable`, `use` or `extern`");
         if self.starts_group() {
             error.help("a group belongs in the `impl` of the sheet that holds its modifiers")
         } else if self.is("const") {
@@ -216,10 +211,10 @@ impl Parser<'_> {
 
     fn tunable(&mut self, preamble: Preamble) -> Parse<Tunable> {
         self.skip();
-        let input: Input = self.input("the name of a tunable")?;
-        let value: Parse<Expr> =
+        let input = self.input("the name of a tunable")?;
+        let value =
             if self.eat("=") { self.formula() } else { Err(self.expected("`=` and its value")) };
-        let value: Expr = self.recover(value).unwrap_or_else(|| {
+        let value = self.recover(value).unwrap_or_else(|| {
             self.skip_until(|parser| parser.is(";") || parser.starts_item());
             Expr { span: input.name.span, kind: ExprKind::Invalid }
         });
@@ -230,7 +225,7 @@ impl Parser<'_> {
     }
 
     fn plain_name(&mut self, what: &str) -> Parse<Name> {
-        let name: Parse<Name> = self.name(&format!("the name of {what}"));
+        let name = self.name(&format!("the name of {what}"));
         if self.is("<") {
             let error = Diagnostic::error(self.here(), format!("{what} cannot be generic"));
             return Err(match (self.is_ahead(1, "'"), what) {
@@ -254,14 +249,13 @@ impl Parser<'_> {
     }
 
     fn rule(&mut self, preamble: Preamble) -> Parse<Rule> {
-        let is_const: bool = self.eat("const");
+        let is_const = self.eat("const");
         self.skip();
-        let name: Name = self.plain_name("a rule")?;
-        let (receiver, parameters): (Option<Span>, Vec<Input>) =
-            self.inside("(", Self::parameters)?;
-        let result: Option<Type> = self.eat("->").then(|| self.ty()).transpose()?;
-        let body: Parse<Body> = self.body();
-        let body: Body = self.recover(body).unwrap_or_else(|| {
+        let name = self.plain_name("a rule")?;
+        let (receiver, parameters) = self.inside("(", Self::parameters)?;
+        let result = self.eat("->").then(|| self.ty()).transpose()?;
+        let body = self.body();
+        let body = self.recover(body).unwrap_or_else(|| {
             self.skip_until(Self::starts_item);
             Body::Formula(Expr { span: name.span, kind: ExprKind::Invalid })
         });
@@ -279,7 +273,7 @@ impl Parser<'_> {
         if !self.eat("=") {
             return Err(self.expected("`= formula;` or a pipeline in braces"));
         }
-        let formula: Expr = self.formula()?;
+        let formula = self.formula()?;
         if !self.eat(";") {
             return Err(self.expected_after_formula("`;`"));
         }

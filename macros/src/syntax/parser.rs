@@ -77,7 +77,7 @@ impl Parser<'_> {
     }
 
     pub fn eat(&mut self, text: &str) -> bool {
-        let found: bool = self.is(text);
+        let found = self.is(text);
         if found {
             self.skip();
         }
@@ -89,8 +89,8 @@ impl Parser<'_> {
     }
 
     pub fn expected(&self, what: &str) -> Diagnostic {
-        let found: &str = &self.source.token(self.here().first).text;
-        let message: String = match found {
+        let found = &*self.source.token(self.here().first).text;
+        let message = match found {
             "" => format!("expected {what}, but the formula ends"),
             _ => format!("expected {what}, found `{}`", self.source.excerpt(self.here())),
         };
@@ -99,10 +99,10 @@ impl Parser<'_> {
 
     /// Like [`expected`](Self::expected), where the token could be a try at an operator.
     pub fn expected_after_formula(&self, what: &str) -> Diagnostic {
-        let error: Diagnostic = self.expected(what);
+        let error = self.expected(what);
         let Some(token) = self.peek(0) else { return error };
-        let before: &Token = self.source.token(self.position.saturating_sub(1));
-        let starts_operand: bool = token.is_word() || token.class == Class::Number || self.is("(");
+        let before = self.source.token(self.position.saturating_sub(1));
+        let starts_operand = token.is_word() || token.class == Class::Number || self.is("(");
         error_with_help(
             error,
             match token.text.to_lowercase().as_str() {
@@ -133,7 +133,7 @@ impl Parser<'_> {
     }
 
     pub fn name(&mut self, what: &str) -> Parse<Name> {
-        let name: Name = match self.peek(0) {
+        let name = match self.peek(0) {
             Some(token) if token.is_word() => {
                 Name { text: token.text.clone(), span: self.here(), in_string: token.in_string() }
             }
@@ -144,11 +144,11 @@ impl Parser<'_> {
     }
 
     pub fn path(&mut self, what: &str) -> Parse<Path> {
-        let mut path: Path =
+        let mut path =
             Path { is_global: self.eat("::"), parents: Vec::new(), last: self.name(what)? };
         while self.is("::") && self.is_word_ahead(1) {
             self.skip();
-            let next: Name = self.name(what)?;
+            let next = self.name(what)?;
             path.parents.push(std::mem::replace(&mut path.last, next));
         }
         Ok(path)
@@ -156,21 +156,21 @@ impl Parser<'_> {
 
     /// Reads from the current position to `end`, whatever the current end is.
     pub fn until<T>(&mut self, end: u32, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer_end: u32 = std::mem::replace(&mut self.end, end);
-        let result: T = read(self);
+        let outer_end = std::mem::replace(&mut self.end, end);
+        let result = read(self);
         self.end = outer_end;
         result
     }
 
     /// Reads the whole inside of the bracket `open`, and passes it even on an error.
     pub fn inside<T>(&mut self, open: &str, read: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        let close: u32 = match self.peek(0).map(|token| token.class) {
+        let close = match self.peek(0).map(|token| token.class) {
             Some(Class::Open(close)) if self.is(open) => close,
             _ => return Err(self.expected(&format!("`{open}`"))),
         };
         self.position += 1;
-        let result: Parse<T> = self.until(close, |parser| {
-            let value: T = read(parser)?;
+        let result = self.until(close, |parser| {
+            let value = read(parser)?;
             if parser.at_end() {
                 Ok(value)
             } else {
@@ -184,7 +184,7 @@ impl Parser<'_> {
 
     /// Items separated by commas, up to the end.
     pub fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
-        let mut items: Vec<T> = Vec::new();
+        let mut items = Vec::new();
         while !self.at_end() {
             items.push(read(self)?);
             if !self.eat(",") && !self.at_end() {
@@ -200,7 +200,7 @@ impl Parser<'_> {
             return Err(self.too_deep());
         }
         self.depth += 1;
-        let result: Parse<T> = read(self);
+        let result = read(self);
         self.depth -= 1;
         result
     }

@@ -12,8 +12,8 @@ impl Parser<'_> {
 
     /// `lo..=hi`, `lo..hi`, `lo..` or `..=hi`, perhaps in parentheses.
     pub fn range(&mut self) -> Parse<Range> {
-        let start: u32 = self.position;
-        let encloses_dots: bool = self.is("(")
+        let start = self.position;
+        let encloses_dots = self.is("(")
             && self
                 .inside("(", |parser| {
                     parser.skip_until(Self::is_dots);
@@ -24,18 +24,17 @@ impl Parser<'_> {
         if encloses_dots {
             return self.inside("(", |parser| parser.nested(Self::range));
         }
-        let lo: Option<Expr> = (!self.is_dots()).then(|| self.formula()).transpose()?;
+        let lo = (!self.is_dots()).then(|| self.formula()).transpose()?;
         self.rest_of_range(start, lo)
     }
 
     pub fn rest_of_range(&mut self, start: u32, lo: Option<Expr>) -> Parse<Range> {
-        let is_inclusive: bool = self.eat("..=");
+        let is_inclusive = self.eat("..=");
         if !is_inclusive && !self.eat("..") {
             return Err(self.expected_after_formula("a range such as `0..=100`"));
         }
-        let has_hi: bool =
-            is_inclusive || !(self.at_end() || self.is_any(&[",", ";", "=", "=>", "|"]));
-        let hi: Option<Expr> = has_hi.then(|| self.formula()).transpose()?;
+        let has_hi = is_inclusive || !(self.at_end() || self.is_any(&[",", ";", "=", "=>", "|"]));
+        let hi = has_hi.then(|| self.formula()).transpose()?;
         Ok(Range {
             span: self.since(start),
             excludes_hi: has_hi && !is_inclusive,
@@ -53,10 +52,9 @@ impl Parser<'_> {
 
     /// A range that a value is held to, where an excluded end has no meaning.
     pub fn closed_range(&mut self) -> Parse<Range> {
-        let range: Range = self.range()?;
+        let range = self.range()?;
         if let (true, Some(hi)) = (range.excludes_hi, &range.hi) {
-            let lo: String =
-                range.lo.as_ref().map(|lo| self.source.excerpt(lo.span)).unwrap_or_default();
+            let lo = range.lo.as_ref().map(|lo| self.source.excerpt(lo.span)).unwrap_or_default();
             let (end, last) = (self.source.excerpt(hi.span), self.one_less(hi));
             return Err(Diagnostic::error(range.span, "this range must include its upper bound")
                 .help(format!("write `{lo}..={end}` to allow {end}"))

@@ -18,8 +18,8 @@ struct OpenGroup {
 }
 
 pub fn flatten(items: &Group) -> Source {
-    let mut tokens: Vec<Token> = Vec::new();
-    let mut open: Vec<OpenGroup> = vec![enter(&mut tokens, items.clone())];
+    let mut tokens = Vec::new();
+    let mut open = vec![enter(&mut tokens, items.clone())];
     while let Some(current) = open.last_mut() {
         match current.rest.next() {
             Some(TokenTree::Group(group)) => open.push(enter(&mut tokens, group)),
@@ -57,7 +57,7 @@ fn brackets(group: &Group) -> Option<[&'static str; 2]> {
 }
 
 fn enter(tokens: &mut Vec<Token>, group: Group) -> OpenGroup {
-    let start: usize = tokens.len();
+    let start = tokens.len();
     if let Some([open, _]) = brackets(&group) {
         tokens.push(token(Class::Open(0), open, group.span_open(), vec![group.clone().into()]));
     }
@@ -65,7 +65,7 @@ fn enter(tokens: &mut Vec<Token>, group: Group) -> OpenGroup {
 }
 
 fn leave(tokens: &mut Vec<Token>, group: &Group, start: usize) {
-    let end: usize = tokens.len();
+    let end = tokens.len();
     match brackets(group) {
         Some([_, close]) => {
             tokens[start].class = Class::Open(end as u32);
@@ -78,10 +78,10 @@ fn leave(tokens: &mut Vec<Token>, group: &Group, start: usize) {
 
 /// Joins marks only into known symbols, since `25%=>` arrives as three joint marks.
 fn symbol(first: Punct, rest: &mut Trees) -> Token {
-    let mut text: String = first.as_char().to_string();
-    let mut spacing: Spacing = first.spacing();
-    let place: proc_macro2::Span = first.span();
-    let mut trees: Vec<TokenTree> = vec![first.into()];
+    let mut text = first.as_char().to_string();
+    let mut spacing = first.spacing();
+    let place = first.span();
+    let mut trees = vec![first.into()];
     while spacing == Spacing::Joint
         && let Some(TokenTree::Punct(next)) = rest.peek()
         && LONG_SYMBOLS.contains(&format!("{text}{}", next.as_char()).as_str())
@@ -95,7 +95,7 @@ fn symbol(first: Punct, rest: &mut Trees) -> Token {
 
 fn push_leaf(tokens: &mut Vec<Token>, tree: TokenTree) {
     let written: String = tree.to_string();
-    let place: proc_macro2::Span = tree.span();
+    let place = tree.span();
     let (class, text): (Class, &str) = match (&tree, written.as_bytes()) {
         (TokenTree::Ident(_), [b'r', b'#', ..]) => (Class::RawWord, &written[2..]),
         (TokenTree::Ident(_), _) => (Class::Word, &written),

@@ -1,20 +1,20 @@
 //! Types, parameters and fields.
 
 use super::parser::{Parse, Parser};
-use super::tree::{DefaultValue, Expr, ExprKind, Field, Input, Name, Preamble, Range, Type};
+use super::tree::{DefaultValue, Expr, ExprKind, Field, Input, Name, Range, Type};
 use crate::diagnostic::{Diagnostic, Span};
 
 impl Parser<'_> {
     /// Any Rust type. Only a path, an array of one, or a reference to either is looked into.
     pub fn ty(&mut self) -> Parse<Type> {
-        let start: u32 = self.position;
-        let is_reference: bool = self.eat("&");
-        let mut length: Option<Span> = None;
-        let mut name: Option<Name> = if self.is("[") {
+        let start = self.position;
+        let is_reference = self.eat("&");
+        let mut length = None;
+        let mut name = if self.is("[") {
             self.inside("[", |parser| {
-                let element: Name = parser.path("a type")?.last;
+                let element = parser.path("a type")?.last;
                 parser.expect(";")?;
-                let start: u32 = parser.position;
+                let start = parser.position;
                 parser.skip_until(|_| false);
                 length = Some(parser.since(start));
                 Ok(element)
@@ -25,8 +25,8 @@ impl Parser<'_> {
         } else {
             self.path("a type").ok().map(|path| path.last)
         };
-        let store_of: Option<Name> = name.as_ref().and_then(|name| self.store_argument(name));
-        let mut angles: usize = 0;
+        let store_of = name.as_ref().and_then(|name| self.store_argument(name));
+        let mut angles = 0;
         while !self.at_end() && (angles > 0 || !self.ends_type()) {
             if angles == 1 && self.is(">=") {
                 return Err(Diagnostic::error(
@@ -46,11 +46,10 @@ impl Parser<'_> {
     }
 
     fn store_argument(&mut self, name: &Name) -> Option<Name> {
-        let resume: u32 = self.position;
-        let is_store: bool =
+        let resume = self.position;
+        let is_store =
             &*name.text == "Modifiers" && (self.eat("<") || self.eat("::") && self.eat("<"));
-        let groups: Option<Name> =
-            is_store.then(|| self.path("a type").ok()).flatten().map(|path| path.last);
+        let groups = is_store.then(|| self.path("a type").ok()).flatten().map(|path| path.last);
         self.position = resume;
         groups
     }
@@ -61,8 +60,7 @@ impl Parser<'_> {
 
     /// A comma between angle brackets does not end it, and is not followed by a field.
     fn ends_field(&self) -> bool {
-        let starts_next: bool =
-            self.is_ahead(1, "pub") || self.is_ahead(1, "#") || self.is_ahead(2, ":");
+        let starts_next = self.is_ahead(1, "pub") || self.is_ahead(1, "#") || self.is_ahead(2, ":");
         self.is(",") && (starts_next || self.peek(1).is_none())
     }
 
@@ -72,14 +70,14 @@ impl Parser<'_> {
 
     /// A mistake in the range costs only the range, so that the signature stays right.
     pub fn input(&mut self, what: &str) -> Parse<Input> {
-        let name: Name = self.name(what)?;
+        let name = self.name(what)?;
         self.expect(":")?;
-        let ty: Type = self.ty()?;
-        let range: Option<Range> = self.eat("in").then(|| {
-            let range: Parse<Range> = self.declared_range();
+        let ty = self.ty()?;
+        let range = self.eat("in").then(|| {
+            let range = self.declared_range();
             self.recover(range).unwrap_or_else(|| {
                 self.skip_until(|parser| parser.is_any(&[",", "="]));
-                let invalid: Expr = Expr { span: name.span, kind: ExprKind::Invalid };
+                let invalid = Expr { span: name.span, kind: ExprKind::Invalid };
                 Range { span: name.span, lo: Some(Box::new(invalid)), hi: None, excludes_hi: false }
             })
         });
@@ -87,7 +85,7 @@ impl Parser<'_> {
     }
 
     fn declared_range(&mut self) -> Parse<Range> {
-        let range: Range = self.closed_range()?;
+        let range = self.closed_range()?;
         if range.hi.is_none() && self.is("=") && range.span.last + 1 == self.position {
             return Err(Diagnostic::error(
                 range.span,
@@ -101,13 +99,13 @@ impl Parser<'_> {
 
     /// The inside of a rule's parentheses: `&self` if it is there, and the rest.
     pub fn parameters(&mut self) -> Parse<(Option<Span>, Vec<Input>)> {
-        let start: u32 = self.position;
-        let words: u32 = (0..3).find(|&ahead| self.is_ahead(ahead, "self")).map_or(0, |at| at + 1);
-        let has_receiver: bool = words > 0 && self.is_any(&["&", "self", "mut"]);
-        let receiver: Option<Span> = has_receiver.then(|| {
-            let is_shared: bool = words == 2 && self.is("&");
+        let start = self.position;
+        let words = (0..3).find(|&ahead| self.is_ahead(ahead, "self")).map_or(0, |at| at + 1);
+        let has_receiver = words > 0 && self.is_any(&["&", "self", "mut"]);
+        let receiver = has_receiver.then(|| {
+            let is_shared = words == 2 && self.is("&");
             self.position += words;
-            let span: Span = self.since(start);
+            let span = self.since(start);
             if !is_shared {
                 self.errors.push(
                     Diagnostic::error(span, "a stat only reads its sheet").help("write `&self`"),
@@ -133,7 +131,7 @@ impl Parser<'_> {
 
     fn parameter(&mut self) -> Parse<Input> {
         self.refuse_mut();
-        let input: Input = self.input("the name of a parameter")?;
+        let input = self.input("the name of a parameter")?;
         if self.is("=") {
             self.errors.push(Diagnostic::error(self.here(), "a parameter takes no default"));
             self.skip_until(|parser| parser.is(","));
@@ -143,11 +141,11 @@ impl Parser<'_> {
 
     /// The inside of a struct's braces. The names of fields that are lost go to `lost`.
     pub fn fields(&mut self, lost: &mut Vec<Name>) -> Vec<Field> {
-        let mut fields: Vec<Field> = Vec::new();
+        let mut fields = Vec::new();
         while !self.at_end() {
-            let (preamble, is_enabled): (Preamble, bool) = self.preamble();
-            let start: u32 = self.position;
-            let input: Parse<Input> = self.input("the name of a field");
+            let (preamble, is_enabled) = self.preamble();
+            let start = self.position;
+            let input = self.input("the name of a field");
             let Some(input) = self.recover(input) else {
                 self.position = start;
                 lost.extend(self.name("a name"));
@@ -155,8 +153,7 @@ impl Parser<'_> {
                 self.skip();
                 continue;
             };
-            let default: Option<DefaultValue> =
-                self.eat("=").then(|| self.default_value()).flatten();
+            let default = self.eat("=").then(|| self.default_value()).flatten();
             if is_enabled {
                 fields.push(Field { preamble, input, default, span: self.since(start) });
             }
@@ -169,15 +166,15 @@ impl Parser<'_> {
     }
 
     fn default_value(&mut self) -> Option<DefaultValue> {
-        let start: u32 = self.position;
+        let start = self.position;
         self.skip_until(|parser| parser.ends_field() || parser.is_any(&["pub", "#"]));
         if self.position == start {
             self.errors.push(self.expected("a default value"));
             return None;
         }
-        let end: u32 = std::mem::replace(&mut self.position, start);
-        let formula: Parse<Expr> = self.until(end, |parser| {
-            let formula: Expr = parser.formula()?;
+        let end = std::mem::replace(&mut self.position, start);
+        let formula = self.until(end, |parser| {
+            let formula = parser.formula()?;
             if parser.at_end() { Ok(formula) } else { Err(parser.expected_after_formula("`,`")) }
         });
         self.position = end;

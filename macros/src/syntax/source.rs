@@ -91,10 +91,10 @@ impl Source {
 
     /// The user's own tokens, for passing through to rustc.
     pub fn rust(&self, span: Span) -> TokenStream {
-        let mut trees: Vec<TokenTree> = Vec::new();
-        let mut position: u32 = span.first;
+        let mut trees = Vec::new();
+        let mut position = span.first;
         while position <= span.last {
-            let token: &Token = self.token(position);
+            let token = self.token(position);
             match &token.origin {
                 Origin::Rust(own) => trees.extend(own.iter().cloned()),
                 Origin::Text { .. } => trees.push(self.ident(Span::at(position)).into()),
@@ -106,7 +106,7 @@ impl Source {
 
     /// The identifier that a word or a quoted name spells.
     pub fn ident(&self, span: Span) -> Ident {
-        let token: &Token = self.token(span.first);
+        let token = self.token(span.first);
         if let Origin::Rust(trees) = &token.origin
             && let [TokenTree::Ident(ident)] = trees.as_slice()
         {
@@ -126,7 +126,7 @@ impl Source {
 
     /// The text before, between and after `holes`, which are in order within `span`.
     pub fn text_around(&self, span: Span, holes: &[Span]) -> Vec<String> {
-        let mut pieces: Vec<String> = Vec::new();
+        let mut pieces = Vec::new();
         if let Some((formula, mut rest)) = self.in_string(span) {
             for (_, hole) in holes.iter().filter_map(|&hole| self.in_string(hole)) {
                 pieces.push(single_spaced(formula.get(rest.start..hole.start).unwrap_or_default()));
@@ -135,7 +135,7 @@ impl Source {
             pieces.push(single_spaced(formula.get(rest).unwrap_or_default()));
             return pieces;
         }
-        let (mut text, mut position): (String, u32) = (String::new(), span.first);
+        let (mut text, mut position) = (String::new(), span.first);
         while position <= span.last {
             if position > span.first && self.has_space_before(position) {
                 text.push(' ');
@@ -156,7 +156,7 @@ impl Source {
 
     /// [`text`](Self::text), cut short where a table of thousands of rows would swamp a page.
     pub fn abridged(&self, span: Span) -> String {
-        let shown: String = self.text(Span { last: span.last.min(span.first + LONG), ..span });
+        let shown = self.text(Span { last: span.last.min(span.first + LONG), ..span });
         if span.is_long() { format!("{shown} …") } else { shown }
     }
 
@@ -167,14 +167,14 @@ impl Source {
 
     /// The doc comment among an item's attributes.
     pub fn docs(&self, attributes: &[Span]) -> String {
-        let doc = |attribute: &Span| -> Option<String> {
+        let doc = |attribute: &Span| {
             let first = attribute.first + if self.is_whole_attribute(*attribute) { 2 } else { 0 };
             let [name, sign, text] = [0, 1, 2].map(|offset| &*self.token(first + offset).text);
             super::literal::string(text).filter(|_| (name, sign) == ("doc", "="))
         };
-        let docs: Vec<String> = attributes.iter().filter_map(doc).collect();
+        let docs = attributes.iter().filter_map(doc).collect::<Vec<_>>();
         let lines = docs.iter().flat_map(|doc| doc.split('\n'));
-        let lines: Vec<&str> = lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+        let lines = lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>();
         lines.join("\n").trim().into()
     }
 
@@ -191,8 +191,7 @@ impl Source {
     /// [`text`](Self::text), abridged to suit a message.
     pub fn excerpt(&self, span: Span) -> String {
         const MOST: usize = 60;
-        let text: String =
-            self.text(Span { last: span.last.min(span.first + MOST as u32), ..span });
+        let text = self.text(Span { last: span.last.min(span.first + MOST as u32), ..span });
         match text.char_indices().nth(MOST) {
             Some((cut, _)) => format!("{}…", &text[..cut]),
             None => text,
@@ -200,7 +199,8 @@ impl Source {
     }
 
     fn has_space_before(&self, position: u32) -> bool {
-        let (before, token): (&Token, &Token) = (self.token(position - 1), self.token(position));
+        let before = self.token(position - 1);
+        let token = self.token(position);
         match (&*before.text, &*token.text) {
             (_, "," | ";" | ":" | "." | "::" | ")" | "]")
             | ("(" | "[" | "." | "::" | "!" | "&" | "'", _) => false,
@@ -215,8 +215,8 @@ impl Source {
     fn ends_operand(&self, position: u32) -> bool {
         const LEAD_INS: &str = "if else match in of when every above up_to require base flat \
             add_percent sub_percent multiplier post_flat override add_to subtract_from";
-        let token: &Token = self.token(position);
-        let starts_statement: bool =
+        let token = self.token(position);
+        let starts_statement =
             matches!(&*self.token(position.saturating_sub(1)).text, ";" | "{" | "}" | "=>");
         match token.class {
             Class::Word if &*token.text == "clamp" => !starts_statement,
@@ -229,7 +229,7 @@ impl Source {
 }
 
 fn single_spaced(text: &str) -> String {
-    let mut spaced: String = String::new();
+    let mut spaced = String::new();
     for character in text.chars() {
         match character.is_whitespace() {
             true if spaced.ends_with(' ') => {}
@@ -250,7 +250,7 @@ impl Span {
 }
 
 pub fn is_identifier(word: &str) -> bool {
-    let mut chars: std::str::Chars<'_> = word.chars();
+    let mut chars = word.chars();
     chars.next().is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
         && chars.all(unicode_ident::is_xid_continue)
 }

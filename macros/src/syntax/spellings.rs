@@ -44,7 +44,7 @@ impl Source {
 
     /// The ways to write a call that another language has. A method's receiver is its first argument.
     pub fn our_spellings(&self, function: &str, arguments: &[Span]) -> Vec<String> {
-        let plain = |&span: &Span| self.excerpt(self.ungrouped(span));
+        let plain = |&span| self.excerpt(self.ungrouped(span));
         let function = function.to_lowercase();
         let name = OTHER_NAMES.iter().find(|(other, _)| *other == function);
         let name =
@@ -55,7 +55,7 @@ impl Source {
                 Vec::from_iter(arguments.iter().map(plain)).join(", ")
             )];
         }
-        let grouped = |&span: &Span| self.grouped(span);
+        let grouped = |&span| self.grouped(span);
         let base = function.strip_prefix("log").filter(|base| base.parse::<u32>().is_ok());
         vec![match (function.as_str(), arguments) {
             ("pow" | "powi" | "powf" | "power" | "saturating_pow", [a, b]) => {
@@ -119,7 +119,8 @@ impl Parser<'_> {
             return Ok(error.help(write_one_of(&spellings)));
         }
         let types = vec![if is_number { owner } else { "i32" }; texts.len().max(1)];
-        let (parameters, call) = (types[..texts.len()].join(", "), call(&texts));
+        let parameters = types[..texts.len()].join(", ");
+        let call = call(&texts);
         let external = format!("extern fn {written}({parameters}) -> {};", types[0]);
         let error = match is_number {
             true => error,
@@ -161,7 +162,8 @@ impl Parser<'_> {
         }
         self.position += 1 + u32::from(shift.is_some());
         let right = self.nested(Self::unary).ok()?;
-        let (x, operand) = (self.source.excerpt(left.span), self.source.grouped(left.span));
+        let x = self.source.excerpt(left.span);
+        let operand = self.source.grouped(left.span);
         let number = match &right.kind {
             ExprKind::Number(number, Notation::Whole) => number.numerator().to_i128(),
             _ => None,

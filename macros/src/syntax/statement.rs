@@ -4,7 +4,7 @@ use super::parser::{Parse, Parser};
 use super::tree::{
     Effect, EffectKind, Every, Expr, ExprKind, Name, Statement, StatementKind, Step, Trigger,
 };
-use crate::diagnostic::{Diagnostic, Span, nearest, quoted_list};
+use crate::diagnostic::{Diagnostic, nearest, quoted_list};
 use crate::limits::STATEMENTS;
 use crate::number::Rounding;
 
@@ -32,18 +32,17 @@ const ROUNDINGS: [(&str, Rounding); 4] = [
 impl Parser<'_> {
     /// Everything up to the end. A statement with a mistake does not hide the next.
     pub fn statements(&mut self) -> Vec<Statement> {
-        let mut statements: Vec<Statement> = Vec::new();
-        let mut count: usize = 0;
+        let mut statements = Vec::new();
+        let mut count = 0;
         while !self.at_end() {
-            let start: u32 = self.position;
+            let start = self.position;
             if self.eat(";") {
                 continue;
             }
-            let kind: StatementKind = self.statement();
+            let kind = self.statement();
             count += if let StatementKind::First(arms) = &kind { arms.len() } else { 1 };
             if count > STATEMENTS {
-                let message: String =
-                    format!("this pipeline is past the limit of {STATEMENTS} statements");
+                let message = format!("this pipeline is past the limit of {STATEMENTS} statements");
                 self.errors.push(Diagnostic::error(self.since(start), message).help(
                     "use a table such as `thresholds(…)`, or move some statements to another rule",
                 ));
@@ -63,7 +62,7 @@ impl Parser<'_> {
 
     /// Reads up to a `;`, which the last statement may leave out.
     fn terminated<T>(&mut self, read: impl FnOnce(&mut Self) -> Parse<T>) -> Option<T> {
-        let result: Parse<T> = read(self).and_then(|value| {
+        let result = read(self).and_then(|value| {
             if self.at_end() || self.is(";") {
                 Ok(value)
             } else {
@@ -79,7 +78,7 @@ impl Parser<'_> {
             self.skip();
             self.refuse_mut();
             let Ok(name) = self.name("a name") else { return StatementKind::Invalid };
-            let value: Option<Expr> = self.terminated(|parser| {
+            let value = self.terminated(|parser| {
                 if parser.is(":") {
                     return Err(Diagnostic::error(
                         parser.here(),
@@ -90,7 +89,7 @@ impl Parser<'_> {
                 parser.expect("=")?;
                 parser.formula()
             });
-            let invalid: Expr = Expr { span: name.span, kind: ExprKind::Invalid };
+            let invalid = Expr { span: name.span, kind: ExprKind::Invalid };
             return StatementKind::Let(name, value.unwrap_or(invalid));
         }
         if self.is("first") && self.is_ahead(1, "{") {
@@ -101,7 +100,7 @@ impl Parser<'_> {
     }
 
     fn tiers(&mut self) -> StatementKind {
-        let mut arms: Vec<Option<Trigger>> = Vec::new();
+        let mut arms = Vec::new();
         while !self.at_end() {
             if !self.eat(";") {
                 arms.push(self.terminated(Self::trigger));
@@ -111,7 +110,7 @@ impl Parser<'_> {
     }
 
     fn simple_statement(&mut self) -> Parse<StatementKind> {
-        let is_labelled: bool = self.is_ahead(1, ":");
+        let is_labelled = self.is_ahead(1, ":");
         Ok(if !is_labelled && self.eat("require") {
             StatementKind::Require(self.formula()?)
         } else if !is_labelled && self.eat("apply") {
@@ -129,12 +128,12 @@ impl Parser<'_> {
     }
 
     fn applied_name(&mut self) -> Parse<Name> {
-        let start: u32 = self.position;
-        let path: super::Path = self.path("the name of a breakpoint set")?;
+        let start = self.position;
+        let path = self.path("the name of a breakpoint set")?;
         if path.parents.is_empty() {
             return Ok(path.last);
         }
-        let written: String = self.source.excerpt(self.since(start));
+        let written = self.source.excerpt(self.since(start));
         Err(Diagnostic::error(self.since(start), "`apply` takes a name, not a path").help(format!(
             "add `use {written};` to this block, and write `apply {}(…)`",
             path.last.text
@@ -142,20 +141,19 @@ impl Parser<'_> {
     }
 
     fn rounding(&mut self) -> Parse<Rounding> {
-        let names: [&str; 4] = ROUNDINGS.map(|(name, _)| name);
-        let found: Option<(&str, Rounding)> =
-            ROUNDINGS.into_iter().find(|(name, _)| self.eat(name));
+        let names = ROUNDINGS.map(|(name, _)| name);
+        let found = ROUNDINGS.into_iter().find(|(name, _)| self.eat(name));
         found.map(|(_, rounding)| rounding).ok_or_else(|| self.expected(&quoted_list(names, "or")))
     }
 
     fn trigger(&mut self) -> Parse<Trigger> {
-        let start: u32 = self.position;
-        let label: Option<Name> = self.label()?;
-        let condition: Option<Expr> = self.eat("when").then(|| self.formula()).transpose()?;
-        let every: Option<Every> = self.eat("every").then(|| self.every()).transpose()?;
-        let is_conditional: bool = condition.is_some() || every.is_some();
-        let is_over: bool = self.at_end() || self.is(";");
-        let mut effects: Vec<Effect> = Vec::new();
+        let start = self.position;
+        let label = self.label()?;
+        let condition = self.eat("when").then(|| self.formula()).transpose()?;
+        let every = self.eat("every").then(|| self.every()).transpose()?;
+        let is_conditional = condition.is_some() || every.is_some();
+        let is_over = self.at_end() || self.is(";");
+        let mut effects = Vec::new();
         if is_conditional && is_over && label.is_none() {
             return Err(Diagnostic::error(self.since(start), "this breakpoint has no effect")
                 .help("add one, as in `=> flat 10`, or make it an unlock with a label: `name: when …;`"));
@@ -174,15 +172,15 @@ impl Parser<'_> {
     }
 
     fn every(&mut self) -> Parse<Every> {
-        let interval: Expr = self.interval()?;
+        let interval = self.interval()?;
         if !self.eat("of") {
             return Err(self.expected("`of`").help(
                 "write `every 5 of strength`, with the interval in parentheses if it is a formula",
             ));
         }
-        let of: Expr = self.formula()?;
-        let above: Option<Expr> = self.eat("above").then(|| self.formula()).transpose()?;
-        let up_to: Option<Expr> = self.eat("up_to").then(|| self.formula()).transpose()?;
+        let of = self.formula()?;
+        let above = self.eat("above").then(|| self.formula()).transpose()?;
+        let up_to = self.eat("up_to").then(|| self.formula()).transpose()?;
         if up_to.is_some() {
             self.expect("times")?;
         }
@@ -190,32 +188,30 @@ impl Parser<'_> {
     }
 
     fn effect(&mut self, starts_statement: bool) -> Parse<Effect> {
-        let start: u32 = self.position;
-        let kind: EffectKind =
-            if let Some(step) = Step::ALL.into_iter().find(|step| self.eat(step.keyword())) {
-                EffectKind::Step(step, self.formula()?)
-            } else if self.eat("base") {
-                EffectKind::Base(self.formula()?)
-            } else if self.eat("add_to") {
-                EffectKind::AddTo(self.formula()?)
-            } else if self.eat("subtract_from") {
-                EffectKind::SubtractFrom(self.formula()?)
-            } else if self.eat("override") {
-                EffectKind::Override(self.formula()?)
-            } else if self.eat("clamp") {
-                EffectKind::Clamp(self.closed_range()?)
-            } else {
-                return Err(self.unknown_effect(starts_statement));
-            };
+        let start = self.position;
+        let kind = if let Some(step) = Step::ALL.into_iter().find(|step| self.eat(step.keyword())) {
+            EffectKind::Step(step, self.formula()?)
+        } else if self.eat("base") {
+            EffectKind::Base(self.formula()?)
+        } else if self.eat("add_to") {
+            EffectKind::AddTo(self.formula()?)
+        } else if self.eat("subtract_from") {
+            EffectKind::SubtractFrom(self.formula()?)
+        } else if self.eat("override") {
+            EffectKind::Override(self.formula()?)
+        } else if self.eat("clamp") {
+            EffectKind::Clamp(self.closed_range()?)
+        } else {
+            return Err(self.unknown_effect(starts_statement));
+        };
         Ok(Effect { span: self.since(start), kind })
     }
 
     fn unknown_effect(&self, starts_statement: bool) -> Diagnostic {
-        let span: Span = self.here();
-        let word: String = self.source.excerpt(span);
+        let span = self.here();
+        let word = self.source.excerpt(span);
         let others: &[&str] = if starts_statement { &OTHER_STATEMENTS } else { &[] };
-        let error: Diagnostic =
-            self.expected(if starts_statement { "a statement" } else { "an effect" });
+        let error = self.expected(if starts_statement { "a statement" } else { "an effect" });
         match nearest(&word, EFFECTS.iter().chain(others).copied()) {
             _ if word == "if" => error.help("write a breakpoint as `when condition => effect;`"),
             _ if OTHER_STATEMENTS.contains(&word.as_str()) && !starts_statement => {

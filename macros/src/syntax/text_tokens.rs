@@ -26,32 +26,32 @@ pub fn append(
     formula: Rc<str>,
     literal: u32,
 ) -> Result<Range<u32>, Diagnostic> {
-    let place: proc_macro2::Span = source.token(literal).place;
-    let first: u32 = source.tokens.len() as u32;
-    let mut push = |class: Class, text: &str, bytes: Range<usize>| -> Span {
-        let origin: Origin = Origin::Text { formula: formula.clone(), bytes, literal };
+    let place = source.token(literal).place;
+    let first = source.tokens.len() as u32;
+    let mut push = |class, text: &str, bytes| {
+        let origin = Origin::Text { formula: formula.clone(), bytes, literal };
         let text: Rc<str> = text.into();
         source.tokens.push(Token { class, text, place, origin, fragment_ends: Vec::new() });
         Span::at(source.tokens.len() as u32 - 1)
     };
-    let mut start: usize = 0;
+    let mut start = 0;
     while let Some(character) = formula[start..].chars().next() {
-        let rest: &str = &formula[start..];
-        let length: usize = match next_token(rest, character) {
+        let rest = &formula[start..];
+        let length = match next_token(rest, character) {
             _ if is_blank(character) => character.len_utf8(),
             Ok((class, text, length)) => {
                 push(class, text, start..start + length);
                 length
             }
             Err(message) => {
-                let span: Span = push(Class::Foreign, "", start..start + character.len_utf8());
+                let span = push(Class::Foreign, "", start..start + character.len_utf8());
                 return Err(explain_stray(Diagnostic::error(span, message), character));
             }
         };
         start += length;
     }
-    let length: usize = formula.trim_end().len();
-    let end: u32 = push(Class::Close, "", length..length).first;
+    let length = formula.trim_end().len();
+    let end = push(Class::Close, "", length..length).first;
     pair_brackets(source, first..end)?;
     Ok(first..end)
 }
@@ -71,21 +71,20 @@ fn word_length(text: &str) -> usize {
 
 /// The class, usual spelling and written length of the token that starts `text`.
 fn next_token(text: &str, first: char) -> Result<(Class, &str, usize), String> {
-    let starts_word =
-        |character: char| -> bool { character == '_' || unicode_ident::is_xid_start(character) };
+    let starts_word = |character| character == '_' || unicode_ident::is_xid_start(character);
     if let Some(word) = text.strip_prefix("r#").filter(|word| word.starts_with(starts_word)) {
         return Ok((Class::RawWord, &word[..word_length(word)], word_length(word) + 2));
     }
     if starts_word(first) {
-        let length: usize = word_length(text).max(first.len_utf8());
+        let length = word_length(text).max(first.len_utf8());
         return Ok((Class::Word, &text[..length], length));
     }
     if text.strip_prefix('.').unwrap_or(text).starts_with(|c: char| c.is_ascii_digit()) {
-        let length: usize = number_length(text);
+        let length = number_length(text);
         return Ok((Class::Number, &text[..length], length));
     }
     if let Some(inside) = text.strip_prefix(QUOTES) {
-        let (length, quote): (usize, &str) =
+        let (length, quote) =
             inside.match_indices(QUOTES).next().ok_or("this quote is never closed")?;
         return Ok((Class::Quoted, &inside[..length], first.len_utf8() + length + quote.len()));
     }
@@ -102,9 +101,8 @@ fn next_token(text: &str, first: char) -> Result<(Class, &str, usize), String> {
 
 /// Takes letters that follow the digits too, so that `2x` is reported as one mistake.
 fn number_length(text: &str) -> usize {
-    let digit_at =
-        |index: usize| -> bool { text.as_bytes().get(index).is_some_and(u8::is_ascii_digit) };
-    let mut length: usize = word_length(text);
+    let digit_at = |index| text.as_bytes().get(index).is_some_and(u8::is_ascii_digit);
+    let mut length = word_length(text);
     if text[length..].starts_with('.') && !text[length..].starts_with("..") {
         length += 1 + word_length(&text[length + 1..]);
     }
@@ -131,18 +129,16 @@ fn explain_stray(error: Diagnostic, character: char) -> Diagnostic {
 }
 
 fn pair_brackets(source: &mut Source, positions: Range<u32>) -> Result<(), Diagnostic> {
-    let mut open: Vec<u32> = Vec::new();
+    let mut open = Vec::new();
     for position in positions {
         match source.token(position).class {
             Class::Open(_) => open.push(position),
             Class::Close => {
-                let close: &str = &source.token(position).text;
-                let error = |message: String| -> Diagnostic {
-                    Diagnostic::error(Span::at(position), message)
-                };
-                let start: u32 =
+                let close = &*source.token(position).text;
+                let error = |message| Diagnostic::error(Span::at(position), message);
+                let start =
                     open.pop().ok_or_else(|| error(format!("this `{close}` closes nothing")))?;
-                let opening: &str = &source.token(start).text;
+                let opening = &*source.token(start).text;
                 if !BRACKETS.contains(&[opening, close]) {
                     return Err(error(format!(
                         "this `{close}` does not match the `{opening}` before it"
@@ -154,7 +150,7 @@ fn pair_brackets(source: &mut Source, positions: Range<u32>) -> Result<(), Diagn
         }
     }
     open.pop().map_or(Ok(()), |start| {
-        let message: String = format!("this `{}` is never closed", source.token(start).text);
+        let message = format!("this `{}` is never closed", source.token(start).text);
         Err(Diagnostic::error(Span::at(start), message))
     })
 }

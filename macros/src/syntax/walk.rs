@@ -87,7 +87,7 @@ impl Expr {
 
 impl Trigger {
     fn each_name<'a>(&'a self, visit: Visit<'_, 'a>) {
-        let mut formulas: Vec<&'a Expr> = self.condition.iter().collect();
+        let mut formulas = self.condition.iter().collect::<Vec<_>>();
         if let Some(every) = &self.every {
             formulas.extend(
                 [&every.interval, &every.of].into_iter().chain(&every.above).chain(&every.up_to),

@@ -38,16 +38,16 @@ impl FromStr for Decimal {
 }
 
 fn parse_millionths(text: &str) -> Result<i64, Reason> {
-    let (text, places): (&str, usize) = match text.strip_suffix('%') {
+    let (text, places) = match text.strip_suffix('%') {
         Some(percentage) => (percentage, PLACES - 2),
         None => (text, PLACES),
     };
-    let (sign, unsigned): (i64, &str) = match text.strip_prefix(['-', '−']) {
+    let (sign, unsigned) = match text.strip_prefix(['-', '−']) {
         Some(magnitude) => (-1, magnitude),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
-    let (whole, fraction): (&str, &str) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-    let all_digits: bool = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let all_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
     if !all_digits || whole.len() + fraction.len() == 0 {
         return Err(Reason::NotANumber);
     }
@@ -66,22 +66,22 @@ fn parse_millionths(text: &str) -> Result<i64, Reason> {
 /// Prints no more places than it needs. A precision rounds halves away from zero.
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let magnitude: u64 = self.0.unsigned_abs();
-        let unit = |places: usize| -> u64 { 10_u64.pow((PLACES - places) as u32) };
-        let shown: usize = f.precision().unwrap_or_else(|| {
+        let magnitude = self.0.unsigned_abs();
+        let unit = |places| 10_u64.pow((PLACES - places) as u32);
+        let shown = f.precision().unwrap_or_else(|| {
             (0..PLACES).find(|&places| magnitude.is_multiple_of(unit(places))).unwrap_or(PLACES)
         });
-        let places: usize = shown.min(PLACES);
-        let rounded: u64 = (magnitude + unit(places) / 2) / unit(places);
-        let one: u64 = 10_u64.pow(places as u32);
+        let places = shown.min(PLACES);
+        let rounded = (magnitude + unit(places) / 2) / unit(places);
+        let one = 10_u64.pow(places as u32);
 
-        let mut digits: Digits = Digits { bytes: [0; Digits::ROOM], len: 0 };
+        let mut digits = Digits { bytes: [0; Digits::ROOM], len: 0 };
         write!(digits, "{}", rounded / one)?;
         if shown > 0 {
-            let zeros: usize = (shown - places).min(Digits::ROOM - 20);
+            let zeros = (shown - places).min(Digits::ROOM - 20);
             write!(digits, ".{:0places$}{:0<zeros$}", rounded % one, "")?;
         }
-        let text: &str = str::from_utf8(&digits.bytes[..digits.len]).map_err(|_| fmt::Error)?;
+        let text = str::from_utf8(&digits.bytes[..digits.len]).map_err(|_| fmt::Error)?;
         f.pad_integral(self.0 >= 0 || rounded == 0, "", text)
     }
 }
@@ -104,7 +104,7 @@ impl Digits {
 
 impl Write for Digits {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let end: usize = self.len + text.len();
+        let end = self.len + text.len();
         self.bytes.get_mut(self.len..end).ok_or(fmt::Error)?.copy_from_slice(text.as_bytes());
         self.len = end;
         Ok(())

@@ -46,8 +46,8 @@ pub fn explanation<'a, Of, const CELLS: usize, const SOURCES: usize>(
     info: RuleInfo,
     values: &[Value],
 ) -> Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>> {
-    let cell = |cell: usize| -> Value { values.get(cell).copied().unwrap_or(false.into()) };
-    let recording: Recorded<'a, Of, CELLS, SOURCES> = Recorded {
+    let cell = |cell| values.get(cell).copied().unwrap_or(false.into());
+    let recording = Recorded {
         cells: core::array::from_fn(cell),
         sources: [Source::Name(""); SOURCES],
         of: PhantomData,
@@ -91,9 +91,7 @@ pub fn plain_value(value: impl Into<Value>) -> Value {
 
 /// Exact if it is whole or has at most six places, and otherwise the nearest float.
 pub fn ratio_value(top: i128, bottom: i128) -> Value {
-    let exact = |top: i128| -> Option<i128> {
-        top.checked_div(bottom).filter(|quotient| quotient * bottom == top)
-    };
+    let exact = |top: i128| top.checked_div(bottom).filter(|quotient| quotient * bottom == top);
     match top.checked_mul(1_000_000) {
         _ if let Some(whole) = exact(top) => whole.into(),
         None => wide_ratio_value(Wide::from_i128(top), Wide::from_i128(bottom)),
@@ -105,14 +103,12 @@ pub fn ratio_value(top: i128, bottom: i128) -> Value {
 
 pub fn wide_ratio_value(top: Wide, bottom: Wide) -> Value {
     let exact = |top: Wide| -> Option<i128> {
-        let quotient: i128 = top.checked_div(bottom)?.to_i128();
-        let fits: bool = wide_ratio_to_f64(top, bottom).abs() < 1e38;
+        let quotient = top.checked_div(bottom)?.to_i128();
+        let fits = wide_ratio_to_f64(top, bottom).abs() < 1e38;
         (fits && Wide::from_i128(quotient).wrapping_mul(bottom).compare(top) == 0)
             .then_some(quotient)
     };
-    let decimal = || -> Option<Value> {
-        exact(top.wrapping_mul(Wide::from_i128(1_000_000))).and_then(as_decimal)
-    };
+    let decimal = || exact(top.wrapping_mul(Wide::from_i128(1_000_000))).and_then(as_decimal);
     exact(top)
         .map(Value::from)
         .or_else(decimal)

@@ -56,7 +56,7 @@ pub(super) fn lines<'a>(
     entries
         .filter(|entry| entry.text(Field::When).is_empty() || entry.is_true(Field::When))
         .flat_map(move |entry| {
-            let (read, offset): (&[Source<'_>], usize) = entry.read(sources).unwrap_or((&[], 0));
+            let (read, offset) = entry.read(sources).unwrap_or((&[], 0));
             let modifiers = accounts(read, offset).map(move |account| entry.modifier(account));
             entry.line(result).into_iter().chain(modifiers)
         })
@@ -86,12 +86,11 @@ impl<'a> Entry<'a> {
     }
 
     fn line(self, result: Value) -> Option<Line<'a>> {
-        let (mut value, before): (Option<Value>, Option<Value>) =
-            (self.get(Field::Value), self.get(Field::Before));
-        let times: u32 = self.get(Field::Times).map_or(1, |times| times.to_f64() as u32);
-        let is_changed: bool =
-            before.zip(value).is_some_and(|(before, value)| differ(before, value));
-        let kind: LineKind = match self.text(Field::Kind) {
+        let mut value = self.get(Field::Value);
+        let before = self.get(Field::Before);
+        let times = self.get(Field::Times).map_or(1, |times| times.to_f64() as u32);
+        let is_changed = before.zip(value).is_some_and(|(before, value)| differ(before, value));
+        let kind = match self.text(Field::Kind) {
             "input" => LineKind::Input,
             "let" => LineKind::Let,
             "formula" => LineKind::Formula,
@@ -104,12 +103,12 @@ impl<'a> Entry<'a> {
             "store" if differ(before?, result) => LineKind::Rounding,
             _ => return None,
         };
-        let mut template: &str = self.text(Field::Text);
+        let mut template = self.text(Field::Text);
         if matches!(kind, LineKind::Rounding | LineKind::Saturation) {
             value = Some(result);
             template = template.split('|').nth((kind == LineKind::Saturation).into())?;
         }
-        let status: Status = match kind {
+        let status = match kind {
             LineKind::Input if is_changed => Status::Held,
             LineKind::Effect | LineKind::Breakpoint if self.is_true(Field::Beaten) => {
                 Status::Beaten
@@ -117,9 +116,8 @@ impl<'a> Entry<'a> {
             _ if times == 0 => Status::Unmet,
             _ => Status::Applies,
         };
-        let text: Text<'a> = Text::Template(Template { template, cells: self.cells });
-        let before: Option<Value> =
-            before.filter(|&before| value.is_some_and(|value| differ(before, value)));
+        let text = Text::Template(Template { template, cells: self.cells });
+        let before = before.filter(|&before| value.is_some_and(|value| differ(before, value)));
         Some(Line {
             kind,
             key: self.text(Field::Key),
@@ -133,7 +131,7 @@ impl<'a> Entry<'a> {
     }
 
     fn modifier(self, account: Account<'a>) -> Line<'a> {
-        let is_overruled: bool = account.status == Status::Applies && self.is_true(Field::Beaten);
+        let is_overruled = account.status == Status::Applies && self.is_true(Field::Beaten);
         Line {
             kind: LineKind::Modifier,
             key: account.key(),
@@ -162,8 +160,7 @@ impl fmt::Display for Template<'_> {
                 continue;
             }
             let mut parts = piece.splitn(3, '|');
-            let [value, when]: [Option<Value>; 2] =
-                [(); 2].map(|()| resolve(parts.next()?, self.cells));
+            let [value, when] = [(); 2].map(|()| resolve(parts.next()?, self.cells));
             match value.filter(|_| when.is_some_and(|when| when == true)) {
                 Some(value) if value.to_f64() < 0.0 => write!(f, "({})", Short(value))?,
                 Some(value) if value != "?" => write!(f, "{}", Short(value))?,

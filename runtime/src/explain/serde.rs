@@ -7,7 +7,7 @@ use crate::Step;
 
 impl<R: Recording + ?Sized> Serialize for Explanation<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields: S::SerializeStruct = serializer.serialize_struct("Explanation", 3)?;
+        let mut fields = serializer.serialize_struct("Explanation", 3)?;
         fields.serialize_field("name", self.info.name())?;
         fields.serialize_field("value", &self.value)?;
         fields.serialize_field("lines", &ListOf(self.lines()))?;
@@ -17,7 +17,7 @@ impl<R: Recording + ?Sized> Serialize for Explanation<'_, R> {
 
 impl Serialize for Line<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields: S::SerializeStruct = serializer.serialize_struct("Line", 8)?;
+        let mut fields = serializer.serialize_struct("Line", 8)?;
         fields.serialize_field("kind", self.kind.name())?;
         fields.serialize_field("key", self.key)?;
         fields.serialize_field("text", &AsText(self.text))?;

@@ -20,7 +20,7 @@ impl Write for Counter {
 }
 
 fn width(text: impl Display) -> usize {
-    let mut counter: Counter = Counter(0);
+    let mut counter = Counter(0);
     write!(counter, "{text}").map_or(0, |()| counter.0)
 }
 
@@ -44,7 +44,7 @@ impl Line<'_> {
     pub fn __amount(&self) -> impl Display {
         fmt::from_fn(|f| {
             let Some(value) = self.value.filter(|_| self.is_part()) else { return Ok(()) };
-            let (sign, is_share): (&str, bool) = match (self.step, self.text) {
+            let (sign, is_share) = match (self.step, self.text) {
                 (Some(Step::AddPercent), _) => ("+", true),
                 (Some(Step::SubPercent), _) => ("-", true),
                 (Some(Step::Flat | Step::PostFlat), _) => ("+", false),
@@ -52,7 +52,7 @@ impl Line<'_> {
                 (None, Text::Modifier(account)) => (account.sign, account.amount.is_percentage()),
                 _ => ("", false),
             };
-            let (shown, unit): (Short, &str) =
+            let (shown, unit) =
                 if is_share { (Short(percent(value)), "%") } else { (Short(value), "") };
             match sign {
                 "+" if value.to_f64() < 0.0 => write!(f, "{shown}{unit}"),
@@ -111,20 +111,19 @@ impl Row<'_, '_> {
 
 impl<R: Recording + ?Sized> Display for Explanation<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [text, amount, running]: [usize; 3] = self.lines().fold([0; 3], |widest, line| {
-            let own: [usize; 3] = line.widths();
-            let text: usize = if own[0] <= WIDEST_TEXT { own[0] } else { 0 };
+        let [text, amount, running] = self.lines().fold([0; 3], |widest, line| {
+            let own = line.widths();
+            let text = if own[0] <= WIDEST_TEXT { own[0] } else { 0 };
             [widest[0].max(text), widest[1].max(own[1]), widest[2].max(own[2])]
         });
         write!(f, "{} = {}", self.info.name(), self.value)?;
         for line in self.lines() {
-            let own: [usize; 3] = line.widths();
+            let own = line.widths();
             write!(f, "\n{}", line.description())?;
             if own[0] > text {
                 f.write_char('\n')?;
             }
-            let mut row: Row<'_, '_> =
-                Row { out: f, spaces: text.checked_sub(own[0]).unwrap_or(text) };
+            let mut row = Row { out: f, spaces: text.checked_sub(own[0]).unwrap_or(text) };
             row.cell(if amount > 0 { 2 + amount - own[1] } else { 0 }, line.__amount())?;
             row.cell(2 + running - own[2], line.__running())?;
             row.cell(2, line.__note())?;

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::parts::{Head, Label, Role, Row, labels_of, names};
+use super::parts::{Label, Role, Row, labels_of, names};
 use super::read::{Share, reading};
 use super::reading::Reading;
 use super::spec::Fold;
@@ -74,11 +74,11 @@ pub(crate) fn accounts<'a>(
     sources: &'a [Source<'a>],
     offset: usize,
 ) -> impl Iterator<Item = Account<'a>> + Clone {
-    let mut shares: [Share<'a, NoNumber>; MOST] = [Share::EMPTY; MOST];
-    let mut tags: [Tag<'a>; MOST] = [Tag::Name(""); MOST];
+    let mut shares = [Share::EMPTY; MOST];
+    let mut tags = [Tag::Name(""); MOST];
     let (mut free_shares, mut free_tags) = (shares.iter_mut(), tags.iter_mut());
     for source in sources {
-        let tag: Tag<'a> = match source {
+        let tag = match source {
             Source::Store(share) => {
                 free_shares.next().into_iter().for_each(|free| *free = share.moved(offset));
                 continue;
@@ -91,16 +91,15 @@ pub(crate) fn accounts<'a>(
     }
     (0..MOST).zip(shares).flat_map(move |(store, share)| {
         share.run().rows.iter().enumerate().filter_map(move |(index, row)| {
-            let head: &Head = share.head(row.handle).filter(|head| row.is_at(head.terms.level))?;
-            let (status, weight): (Status, Option<f64>) =
-                outcome(&reading(&shares, &tags)?, store, index, row)?;
-            let sign: &str = match share.spec()?.fold {
+            let head = share.head(row.handle).filter(|head| row.is_at(head.terms.level))?;
+            let (status, weight) = outcome(&reading(&shares, &tags)?, store, index, row)?;
+            let sign = match share.spec()?.fold {
                 Fold::Product => "×",
                 Fold::Sum | Fold::Rank(_) | Fold::RankSum(_) => "+",
                 Fold::Max | Fold::Min | Fold::Override => "",
             };
-            let labels: &[Label] = labels_of(share.run().labels, row.handle);
-            let stacks: u16 = if row.is_typed() { 1 } else { head.stacks };
+            let labels = labels_of(share.run().labels, row.handle);
+            let stacks = if row.is_typed() { 1 } else { head.stacks };
             Some(Account {
                 amount: row.amount,
                 status,
@@ -132,7 +131,7 @@ fn outcome(
             (Status::Beaten, None)
         }
         Fold::Rank(weight) | Fold::RankSum(weight) => {
-            let rank: Option<(&Row, u32)> = reading.ranked().find(|(other, _)| is_it(other));
+            let rank = reading.ranked().find(|(other, _)| is_it(other));
             (Status::Applies, rank.map(|(_, rank)| weight.float(rank)))
         }
         _ => (Status::Applies, None),

@@ -61,23 +61,23 @@ impl Written {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let (number, is_percentage): (&str, bool) =
+        let (number, is_percentage) =
             text.strip_suffix('%').map_or((text, false), |number| (number.trim_end(), true));
         let (sign, size): (i8, &str) = match number.strip_prefix('−') {
             Some(size) if !size.starts_with(['+', '-']) => (-1, size),
             _ => (1, number),
         };
-        let float: f64 = f64::from(sign) * size.parse::<f64>().ok()?;
+        let float = f64::from(sign) * size.parse::<f64>().ok()?;
         if is_percentage {
-            let joined: Name = Name::new(format_args!("{number}%")).unwrap_or(Name::EMPTY);
-            let exact: Option<Decimal> = joined.as_str().parse().ok();
+            let joined = Name::new(format_args!("{number}%")).unwrap_or(Name::EMPTY);
+            let exact = joined.as_str().parse().ok();
             return Some(exact.map_or(Self::FloatPercentage(float / 100.0), Self::Percentage));
         }
-        let whole: Option<i64> =
+        let whole =
             size.parse::<i128>().ok().and_then(|size| (size * i128::from(sign)).try_into().ok());
-        let large = || -> Option<Self> {
-            let (mantissa, exponent): (&str, &str) = size.split_once(['e', 'E'])?;
-            let mantissa: f64 = f64::from(sign) * mantissa.parse::<f64>().ok()?;
+        let large = || {
+            let (mantissa, exponent) = size.split_once(['e', 'E'])?;
+            let mantissa = f64::from(sign) * mantissa.parse::<f64>().ok()?;
             Scientific::new(mantissa, exponent.parse().ok()?).map(Self::large)
         };
         // A `Decimal` has only one zero.
@@ -122,16 +122,16 @@ from! {
 /// Text that reads back as the same number. Only an integer prints without a point, an exponent or `%`.
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text: Name = match self.0 {
+        let text = match self.0 {
             Written::Whole(whole) => Name::abridged(whole),
             Written::Exact(exact) if exact % Decimal::ONE == Decimal::ZERO => {
                 Name::abridged(format_args!("{exact:.1}"))
             }
             Written::Percentage(share) => {
-                let size: u64 = share.millionths().unsigned_abs();
-                let rest: Name = Name::abridged(format_args!(".{:04}", size % 10_000));
-                let rest: &str = rest.as_str().trim_end_matches('0').trim_end_matches('.');
-                let sign: &str = if share < Decimal::ZERO { "-" } else { "" };
+                let size = share.millionths().unsigned_abs();
+                let rest = Name::abridged(format_args!(".{:04}", size % 10_000));
+                let rest = rest.as_str().trim_end_matches('0').trim_end_matches('.');
+                let sign = if share < Decimal::ZERO { "-" } else { "" };
                 Name::abridged(format_args!("{sign}{}{rest}%", size / 10_000))
             }
             Written::Float(float) | Written::FloatPercentage(float) => {

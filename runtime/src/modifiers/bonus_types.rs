@@ -8,9 +8,7 @@ use crate::name::Name;
 
 /// Equal types have equal hashes, so most unequal ones are told apart without finding their names.
 pub(super) fn type_hash(name: &Name) -> u16 {
-    name.as_bytes()
-        .iter()
-        .fold(0, |hash: u16, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+    name.as_bytes().iter().fold(0, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
 pub(super) fn bonus_type<'a>(row: &Row, labels: &'a [Label]) -> Option<&'a Name> {

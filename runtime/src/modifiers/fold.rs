@@ -75,7 +75,7 @@ macro_rules! machine_floats {
 
 impl<const K: usize> Reading<'_, K> {
     pub fn total<T: Number>(&self) -> Kept<T> {
-        let mut total: Kept<T> = Kept::default();
+        let mut total = Kept::default();
         for run in &self.runs {
             for row in run.rows {
                 // Among those that apply, one is always unbeaten.
@@ -93,7 +93,7 @@ impl<const K: usize> Reading<'_, K> {
             Unit::F32 => total.bits = self.inexact(machine_floats!(f32)).to_bits().into(),
             Unit::F64 => total.bits = self.inexact(machine_floats!(f64)).to_bits(),
             Unit::Number => {
-                let large: fn(Scientific) -> T = Scientific::to_number;
+                let large = Scientific::to_number;
                 total.number =
                     self.inexact(Floats { of: T::from_f64, large, plus: T::plus, times: T::times });
             }
@@ -103,9 +103,9 @@ impl<const K: usize> Reading<'_, K> {
 
     #[inline]
     fn exact(&self) -> i128 {
-        let (start, places): (i128, u32) =
-            (self.spec.start, if self.spec.unit == Unit::Decimal { 6 } else { 0 });
-        let size = |row: &Row| -> i128 { row.size.into() };
+        let start = self.spec.start;
+        let places = if self.spec.unit == Unit::Decimal { 6 } else { 0 };
+        let size = |row: &Row| row.size.into();
         match self.spec.fold {
             Fold::Sum => self
                 .counted(false)
@@ -113,13 +113,13 @@ impl<const K: usize> Reading<'_, K> {
             Fold::Product => product(start, self.amounts().map(size), places),
             Fold::Max | Fold::Min | Fold::Override => self.winner().map_or(start, size),
             Fold::Rank(weight) => {
-                let factor = move |(row, rank): (&Row, u32)| -> i128 {
+                let factor = move |(row, rank)| {
                     (MILLION * MILLION + size(row) * weight.millionths(rank)).max(0)
                 };
                 product(start, self.ranked().map(factor), 12)
             }
             Fold::RankSum(weight) => {
-                let sum: i128 = self.ranked().fold(start * MILLION, |sum, (row, rank)| {
+                let sum = self.ranked().fold(start * MILLION, |sum, (row, rank)| {
                     sum.saturating_add(size(row) * weight.millionths(rank))
                 });
                 if places == 0 {
@@ -133,12 +133,10 @@ impl<const K: usize> Reading<'_, K> {
 
     #[inline(always)]
     fn inexact<T: Copy + PartialOrd>(&self, Floats { of, large, plus, times }: Floats<T>) -> T {
-        let start: T = of(f64::from_bits(self.spec.start as u64));
-        let amount = |row: &Row| -> T {
-            match row.amount.0 {
-                Written::Large(mantissa, exponent) => large(Scientific { mantissa, exponent }),
-                _ => of(float_of_size(row.size)),
-            }
+        let start = of(f64::from_bits(self.spec.start as u64));
+        let amount = |row: &Row| match row.amount.0 {
+            Written::Large(mantissa, exponent) => large(Scientific { mantissa, exponent }),
+            _ => of(float_of_size(row.size)),
         };
         let weighted = |weight: Weight| {
             self.ranked().map(move |(row, rank)| times(amount(row), of(weight.float(rank))))

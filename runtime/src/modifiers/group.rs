@@ -4,7 +4,7 @@ use core::str::FromStr;
 
 use super::error::{Fault, ModifierError};
 use super::fold::Kept;
-use super::spec::{GroupName, Spec};
+use super::spec::Spec;
 use crate::name::{Name, find, nearest};
 use crate::{Number, Step};
 
@@ -41,26 +41,24 @@ impl<T: Clone, const N: usize> Totals<T> for [Kept<T>; N] {
 
 /// Finds a group by its name or an alias, ignoring case and underscores where just one fits.
 pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
-    let (name, step): (&str, Option<&str>) =
-        text.split_once('.').map_or((text, None), |(name, step)| (name, Some(step)));
+    let (name, step) = text.split_once('.').map_or((text, None), |(name, step)| (name, Some(step)));
     let steps = Step::ALL.iter().map(|step| (step.name(), *step));
-    let is_first = |spec: &&Spec| -> bool { matches!(spec.step, None | Some(Step::Flat)) };
+    let is_first = |spec: &&Spec| matches!(spec.step, None | Some(Step::Flat));
     let names = G::SPECS.iter().filter(is_first).flat_map(|spec| {
         [&spec.name].into_iter().chain(spec.aliases).map(move |name| (*name, spec.name))
     });
-    let named: Option<&'static str> = find(name.trim(), names);
-    let known_step: Option<Option<Step>> = step.map(|step| find(step.trim(), steps.clone()));
-    let is_it = |(_, spec): &(&G, &Spec)| -> bool {
-        Some(spec.name) == named && spec.step.map(Some) == known_step
-    };
+    let named = find(name.trim(), names);
+    let known_step = step.map(|step| find(step.trim(), steps.clone()));
+    let is_it =
+        |(_, spec): &(&G, &Spec)| Some(spec.name) == named && spec.step.map(Some) == known_step;
     G::ALL.iter().zip(G::SPECS).find(is_it).map(|(group, _)| *group).ok_or_else(|| {
-        let name: Option<&str> =
+        let name =
             named.or_else(|| nearest(name, G::SPECS.iter().filter(is_first).map(|spec| spec.name)));
-        let step: Option<&str> = nearest(step.unwrap_or("flat"), steps.map(|(name, _)| name));
-        let is_near = |spec: &&Spec| -> bool {
+        let step = nearest(step.unwrap_or("flat"), steps.map(|(name, _)| name));
+        let is_near = |spec: &&Spec| {
             Some(spec.name) == name && spec.step.is_none_or(|own| Some(own.name()) == step)
         };
-        let near: Option<GroupName> = G::SPECS.iter().find(is_near).map(Spec::full_name);
+        let near = G::SPECS.iter().find(is_near).map(Spec::full_name);
         ModifierError(Fault::UnknownGroup(Name::abridged(text), near))
     })
 }

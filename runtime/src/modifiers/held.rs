@@ -79,14 +79,13 @@ impl<'a, G: Group> Held<'a, G> {
     /// What it gives at its level, in the order of the groups.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'a, G>> + Clone + use<'a, G> {
         let Self { head, rows, labels, .. } = *self;
-        let is_current =
-            |row: &&Row| -> bool { row.handle == head.handle && row.is_at(head.terms.level) };
+        let is_current = |row: &&Row| row.handle == head.handle && row.is_at(head.terms.level);
         rows.iter().filter(is_current).filter_map(move |row| Entry::of(row, labels))
     }
 
     /// The modifier that was added, at its present level.
     pub fn to_modifier(&self) -> Modifier<G> {
-        let mut modifier: Modifier<G> = Modifier::empty();
+        let mut modifier = Modifier::empty();
         modifier.terms = self.head.terms;
         // Everything fits, because it came from a modifier.
         for row in self.rows.iter().filter(|row| row.handle == self.head.handle) {

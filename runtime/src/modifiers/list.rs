@@ -70,9 +70,8 @@ impl<T: Blank, const N: usize, const EACH: usize> List<T, N, EACH> {
     pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
         #[cfg(feature = "alloc")]
         self.heap.retain(&mut keep);
-        let items: &mut [T] =
-            self.inline.as_flattened_mut().get_mut(..self.len).unwrap_or_default();
-        let mut kept: usize = 0;
+        let items = self.inline.as_flattened_mut().get_mut(..self.len).unwrap_or_default();
+        let mut kept = 0;
         for index in 0..items.len() {
             if keep(&items[index]) {
                 if kept < index {

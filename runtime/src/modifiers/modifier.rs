@@ -58,8 +58,8 @@ impl<G: Group> Modifier<G> {
         group: G,
         amounts: impl IntoIterator<Item: Into<Amount>>,
     ) -> Self {
-        let (entry, start): (u16, usize) = (self.next_entry(), self.rows.len());
-        let outcome: Result<(), ModifierError> = amounts
+        let (entry, start) = (self.next_entry(), self.rows.len());
+        let outcome = amounts
             .into_iter()
             .try_for_each(|amount| {
                 self.push_row(entry, Row { amount: amount.into(), ..Row::BLANK })
@@ -71,13 +71,13 @@ impl<G: Group> Modifier<G> {
     /// Gives the last entry a type. In a group, only the best bonus and the worst penalty of each
     /// type count.
     pub fn with_type(self, bonus_type: impl Display) -> Self {
-        let entry: u16 = self.last_entry();
+        let entry = self.last_entry();
         self.with_label(Role::Type(entry), bonus_type)
     }
 
     /// Makes the last entry count only where a formula passes this tag, and its other ones.
     pub fn with_tag(self, tag: impl Display) -> Self {
-        let entry: u16 = self.last_entry();
+        let entry = self.last_entry();
         self.with_label(Role::Tag(entry), tag)
     }
 
@@ -207,18 +207,17 @@ impl<G: Group> Modifier<G> {
     }
 
     fn with_label(mut self, role: Role, name: impl Display) -> Self {
-        let outcome: Result<(), ModifierError> =
-            checked_name(name).and_then(|name| self.push_label(role, name));
+        let outcome = checked_name(name).and_then(|name| self.push_label(role, name));
         self.noting(outcome)
     }
 
     /// A second name, source or type replaces the first.
     pub(super) fn push_label(&mut self, role: Role, name: Name) -> Result<(), ModifierError> {
-        let has_many: bool = matches!(role, Role::Tag(_) | Role::Target);
+        let has_many = matches!(role, Role::Tag(_) | Role::Target);
         self.labels.retain(|label| label.role != role || has_many && label.name != name);
         // One order for all labels, so that equal modifiers are equal after a save.
-        let at: usize = self.labels.partition_point(|label| label.role <= role);
-        let fits: bool = self.labels.insert(at, Label { role, name, ..Label::BLANK });
+        let at = self.labels.partition_point(|label| label.role <= role);
+        let fits = self.labels.insert(at, Label { role, name, ..Label::BLANK });
         if fits { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
     }
 
@@ -230,9 +229,8 @@ impl<G: Group> Modifier<G> {
     /// Gives the rows from `start` on their group and their levels.
     fn finish_entry(&mut self, start: usize, group: G) -> Result<(), ModifierError> {
         let Some(spec) = G::SPECS.get(group.slot()) else { return Ok(()) };
-        let rows: &mut [Row] = self.rows.get_mut(start..).unwrap_or_default();
-        let last: &mut Row =
-            rows.last_mut().ok_or(ModifierError(Fault::NoAmounts(Spec::full_name(spec))))?;
+        let rows = self.rows.get_mut(start..).unwrap_or_default();
+        let last = rows.last_mut().ok_or(ModifierError(Fault::NoAmounts(Spec::full_name(spec))))?;
         last.is_last_level = true;
         for (row, level) in rows.iter_mut().zip(1..=u16::MAX) {
             (row.slot, row.level) = (group.slot() as u32, level);

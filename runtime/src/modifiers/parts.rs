@@ -92,8 +92,7 @@ impl Row {
     /// Its size, ordered by its exponent first if it has one.
     #[inline]
     pub fn order(&self) -> i128 {
-        let exponent: i32 =
-            if let Written::Large(_, exponent) = self.amount.0 { exponent } else { 0 };
+        let exponent = if let Written::Large(_, exponent) = self.amount.0 { exponent } else { 0 };
         order_of(self.size, exponent)
     }
 
@@ -146,7 +145,7 @@ pub(super) struct Label {
 /// One modifier's, among labels in order of handle.
 #[inline]
 pub(super) fn labels_of(labels: &[Label], handle: Serial) -> &[Label] {
-    let rest: &[Label] =
+    let rest =
         labels.get(labels.partition_point(|label| label.handle < handle)..).unwrap_or_default();
     rest.get(..rest.iter().take_while(|label| label.handle == handle).count()).unwrap_or_default()
 }

@@ -7,16 +7,16 @@ pub(super) fn product(
     factors: impl Iterator<Item = i128> + Clone,
     places: u32,
 ) -> i128 {
-    let mut sign: i8 = start.signum() as i8;
-    let (first, mut exponent): (u128, i64) = without_zeros(start);
-    let mut digits: Option<u128> = Some(first);
+    let mut sign = start.signum() as i8;
+    let (first, mut exponent) = without_zeros(start);
+    let mut digits = Some(first);
     factors.clone().for_each(|factor| {
-        let (size, zeros): (u128, i64) = without_zeros(factor);
+        let (size, zeros) = without_zeros(factor);
         sign *= factor.signum() as i8;
         exponent += zeros - i64::from(places);
         digits = digits.and_then(|digits| digits.checked_mul(size));
     });
-    let size: u128 = match digits {
+    let size = match digits {
         _ if sign == 0 => 0,
         Some(digits) => shifted(digits, exponent),
         None => long_product(first, factors.map(|factor| without_zeros(factor).0), exponent),
@@ -30,7 +30,7 @@ fn without_zeros(value: i128) -> (u128, i64) {
     let Ok(mut size @ 1..) = u64::try_from(value.unsigned_abs()) else {
         return (value.unsigned_abs(), 0);
     };
-    let mut zeros: i64 = 0;
+    let mut zeros = 0;
     while size.is_multiple_of(10_000) {
         (size, zeros) = (size / 10_000, zeros + 4);
     }
@@ -44,7 +44,7 @@ fn without_zeros(value: i128) -> (u128, i64) {
 
 /// All that a `u128` holds.
 static POWERS_OF_TEN: [u128; 39] = {
-    let (mut powers, mut next): ([u128; 39], usize) = ([1; 39], 1);
+    let (mut powers, mut next) = ([1; 39], 1);
     while next < powers.len() {
         powers[next] = powers[next - 1] * 10;
         next += 1;
@@ -55,7 +55,7 @@ static POWERS_OF_TEN: [u128; 39] = {
 /// `digits × 10 ^ exponent`, to nearest and saturating.
 #[inline]
 fn shifted(digits: u128, exponent: i64) -> u128 {
-    let power: Option<u128> = usize::try_from(exponent.unsigned_abs())
+    let power = usize::try_from(exponent.unsigned_abs())
         .ok()
         .and_then(|size| POWERS_OF_TEN.get(size).copied());
     match power {
@@ -67,11 +67,11 @@ fn shifted(digits: u128, exponent: i64) -> u128 {
 
 #[inline]
 fn nearest(top: u128, bottom: u128) -> u128 {
-    let quotient: u128 = match (u64::try_from(top), u64::try_from(bottom)) {
+    let quotient = match (u64::try_from(top), u64::try_from(bottom)) {
         (Ok(top), Ok(bottom)) => top.checked_div(bottom).unwrap_or(0).into(),
         _ => top.checked_div(bottom).unwrap_or(0),
     };
-    let rest: u128 = top - quotient * bottom;
+    let rest = top - quotient * bottom;
     quotient + u128::from(rest >= bottom.saturating_sub(rest))
 }
 
@@ -96,15 +96,15 @@ struct Long {
 
 impl Long {
     fn multiply(&mut self, mut factor: u128) {
-        let dropped: usize = self.len.saturating_sub(LIMBS - FACTOR_LIMBS);
-        let mut result: [u32; LIMBS] = [0; LIMBS];
+        let dropped = self.len.saturating_sub(LIMBS - FACTOR_LIMBS);
+        let mut result = [0; LIMBS];
         for shift in 0..FACTOR_LIMBS {
-            let part: u64 = (factor % u128::from(LIMB)) as u64;
+            let part = (factor % u128::from(LIMB)) as u64;
             factor /= u128::from(LIMB);
             let own = self.limbs.iter().take(self.len).skip(dropped).chain(&[0]);
-            let mut carry: u64 = 0;
+            let mut carry = 0;
             for (slot, &limb) in result.iter_mut().skip(shift).zip(own) {
-                let sum: u64 = u64::from(*slot) + u64::from(limb) * part + carry;
+                let sum = u64::from(*slot) + u64::from(limb) * part + carry;
                 (*slot, carry) = ((sum % LIMB) as u32, sum / LIMB);
             }
             if factor == 0 {
@@ -119,19 +119,18 @@ impl Long {
 
 #[cold]
 fn long_product(first: u128, factors: impl Iterator<Item = u128>, exponent: i64) -> u128 {
-    let mut long: Long = Long { limbs: [0; LIMBS], len: 1, exponent };
+    let mut long = Long { limbs: [0; LIMBS], len: 1, exponent };
     long.limbs[0] = 1;
     [first].into_iter().chain(factors).for_each(|factor| long.multiply(factor));
     // Puts the decimal point between two limbs.
-    let spare: i64 = long.exponent.rem_euclid(LIMB_DIGITS);
+    let spare = long.exponent.rem_euclid(LIMB_DIGITS);
     long.multiply(10_u128.pow(spare as u32));
-    let exponent: i64 = long.exponent - spare;
-    let fraction: usize = (-exponent / LIMB_DIGITS).try_into().unwrap_or(0);
-    let whole: u128 =
-        long.limbs.iter().take(long.len).skip(fraction).rfold(0, |whole: u128, &limb| {
-            whole.saturating_mul(LIMB.into()).saturating_add(limb.into())
-        });
-    let next: Option<&u32> = fraction.checked_sub(1).and_then(|at| long.limbs.get(at));
-    let rounds_up: bool = next.is_some_and(|&limb| u64::from(limb) >= LIMB / 2);
+    let exponent = long.exponent - spare;
+    let fraction = (-exponent / LIMB_DIGITS).try_into().unwrap_or(0);
+    let whole = long.limbs.iter().take(long.len).skip(fraction).rfold(0, |whole: u128, &limb| {
+        whole.saturating_mul(LIMB.into()).saturating_add(limb.into())
+    });
+    let next = fraction.checked_sub(1).and_then(|at| long.limbs.get(at));
+    let rounds_up = next.is_some_and(|&limb| u64::from(limb) >= LIMB / 2);
     shifted(whole.saturating_add(rounds_up.into()), exponent.max(0))
 }

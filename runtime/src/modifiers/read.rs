@@ -25,7 +25,7 @@ pub fn number_share<G: Group, const N: usize>(
     store: &Modifiers<G, N>,
     slot: usize,
 ) -> Share<'_, G::Number> {
-    let kept: Kept<G::Number> = store.totals.as_ref().get(slot).copied().unwrap_or_default();
+    let kept = store.totals.as_ref().get(slot).copied().unwrap_or_default();
     Share {
         kept,
         slot,
@@ -47,8 +47,7 @@ pub fn share<G: Group, const N: usize>(
 
 impl Share<'_, NoNumber> {
     pub(super) const EMPTY: Self = {
-        let kept: Kept<NoNumber> =
-            Kept { bits: 0, number: NoNumber, is_set: false, has_conditions: false };
+        let kept = Kept { bits: 0, number: NoNumber, is_set: false, has_conditions: false };
         Self { kept, slot: 0, specs: &[], heads: &[], rows: &[], labels: &[] }
     };
 }
@@ -88,7 +87,7 @@ impl<'a, T> Share<'a, T> {
     }
 
     pub(super) fn run(&self) -> Run<'a> {
-        let [start, end]: [usize; 2] = [self.slot, self.slot + 1]
+        let [start, end] = [self.slot, self.slot + 1]
             .map(|slot| self.rows.partition_point(|row| (row.slot as usize) < slot));
         Run { rows: self.rows.get(start..end).unwrap_or_default(), labels: self.labels }
     }
@@ -105,8 +104,8 @@ pub fn joined<T: Number, const K: usize>(
     is_ranked: bool,
 ) -> Kept<T> {
     let Some((first, others)) = shares.split_first() else { return Kept::default() };
-    let mut only: Kept<T> = first.kept;
-    let mut must_fold: bool = only.has_conditions && !tags.is_empty();
+    let mut only = first.kept;
+    let mut must_fold = only.has_conditions && !tags.is_empty();
     for Share { kept, .. } in others {
         must_fold |=
             kept.has_conditions && !tags.is_empty() || kept.is_set && (only.is_set || is_ranked);
@@ -124,6 +123,6 @@ pub(super) fn reading<'a, T, const K: usize>(
     shares: &[Share<'a, T>; K],
     tags: &'a [Tag<'a>],
 ) -> Option<Reading<'a, K>> {
-    let spec: &Spec = shares.first()?.spec()?;
+    let spec = shares.first()?.spec()?;
     Some(Reading { spec, runs: shares.each_ref().map(Share::run), tags })
 }

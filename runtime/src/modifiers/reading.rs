@@ -4,7 +4,6 @@ use super::bonus_types::bonus_type;
 use super::parts::{Label, Role, Row, Standing, labels_of, names};
 use super::spec::{Fold, Spec};
 use super::tags::Tag;
-use crate::name::Name;
 
 /// One store's rows of one group, and all that store's labels.
 #[derive(Clone, Copy)]
@@ -30,8 +29,8 @@ impl<'a, const K: usize> Reading<'a, K> {
     }
 
     pub fn is_tagged_for(&self, run: &Run<'_>, row: &Row) -> bool {
-        let labels: &[Label] = labels_of(run.labels, row.handle);
-        let is_given = |name: &Name| -> bool { self.tags.iter().any(|tag| tag.has(name)) };
+        let labels = labels_of(run.labels, row.handle);
+        let is_given = |name| self.tags.iter().any(|tag| tag.has(name));
         let mut targets = names(labels, Role::Target).peekable();
         names(labels, Role::Tag(row.entry)).all(is_given)
             && (targets.peek().is_none() || targets.any(is_given))
@@ -70,12 +69,12 @@ impl<'a, const K: usize> Reading<'a, K> {
     /// Each row that counts, and how many times, from the least amount up or from the greatest down.
     #[inline]
     pub fn counted(&self, is_descending: bool) -> impl Iterator<Item = (&'a Row, u16)> + Clone {
-        let mut taken: [usize; K] = [0; K];
+        let mut taken = [0; K];
         core::iter::from_fn(move || {
             loop {
                 let mut next: Option<(usize, usize, &Run<'a>, &'a Row)> = None;
                 for (store, (run, &taken)) in self.runs.iter().zip(&taken).enumerate() {
-                    let index: usize =
+                    let index =
                         if is_descending { run.rows.len().wrapping_sub(taken + 1) } else { taken };
                     if let Some(row) = run.rows.get(index)
                         && next
@@ -84,7 +83,7 @@ impl<'a, const K: usize> Reading<'a, K> {
                         next = Some((store, index, run, row));
                     }
                 }
-                let (store, index, run, row): (usize, usize, &Run<'a>, &'a Row) = next?;
+                let (store, index, run, row) = next?;
                 *taken.get_mut(store)? += 1;
                 match row.is_typed() {
                     _ if !self.applies(run, row) => {}
@@ -99,8 +98,8 @@ impl<'a, const K: usize> Reading<'a, K> {
 
     /// For `max`, `min` and override: the amount that the total is, unless that is the start.
     pub fn winner(&self) -> Option<&'a Row> {
-        let (row, _): (&Row, u16) = self.counted(!matches!(self.spec.fold, Fold::Min)).next()?;
-        let start: i128 = self.spec.start_order();
+        let (row, _) = self.counted(!matches!(self.spec.fold, Fold::Min)).next()?;
+        let start = self.spec.start_order();
         match self.spec.fold {
             Fold::Max => row.order() >= start,
             Fold::Min => row.order() <= start,
@@ -117,7 +116,7 @@ impl<'a, const K: usize> Reading<'a, K> {
 
     /// The bonuses from the greatest down, then the penalties from the worst, each with its rank.
     pub fn ranked(&self) -> impl Iterator<Item = (&'a Row, u32)> + Clone {
-        [1, -1].into_iter().flat_map(move |sign: i64| {
+        [1, -1].into_iter().flat_map(move |sign| {
             self.counted(sign > 0)
                 .take_while(move |(row, _)| row.size.signum() == sign)
                 .flat_map(|(row, copies)| core::iter::repeat_n(row, copies.into()))

@@ -78,7 +78,7 @@ impl Spec {
         unit: Unit,
         step: Step,
     ) -> Self {
-        let (fold, start): (Fold, i64) = match step {
+        let (fold, start) = match step {
             Step::Multiplier => (Fold::Product, unit.one()),
             Step::Override => (Fold::Override, 0),
             _ => (Fold::Sum, 0),
@@ -117,10 +117,10 @@ impl Spec {
     }
 
     fn sized(&self, amount: Amount) -> Result<(Amount, i64), Refusal> {
-        let wants_percentage: bool = matches!(self.fold, Fold::Rank(_))
+        let wants_percentage = matches!(self.fold, Fold::Rank(_))
             || matches!(self.step, Some(Step::AddPercent | Step::SubPercent));
-        let float = || -> f64 { amount.value().to_f64() };
-        let size: i64 = match (amount.0, self.unit) {
+        let float = || amount.value().to_f64();
+        let size = match (amount.0, self.unit) {
             (Written::Unreadable, _) => return Err(Refusal::Unreadable),
             (Written::Float(float) | Written::FloatPercentage(float), _) if !float.is_finite() => {
                 return Err(Refusal::NotFinite);
@@ -137,7 +137,7 @@ impl Spec {
             (Written::Whole(whole), Unit::Whole(..)) => whole,
             (_, Unit::Whole(..)) => return whole_size(amount).map(|whole| (whole.into(), whole)),
             (Written::Float(float) | Written::FloatPercentage(float), Unit::Decimal) => {
-                let nearest: Decimal = Decimal::from_f64(float).ok_or(Refusal::OutOfRange)?;
+                let nearest = Decimal::from_f64(float).ok_or(Refusal::OutOfRange)?;
                 return Ok((nearest.into(), nearest.millionths()));
             }
             (_, Unit::Decimal) => {

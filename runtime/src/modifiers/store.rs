@@ -61,9 +61,8 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
                 "a store that grows needs statblock's `alloc` feature; or give it room, as in `Modifiers<G, 16>`"
             );
         }
-        let empty = |slot: usize| -> Kept<G::Number> {
-            G::SPECS.get(slot).map_or_else(Kept::default, |spec| total_of(spec, &[], &[]))
-        };
+        let empty =
+            |slot| G::SPECS.get(slot).map_or_else(Kept::default, |spec| total_of(spec, &[], &[]));
         Self {
             totals: Totals::from_fn(empty),
             next_handle: 1,
@@ -85,9 +84,9 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     fn apply(&mut self, modifier: &Modifier<G>) -> Result<Serial, ModifierError> {
         modifier.check()?;
-        let name: Option<&Name> = modifier.label(Role::Name);
-        let refreshes = |terms: Terms| -> bool { matches!(terms.again, Again::Refresh(_)) };
-        let earlier: Option<Serial> =
+        let name = modifier.label(Role::Name);
+        let refreshes = |terms: Terms| matches!(terms.again, Again::Refresh(_));
+        let earlier =
             self.labelled(Role::Name, name.filter(|_| refreshes(modifier.terms))).find(|&handle| {
                 self.get(Handle::new(handle)).is_some_and(|held| refreshes(held.head.terms))
             });
@@ -98,15 +97,15 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             });
             return Ok(handle);
         }
-        let replaced: Option<&Name> = name.filter(|_| modifier.terms.again == Again::Replace);
+        let replaced = name.filter(|_| modifier.terms.again == Again::Replace);
         self.check_room(modifier, replaced)?;
-        let handle: Serial = Serial(self.next_handle);
+        let handle = Serial(self.next_handle);
         self.next_handle =
             self.next_handle.checked_add(1).ok_or(ModifierError(Fault::NoHandles))?;
         if replaced.is_some() {
             self.remove_labelled(Role::Name, replaced);
         }
-        let head: Head = Head {
+        let head = Head {
             handle,
             terms: modifier.terms,
             remaining: modifier.terms.duration.unwrap_or(0),
@@ -123,8 +122,8 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         modifier: &Modifier<G>,
         replaced: Option<&Name>,
     ) -> Result<(), ModifierError> {
-        let (mut rows, mut labels): (usize, usize) =
-            (self.rows.len() + modifier.rows.len(), self.labels.len() + modifier.labels.len());
+        let mut rows = self.rows.len() + modifier.rows.len();
+        let mut labels = self.labels.len() + modifier.labels.len();
         for handle in self.labelled(Role::Name, replaced) {
             rows -= self.rows.iter().filter(|row| row.handle == handle).count();
             labels -= labels_of(&self.labels, handle).len();
@@ -220,14 +219,14 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             return false;
         };
         change(head);
-        let head: Head = *head;
+        let head = *head;
         self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&head)));
         true
     }
 
     /// Returns whether the modifier was there.
     pub fn remove(&mut self, handle: Handle<G>) -> bool {
-        let handle: Serial = handle.0;
+        let handle = handle.0;
         let Some(at) = self.heads.iter().rposition(|head| head.handle == handle) else {
             return false;
         };
@@ -253,7 +252,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     /// Removes each modifier for which `keep` is false, and returns how many that was.
     pub fn retain(&mut self, mut keep: impl FnMut(Held<'_, G>) -> bool) -> usize {
-        let before: usize = self.len();
+        let before = self.len();
         self.heads.retain(|head| keep(held(head, &self.rows, &self.labels)));
         if self.len() < before {
             self.drop_parts(|handle, heads| position(heads, handle).is_none());
@@ -272,8 +271,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     fn labelled(&self, role: Role, name: Option<&Name>) -> impl Iterator<Item = Serial> {
         let labels: &[Label] = if name.is_some() { &self.labels } else { &[] };
-        let is_it =
-            move |label: &&Label| -> bool { label.role == role && Some(&label.name) == name };
+        let is_it = move |label: &&Label| label.role == role && Some(&label.name) == name;
         labels.iter().filter(is_it).map(|label| label.handle)
     }
 
@@ -289,7 +287,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     /// Lets time pass, and returns how many modifiers expired.
     pub fn tick(&mut self, ticks: u64) -> usize {
-        let mut any_expired: bool = false;
+        let mut any_expired = false;
         for head in self.heads.iter_mut().filter(|head| head.terms.duration.is_some()) {
             head.remaining = head.remaining.saturating_sub(ticks);
             any_expired |= head.remaining == 0;
@@ -337,9 +335,8 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     /// An override that nothing sets is 0.
     #[must_use]
     pub fn total(&self, group: G) -> Value {
-        let slot: usize = group.slot();
-        let total: Option<(&Kept<G::Number>, &Spec)> =
-            self.totals.as_ref().get(slot).zip(G::SPECS.get(slot));
+        let slot = group.slot();
+        let total = self.totals.as_ref().get(slot).zip(G::SPECS.get(slot));
         total.map_or(Value::from(0), |(total, spec)| total.value(spec.unit))
     }
 }

@@ -35,7 +35,7 @@ impl Tags {
     /// Where `with` gives an error. In a constant, that is a compile error.
     #[must_use]
     pub const fn of(mut names: &[&str]) -> Self {
-        let mut tags: Self = Self::NONE;
+        let mut tags = Self::NONE;
         while let [name, rest @ ..] = names {
             assert!(!name.is_empty() && name.len() <= Name::ROOM, "a tag has 1 to 36 bytes");
             assert!(tags.insert(name.as_bytes()), "these tags take more than 128 bytes");
@@ -50,7 +50,7 @@ impl Tags {
     ///
     /// A name has 1 to 36 bytes. All of them together have up to 128, counting one more for each.
     pub fn with(mut self, name: impl Display) -> Result<Self, ModifierError> {
-        let fits: bool = self.insert(checked_name(name)?.as_bytes());
+        let fits = self.insert(checked_name(name)?.as_bytes());
         if fits { Ok(self) } else { Err(ModifierError(Fault::TooManyTags)) }
     }
 
@@ -68,7 +68,7 @@ impl Tags {
     fn names(&self) -> impl Iterator<Item = &[u8]> + Clone {
         let mut rest: &[u8] = &self.bytes;
         core::iter::from_fn(move || {
-            let (&len, after): (&u8, &[u8]) = rest.split_first().filter(|(len, _)| **len > 0)?;
+            let (&len, after) = rest.split_first().filter(|(len, _)| **len > 0)?;
             let name: &[u8];
             (name, rest) = after.split_at_checked(len.into())?;
             Some(name)
@@ -77,10 +77,10 @@ impl Tags {
 
     /// Returns false if there is no room.
     const fn insert(&mut self, name: &[u8]) -> bool {
-        let mut at: usize = 0;
+        let mut at = 0;
         while at < Self::ROOM && self.bytes[at] > 0 {
-            let len: usize = self.bytes[at] as usize;
-            let mut same: usize = 0;
+            let len = self.bytes[at] as usize;
+            let mut same = 0;
             while len == name.len() && same < len && self.bytes[at + 1 + same] == name[same] {
                 same += 1;
             }
@@ -89,7 +89,7 @@ impl Tags {
             }
             at += 1 + len;
         }
-        let fits: bool = at + name.len() < Self::ROOM;
+        let fits = at + name.len() < Self::ROOM;
         if fits {
             self.bytes[at] = name.len() as u8;
             self.bytes.split_at_mut(at + 1).1.split_at_mut(name.len()).0.copy_from_slice(name);

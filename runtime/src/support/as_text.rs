@@ -73,8 +73,7 @@ mod with_serde {
 
     impl<I: Iterator<Item: Serialize> + Clone> Serialize for ListOf<I> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let mut list: S::SerializeSeq =
-                serializer.serialize_seq(Some(self.0.clone().count()))?;
+            let mut list = serializer.serialize_seq(Some(self.0.clone().count()))?;
             self.0.clone().try_for_each(|item| list.serialize_element(&item))?;
             list.end()
         }

@@ -11,7 +11,7 @@ pub struct Lengths(Result<Option<(&'static str, usize)>, BatchError>);
 impl Lengths {
     #[inline]
     pub fn of(columns: &[Column]) -> Self {
-        let mut lengths: Self = Self(Ok(None));
+        let mut lengths = Self(Ok(None));
         columns.iter().for_each(|&column| lengths.add(column));
         lengths
     }

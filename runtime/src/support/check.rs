@@ -13,7 +13,7 @@ pub fn check_value<T: PartialOrd>(
     stored: T,
     held: T,
 ) -> Result<(), FieldError> {
-    let fault: Fault = if !is_finite {
+    let fault = if !is_finite {
         Fault::NotFinite
     } else if stored < held {
         Fault::Below(range)

@@ -44,7 +44,7 @@ mod chosen {
     /// The path that batches take now.
     #[inline]
     pub fn best_path() -> Path {
-        let limit: u8 = LIMIT.load(Ordering::Relaxed);
+        let limit = LIMIT.load(Ordering::Relaxed);
         if limit < Path::Avx2 as u8 || !(has!("avx2") && has!("bmi1") && has!("bmi2")) {
             Path::Portable
         } else if limit >= Path::Avx512 as u8

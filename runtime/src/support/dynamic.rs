@@ -61,7 +61,7 @@ impl<T, const N: usize> Array for [T; N] {
 pub fn array_of<T: Copy + Default, const N: usize>(
     item: impl Fn(usize) -> Option<T>,
 ) -> Option<[T; N]> {
-    let mut items: [T; N] = [T::default(); N];
+    let mut items = [T::default(); N];
     for (index, free) in items.iter_mut().enumerate() {
         *free = item(index)?;
     }

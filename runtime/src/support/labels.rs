@@ -26,7 +26,7 @@ impl<const N: usize> Times<N> {
     }
 
     pub fn debug(self, set: &str, labels: &[&str], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields: fmt::DebugStruct<'_, '_> = f.debug_struct(set);
+        let mut fields = f.debug_struct(set);
         for (label, times) in labels.iter().zip(self.0) {
             fields.field(label, &times);
         }

@@ -6,7 +6,7 @@ use super::Wide;
 #[inline(always)]
 pub const fn item<T: Copy, const N: usize>(items: &[T; N], index: u32) -> T {
     const { assert!(N > 0, "a formula cannot read an empty array") };
-    let index: usize = index as usize;
+    let index = index as usize;
     items[if index < N { index } else { N - 1 }]
 }
 

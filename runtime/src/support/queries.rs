@@ -23,9 +23,9 @@ pub struct Curve<F> {
 
 /// The least input from `lo` to `hi` that passes, where all those above it pass too.
 fn bisect(mut lo: i128, hi: i128, passes: impl Fn(i128) -> bool) -> Option<i128> {
-    let mut past: i128 = hi + 1;
+    let mut past = hi + 1;
     while lo < past {
-        let middle: i128 = lo + (past - lo) / 2;
+        let middle = lo + (past - lo) / 2;
         if passes(middle) { past = middle } else { lo = middle + 1 }
     }
     (past <= hi).then_some(past)
@@ -33,7 +33,7 @@ fn bisect(mut lo: i128, hi: i128, passes: impl Fn(i128) -> bool) -> Option<i128>
 
 impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
     pub fn first_reaching(&self, value: R) -> Option<i128> {
-        let reaches = |input: i128| -> bool { (self.at)(input) >= value };
+        let reaches = |input| (self.at)(input) >= value;
         match self.trend {
             Trend::NeverFalls => bisect(self.lo, self.hi, reaches),
             Trend::NeverRises => reaches(self.lo).then_some(self.lo),
@@ -42,7 +42,7 @@ impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
     }
 
     pub fn last_within(&self, value: R) -> Option<i128> {
-        let is_within = |input: i128| -> bool { (self.at)(input) <= value };
+        let is_within = |input| (self.at)(input) <= value;
         match self.trend {
             Trend::NeverFalls => {
                 bisect(-self.hi, -self.lo, |negated| is_within(-negated)).map(|negated| -negated)
@@ -53,10 +53,10 @@ impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
     }
 
     pub fn next_change(&self, input: i128) -> Option<i128> {
-        let (start, now): (i128, R) = ((input + 1).max(self.lo), (self.at)(input));
-        let is_nan = |result: R| -> bool { result.partial_cmp(&result).is_none() };
-        let differs = |input: i128| -> bool {
-            let result: R = (self.at)(input);
+        let (start, now) = ((input + 1).max(self.lo), (self.at)(input));
+        let is_nan = |result: R| result.partial_cmp(&result).is_none();
+        let differs = |input| {
+            let result = (self.at)(input);
             result != now && !(is_nan(result) && is_nan(now))
         };
         match self.trend {
@@ -70,17 +70,15 @@ impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
     where
         R: Summed<Marker>,
     {
-        let end = |bound: Bound<&X>, inward: i128, open: i128| -> i128 {
-            match bound {
-                Bound::Included(&end) => end.into(),
-                Bound::Excluded(&end) => end.into() + inward,
-                Bound::Unbounded => open,
-            }
+        let end = |bound: Bound<&X>, inward, open| match bound {
+            Bound::Included(&end) => end.into(),
+            Bound::Excluded(&end) => end.into() + inward,
+            Bound::Unbounded => open,
         };
-        let (first, last): (i128, i128) =
-            (end(inputs.start_bound(), 1, self.lo), end(inputs.end_bound(), -1, self.hi));
-        let below: (i128, i128) = (self.lo, last.min(self.lo - 1) - first + 1);
-        let above: (i128, i128) = (self.hi, last - first.max(self.hi + 1) + 1);
+        let first = end(inputs.start_bound(), 1, self.lo);
+        let last = end(inputs.end_bound(), -1, self.hi);
+        let below = (self.lo, last.min(self.lo - 1) - first + 1);
+        let above = (self.hi, last - first.max(self.hi + 1) + 1);
         let inside = (first.max(self.lo)..=last.min(self.hi)).map(|input| (input, 1));
         let runs = [below].into_iter().chain(inside).chain([above]).filter(|(_, count)| *count > 0);
         R::sum(runs.map(|(input, count)| ((self.at)(input), count)))

@@ -15,9 +15,9 @@ pub struct Wide(Inner);
 impl Wide {
     /// From little-endian two's complement, sign-extended.
     pub const fn from_le_bytes(low: &[u8]) -> Self {
-        let negative: bool = matches!(low.last(), Some(0x80..));
-        let mut bytes: [u8; BYTES] = [if negative { 0xff } else { 0 }; BYTES];
-        let mut index: usize = 0;
+        let negative = matches!(low.last(), Some(0x80..));
+        let mut bytes = [if negative { 0xff } else { 0 }; BYTES];
+        let mut index = 0;
         while index < low.len() && index < BYTES {
             bytes[index] = low[index];
             index += 1;
@@ -76,8 +76,8 @@ impl Wide {
         else {
             return None;
         };
-        let size: Inner = size.cast_signed();
-        let is_negative: bool = self.is_negative() != divisor.is_negative();
+        let size = size.cast_signed();
+        let is_negative = self.is_negative() != divisor.is_negative();
         Some((Self(if is_negative { size.wrapping_neg() } else { size }), !rest.is_zero()))
     }
 
@@ -86,10 +86,10 @@ impl Wide {
             return None;
         }
         // Newton's method, from above.
-        let square: Size = self.0.cast_unsigned();
-        let mut root: Size = widened(1).unbounded_shl(square.bit_width().div_ceil(2));
+        let square = self.0.cast_unsigned();
+        let mut root = widened(1).unbounded_shl(square.bit_width().div_ceil(2));
         while let Some((other, _)) = long_division(square, root) {
-            let next: Size = root.wrapping_add(other).unbounded_shr(1);
+            let next = root.wrapping_add(other).unbounded_shr(1);
             if next.ge(&root) {
                 break;
             }
@@ -106,9 +106,9 @@ impl Wide {
     /// The leading 55 or 56 bits of `|self| / divisor`, and the power of two that scales them.
     /// The last bit is set if any later one would be.
     pub(super) const fn leading_quotient(self, divisor: Self) -> (u64, i32) {
-        let mut top: Inner = self.0.wrapping_abs();
-        let mut bottom: Inner = divisor.0;
-        let shift: i32 = 55 + top.leading_zeros() as i32 - bottom.leading_zeros() as i32;
+        let mut top = self.0.wrapping_abs();
+        let mut bottom = divisor.0;
+        let shift = 55 + top.leading_zeros() as i32 - bottom.leading_zeros() as i32;
         if shift >= 0 {
             top = top.unbounded_shl(shift.unsigned_abs());
         } else {
@@ -126,7 +126,7 @@ impl Wide {
 }
 
 const fn widened(value: u128) -> Size {
-    let mut bytes: [u8; BYTES] = [0; BYTES];
+    let mut bytes = [0; BYTES];
     if let Some(low) = bytes.first_chunk_mut() {
         *low = value.to_le_bytes();
     }
@@ -142,16 +142,16 @@ const fn bits_from(value: Size, lowest: u32) -> u128 {
 ///
 /// `bnum`'s own division keeps a test for zero that would link a panic into every rule that uses it.
 const fn long_division(mut rest: Size, divisor: Size) -> Option<(Size, Size)> {
-    let dropped: u32 = divisor.bit_width().saturating_sub(64);
+    let dropped = divisor.bit_width().saturating_sub(64);
     // Rounded up, so that no estimate is too great.
     let Some(leading) = NonZero::new(bits_from(divisor, dropped) + (dropped > 0) as u128) else {
         return None;
     };
-    let mut quotient: Size = widened(0);
+    let mut quotient = widened(0);
     while rest.ge(&divisor) {
-        let shift: u32 = rest.bit_width().saturating_sub(128 + dropped);
-        let estimate: u128 = bits_from(rest, shift + dropped) / leading.get();
-        let part: Size = widened(if estimate == 0 { 1 } else { estimate }).unbounded_shl(shift);
+        let shift = rest.bit_width().saturating_sub(128 + dropped);
+        let estimate = bits_from(rest, shift + dropped) / leading.get();
+        let part = widened(if estimate == 0 { 1 } else { estimate }).unbounded_shl(shift);
         quotient = quotient.wrapping_add(part);
         rest = rest.wrapping_sub(part.wrapping_mul(divisor));
     }

@@ -7,7 +7,7 @@
 #[inline]
 pub const fn mark_dependencies(needed: &mut [bool], mut edges: &[[u32; 2]]) {
     while let [earlier @ .., [reader, read]] = edges {
-        let (reader, read): (usize, usize) = (*reader as usize, *read as usize);
+        let (reader, read) = (*reader as usize, *read as usize);
         if reader < needed.len() && read < needed.len() {
             needed[read] |= needed[reader];
         }
@@ -26,7 +26,7 @@ pub struct Worksheet<const N: usize, Number> {
 impl<const N: usize, Number: Copy> Worksheet<N, Number> {
     #[inline]
     pub const fn new(mut wanted: &[u32], edges: &[[u32; 2]], zero: Number) -> Self {
-        let mut needed: [bool; N] = [false; N];
+        let mut needed = [false; N];
         while let [stat, rest @ ..] = wanted {
             if (*stat as usize) < N {
                 needed[*stat as usize] = true;

@@ -25,12 +25,11 @@ pub fn check_whole(text: &str, earlier: &str) -> Result<(), TuningError> {
             Some(line.split_once('=')?.0.trim_matches(['\u{feff}', '#', ' ', '\t', '"', '\'']))
         })
     };
-    let (before, line): (Vec<Setting>, usize) =
-        (settings(earlier)?, line_of(text, text.trim_end().len()));
-    let is_cut = |setting: &Setting| -> bool {
-        earlier.starts_with(text) && setting.bytes.contains(&text.len())
-    };
-    let reason: String = match before
+    let before = settings(earlier)?;
+    let line = line_of(text, text.trim_end().len());
+    let is_cut =
+        |setting: &Setting| earlier.starts_with(text) && setting.bytes.contains(&text.len());
+    let reason = match before
         .iter()
         .find(|setting| is_cut(setting) || names().all(|name| name != setting.name))
     {
@@ -59,15 +58,15 @@ pub fn updated(
     all: &[Current],
     is_stale: impl Fn(&Setting) -> bool,
 ) -> Result<String, TuningError> {
-    let written: Vec<Setting> = settings(text)?;
-    let mut new: String =
+    let written = settings(text)?;
+    let mut new =
         if text.is_empty() { format!("version = {FORMAT_VERSION}\n") } else { text.into() };
     for setting in written.iter().rev().filter(|setting| is_stale(setting)) {
         if let Some(current) = all.iter().find(|current| current.name == setting.name) {
             new.replace_range(setting.bytes.clone(), &current.value);
         }
     }
-    let end: &str = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     for Current { name, docs, value } in
         all.iter().filter(|current| written.iter().all(|setting| setting.name != current.name))
     {
@@ -75,7 +74,7 @@ pub fn updated(
         new.extend(
             docs.lines().map(|line| format!("# {}{end}", line.replace(char::is_control, " "))),
         );
-        let quote: &str = if name.is_ascii() { "" } else { "\"" };
+        let quote = if name.is_ascii() { "" } else { "\"" };
         new.push_str(&format!("{quote}{name}{quote} = {value}{end}"));
     }
     Ok(new)

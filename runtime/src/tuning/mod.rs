@@ -85,7 +85,7 @@ impl core::error::Error for TuningError {}
 
 /// Every tunable in the program, by name, with its current value.
 pub fn all() -> impl Iterator<Item = (InputInfo, Value)> {
-    let _pinned: pin::Pinned = pin::pin();
+    let _pinned = pin::pin();
     dials()
         .into_iter()
         .map(|dial| (dial.info, dial.value()))
@@ -104,8 +104,8 @@ fn changes(
         .map(|&dial| Ok((dial, dial.read(value).map_err(TuningError::new)?)))
         .collect::<Result<_, TuningError>>()?;
     if changes.is_empty() {
-        let nearest: Option<&str> = nearest(name, dials.iter().map(|dial| dial.info.name()));
-        let advice: String =
+        let nearest = nearest(name, dials.iter().map(|dial| dial.info.name()));
+        let advice =
             nearest.map(|nearest| format!("; the nearest is `{nearest}`")).unwrap_or_default();
         return Err(TuningError::new(format!("there is no tunable named {name:?}{advice}")));
     }

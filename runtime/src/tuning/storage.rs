@@ -136,11 +136,11 @@ fn with_current_values(old: &str) -> Result<String, TuningError> {
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     // Opening it tests that it may be written, and gives a new file the usual permissions.
-    let permissions: fs::Permissions =
+    let permissions =
         fs::File::options().append(true).create(true).open(path)?.metadata()?.permissions();
     // A link stays a link.
-    let target: PathBuf = path.canonicalize()?;
-    let mut beside: NamedTempFile = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    let target = path.canonicalize()?;
+    let mut beside = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
     beside.write_all(text.as_bytes())?;
     beside.as_file().set_permissions(permissions)?;
     beside.as_file().sync_all()?;

@@ -2,8 +2,7 @@
 
 use core::time::Duration;
 use std::path::PathBuf;
-use std::string::String;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::TuningError;
@@ -28,13 +27,13 @@ pub fn watch(
     mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,
 ) -> Watcher {
     let path: PathBuf = path.into();
-    let (stop, stopped): (Sender<()>, Receiver<()>) = mpsc::channel();
-    let mut loaded: Result<String, TuningError> = read(&path);
+    let (stop, stopped) = mpsc::channel();
+    let mut loaded = read(&path);
     report(loaded.clone().and_then(|text| load_text(&path, text)));
-    let thread: JoinHandle<()> = thread::spawn(move || {
-        let mut seen: Result<String, TuningError> = loaded.clone();
+    let thread = thread::spawn(move || {
+        let mut seen = loaded.clone();
         while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            let now: Result<String, TuningError> = read(&path);
+            let now = read(&path);
             if now == seen && now != loaded {
                 loaded.clone_from(&now);
                 let outcome = now

@@ -36,7 +36,7 @@ impl Kind {
         let text = text.trim();
         let numeral = Numeral::read(text);
         // Adding zero turns −0 into 0, which is what a declared value would be.
-        let float = |float: f64| Number::Float(float + 0.0);
+        let float = |float| Number::Float(float + 0.0);
         let (number, wanted) = match self {
             Self::Flag => {
                 (text.parse().ok().map(|flag: bool| Number::Count(flag.into())), "true or false")

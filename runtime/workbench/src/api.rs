@@ -46,7 +46,7 @@ fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
 }
 
 fn breakdown(explanation: &Explanation<'_>) -> Json {
-    let row = |line: Line<'_>| -> Json {
+    let row = |line: Line<'_>| {
         json!({
             "kind": line.kind().name(),
             "status": line.status().name(),
@@ -78,10 +78,10 @@ impl Sweep {
             .map(|scene| changes(scene, output, axis))
             .collect::<Result<_, _>>()?;
         let beside = changes.iter().flatten().flat_map(|change| change.tick - 1..=change.tick + 1);
-        let mut ticks: Vec<i64> = beside
+        let mut ticks = beside
             .filter(|tick| (axis.lo..axis.hi).contains(tick))
             .chain(axis.samples(most))
-            .collect();
+            .collect::<Vec<_>>();
         ticks.sort_unstable();
         ticks.dedup();
         let points = scenes
@@ -91,11 +91,12 @@ impl Sweep {
     }
 
     fn json(&self, axis: &Axis<'_>) -> Json {
-        let mark = |change: &Change| -> Json {
-            json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() })
-        };
-        let marks: Vec<Json> =
-            self.changes.iter().map(|changes| changes.iter().map(mark).collect()).collect();
+        let mark = |change: &Change| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
+        let marks = self
+            .changes
+            .iter()
+            .map(|changes| changes.iter().map(mark).collect::<Json>())
+            .collect::<Vec<_>>();
         json!({ "points": self.points, "marks": marks, "is_complete": self.ticks.len() as i64 > axis.hi - axis.lo })
     }
 }
@@ -117,9 +118,8 @@ impl Api {
 
     fn about_builds(&self, route: &str, body: &[u8]) -> Result<Answer, String> {
         let question: Question = parsed(body)?;
-        let subject: Option<&Subject> =
-            self.subjects.iter().find(|subject| subject.name == question.subject);
-        let subject: &Subject = subject
+        let subject = self.subjects.iter().find(|subject| subject.name == question.subject);
+        let subject = subject
             .ok_or_else(|| format!("the workbench has nothing named {:?}", question.subject))?;
         if !(1..=2).contains(&question.builds.len()) {
             return Err("a request has one build, or two".into());
@@ -133,17 +133,16 @@ impl Api {
             .iter()
             .map(|build| Scene::new(subject, build))
             .collect::<Result<_, _>>()?;
-        let output: Option<&Output> =
-            question.stat.map(|name| subject.output(&name)).transpose()?;
+        let output = question.stat.map(|name| subject.output(&name)).transpose()?;
         if route == "values" {
             return Ok(scenes.iter().map(|scene| values(scene, output)).collect::<Json>().into());
         }
-        let output: &Output = output.ok_or("the request names no stat")?;
+        let output = output.ok_or("the request names no stat")?;
         if route == "thresholds" {
             return Ok(json!(thresholds(&mut scenes[0], output)?).into());
         }
-        let key: String = question.input.ok_or("the request names no input")?;
-        let axis: Axis<'_> = Axis::new(&scenes, subject.input(&key)?)?;
+        let key = question.input.ok_or("the request names no input")?;
+        let axis = Axis::new(&scenes, subject.input(&key)?)?;
         if route == "sweep" {
             return Ok(Sweep::new(&mut scenes, output, &axis, PLOTTED)?.json(&axis).into());
         }
@@ -160,10 +159,13 @@ impl Api {
 }
 
 fn values(scene: &Scene<'_>, explained: Option<&Output>) -> Json {
-    let values: Vec<Option<String>> =
-        scene.subject.outputs.iter().map(|output| scene.value(output).ok().map(shown)).collect();
-    let ends: Vec<Option<[f64; 2]>> =
-        (0..scene.texts.len()).map(|input| scene.ends(input)).collect();
+    let values = scene
+        .subject
+        .outputs
+        .iter()
+        .map(|output| scene.value(output).ok().map(shown))
+        .collect::<Vec<_>>();
+    let ends = (0..scene.texts.len()).map(|input| scene.ends(input)).collect::<Vec<_>>();
     // The chosen stat comes first, in case two stats give one parameter different ranges.
     let used = scene.used(&Vec::from_iter(explained.into_iter().chain(&scene.subject.outputs)));
     let lines = explained.and_then(|output| scene.explain(output, breakdown).ok());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use statblock::{Decimal, Value};
 
-use crate::input::{Control, FARTHEST, Input};
+use crate::input::{Control, FARTHEST};
 use crate::scene::{Scene, shown};
 use crate::subject::Output;
 
@@ -33,8 +33,8 @@ pub struct Point {
 impl<'a> Axis<'a> {
     /// It spans the input's slider, and its value in each scene.
     pub fn new(scenes: &[Scene<'a>], input: usize) -> Result<Self, String> {
-        let declared: &'a Input = &scenes[0].subject.inputs[input];
-        let (scale, last): (Scale<'a>, usize) = match &declared.control {
+        let declared = &scenes[0].subject.inputs[input];
+        let (scale, last) = match &declared.control {
             Control::Number { is_whole, .. } => {
                 (if *is_whole { Scale::Whole } else { Scale::Millionths }, 0)
             }
@@ -44,13 +44,13 @@ impl<'a> Axis<'a> {
             }
             _ => return Err(format!("`{}` has no values to run through", declared.label)),
         };
-        let mut axis: Self = Self { input, lo: 0, hi: last as i64, scale };
-        let reach = |scene: &Scene<'_>| -> Option<[f64; 3]> {
-            let [lo, hi]: [f64; 2] = scene.ends(input)?;
+        let mut axis = Self { input, lo: 0, hi: last as i64, scale };
+        let reach = |scene: &Scene<'_>| {
+            let [lo, hi] = scene.ends(input)?;
             Some([lo, hi, declared.read(&scene.texts[input]).map_or(lo, Value::to_f64)])
         };
-        let ticks: Vec<i64> =
-            scenes.iter().filter_map(reach).flatten().map(|end| axis.tick(end)).collect();
+        let ticks =
+            scenes.iter().filter_map(reach).flatten().map(|end| axis.tick(end)).collect::<Vec<_>>();
         if let Some((&lo, &hi)) = ticks.iter().min().zip(ticks.iter().max()) {
             (axis.lo, axis.hi) = (lo, hi);
         }
@@ -80,14 +80,14 @@ impl<'a> Axis<'a> {
 
     /// Both ends, and at most about `most` ticks between: all of them, or round numbers.
     pub fn samples(&self, most: i64) -> Vec<i64> {
-        let most: i64 = if matches!(self.scale, Scale::Millionths) { most.min(400) } else { most };
+        let most = if matches!(self.scale, Scale::Millionths) { most.min(400) } else { most };
         let mut strides =
             (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let stride: i64 =
+        let stride =
             strides.find(|stride| (self.hi - self.lo) / stride <= most).unwrap_or(i64::MAX);
         let between = (self.lo.div_euclid(stride) + 1..=self.hi.div_euclid(stride))
             .map(|count| count * stride);
-        let mut ticks: Vec<i64> = [self.lo].into_iter().chain(between).chain([self.hi]).collect();
+        let mut ticks = [self.lo].into_iter().chain(between).chain([self.hi]).collect::<Vec<_>>();
         ticks.dedup();
         ticks
     }
@@ -99,9 +99,9 @@ impl<'a> Axis<'a> {
         tick: i64,
         read: impl FnOnce(&Scene<'_>) -> Result<T, String>,
     ) -> Result<T, String> {
-        let before: String = scene.texts[self.input].clone();
+        let before = scene.texts[self.input].clone();
         scene.set(self.input, &self.text(tick))?;
-        let result: Result<T, String> = read(scene);
+        let result = read(scene);
         // A sheet may start with a value that cannot be typed, such as NaN.
         _ = scene.set(self.input, &before);
         result
@@ -113,7 +113,7 @@ impl<'a> Axis<'a> {
         output: &Output,
         tick: i64,
     ) -> Result<Point, String> {
-        let value: Value = self.at(scene, tick, |scene| scene.value(output))?;
+        let value = self.at(scene, tick, |scene| scene.value(output))?;
         Ok(Point {
             input: self.text(tick),
             value: shown(value),

@@ -5,8 +5,8 @@ use crate::thresholds::Change;
 
 /// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
 fn as_text(cell: &str) -> String {
-    let is_number: bool = cell.parse::<statblock::Value>().is_ok();
-    let is_formula: bool =
+    let is_number = cell.parse::<statblock::Value>().is_ok();
+    let is_formula =
         cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
 }
@@ -19,7 +19,7 @@ pub fn csv(
     changes: &[Vec<Change>],
 ) -> Result<Vec<u8>, csv::Error> {
     // With the byte-order mark, Excel reads names as UTF-8.
-    let mut writer: csv::Writer<Vec<u8>> = csv::Writer::from_writer("\u{feff}".into());
+    let mut writer = csv::Writer::from_writer("\u{feff}".into());
     writer.write_record(header.iter().map(|cell| as_text(cell)))?;
     for (row, &tick) in ticks.iter().enumerate() {
         let here = Vec::from_iter(changes.iter().map(|changes| {

@@ -50,20 +50,20 @@ pub enum Control {
 
 /// `u8` from `[u8; 2]`.
 fn element(type_name: &str) -> &str {
-    let path: &str = type_name.trim_start_matches('[').split(';').next().unwrap_or_default();
+    let path = type_name.trim_start_matches('[').split(';').next().unwrap_or_default();
     path.rsplit("::").next().unwrap_or_default()
 }
 
 /// What an integer type holds.
 fn whole_limits(element: &str) -> Option<[f64; 2]> {
-    let bits = |sign: char| -> Option<i32> { element.strip_prefix(sign)?.parse().ok() };
-    let signed = |bits: i32| -> [f64; 2] { [-2_f64.powi(bits - 1), 2_f64.powi(bits - 1) - 1.0] };
+    let bits = |sign| element.strip_prefix(sign)?.parse().ok();
+    let signed = |bits| [-2_f64.powi(bits - 1), 2_f64.powi(bits - 1) - 1.0];
     bits('i').map(signed).or(bits('u').map(|bits| [0.0, 2_f64.powi(bits) - 1.0]))
 }
 
 impl Input {
     fn new(key: String, label: String, info: InputInfo, start: String, control: Control) -> Self {
-        let is_pool: bool = info.dependencies().next().is_some();
+        let is_pool = info.dependencies().next().is_some();
         Self {
             key,
             label,
@@ -80,7 +80,7 @@ impl Input {
 
     /// A number or a bool. A parameter has no `start` of its own.
     pub fn plain(key: String, label: String, info: InputInfo, start: Option<Value>) -> Self {
-        let element: &str = element(info.type_name());
+        let element = element(info.type_name());
         if element == "bool" {
             return Self::new(
                 key,
@@ -90,23 +90,23 @@ impl Input {
                 Control::Flag,
             );
         }
-        let whole: Option<[f64; 2]> = whole_limits(element);
-        let most: f64 = if element == "Decimal" { Decimal::MAX.to_f64() } else { f64::INFINITY };
-        let fits: [f64; 2] = whole.unwrap_or([-most, most]);
-        let start: Value = start.unwrap_or_else(|| {
-            let raised: Value = info.min().filter(|min| min.to_f64() > 10.0).unwrap_or(10.into());
+        let whole = whole_limits(element);
+        let most = if element == "Decimal" { Decimal::MAX.to_f64() } else { f64::INFINITY };
+        let fits = whole.unwrap_or([-most, most]);
+        let start = start.unwrap_or_else(|| {
+            let raised = info.min().filter(|min| min.to_f64() > 10.0).unwrap_or(10.into());
             info.max().filter(|max| max.to_f64() < raised.to_f64()).unwrap_or(raised)
         });
         // A bound that is only the type's own would make a slider useless.
-        let [min, max]: [Option<f64>; 2] =
+        let [min, max] =
             [info.min(), info.max()].map(|end| Some(end?.to_f64()).filter(|end| end.abs() < 2e9));
-        let room: f64 = (start.to_f64().abs() * 4.0).min(FARTHEST).max(if whole.is_some() {
+        let room = (start.to_f64().abs() * 4.0).min(FARTHEST).max(if whole.is_some() {
             100.0
         } else {
             10.0
         });
-        let min: f64 = min.unwrap_or(if start.to_f64() < 0.0 { -room } else { 0.0 }).max(fits[0]);
-        let max: f64 = max.unwrap_or(room.max(min * 2.0)).min(fits[1]).max(min);
+        let min = min.unwrap_or(if start.to_f64() < 0.0 { -room } else { 0.0 }).max(fits[0]);
+        let max = max.unwrap_or(room.max(min * 2.0)).min(fits[1]).max(min);
         Self::new(
             key,
             label,
@@ -118,7 +118,7 @@ impl Input {
 
     /// An enum, or tags.
     pub fn object(key: String, info: InputInfo, start: String, object: Option<ObjectType>) -> Self {
-        let control: Control = match &object {
+        let control = match &object {
             Some(ObjectType { options: Some(options), .. }) => {
                 Control::Choice { options: options.clone() }
             }

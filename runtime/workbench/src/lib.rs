@@ -47,7 +47,7 @@ use statblock::{Group, Modifier, Sheet};
 use api::Api;
 use objects::ObjectType;
 pub use server::Server;
-use subject::{Named, Registry, Subject};
+use subject::{Named, Registry};
 use tunables::Tunables;
 
 /// What the page shows. Name each part, and then [`bind`](Self::bind) it.
@@ -106,7 +106,7 @@ impl Workbench {
     ///
     /// Fails if the port is in use, or if an [offered modifier](Self::modifier) is not valid.
     pub fn bind(self, port: u16) -> io::Result<Server> {
-        let subjects: Vec<Subject> = self
+        let subjects = self
             .registry
             .subjects()
             .map_err(|message| io::Error::new(io::ErrorKind::InvalidInput, message))?;

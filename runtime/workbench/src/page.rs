@@ -14,9 +14,9 @@ const FILES: &[(&str, &str)] = files! {
 };
 
 pub fn file(name: &str) -> Option<Answer> {
-    let name: &str = if name.is_empty() { "index.html" } else { name };
-    let (_, text): &(&str, &str) = FILES.iter().find(|(known, _)| *known == name)?;
-    let media_type: &str = match name.rsplit('.').next()? {
+    let name = if name.is_empty() { "index.html" } else { name };
+    let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
+    let media_type = match name.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "svg" => "image/svg+xml",

@@ -9,13 +9,14 @@ use crate::subject::{Holder, Output, Subject};
 impl Holder {
     /// What `attacker.melee` reads, if this is the attacker.
     fn reads(&self, path: &str) -> Option<Vec<String>> {
-        let (info, member) = (self.start.info(), path.strip_prefix(self.name)?.strip_prefix('.')?);
+        let info = self.start.info();
+        let member = path.strip_prefix(self.name)?.strip_prefix('.')?;
         let stat = info.stats().find(|stat| stat.name() == member);
         let field = info.fields().find(|field| field.name() == member);
         let read = stat.iter().flat_map(|stat| stat.dependencies());
         let read = read.chain(field.iter().flat_map(|field| field.dependencies()));
         // A name with a dot belongs to one of that stat's own parameters.
-        let path_of = |name: &str| match self.has_member(name) {
+        let path_of = |name| match self.has_member(name) {
             true => format!("{}.{name}", self.name),
             false => name.into(),
         };

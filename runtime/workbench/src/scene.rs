@@ -49,7 +49,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(subject: &'a Subject, build: &Build) -> Result<Self, String> {
-        let mut scene: Self = Self {
+        let mut scene = Self {
             subject,
             texts: subject.inputs.iter().map(|input| input.start.clone()).collect(),
             sheets: subject.holders.iter().map(|holder| holder.start.copy()).collect(),
@@ -82,8 +82,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn set(&mut self, position: usize, text: &str) -> Result<(), String> {
-        let input: &Input = &self.subject.inputs[position];
-        let given: Result<Parameter, String> = match (&input.object, &input.control) {
+        let input = &self.subject.inputs[position];
+        let given = match (&input.object, &input.control) {
             (Some(object), _) => (object.parse)(text).map(Parameter::Object),
             (_, Control::Fixed) => Err("its variants were not listed with `.choices(…)`".into()),
             _ => input.read(text).map(Parameter::Value),
@@ -139,16 +139,16 @@ impl<'a> Scene<'a> {
 
     /// The ends of a number's slider. Those of a pool follow its bounds.
     pub fn ends(&self, position: usize) -> Option<[f64; 2]> {
-        let input: &Input = &self.subject.inputs[position];
+        let input = &self.subject.inputs[position];
         let Control::Number { min, max, fits, .. } = input.control else { return None };
         let Some(holder) = input.holder.filter(|_| input.is_pool) else { return Some([min, max]) };
-        let bound = |usual: f64, far: f64| -> Option<f64> {
-            let mut sheet: Box<dyn AnySheet> = self.sheets[holder].copy();
+        let bound = |usual, far| {
+            let mut sheet = self.sheets[holder].copy();
             sheet.put(&input.label, (far as i64).into()).ok()?;
             Some(sheet.held(&input.label)?.to_f64())
                 .map(|held| if held == far { usual } else { held })
         };
-        let [lo, hi]: [f64; 2] = fits.map(|end| end.clamp(-FARTHEST, FARTHEST).trunc());
+        let [lo, hi] = fits.map(|end| end.clamp(-FARTHEST, FARTHEST).trunc());
         Some([bound(min, lo).unwrap_or(min), bound(max, hi).unwrap_or(max)])
     }
 
@@ -160,7 +160,7 @@ impl<'a> Scene<'a> {
         if let Some(problem) = &output.problem {
             return Err(format!("`{}` cannot be shown: {problem}", output.name));
         }
-        let mut result: Option<T> = None;
+        let mut result = None;
         (output.callable.explain)(&Call { scene: self, output }, &mut |explanation| {
             result = Some(read(explanation))
         });

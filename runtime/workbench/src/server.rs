@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Bytes, Incoming};
-use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::header::{self, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
@@ -40,8 +40,8 @@ pub struct Server {
 
 impl Server {
     pub(crate) fn bind(port: u16, api: Api) -> io::Result<Self> {
-        let listener: TcpListener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-            let message: String = match error.kind() {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+            let message = match error.kind() {
                 ErrorKind::AddrInUse => format!("port {port} is in use: stop the other program, or bind to another port, or to 0 for any free one"),
                 _ => format!("the workbench cannot listen on port {port}: {error}"),
             };
@@ -63,9 +63,8 @@ impl Server {
     /// Fails only if it cannot start.
     pub fn run(self) -> io::Result<()> {
         let Self { listener, port, api } = self;
-        let runtime: tokio::runtime::Runtime =
-            tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let site: Rc<Site> = Rc::new(Site { port, api });
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let site = Rc::new(Site { port, api });
         listener.set_nonblocking(true)?;
         LocalSet::new().block_on(&runtime, async {
             let listener: tokio::net::TcpListener = listener.try_into()?;
@@ -100,11 +99,11 @@ impl Site {
         if !matches!(timeout(PATIENCE, stream.peek(&mut [0])).await, Ok(Ok(1))) {
             return;
         }
-        let service = service_fn(async |request: Request<Incoming>| {
+        let service = service_fn(async |request| {
             let methods = if is_api(&request) { "POST" } else { "GET, HEAD" };
             Ok::<_, Infallible>(response(self.answer(request).await, methods))
         });
-        let served: hyper::Result<()> = http1::Builder::new()
+        let served = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(PATIENCE)
             .max_buf_size(MOST_HEAD_BYTES)
@@ -112,7 +111,7 @@ impl Site {
             .serve_connection(TokioIo::new(&mut stream), service)
             .await;
         if served.is_err_and(|error| error.is_timeout()) {
-            let refusal: String = format!(
+            let refusal = format!(
                 "HTTP/1.1 408 Request Timeout\r\ncontent-length: {}\r\n\r\n{TOO_SLOW}",
                 TOO_SLOW.len()
             );
@@ -129,12 +128,12 @@ impl Site {
 
     /// Another site can make a browser send requests here, or point its own name at this address.
     fn check_sender(&self, request: &Request<Incoming>) -> Result<(), Refusal> {
-        let is_ours = |host: &str| -> bool {
-            let (name, port): (&str, &str) = host.split_once(':').unwrap_or((host, "80"));
+        let is_ours = |host: &str| {
+            let (name, port) = host.split_once(':').unwrap_or((host, "80"));
             (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
                 && port == self.port.to_string()
         };
-        let all = |name: HeaderName| {
+        let all = |name| {
             request
                 .headers()
                 .get_all(name)
@@ -166,8 +165,8 @@ impl Site {
         }
         self.check_sender(&request)?;
         let path: String = request.uri().path().trim_start_matches('/').into();
-        let missing = || -> Refusal { (StatusCode::NOT_FOUND, "there is no such page".into()) };
-        let route: &str = match (request.method(), path.strip_prefix("api/")) {
+        let missing = || (StatusCode::NOT_FOUND, "there is no such page".into());
+        let route = match (request.method(), path.strip_prefix("api/")) {
             (&Method::GET | &Method::HEAD, None) => return page::file(&path).ok_or_else(missing),
             (&Method::POST, Some(route)) => route,
             _ => {
@@ -177,7 +176,7 @@ impl Site {
                 ));
             }
         };
-        let body: Bytes =
+        let body =
             match timeout(PATIENCE, Limited::new(request.into_body(), MOST_BODY_BYTES).collect())
                 .await
             {
@@ -228,7 +227,7 @@ fn response(answer: Result<Answer, Refusal>, methods: &'static str) -> Response<
             (status, Answer { media_type: "text/plain; charset=utf-8", body: message.into() })
         }
     };
-    let mut response: Response<Full<Bytes>> = Response::new(body.into());
+    let mut response = Response::new(body.into());
     *response.status_mut() = status;
     let headers = [
         (header::ALLOW, methods),

@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 use serde::Deserialize;
 use serde_json::Value as Json;
 use statblock::__private::{Callable, DynamicSheet};
-use statblock::{Group, Held, Modifier, Sheet, SheetInfo, Stat, Value};
+use statblock::{Group, Modifier, Sheet, SheetInfo, Stat, Value};
 
 pub trait AnySheet: Any {
     fn copy(&self) -> Box<dyn AnySheet>;
@@ -73,8 +73,7 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
     }
 
     fn add(&mut self, definition: &Json) -> Result<(), String> {
-        let modifier: Modifier<S::Group> =
-            Modifier::deserialize(definition).map_err(|error| error.to_string())?;
+        let modifier = Modifier::deserialize(definition).map_err(|error| error.to_string())?;
         self.__store()
             .ok_or("this sheet has no store of modifiers")?
             .add(&modifier)
@@ -82,10 +81,10 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
     }
 
     fn take_modifiers(&mut self) -> Result<Vec<Json>, String> {
-        let mut taken: Vec<Result<Json, String>> = Vec::new();
+        let mut taken = Vec::new();
         if let Some(store) = self.__store() {
-            store.retain(&mut |held: Held<'_, S::Group>| {
-                let stacks: usize = if held.is_enabled() { held.stacks().into() } else { 0 };
+            store.retain(&mut |held| {
+                let stacks = if held.is_enabled() { held.stacks().into() } else { 0 };
                 taken.extend(std::iter::repeat_n(definition(&held.to_modifier()), stacks));
                 false
             });

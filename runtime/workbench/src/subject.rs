@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde_json::Value as Json;
 use statblock::__private::{Callable, Shape, Slot};
-use statblock::{InputInfo, RuleInfo, SheetInfo, Tags};
+use statblock::{InputInfo, Tags};
 
 use crate::input::Input;
 use crate::objects::ObjectType;
@@ -80,10 +80,10 @@ pub enum Argument {
 impl Registry {
     pub fn subjects(mut self) -> Result<Vec<Subject>, String> {
         self.objects.insert(TypeId::of::<Tags>(), ObjectType::tags());
-        let mut subjects: Vec<Subject> = Vec::new();
-        let mut seen: HashMap<String, usize> = HashMap::new();
+        let mut subjects = Vec::new();
+        let mut seen = HashMap::new();
         for named in &self.named {
-            let mut subject: Subject = self.subject(named)?;
+            let mut subject = self.subject(named)?;
             let count: &mut usize = seen.entry(subject.name.clone()).or_default();
             *count += 1;
             if *count > 1 {
@@ -147,18 +147,18 @@ impl Layout<'_> {
         key: &str,
         name: &'static str,
     ) -> Result<Argument, String> {
-        let (mut start, info): (Box<dyn AnySheet>, SheetInfo) = (sheet.copy(), sheet.info());
-        let holder: usize = self.subject.holders.len();
-        let keyed =
-            |id: &str| -> String { if key.is_empty() { id.into() } else { format!("{key}.{id}") } };
+        let (mut start, info) = (sheet.copy(), sheet.info());
+        let holder = self.subject.holders.len();
+        let keyed = |id: &str| {
+            if key.is_empty() { id.into() } else { format!("{key}.{id}") }
+        };
         for field in info.fields() {
             for (id, value) in sheet.ids(field.name()) {
-                let input: Input = match start.field(field.name()) {
+                let input = match start.field(field.name()) {
                     None => Input::plain(keyed(&id), id, field, Some(value)),
                     Some(object) => {
-                        let ty: Option<&ObjectType> =
-                            self.registry.objects.get(&Any::type_id(object));
-                        let text: String = ty
+                        let ty = self.registry.objects.get(&Any::type_id(object));
+                        let text = ty
                             .and_then(|ty| (ty.text)(object))
                             .unwrap_or_else(|| value.to_string());
                         Input::object(keyed(&id), field, text, ty.cloned())
@@ -167,7 +167,7 @@ impl Layout<'_> {
                 self.subject.inputs.push(Input { holder: Some(holder), ..input });
             }
         }
-        let (group_type, groups): (TypeId, Vec<String>) = sheet.groups();
+        let (group_type, groups) = sheet.groups();
         let offered = self.registry.offered.iter().filter(|(of, ..)| *of == group_type).map(
             |(_, label, definition)| {
                 Ok((
@@ -192,16 +192,16 @@ impl Layout<'_> {
     }
 
     fn add_output(&mut self, callable: Callable, own: Option<Argument>) -> Result<(), String> {
-        let info: RuleInfo = callable.info;
-        let mut arguments: Vec<Argument> = own.into_iter().collect();
-        let slots: &[Slot] = callable.parameters.get(arguments.len()..).unwrap_or_default();
-        let mut problem: Option<String> = (slots.len() < info.inputs().count())
+        let info = callable.info;
+        let mut arguments = own.into_iter().collect::<Vec<_>>();
+        let slots = callable.parameters.get(arguments.len()..).unwrap_or_default();
+        let mut problem = (slots.len() < info.inputs().count())
             .then(|| "it has a parameter that its formula does not read, of a type that the workbench cannot make".into());
         for (parameter, &slot) in info.inputs().zip(slots) {
             match self.parameter(parameter, slot)? {
                 Some(argument) => arguments.push(argument),
                 None => {
-                    let ty: &str = parameter.type_name();
+                    let ty = parameter.type_name();
                     problem = Some(match ty.strip_prefix('&') {
                         Some(sheet) => format!("give the workbench a `{sheet}` with `.sheet(…)`"),
                         None => {
@@ -230,23 +230,23 @@ impl Layout<'_> {
 
     /// `None` if its type was not named.
     fn parameter(&mut self, info: InputInfo, slot: Slot) -> Result<Option<Argument>, String> {
-        let name: &'static str = info.name();
+        let name = info.name();
         let namesakes = || self.parameters.iter().filter(|(known, ..)| *known == name);
         if let Some((.., argument)) = namesakes().find(|(_, known, _)| *known == slot) {
             return Ok(Some(argument.clone()));
         }
         // No field has a dot in its name, so these keys are apart from a sheet's own.
-        let prefix: &str = if self.subject.kind == "sheet" { "with." } else { "" };
-        let key: String = format!("{prefix}{name}{}", "'".repeat(namesakes().count()));
-        let object: Option<&ObjectType> = self.registry.objects.get(&slot.0);
-        let inputs: Vec<Input> = match (self.registry.sheet_of(slot.0), object, slot.1) {
+        let prefix = if self.subject.kind == "sheet" { "with." } else { "" };
+        let key = format!("{prefix}{name}{}", "'".repeat(namesakes().count()));
+        let object = self.registry.objects.get(&slot.0);
+        let inputs = match (self.registry.sheet_of(slot.0), object, slot.1) {
             (Some(sheet), ..) => {
-                let argument: Argument = self.add_holder(sheet, &key, name)?;
+                let argument = self.add_holder(sheet, &key, name)?;
                 self.parameters.push((name, slot, argument.clone()));
                 return Ok(Some(argument));
             }
             (_, Some(object), _) => {
-                let start: Option<&String> = object.options.iter().flatten().next();
+                let start = object.options.iter().flatten().next();
                 vec![Input::object(
                     key,
                     info,
@@ -262,9 +262,9 @@ impl Layout<'_> {
                 })
                 .collect(),
         };
-        let first: usize = self.subject.inputs.len();
+        let first = self.subject.inputs.len();
         self.subject.inputs.extend(inputs);
-        let argument: Argument = Argument::Inputs((first..self.subject.inputs.len()).collect());
+        let argument = Argument::Inputs((first..self.subject.inputs.len()).collect());
         self.parameters.push((name, slot, argument.clone()));
         Ok(Some(argument))
     }

@@ -38,8 +38,8 @@ pub struct Threshold<'a> {
 
 /// The stat, and those that it reads, where they have anything to hold.
 fn watched<'a>(subject: &'a Subject, output: &Output) -> Vec<&'a Output> {
-    let behind: Vec<&str> = subject.behind(output.name);
-    let may_change = |each: &Output| -> bool {
+    let behind = subject.behind(output.name);
+    let may_change = |each: &Output| {
         each.callable.info.breakpoints().next().is_some() || each.formula.contains("require")
     };
     subject
@@ -75,11 +75,11 @@ pub fn changes(
     output: &Output,
     axis: &Axis<'_>,
 ) -> Result<Vec<Change>, String> {
-    let watched: Vec<&Output> = watched(scene.subject, output);
+    let watched = watched(scene.subject, output);
     if watched.is_empty() || !axis.is_number() {
         return Ok(Vec::new());
     }
-    let now: i64 = axis.tick(scene.texts[axis.input].parse().unwrap_or_default());
+    let now = axis.tick(scene.texts[axis.input].parse().unwrap_or_default());
     // A condition such as `level == 13` holds at one tick only, so look at each number that is written.
     let words = watched.iter().flat_map(|each| {
         each.formula.split(|letter: char| !letter.is_ascii_digit() && letter != '.')
@@ -92,32 +92,32 @@ pub fn changes(
         .chain(in_sets)
         .filter_map(|word| word.parse::<f64>().ok())
         .flat_map(|number| [number, -number]);
-    let mut ticks: Vec<i64> = written
+    let mut ticks = written
         .map(|number| axis.tick(number))
         .filter(|tick| (axis.lo..axis.hi).contains(tick))
-        .collect();
+        .collect::<Vec<_>>();
     ticks.extend(axis.samples(FIRST_LOOKS));
     ticks.sort_unstable();
     ticks.dedup();
 
-    let mut look = |tick: i64| -> Result<(i64, Holding), String> {
+    let mut look = |tick| -> Result<(i64, Holding), String> {
         Ok((tick, axis.at(scene, tick, |scene| holding(scene, &watched))?))
     };
     let looks: Vec<(i64, Holding)> = ticks.into_iter().map(&mut look).collect::<Result<_, _>>()?;
-    let mut gaps: Vec<[(i64, Holding); 2]> = looks.array_windows().cloned().collect();
-    let mut found: Vec<Change> = Vec::new();
+    let mut gaps = looks.array_windows().cloned().collect::<Vec<_>>();
+    let mut found = Vec::new();
     loop {
         gaps.retain(|[(_, before), (_, after)]| before != after);
         gaps.sort_by_key(|[(lo, _), (hi, _)]| std::cmp::Reverse((lo - now).max(now - hi)));
         let Some([low, high]) = gaps.pop().filter(|_| found.len() < MOST_CHANGES) else { break };
         if high.0 - low.0 > 1 {
-            let middle: (i64, Holding) = look(low.0 + (high.0 - low.0) / 2)?;
+            let middle = look(low.0 + (high.0 - low.0) / 2)?;
             gaps.extend([[low, middle.clone()], [middle, high]]);
             continue;
         }
         for (key, before) in &low.1 {
             let Some(after) = high.1.get(key).filter(|after| *after != before) else { continue };
-            let (stat, label, text): (&str, String, String) = key.clone();
+            let (stat, label, text) = key.clone();
             found.push(Change {
                 stat,
                 label,
@@ -155,9 +155,9 @@ pub fn thresholds<'a>(
     scene: &mut Scene<'a>,
     output: &Output,
 ) -> Result<Vec<Threshold<'a>>, String> {
-    let subject: &'a Subject = scene.subject;
-    let behind: Vec<&str> = subject.behind(output.name);
-    let mut all: Vec<Threshold<'a>> = Vec::new();
+    let subject = scene.subject;
+    let behind = subject.behind(output.name);
+    let mut all = Vec::new();
     for (position, input) in subject
         .inputs
         .iter()
@@ -165,20 +165,20 @@ pub fn thresholds<'a>(
         .filter(|(position, input)| feeds(subject, &behind, *position, input))
     {
         let Ok(axis) = Axis::new(std::slice::from_ref(scene), position) else { continue };
-        let now: i64 = axis.tick(scene.texts[position].parse().unwrap_or_default());
-        let found: Vec<Change> = changes(scene, output, &axis)?;
-        let is_listed = |change: &Change| -> bool {
-            let same: Vec<i64> = found
+        let now = axis.tick(scene.texts[position].parse().unwrap_or_default());
+        let found = changes(scene, output, &axis)?;
+        let is_listed = |change: &Change| {
+            let same = found
                 .iter()
                 .filter(|other| (other.stat, &other.text) == (change.stat, &change.text))
                 .map(|other| other.tick)
-                .collect();
+                .collect::<Vec<_>>();
             same.len() <= 2
                 || same.iter().find(|&&tick| tick > now).or(same.last()) == Some(&change.tick)
         };
-        let listed: Vec<bool> = found.iter().map(is_listed).collect();
+        let listed = found.iter().map(is_listed).collect::<Vec<_>>();
         for (change, _) in found.into_iter().zip(listed).filter(|(_, is_listed)| *is_listed) {
-            let points: [Option<Point>; 3] =
+            let points =
                 [-1, 0, 1].map(|offset| axis.point(scene, output, change.tick + offset).ok());
             all.push(Threshold { change, input: &input.key, points });
         }

@@ -39,7 +39,8 @@ fn inputs() -> Vec<Input> {
 impl Tunables {
     pub fn new(path: Option<PathBuf>) -> Self {
         let problem: Arc<Mutex<Option<String>>> = Arc::default();
-        let (reported, watched) = (problem.clone(), path.clone().unwrap_or_default());
+        let reported = problem.clone();
+        let watched = path.clone().unwrap_or_default();
         let report = move |loaded: Result<(), TuningError>| {
             if let Ok(mut problem) = reported.lock() {
                 // A file that is not there yet is made by the first save.

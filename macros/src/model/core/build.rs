@@ -9,7 +9,7 @@ use crate::number::{Int, Precision, Ratio, Relation, Rounding, Value};
 impl Graph {
     /// A float is taken as an `f64`, unless `kind` says that it is an `f32`.
     pub fn value(&mut self, value: Value, kind: Kind) -> NodeId {
-        let kind: Kind = match value {
+        let kind = match value {
             Value::Bool(_) => Kind::Bool,
             Value::Exact(_) => Kind::Fraction,
             Value::Float(_) if kind.is_float() => kind,
@@ -45,25 +45,25 @@ impl Graph {
         }
         let Some((mantissa, exponent)) = self.exact_constant(node).and_then(Ratio::beyond_floats)
         else {
-            let float: NodeId = self.convert(node, Kind::F64);
+            let float = self.convert(node, Kind::F64);
             return self.convert(float, kind);
         };
-        let [mantissa, ten, exponent]: [NodeId; 3] =
+        let [mantissa, ten, exponent] =
             [mantissa, 10.0, exponent].map(|float| self.value(Value::Float(float), kind));
-        let scale: NodeId = self.binary(Op::Pow, ten, exponent);
+        let scale = self.binary(Op::Pow, ten, exponent);
         self.binary(Op::Mul, mantissa, scale)
     }
 
     /// `node`, in the widest kind among it and `others`. If they met two at a time, an exact one
     /// could pass through an `f32` on its way to an `f64`.
     pub fn meeting(&mut self, node: NodeId, others: impl Iterator<Item = NodeId>) -> NodeId {
-        let kind: Kind = others.map(|other| self[other].kind).fold(self[node].kind, Kind::max);
+        let kind = others.map(|other| self[other].kind).fold(self[node].kind, Kind::max);
         self.convert(node, kind)
     }
 
     /// Toward zero, and a float saturates at `i64`.
     pub fn truncated(&mut self, x: NodeId) -> NodeId {
-        let op: Op = if self[x].kind.is_float() {
+        let op = if self[x].kind.is_float() {
             Op::FloatToInt(IntType::I64)
         } else {
             Op::Round(Rounding::Trunc)
@@ -72,7 +72,7 @@ impl Graph {
     }
 
     pub fn fold_over(&mut self, fold: Fold, counter: NodeId, term: NodeId) -> NodeId {
-        let term: NodeId = self.convert(term, self.widened(self[term].kind));
+        let term = self.convert(term, self.widened(self[term].kind));
         self.add(Op::Fold(fold), &[counter, term], self[term].kind)
     }
 
@@ -95,28 +95,27 @@ impl Graph {
                 &[a, b],
             ) if self[a].kind.is_float() => self.binary(node.op.clone(), a, b),
             (Op::Neg | Op::Abs | Op::Round(_) | Op::Math(_), &[a]) if node.kind.is_float() => {
-                let a: NodeId = self.convert(a, Kind::CUSTOM);
+                let a = self.convert(a, Kind::CUSTOM);
                 self.unary(node.op.clone(), a)
             }
             (Op::ToFloat, &[a]) if self[a].kind == Kind::CUSTOM => a,
             _ => {
-                let as_declared = |(&operand, &original): (&NodeId, &NodeId)| -> NodeId {
-                    self.convert(operand, other[original].kind)
-                };
-                let operands: Vec<NodeId> =
-                    operands.iter().zip(&node.operands).map(as_declared).collect();
+                let as_declared =
+                    |(&operand, &original)| self.convert(operand, other[original].kind);
+                let operands =
+                    operands.iter().zip(&node.operands).map(as_declared).collect::<Vec<_>>();
                 self.add(node.op.clone(), &operands, node.kind)
             }
         }
     }
 
     fn mix(&mut self, a: NodeId, b: NodeId) -> (NodeId, NodeId, Kind) {
-        let kind: Kind = self[a].kind.max(self[b].kind);
+        let kind = self[a].kind.max(self[b].kind);
         (self.convert(a, kind), self.convert(b, kind), kind)
     }
 
     pub fn unary(&mut self, op: Op, a: NodeId) -> NodeId {
-        let kind: Kind = match op {
+        let kind = match op {
             Op::Round(_) if self[a].kind.is_exact() => Kind::Whole,
             _ => self[a].kind,
         };
@@ -125,11 +124,11 @@ impl Graph {
 
     pub fn binary(&mut self, op: Op, a: NodeId, b: NodeId) -> NodeId {
         // Only these can overflow, so only they need widening.
-        let grows: bool = matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Pow);
-        let a: NodeId =
+        let grows = matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Pow);
+        let a =
             if grows { self.convert(a, self.widened(self[a].kind.max(self[b].kind))) } else { a };
-        let (a, b, kind): (NodeId, NodeId, Kind) = self.mix(a, b);
-        let kind: Kind = match op {
+        let (a, b, kind) = self.mix(a, b);
+        let kind = match op {
             Op::Compare(_) => Kind::Bool,
             Op::Div => kind.max(Kind::Fraction),
             _ => kind,
@@ -139,8 +138,8 @@ impl Graph {
 
     /// A float power where `as_float` asks for one, or where no exact answer exists.
     pub fn power(&mut self, base: NodeId, exponent: NodeId, as_float: bool) -> NodeId {
-        let kind: Kind = self[base].kind.max(self[exponent].kind);
-        let base: NodeId = if as_float && kind.is_exact() {
+        let kind = self[base].kind.max(self[exponent].kind);
+        let base = if as_float && kind.is_exact() {
             self.convert(base, self.widened(Kind::F64))
         } else {
             base
@@ -165,18 +164,16 @@ impl Graph {
 
     /// Whether `part` is `sum`, or one of its first few added terms.
     fn includes(&self, sum: NodeId, part: NodeId) -> bool {
-        let terms = |id: NodeId| -> &[NodeId] {
-            match self[id].op {
-                Op::Add => &self[id].operands,
-                Op::Sub => &self[id].operands[..1],
-                _ => &[],
-            }
+        let terms = |id| match self[id].op {
+            Op::Add => &self[id].operands,
+            Op::Sub => &self[id].operands[..1],
+            _ => &[],
         };
         sum == part || terms(sum).iter().any(|&term| term == part || terms(term).contains(&part))
     }
 
     fn distance_plus(&mut self, from: NodeId, to: NodeId, op: Op, rest: NodeId) -> NodeId {
-        let distance: NodeId = self.distance(from, to);
+        let distance = self.distance(from, to);
         self.binary(op, distance, rest)
     }
 
@@ -185,7 +182,7 @@ impl Graph {
     }
 
     pub fn select(&mut self, condition: NodeId, a: NodeId, b: NodeId) -> NodeId {
-        let (a, b, kind): (NodeId, NodeId, Kind) = self.mix(a, b);
+        let (a, b, kind) = self.mix(a, b);
         self.add(Op::Select, &[condition, a, b], kind)
     }
 
@@ -194,12 +191,12 @@ impl Graph {
     }
 
     pub fn and(&mut self, a: NodeId, b: NodeId) -> NodeId {
-        let no: NodeId = self.flag(false);
+        let no = self.flag(false);
         self.select(a, b, no)
     }
 
     pub fn or(&mut self, a: NodeId, b: NodeId) -> NodeId {
-        let yes: NodeId = self.flag(true);
+        let yes = self.flag(true);
         self.select(a, yes, b)
     }
 
@@ -209,8 +206,8 @@ impl Graph {
 
     /// Where the bounds cross, the upper wins.
     pub fn clamp(&mut self, value: NodeId, lo: Option<NodeId>, hi: Option<NodeId>) -> NodeId {
-        let value: NodeId = self.meeting(value, lo.into_iter().chain(hi));
-        let raised: NodeId = lo.map_or(value, |lo| self.binary(Op::Max, value, lo));
+        let value = self.meeting(value, lo.into_iter().chain(hi));
+        let raised = lo.map_or(value, |lo| self.binary(Op::Max, value, lo));
         hi.map_or(raised, |hi| self.binary(Op::Min, raised, hi))
     }
 
@@ -223,13 +220,13 @@ impl Graph {
 
     /// The one rounding to a declared type. Without `rounding`, it is that type's usual one.
     pub fn store(&mut self, value: NodeId, scalar: Scalar, rounding: Option<Rounding>) -> NodeId {
-        let is_float: bool = self[value].kind.is_float();
-        let exact_rounding: Op = Op::Round(rounding.unwrap_or(Rounding::Trunc));
+        let is_float = self[value].kind.is_float();
+        let exact_rounding = Op::Round(rounding.unwrap_or(Rounding::Trunc));
         match scalar {
             Scalar::Bool => value,
             Scalar::Float(_) => self.convert(value, scalar.kind()),
             Scalar::Int(int) if is_float => {
-                let rounded: NodeId = rounding.map_or(value, |_| self.unary(exact_rounding, value));
+                let rounded = rounding.map_or(value, |_| self.unary(exact_rounding, value));
                 self.add(Op::FloatToInt(int), &[rounded], Kind::Whole)
             }
             Scalar::Decimal if is_float => self.add(
@@ -238,14 +235,14 @@ impl Graph {
                 Kind::Fraction,
             ),
             Scalar::Int(_) => {
-                let rounded: NodeId = self.unary(exact_rounding, value);
+                let rounded = self.unary(exact_rounding, value);
                 self.saturate(rounded, scalar)
             }
             Scalar::Decimal => {
-                let million: NodeId = self.exact(MILLION);
-                let scaled: NodeId = self.binary(Op::Mul, value, million);
-                let millionths: NodeId = self.unary(exact_rounding, scaled);
-                let rounded: NodeId = self.binary(Op::Div, millionths, million);
+                let million = self.exact(MILLION);
+                let scaled = self.binary(Op::Mul, value, million);
+                let millionths = self.unary(exact_rounding, scaled);
+                let rounded = self.binary(Op::Div, millionths, million);
                 self.saturate(rounded, scalar)
             }
         }
@@ -257,7 +254,7 @@ impl Graph {
             return self.rank_by_comparing(x, keys, strictly);
         }
         let (x, keys): (NodeId, Rc<[Value]>) = if let Kind::Float(precision) = self[x].kind {
-            let key = |key: &Ratio| -> Value {
+            let key = |key: &Ratio| {
                 Value::Float(match (key.to_float(precision), strictly, precision) {
                     (float, false, _) => float,
                     (float, true, Precision::Single) => (float as f32).next_up().into(),
@@ -265,7 +262,7 @@ impl Graph {
                 })
             };
             // NaN is at most no key, so it has passed them all.
-            let infinity: NodeId = self.value(Value::Float(f64::INFINITY), Kind::Float(precision));
+            let infinity = self.value(Value::Float(f64::INFINITY), Kind::Float(precision));
             (
                 if strictly { self.binary(Op::Min, x, infinity) } else { x },
                 keys.iter().map(key).collect(),
@@ -275,12 +272,10 @@ impl Graph {
                 .iter()
                 .fold(Int::ONE, |unit, key| unit.common_multiple(key.denominator()))
                 .into();
-            let unit_node: NodeId = self.exact(unit.clone());
-            let scaled: NodeId = self.binary(Op::Mul, x, unit_node);
-            let rounding: Rounding = if strictly { Rounding::Ceil } else { Rounding::Floor };
-            let key = |key: &Ratio| -> Value {
-                Value::Exact(&(key * &unit) + &Ratio::whole(strictly.into()))
-            };
+            let unit_node = self.exact(unit.clone());
+            let scaled = self.binary(Op::Mul, x, unit_node);
+            let rounding = if strictly { Rounding::Ceil } else { Rounding::Floor };
+            let key = |key| Value::Exact(&(key * &unit) + &Ratio::whole(strictly.into()));
             (self.unary(Op::Round(rounding), scaled), keys.iter().map(key).collect())
         };
         if keys.is_empty() { self.whole(0) } else { self.add(Op::Rank(keys), &[x], Kind::Whole) }
@@ -288,33 +283,33 @@ impl Graph {
 
     /// For keys that may be past what a table of floats holds.
     fn rank_by_comparing(&mut self, x: NodeId, keys: &[Ratio], strictly: bool) -> NodeId {
-        let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
+        let (zero, one) = (self.whole(0), self.whole(1));
         keys.iter().fold(zero, |total, key| {
-            let key: NodeId = self.exact(key.clone());
-            let is_past: NodeId =
+            let key = self.exact(key.clone());
+            let is_past =
                 self.compare(x, if strictly { Relation::Greater } else { Relation::AtLeast }, key);
-            let gain: NodeId = self.select(is_past, one, zero);
+            let gain = self.select(is_past, one, zero);
             self.binary(Op::Add, total, gain)
         })
     }
 
     /// The value at `index`, which must be within `values`.
     pub fn pick(&mut self, index: NodeId, values: &[NodeId]) -> NodeId {
-        let kind: Kind = values.iter().map(|&value| self[value].kind).max().unwrap_or(Kind::Whole);
-        let values: Vec<NodeId> = values.iter().map(|&value| self.convert(value, kind)).collect();
+        let kind = values.iter().map(|&value| self[value].kind).max().unwrap_or(Kind::Whole);
+        let values = values.iter().map(|&value| self.convert(value, kind)).collect::<Vec<_>>();
         match values
             .iter()
             .map(|&value| self.constant(value).cloned())
             .collect::<Option<Rc<[Value]>>>()
         {
             Some(_) if let Op::Lookup(positions) = &self[index].op => {
-                let value_at = |position: &Value| -> Option<NodeId> {
+                let value_at = |position: &Value| {
                     values.get(position.exact()?.numerator().to_usize()?).copied()
                 };
-                let composed: Vec<NodeId> = positions
+                let composed = positions
                     .iter()
                     .map(|position| value_at(position).unwrap_or(values[0]))
-                    .collect();
+                    .collect::<Vec<_>>();
                 self.pick(self[index].operands[0], &composed)
             }
             Some(constants) if constants.len() > 1 && kind <= Kind::F64 => {
@@ -325,14 +320,14 @@ impl Graph {
     }
 
     fn pick_by_halves(&mut self, index: NodeId, first: usize, values: &[NodeId]) -> NodeId {
-        let (low, high): (&[NodeId], &[NodeId]) = values.split_at(values.len() / 2);
+        let (low, high) = values.split_at(values.len() / 2);
         if low.is_empty() {
             return high.first().copied().unwrap_or(index);
         }
-        let middle: NodeId = self.whole((first + low.len()) as i128);
-        let is_low: NodeId = self.compare(index, Relation::Less, middle);
-        let high: NodeId = self.pick_by_halves(index, first + low.len(), high);
-        let low: NodeId = self.pick_by_halves(index, first, low);
+        let middle = self.whole((first + low.len()) as i128);
+        let is_low = self.compare(index, Relation::Less, middle);
+        let high = self.pick_by_halves(index, first + low.len(), high);
+        let low = self.pick_by_halves(index, first, low);
         self.select(is_low, low, high)
     }
 }

@@ -166,15 +166,15 @@ impl Graph {
         if let Some(same) = self.identity(&op, operands) {
             return same;
         }
-        let op_and_operands: (Op, Vec<NodeId>) = match self.fold(&op, operands, kind) {
+        let op_and_operands = match self.fold(&op, operands, kind) {
             Some(value) => (Op::Const(value), Vec::new()),
             None => (op, operands.to_vec()),
         };
-        let kind: Kind = match &op_and_operands.0 {
+        let kind = match &op_and_operands.0 {
             Op::Const(Value::Exact(exact)) if exact.is_whole() => Kind::Whole,
             _ => kind,
         };
-        let node: Node = Node { op: op_and_operands.0, operands: op_and_operands.1, kind };
+        let node = Node { op: op_and_operands.0, operands: op_and_operands.1, kind };
         *self.ids.entry(node).or_insert_with_key(|node| {
             let id = self.nodes.len();
             let is_assume = matches!(node.op, Op::Assume(_));
@@ -188,18 +188,18 @@ impl Graph {
     fn fold(&mut self, op: &Op, operands: &[NodeId], kind: Kind) -> Option<Value> {
         let values: Vec<&Value> =
             operands.iter().map(|&id| self.constant(id)).collect::<Option<_>>()?;
-        let steps: u64 = steps_for(op, &values);
+        let steps = steps_for(op, &values);
         if steps > 100 && self.folding_steps > COMPILE_TIME_STEPS {
             return None;
         }
-        let value: Option<Value> = apply(op, kind, &values);
+        let value = apply(op, kind, &values);
         self.folding_steps += steps;
         value
     }
 
     /// An existing node that the operation would only repeat.
     fn identity(&self, op: &Op, operands: &[NodeId]) -> Option<NodeId> {
-        let is = |id: NodeId, value: Ratio| -> bool { self.exact_constant(id) == Some(&value) };
+        let is = |id, value| self.exact_constant(id) == Some(&value);
         match (op, operands) {
             (Op::Add | Op::Sub, &[a, b]) if is(b, Ratio::ZERO) => Some(a),
             (Op::Add, &[a, b]) if is(a, Ratio::ZERO) => Some(b),
@@ -221,7 +221,7 @@ impl Graph {
 
     /// Whether each node is needed by one of `roots`, not looking below those that `is_leaf`.
     pub fn reachable(&self, roots: &[NodeId], is_leaf: impl Fn(NodeId) -> bool) -> Vec<bool> {
-        let mut needed: Vec<bool> = vec![false; self.nodes.len()];
+        let mut needed = vec![false; self.nodes.len()];
         roots.iter().for_each(|&root| needed[root] = true);
         for id in (0..self.nodes.len()).rev() {
             if needed[id] && !is_leaf(id) {
@@ -240,13 +240,13 @@ impl Graph {
         context: NodeId,
         replacement: impl Fn(NodeId) -> Option<NodeId>,
     ) {
-        let starts: Vec<NodeId> = roots.iter().map(|root| **root).collect();
-        let needed: Vec<bool> = other.reachable(&starts, |id| replacement(id).is_some());
-        let mut copies: Vec<NodeId> = vec![0; other.nodes.len()];
+        let starts = roots.iter().map(|root| **root).collect::<Vec<_>>();
+        let needed = other.reachable(&starts, |id| replacement(id).is_some());
+        let mut copies = vec![0; other.nodes.len()];
         for (id, node) in other.nodes.iter().enumerate().filter(|(id, _)| needed[*id]) {
             copies[id] = replacement(id).unwrap_or_else(|| {
-                let mut operands: Vec<NodeId> =
-                    node.operands.iter().map(|&operand| copies[operand]).collect();
+                let mut operands =
+                    node.operands.iter().map(|&operand| copies[operand]).collect::<Vec<_>>();
                 match node.op {
                     Op::Counter(_) => return self.counter(&operands),
                     Op::Call(_) | Op::Foreign(_) => operands[0] = self.and(context, operands[0]),
@@ -265,10 +265,9 @@ impl Graph {
     /// Whether each node changes with a counter of a loop that is around it.
     pub fn varies_in_loop(&self) -> Vec<bool> {
         // The outermost counter that a node depends on tells when its last loop closes.
-        let mut outermost: Vec<Option<NodeId>> = Vec::with_capacity(self.nodes.len());
+        let mut outermost = Vec::with_capacity(self.nodes.len());
         for (id, node) in self.nodes.iter().enumerate() {
-            let inherited: Option<NodeId> =
-                node.operands.iter().filter_map(|&operand| outermost[operand]).min();
+            let inherited = node.operands.iter().filter_map(|&operand| outermost[operand]).min();
             outermost.push(match node.op {
                 Op::Counter(_) => inherited.or(Some(id)),
                 Op::Fold(_) | Op::Map(_) => inherited.filter(|&counter| counter < node.operands[0]),

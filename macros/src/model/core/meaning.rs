@@ -48,15 +48,15 @@ pub fn steps_for(op: &Op, operands: &[&Value]) -> u64 {
     let size = |index: usize| -> u64 {
         operands.get(index).and_then(|value| value.exact()).map_or(0, Ratio::bits)
     };
-    let bits: u64 = match (op, operands) {
+    let bits = match (op, operands) {
         (Op::Pow, [_, Value::Exact(exponent)]) => {
-            let exponent: u64 =
+            let exponent =
                 exponent.numerator().abs().to_usize().map_or(u64::MAX, |small| small as u64);
             size(0).saturating_mul(exponent).min(COMPILE_TIME_BITS)
         }
         _ => size(0).max(size(1)),
     };
-    let words: u64 = bits / 64;
+    let words = bits / 64;
     if words < 2 { 1 } else { 30 + 2 * words + words * words / 64 }
 }
 

@@ -10,25 +10,25 @@ impl Graph {
     /// Whether the statement takes effect at least once.
     pub fn is_active(&mut self, contribution: &Contribution) -> NodeId {
         let Some(times) = contribution.times else { return contribution.holds };
-        let zero: NodeId = self.whole(0);
-        let at_all: NodeId = self.compare(times, Relation::Greater, zero);
+        let zero = self.whole(0);
+        let at_all = self.compare(times, Relation::Greater, zero);
         self.and(contribution.holds, at_all)
     }
 
     /// How many times the statement takes effect.
     pub fn times(&mut self, contribution: &Contribution) -> NodeId {
-        let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
-        let times: NodeId = contribution.times.map_or(one, |times| self.truncated(times));
+        let (zero, one) = (self.whole(0), self.whole(1));
+        let times = contribution.times.map_or(one, |times| self.truncated(times));
         self.select(contribution.holds, times, zero)
     }
 
     /// How many times the statements with this label take effect.
     pub fn times_of(&mut self, contributions: &[Contribution], label: &str) -> NodeId {
-        let zero: NodeId = self.whole(0);
+        let zero = self.whole(0);
         let labelled =
             contributions.iter().filter(|each| each.label().is_some_and(|own| &**own == label));
         labelled.fold(zero, |total, each| {
-            let times: NodeId = self.times(each);
+            let times = self.times(each);
             self.binary(Op::Add, total, times)
         })
     }
@@ -59,7 +59,7 @@ impl Graph {
         let op = if step == Step::Multiplier { Op::Mul } else { Op::Add };
         // Only a later tier of a `first` can be closed.
         let always = self.flag(true);
-        let mut total: Option<NodeId> = None;
+        let mut total = None;
         for tiers in contributions.chunk_by(|_, next| next.is_open != always) {
             let amounts = tiers.iter().flat_map(|tier| tier.amounts_of(step));
             let is_exact = amounts.chain(total).all(|node| self[node].kind.is_exact());
@@ -77,7 +77,7 @@ impl Graph {
 
     /// What each of a statement's amounts gives to a step, whether or not the statement holds.
     fn shares(&mut self, statement: &Contribution, step: Step, float_powers: bool) -> Vec<NodeId> {
-        let share = |amount: NodeId| {
+        let share = |amount| {
             let repeated = self.repeated(statement, (step, amount), float_powers);
             // An infinite float amount times zero is NaN, so no steps must be no amount.
             let counts = if self[amount].kind.is_float() {
@@ -100,7 +100,8 @@ impl Graph {
             let Some(own) = amounts.into_iter().reduce(|a, b| self.binary(op.clone(), a, b)) else {
                 return later;
             };
-            let (applies, nothing) = (self.is_active(tier), self.whole((*op == Op::Mul).into()));
+            let applies = self.is_active(tier);
+            let nothing = self.whole((*op == Op::Mul).into());
             Some(self.select(applies, own, later.unwrap_or(nothing)))
         })
     }
@@ -112,20 +113,19 @@ impl Graph {
         contributions: &[Contribution],
         float_powers: bool,
     ) -> [NodeId; 5] {
-        let [flat, added, removed, multiplier, post_flat]: [Option<NodeId>; 5] =
+        let [flat, added, removed, multiplier, post_flat] =
             Step::ALL.map(|step| self.step_total(contributions, step, float_powers));
-        let (zero, one): (NodeId, NodeId) = (self.whole(0), self.whole(1));
-        let raised: Option<NodeId> = added.map(|added| self.binary(Op::Add, one, added));
-        let lowered: Option<NodeId> =
-            removed.map(|removed| self.binary(Op::Sub, raised.unwrap_or(one), removed));
-        let [raised, net]: [Option<NodeId>; 2] = [raised, lowered.or(raised)]
+        let (zero, one) = (self.whole(0), self.whole(1));
+        let raised = added.map(|added| self.binary(Op::Add, one, added));
+        let lowered = removed.map(|removed| self.binary(Op::Sub, raised.unwrap_or(one), removed));
+        let [raised, net] = [raised, lowered.or(raised)]
             .map(|factor| factor.map(|factor| self.binary(Op::Max, factor, zero)));
-        let mut then = |value: NodeId, op: Op, total: Option<NodeId>| -> NodeId {
+        let mut then = |value, op, total: Option<NodeId>| {
             total.map_or(value, |total| self.binary(op, value, total))
         };
-        let after_flat: NodeId = then(base, Op::Add, flat);
-        let after_percents: NodeId = then(after_flat, Op::Mul, net);
-        let multiplied: NodeId = then(after_percents, Op::Mul, multiplier);
+        let after_flat = then(base, Op::Add, flat);
+        let after_percents = then(after_flat, Op::Mul, net);
+        let multiplied = then(after_percents, Op::Mul, multiplier);
         [
             after_flat,
             then(after_flat, Op::Mul, raised),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::enums::EnumOperand;
 use super::scope::{Built, Reported, Scope};
-use super::term::{Shape, Term};
+use super::term::Shape;
 use crate::diagnostic::{Diagnostic, Span, loose, quoted_list};
 use crate::model::{NodeId, Parameter, Scalar, SheetId, Type};
 use crate::syntax::{Argument, Expr, Name};
@@ -21,18 +21,18 @@ impl Scope<'_> {
         arguments: &'e [Argument],
         span: Span,
     ) -> Built<Vec<Option<&'e Expr>>> {
-        let usage = || -> String {
-            let names: Vec<&str> = slots.iter().map(|(name, _)| *name).collect();
+        let usage = || {
+            let names = slots.iter().map(|(name, _)| *name).collect::<Vec<_>>();
             format!("it is `{}({})`", callee.text, names.join(", "))
         };
-        let mut bound: Vec<Option<&'e Expr>> = vec![None; slots.len()];
+        let mut bound = vec![None; slots.len()];
         for (position, argument) in arguments.iter().enumerate() {
-            let slot: usize = match &argument.name {
+            let slot = match &argument.name {
                 Some(name) => self.slot_named(callee, slots, name, &usage())?,
                 None if position >= slots.len() => {
-                    let (most, given): (usize, usize) = (slots.len(), arguments.len());
-                    let plural: &str = if most == 1 { "" } else { "s" };
-                    let message: String = format!(
+                    let (most, given) = (slots.len(), arguments.len());
+                    let plural = if most == 1 { "" } else { "s" };
+                    let message = format!(
                         "`{}` takes {most} argument{plural}, but was given {given}",
                         callee.text
                     );
@@ -42,21 +42,21 @@ impl Scope<'_> {
                 None => position,
             };
             if bound[slot].replace(&argument.value).is_some() {
-                let message: String = format!("`{}` is given twice", slots[slot].0);
+                let message = format!("`{}` is given twice", slots[slot].0);
                 return self.fail(Diagnostic::error(argument.value.span, message).note(usage()));
             }
         }
-        let missing: Vec<&str> = slots
+        let missing = slots
             .iter()
             .zip(&bound)
             .filter_map(|((name, is_required), given)| {
                 (*is_required && given.is_none()).then_some(*name)
             })
-            .collect();
+            .collect::<Vec<_>>();
         if missing.is_empty() {
             return Ok(bound);
         }
-        let message: String = format!("`{}` needs {}", callee.text, quoted_list(missing, "and"));
+        let message = format!("`{}` needs {}", callee.text, quoted_list(missing, "and"));
         self.fail(Diagnostic::error(span, message).note(usage()))
     }
 
@@ -67,9 +67,9 @@ impl Scope<'_> {
         name: &Name,
         usage: &str,
     ) -> Built<usize> {
-        let names: Vec<&str> = slots.iter().map(|(name, _)| *name).collect();
+        let names = slots.iter().map(|(name, _)| *name).collect::<Vec<_>>();
         let spelling: Option<Rc<str>> = if name.in_string && !names.contains(&&*name.text) {
-            let fits = |slot: &&&str| -> bool { loose(slot) == loose(&name.text) };
+            let fits = |slot: &&&str| loose(slot) == loose(&name.text);
             self.only_fit(name, names.iter().filter(fits).map(|&slot| slot.into()).collect())?
         } else {
             Some(name.text.clone())
@@ -77,7 +77,7 @@ impl Scope<'_> {
         if let Some(slot) = names.iter().position(|&slot| Some(slot) == spelling.as_deref()) {
             return Ok(slot);
         }
-        let message: String = format!("`{}` has no argument named `{}`", callee.text, name.text);
+        let message = format!("`{}` has no argument named `{}`", callee.text, name.text);
         self.fail(Diagnostic::error(name.span, message).note(usage).suggest(&name.text, names))
     }
 
@@ -89,25 +89,24 @@ impl Scope<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Built<Vec<NodeId>> {
-        let slots: Vec<Slot<'_>> =
-            parameters.iter().map(|parameter| (&*parameter.name, true)).collect();
-        let passed: Vec<Built<NodeId>> = self
+        let slots = parameters.iter().map(|parameter| (&*parameter.name, true)).collect::<Vec<_>>();
+        let passed = self
             .bind(callee, &slots, arguments, span)?
             .into_iter()
             .zip(parameters)
             .map(|(argument, parameter)| {
                 self.argument(argument.ok_or(Reported)?, callee, parameter)
             })
-            .collect();
+            .collect::<Vec<_>>();
         passed.into_iter().collect()
     }
 
     fn argument(&mut self, expr: &Expr, callee: &Name, parameter: &Parameter) -> Built<NodeId> {
-        let role: String = format!("`{}` of `{}`", parameter.name, callee.text);
-        let term: Term = match &parameter.ty {
+        let role = format!("`{}` of `{}`", parameter.name, callee.text);
+        let term = match &parameter.ty {
             Type::Scalar(Scalar::Bool) => return self.condition(expr),
             Type::Scalar(scalar) => {
-                let term: Term = match scalar {
+                let term = match scalar {
                     Scalar::Int(_) => self.whole_number(expr, &role)?,
                     _ => self.number(expr)?,
                 };
@@ -121,7 +120,7 @@ impl Scope<'_> {
             },
             _ => self.term(expr)?,
         };
-        let is_local = |sheet: &Option<SheetId>| -> bool {
+        let is_local = |sheet: &Option<SheetId>| {
             sheet.is_some_and(|id| self.program.sheets[id].syntax.is_some())
         };
         match (&parameter.ty, &term.shape) {
@@ -139,11 +138,11 @@ impl Scope<'_> {
             }
             _ => {}
         }
-        let given: String = match &term.shape {
+        let given = match &term.shape {
             Shape::Opaque(ty) | Shape::Array(ty, _) => format!("a `{ty}`"),
             _ => term.describe(),
         };
-        let message: String =
+        let message =
             format!("{role} is a `{}`, but `{}` is {given}", parameter.ty, self.text(term.span));
         self.fail(Diagnostic::error(term.span, message))
     }

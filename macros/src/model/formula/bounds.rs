@@ -4,13 +4,13 @@ use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::model::{Field, Kind, Limit, NodeId, Op, Scalar, Type};
-use crate::number::{Interval, Ratio, Relation, Value};
+use crate::number::{Interval, Relation, Value};
 use crate::syntax::{Expr, Range};
 
 impl Scope<'_> {
     /// One end of a range on a value of type `scalar`.
     pub fn bound(&mut self, expr: &Expr, scalar: Scalar) -> Built<NodeId> {
-        let term: Term = match scalar {
+        let term = match scalar {
             Scalar::Int(_) => self.whole_number(expr, &format!("a bound on `{scalar}`"))?,
             _ => self.number(expr)?,
         };
@@ -31,7 +31,7 @@ impl Scope<'_> {
     }
 
     fn not_worked_out<T>(&mut self, span: Span) -> Built<T> {
-        let message: String = format!("`{}` cannot be worked out at compile time", self.text(span));
+        let message = format!("`{}` cannot be worked out at compile time", self.text(span));
         self.fail(
             Diagnostic::error(span, message)
                 .note("it must be made of constants, with no zero divisor, and be within the range of an `f64`"),
@@ -43,10 +43,9 @@ impl Scope<'_> {
         if let (Some(value), Some([lo, hi])) =
             (self.graph.exact_constant(term.node), scalar.limits())
         {
-            let all: Interval = Interval::between(lo, hi);
+            let all = Interval::between(lo, hi);
             if !all.contains(value) {
-                let message: String =
-                    format!("{value} does not fit in `{scalar}`, whose values are {all}");
+                let message = format!("{value} does not fit in `{scalar}`, whose values are {all}");
                 return self.fail(Diagnostic::error(term.span, message));
             }
         }
@@ -68,8 +67,8 @@ impl Scope<'_> {
     }
 
     pub fn bounds(&mut self, range: &Range, ty: &Type) -> Built<[Option<NodeId>; 2]> {
-        let scalar: Scalar = self.ranged_type(range, ty)?;
-        let [lo, hi]: [Built<Option<NodeId>>; 2] = [&range.lo, &range.hi]
+        let scalar = self.ranged_type(range, ty)?;
+        let [lo, hi] = [&range.lo, &range.hi]
             .map(|end| end.as_ref().map(|end| self.bound(end, scalar)).transpose());
         self.uncrossed([lo?, hi?], range.span)
     }
@@ -80,7 +79,7 @@ impl Scope<'_> {
         span: Span,
     ) -> Built<[Option<NodeId>; 2]> {
         let [Some(lo), Some(hi)] = bounds else { return Ok(bounds) };
-        let crossed: NodeId = self.graph.compare(lo, Relation::Greater, hi);
+        let crossed = self.graph.compare(lo, Relation::Greater, hi);
         match (self.graph.truth(crossed), self.graph.constant(lo), self.graph.constant(hi)) {
             (Some(true), Some(lo), Some(hi)) => self.fail(
                 Diagnostic::error(
@@ -108,11 +107,11 @@ impl Scope<'_> {
                 shape: Shape::Array(ty.clone(), [lo, hi]),
             };
         };
-        let moves = |bound: &NodeId| -> bool { self.graph.constant(*bound).is_none() };
-        let shape: Shape = hi.filter(moves).map_or(Shape::Plain, |cap| Shape::Pool(cap, None));
-        let may_leave_type: bool = lo.iter().chain(&hi).any(moves);
-        let held: NodeId = self.graph.clamp(stored, lo, hi);
-        let node: NodeId = if may_leave_type { self.graph.saturate(held, scalar) } else { held };
+        let moves = |bound: &NodeId| self.graph.constant(*bound).is_none();
+        let shape = hi.filter(moves).map_or(Shape::Plain, |cap| Shape::Pool(cap, None));
+        let may_leave_type = lo.iter().chain(&hi).any(moves);
+        let held = self.graph.clamp(stored, lo, hi);
+        let node = if may_leave_type { self.graph.saturate(held, scalar) } else { held };
         self.reads.stored.extend((node != stored).then_some((node, stored)));
         Term { node, kind: scalar.kind(), span, shape }
     }
@@ -126,8 +125,8 @@ impl Scope<'_> {
         owner: Option<NodeId>,
         span: Span,
     ) -> Built<Term> {
-        let kind: Kind = ty.element().map_or(Kind::Whole, Scalar::kind);
-        let [lo, hi]: [Built<Option<NodeId>>; 2] = limits.each_ref().map(|limit| match limit {
+        let kind = ty.element().map_or(Kind::Whole, Scalar::kind);
+        let [lo, hi] = limits.each_ref().map(|limit| match limit {
             Limit::Open => Ok(None),
             Limit::Constant(value) => Ok(Some(self.graph.value(value.clone(), kind))),
             Limit::Computed(bound) => Ok(Some(self.invoke(bound, owner.as_slice(), span))),
@@ -141,23 +140,23 @@ impl Scope<'_> {
 
     /// The second parameter, held to the range of one of the sheet's fields.
     pub fn hold_as_field(&mut self, field: &Field, scalar: Scalar, span: Span) -> Built<NodeId> {
-        let owner: NodeId = self.own_sheet(span).node;
-        let value: NodeId = self.graph.add(Op::Parameter(1), &[], scalar.kind());
+        let owner = self.own_sheet(span).node;
+        let value = self.graph.add(Op::Parameter(1), &[], scalar.kind());
         Ok(self.within_limits(value, &Type::Scalar(scalar), &field.limits, Some(owner), span)?.node)
     }
 
     /// A number that is known now, as a value of type `scalar`.
     pub fn constant_of(&mut self, expr: &Expr, scalar: Scalar) -> Built<Value> {
-        let term: &Term = &match scalar {
+        let term = &match scalar {
             Scalar::Bool => Term::plain(self.condition(expr)?, Kind::Bool, expr.span),
             _ => self.number(expr)?,
         };
-        let exact: Option<&Ratio> = self.graph.exact_constant(term.node);
+        let exact = self.graph.exact_constant(term.node);
         if matches!(scalar, Scalar::Int(_)) && exact.is_some_and(|value| !value.is_whole()) {
             self.as_whole(term.clone(), &format!("a value of type `{scalar}`"))?;
         }
         self.fits(term, scalar)?;
-        let stored: NodeId = self.graph.store(term.node, scalar, None);
+        let stored = self.graph.store(term.node, scalar, None);
         self.graph.constant(stored).cloned().map_or_else(|| self.not_worked_out(expr.span), Ok)
     }
 }

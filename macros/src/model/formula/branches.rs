@@ -6,7 +6,7 @@ use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::model::{Kind, NodeId, Question, RustType, Type, Variant};
-use crate::number::{End, Interval, Ratio, Relation, Value};
+use crate::number::{End, Interval, Ratio, Relation};
 use crate::syntax::{Arm, Expr, Pattern};
 
 /// The whole numbers from each key up to the next one, with the arm that they go to.
@@ -18,11 +18,11 @@ impl Scope<'_> {
         branches: &[(Expr, Expr)],
         otherwise: &Expr,
     ) -> Built<Term> {
-        let mut conditions: Vec<Built<NodeId>> = Vec::new();
-        let mut values: Vec<Built<Term>> = Vec::new();
+        let mut conditions = Vec::new();
+        let mut values = Vec::new();
         self.enclosed(|scope| {
             for (condition, value) in branches {
-                let condition: Built<NodeId> = scope.deciding_condition(condition, true);
+                let condition = scope.deciding_condition(condition, true);
                 values.push(scope.enclosed(|scope| {
                     scope.assume_built(condition, true);
                     scope.term(value)
@@ -32,7 +32,7 @@ impl Scope<'_> {
             }
             values.push(scope.term(otherwise));
         });
-        let (mut nodes, mut result): (Vec<NodeId>, Term) = self.alternatives(values)?;
+        let (mut nodes, mut result) = self.alternatives(values)?;
         result.node = nodes.pop().ok_or(Reported)?;
         for (condition, node) in conditions.into_iter().zip(nodes).rev() {
             result.node = self.graph.select(condition?, node, result.node);
@@ -43,14 +43,14 @@ impl Scope<'_> {
     /// The values in their common kind, and a term of that kind for the choice between them.
     pub(super) fn alternatives(&mut self, values: Vec<Built<Term>>) -> Built<(Vec<NodeId>, Term)> {
         let values: Vec<Term> = values.into_iter().collect::<Built<_>>()?;
-        let first: &Term = values.first().ok_or(Reported)?;
+        let first = values.first().ok_or(Reported)?;
         for value in &values {
             if value.kind == Kind::Opaque {
                 self.as_number(value.clone())?;
             }
             if (value.kind == Kind::Bool) != (first.kind == Kind::Bool) {
-                let (this, that): (String, String) = (self.text(value.span), self.text(first.span));
-                let message: String = format!(
+                let (this, that) = (self.text(value.span), self.text(first.span));
+                let message = format!(
                     "`{this}` is {}, but `{that}` is {}",
                     value.describe(),
                     first.describe()
@@ -61,16 +61,14 @@ impl Scope<'_> {
                 );
             }
         }
-        let kind: Kind = values.iter().map(|value| value.kind).fold(first.kind, Kind::max);
-        let is_zero = |value: &Term| -> bool {
-            self.graph.exact_constant(value.node).is_some_and(Ratio::is_zero)
-        };
-        let is_percentage: bool = values.iter().any(Term::is_percentage)
+        let kind = values.iter().map(|value| value.kind).fold(first.kind, Kind::max);
+        let is_zero =
+            |value: &Term| self.graph.exact_constant(value.node).is_some_and(Ratio::is_zero);
+        let is_percentage = values.iter().any(Term::is_percentage)
             && values.iter().all(|value| value.is_percentage() || is_zero(value));
-        let shape: Shape =
-            if is_percentage { Shape::Percentage { is_bare: false } } else { Shape::Plain };
-        let nodes: Vec<NodeId> =
-            values.iter().map(|value| self.graph.convert(value.node, kind)).collect();
+        let shape = if is_percentage { Shape::Percentage { is_bare: false } } else { Shape::Plain };
+        let nodes =
+            values.iter().map(|value| self.graph.convert(value.node, kind)).collect::<Vec<_>>();
         Ok((nodes, Term { node: first.node, kind, span: first.span, shape }))
     }
 
@@ -78,7 +76,7 @@ impl Scope<'_> {
         if arms.is_empty() {
             return self.fail(Diagnostic::error(span, "this `match` has no arms"));
         }
-        let subject: Term = self.term(subject)?;
+        let subject = self.term(subject)?;
         if let Shape::Opaque(Type::Enum(rust)) = &subject.shape {
             return self.enum_cases(&subject, rust, arms);
         }
@@ -91,12 +89,12 @@ impl Scope<'_> {
                 .help(format!("write `if {} {{ … }} else {{ … }}`", self.text(subject.span))),
             );
         }
-        let subject: Term = self.as_whole(subject, "what a `match` looks at")?;
+        let subject = self.as_whole(subject, "what a `match` looks at")?;
         self.number_cases(&subject, arms)
     }
 
     fn enum_cases(&mut self, subject: &Term, rust: &RustType, arms: &[Arm]) -> Built<Term> {
-        let mut variants: Vec<Vec<Option<Variant>>> = Vec::new();
+        let mut variants = Vec::new();
         for arm in arms {
             let variant = |pattern: &Pattern| -> Built<Option<Variant>> {
                 match pattern {
@@ -114,15 +112,15 @@ impl Scope<'_> {
             variants.push(arm.patterns.iter().map(variant).collect::<Built<_>>()?);
         }
         self.warn_of_repeated_variants(arms, &variants);
-        let chosen: NodeId = self.arm_of(subject, variants);
+        let chosen = self.arm_of(subject, variants);
         self.arm_values(chosen, arms, |_, _| {})
     }
 
     fn warn_of_repeated_variants(&mut self, arms: &[Arm], variants: &[Vec<Option<Variant>>]) {
-        let mut seen: HashSet<Option<&str>> = HashSet::new();
+        let mut seen = HashSet::new();
         for (arm, patterns) in arms.iter().zip(variants) {
-            let all_taken: bool = seen.contains(&None);
-            let known: usize = seen.len();
+            let all_taken = seen.contains(&None);
+            let known = seen.len();
             seen.extend(
                 patterns
                     .iter()
@@ -135,7 +133,7 @@ impl Scope<'_> {
     }
 
     fn warn_of_unreachable(&mut self, arm: &Arm) {
-        let message: String =
+        let message =
             format!("earlier arms take every value that `{}` matches", self.text(arm.span));
         self.diagnostics.push(
             Diagnostic::warning(Lint::ImpossibleCondition, arm.span, message)
@@ -150,27 +148,27 @@ impl Scope<'_> {
         arms: &[Arm],
         narrow: impl Fn(&mut Self, usize),
     ) -> Built<Term> {
-        let value = |(position, arm): (usize, &Arm)| -> Built<Term> {
+        let value = |(position, arm): (usize, &Arm)| {
             self.enclosed(|scope| {
-                let this_arm: NodeId = scope.graph.whole(position as i128);
-                let is_chosen: NodeId = scope.graph.compare(chosen, Relation::Equal, this_arm);
+                let this_arm = scope.graph.whole(position as i128);
+                let is_chosen = scope.graph.compare(chosen, Relation::Equal, this_arm);
                 scope.assume(is_chosen, true);
                 narrow(scope, position);
                 scope.term(&arm.value)
             })
         };
-        let values: Vec<Built<Term>> = arms.iter().enumerate().map(value).collect();
-        let (nodes, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
+        let values = arms.iter().enumerate().map(value).collect::<Vec<_>>();
+        let (nodes, result) = self.alternatives(values)?;
         Ok(Term { node: self.graph.pick(chosen, &nodes), ..result })
     }
 
     fn number_cases(&mut self, subject: &Term, arms: &[Arm]) -> Built<Term> {
-        let stretches: Stretches = self.stretches(arms)?;
-        let mut taken: Vec<Vec<Interval>> = vec![Vec::new(); arms.len()];
-        let mut left_out: Vec<Interval> = Vec::new();
+        let stretches = self.stretches(arms)?;
+        let mut taken = vec![Vec::new(); arms.len()];
+        let mut left_out = Vec::new();
         let next_starts = stretches.keys().skip(1).chain([&End::Highest]);
         for ((lo, arm), next) in stretches.iter().zip(next_starts) {
-            let hi: End = next.finite().map_or(End::Highest, |next| End::At(next - &Ratio::ONE));
+            let hi = next.finite().map_or(End::Highest, |next| End::At(next - &Ratio::ONE));
             arm.map_or(&mut left_out, |arm| &mut taken[arm]).push(Interval {
                 lo: lo.clone(),
                 hi,
@@ -188,12 +186,14 @@ impl Scope<'_> {
             self.warn_of_unreachable(arm);
         }
 
-        let keys: Vec<Ratio> = stretches.keys().filter_map(End::finite).cloned().collect();
-        let stretch: NodeId = self.graph.rank(subject.node, &keys, false);
+        let keys = stretches.keys().filter_map(End::finite).cloned().collect::<Vec<_>>();
+        let stretch = self.graph.rank(subject.node, &keys, false);
         // Values that are left out are proved impossible, so any arm will do for them.
-        let positions: Vec<NodeId> =
-            stretches.values().map(|arm| self.graph.whole(arm.unwrap_or(0) as i128)).collect();
-        let chosen: NodeId = self.graph.pick(stretch, &positions);
+        let positions = stretches
+            .values()
+            .map(|arm| self.graph.whole(arm.unwrap_or(0) as i128))
+            .collect::<Vec<_>>();
+        let chosen = self.graph.pick(stretch, &positions);
         self.arm_values(chosen, arms, |scope, position| {
             scope.narrow_to(subject.node, &taken[position])
         })
@@ -203,22 +203,22 @@ impl Scope<'_> {
         let Some(hull) = parts.iter().cloned().reduce(|hull, part| hull.union(&part)) else {
             return;
         };
-        let facts: [(Relation, Option<&Ratio>); 3] = [
+        let facts = [
             (Relation::AtLeast, hull.lo.finite()),
             (Relation::AtMost, hull.hi.finite()),
             (Relation::Unequal, hull.hole.as_ref()),
         ];
         for (relation, bound) in facts {
             if let Some(bound) = bound {
-                let bound: NodeId = self.graph.exact(bound.clone());
-                let fact: NodeId = self.graph.compare(subject, relation, bound);
+                let bound = self.graph.exact(bound.clone());
+                let fact = self.graph.compare(subject, relation, bound);
                 self.assume(fact, true);
             }
         }
     }
 
     fn stretches(&mut self, arms: &[Arm]) -> Built<Stretches> {
-        let mut covered: Vec<Built<(usize, End, End)>> = Vec::new();
+        let mut covered = Vec::new();
         for (position, arm) in arms.iter().enumerate() {
             covered.extend(
                 arm.patterns
@@ -227,14 +227,13 @@ impl Scope<'_> {
             );
         }
         // Later arms are painted first, so that earlier ones cover them.
-        let mut stretches: Stretches = Stretches::from([(End::Lowest, None)]);
+        let mut stretches = Stretches::from([(End::Lowest, None)]);
         for (position, lo, past) in
             covered.into_iter().collect::<Built<Vec<_>>>()?.into_iter().rev()
         {
-            let after: Option<usize> =
-                stretches.range(..=&past).next_back().and_then(|(_, arm)| *arm);
-            let inside: Vec<End> =
-                stretches.range(&lo..&past).map(|(start, _)| start.clone()).collect();
+            let after = stretches.range(..=&past).next_back().and_then(|(_, arm)| *arm);
+            let inside =
+                stretches.range(&lo..&past).map(|(start, _)| start.clone()).collect::<Vec<_>>();
             inside.iter().for_each(|start| _ = stretches.remove(start));
             stretches.insert(lo, Some(position));
             if past != End::Highest {
@@ -246,24 +245,24 @@ impl Scope<'_> {
 
     /// The least value that a pattern matches, and the one past its greatest.
     fn covered(&mut self, pattern: &Pattern) -> Built<(End, End)> {
-        let mut end = |expr: &Expr, offset: i128| -> Built<End> {
-            let term: Term = self.whole_number(expr, "a pattern")?;
-            let value: Value = self.constant(&term, "a pattern")?;
+        let mut end = |expr, offset| {
+            let term = self.whole_number(expr, "a pattern")?;
+            let value = self.constant(&term, "a pattern")?;
             Ok(End::At(value.exact().ok_or(Reported)? + &Ratio::whole(offset)))
         };
         match pattern {
             Pattern::Any => Ok((End::Lowest, End::Highest)),
             Pattern::One(value) => Ok((end(value, 0)?, end(value, 1)?)),
             Pattern::Range(range) => {
-                let lo: End = range.lo.as_ref().map_or(Ok(End::Lowest), |lo| end(lo, 0))?;
-                let past: End = range
+                let lo = range.lo.as_ref().map_or(Ok(End::Lowest), |lo| end(lo, 0))?;
+                let past = range
                     .hi
                     .as_ref()
                     .map_or(Ok(End::Highest), |hi| end(hi, (!range.excludes_hi).into()))?;
                 if lo < past {
                     return Ok((lo, past));
                 }
-                let message: String = format!("the range `{}` is empty", self.text(range.span));
+                let message = format!("the range `{}` is empty", self.text(range.span));
                 self.fail(Diagnostic::error(range.span, message).help("put the lower bound first"))
             }
         }

@@ -26,9 +26,9 @@ fn labelled(kind: &'static str, label: Option<&Rc<str>>, text: &str) -> Line {
 
 impl Scope<'_> {
     pub(super) fn wording(&self, trigger: &Trigger) -> Wording {
-        let mut condition: Vec<String> = Vec::new();
+        let mut condition = Vec::new();
         let mut say =
-            |before: &str, formula: Option<&Expr>, after: &str| {
+            |before, formula: Option<&Expr>, after| {
                 condition.extend(formula.map(|formula| {
                     format!("{before} {}{after}", self.source.abridged(formula.span))
                 }));
@@ -62,7 +62,7 @@ impl Scope<'_> {
 
     /// `is_met` holds where every requirement does.
     pub(super) fn note_pipeline(&mut self, pipeline: &Pipeline, running: &Running, is_met: NodeId) {
-        let mut lines: Vec<Line> = Vec::new();
+        let mut lines = Vec::new();
         for each in pipeline.contributions.iter().filter(|each| each.wording.is_breakpoint()) {
             lines.push(Line {
                 times: Some(self.graph.times(each)),
@@ -70,13 +70,15 @@ impl Scope<'_> {
                 ..labelled("breakpoint", each.label(), &each.wording.condition)
             });
         }
-        let step_line =
-            |name: &str, step: Option<Step>, before: Option<NodeId>, value: NodeId| -> Line {
-                Line { step, before, value: Some(value), ..Line::new("step", name, name) }
-            };
+        let step_line = |name, step, before, value| Line {
+            step,
+            before,
+            value: Some(value),
+            ..Line::new("step", name, name)
+        };
         lines.push(step_line("base", None, None, running.base));
         lines.extend(self.choice_lines(&pipeline.bases));
-        let mut before: NodeId = running.base;
+        let mut before = running.base;
         for (step, value) in Step::ALL.into_iter().zip(running.steps) {
             lines.push(step_line(step.keyword(), Some(step), Some(before), value));
             lines.extend(self.effect_lines(pipeline, step));
@@ -91,7 +93,7 @@ impl Scope<'_> {
         }));
         lines.extend(self.choice_lines(&pipeline.overrides));
         for (clamp, values) in pipeline.clamps.iter().zip(running.finish.windows(2)) {
-            let line: Line = labelled("clamp", clamp.label.as_ref(), &clamp.text);
+            let line = labelled("clamp", clamp.label.as_ref(), &clamp.text);
             lines.push(Line { before: Some(values[0]), value: Some(values[1]), ..line });
         }
         for line in &mut lines {
@@ -101,12 +103,12 @@ impl Scope<'_> {
     }
 
     fn effect_lines(&mut self, pipeline: &Pipeline, step: Step) -> Vec<Line> {
-        let mut lines: Vec<Line> = Vec::new();
+        let mut lines = Vec::new();
         for each in &pipeline.contributions {
             for (position, &amount) in
                 each.amounts.iter().enumerate().filter(|(_, (of, _))| *of == step)
             {
-                let line: Line = match each.wording.amounts.get(position) {
+                let line = match each.wording.amounts.get(position) {
                     Some(text) => Line {
                         when: Some(self.graph.is_active(each)),
                         value: Some(self.graph.repeated(each, amount, self.float_powers)),
@@ -123,10 +125,10 @@ impl Scope<'_> {
 
     /// Each is beaten by any later one that holds.
     fn choice_lines(&mut self, choices: &[Choice<NodeId>]) -> Vec<Line> {
-        let mut is_beaten: NodeId = self.graph.flag(false);
-        let mut lines: Vec<Line> = Vec::new();
+        let mut is_beaten = self.graph.flag(false);
+        let mut lines = Vec::new();
         for choice in choices.iter().rev() {
-            let line: Line = match choice.steps {
+            let line = match choice.steps {
                 Some(steps) => Line { read: Some((steps, Step::ALL.len())), ..Line::default() },
                 None => Line {
                     when: Some(choice.holds),
@@ -151,9 +153,9 @@ impl Scope<'_> {
         if self.graph[value].kind == scalar.kind() && scalar.limits().is_none() {
             return;
         }
-        let is_nearest: bool = scalar.kind().is_float()
+        let is_nearest = scalar.kind().is_float()
             || scalar == Scalar::Decimal && self.graph[value].kind.is_float();
-        let how: &str = match rounding.unwrap_or(if is_nearest {
+        let how = match rounding.unwrap_or(if is_nearest {
             Rounding::Nearest
         } else {
             Rounding::Trunc
@@ -164,10 +166,10 @@ impl Scope<'_> {
             Rounding::Nearest => "to nearest",
             Rounding::Even => "to nearest, halves to even",
         };
-        let saturates: Option<NodeId> = scalar.limits().map(|limits| {
-            let [lo, hi]: [NodeId; 2] = limits.map(|limit| self.graph.exact(limit));
-            let is_below: NodeId = self.graph.compare(value, Relation::Less, lo);
-            let is_above: NodeId = self.graph.compare(value, Relation::Greater, hi);
+        let saturates = scalar.limits().map(|limits| {
+            let [lo, hi] = limits.map(|limit| self.graph.exact(limit));
+            let is_below = self.graph.compare(value, Relation::Less, lo);
+            let is_above = self.graph.compare(value, Relation::Greater, hi);
             self.graph.or(is_below, is_above)
         });
         self.notes.script.lines.push(Line {

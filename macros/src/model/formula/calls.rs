@@ -9,8 +9,8 @@ use super::term::Term;
 use crate::diagnostic::{Diagnostic, Span, loose};
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
-    Callable, Foreign, ForeignId, Form, InputUse, Kind, Member, Mentioned, Node, NodeId, Op,
-    SheetId, Target, Type,
+    Callable, ForeignId, Form, InputUse, Kind, Member, Mentioned, Node, NodeId, Op, SheetId,
+    Target, Type,
 };
 use crate::syntax::{Argument, Name, spans_of};
 
@@ -25,14 +25,13 @@ impl Scope<'_> {
     /// The user's own names come first, so a function added later never changes a program.
     /// A stat gives way where its arguments do not fit: `fn speed(&self) = speed(level)`.
     fn callee(&self, text: &str, argument_count: usize) -> Option<Callee> {
-        let member: Option<&SheetMember> =
-            self.sheet.and_then(|sheet| self.program.sheets[sheet].members.get(text));
-        let stat: Option<(SheetId, Rc<Callable>)> = match self.sheet.zip(member) {
+        let member = self.sheet.and_then(|sheet| self.program.sheets[sheet].members.get(text));
+        let stat = match self.sheet.zip(member) {
             Some((sheet, SheetMember::Stat(stat))) => Some((sheet, stat.clone())),
             Some((sheet, SheetMember::Group(group))) => return Some(Callee::Group(sheet, *group)),
             _ => None,
         };
-        let other: Option<Callee> = match self.program.symbols.get(text) {
+        let other = match self.program.symbols.get(text) {
             Some(Symbol::Constant(_) | Symbol::Sheet(_)) | None => {
                 built_in(text).map(Callee::BuiltIn)
             }
@@ -49,11 +48,11 @@ impl Scope<'_> {
     }
 
     fn resolve_callee(&mut self, name: &Name, argument_count: usize) -> Built<Option<Callee>> {
-        let exact: Option<Callee> = self.callee(&name.text, argument_count);
+        let exact = self.callee(&name.text, argument_count);
         if exact.is_some() || !name.in_string {
             return Ok(exact);
         }
-        let mut fits: Vec<Rc<str>> = self.names_like(name);
+        let mut fits = self.names_like(name);
         fits.retain(|fit| self.callee(fit, argument_count).is_some());
         if fits.is_empty() {
             fits.extend(
@@ -69,12 +68,12 @@ impl Scope<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Built<Term> {
-        let term: Term = match self.resolve_callee(name, arguments.len())? {
+        let term = match self.resolve_callee(name, arguments.len())? {
             Some(Callee::BuiltIn(function)) => {
                 return self.call_built_in(function, name, arguments, span);
             }
             Some(Callee::Stat(sheet, stat)) => {
-                let owner: Term = self.own_sheet(name.span);
+                let owner = self.own_sheet(name.span);
                 self.read_member(
                     &owner,
                     sheet,
@@ -85,7 +84,7 @@ impl Scope<'_> {
                 )
             }
             Some(Callee::Group(sheet, group)) => {
-                let owner: Term = self.own_sheet(name.span);
+                let owner = self.own_sheet(name.span);
                 self.read_member(
                     &owner,
                     sheet,
@@ -103,7 +102,7 @@ impl Scope<'_> {
             None if self.meaning(&name.text).is_some() => self.not_a_function(name),
             None => self.unknown_function(name, &spans_of(arguments)),
         }?;
-        let key: Rc<str> = self.declared_name(name);
+        let key = self.declared_name(name);
         self.note_dependency(key.clone());
         self.note_read(key, Reach::of(arguments), &term, span);
         Ok(term)
@@ -118,7 +117,7 @@ impl Scope<'_> {
 
     pub(super) fn callable_names(&self) -> impl Iterator<Item = &str> {
         let own = self.visible_names().filter(|name| self.callee(name, 0).is_some());
-        own.chain(built_in_names().map(|name| -> &str { name }))
+        own.chain(built_in_names().map(|name| name as &str))
     }
 
     /// `arguments` is `None` where the name has no parentheses.
@@ -130,7 +129,7 @@ impl Scope<'_> {
         arguments: Option<&[Argument]>,
         span: Span,
     ) -> Built<Term> {
-        let mut operands: Vec<NodeId> = receiver.iter().map(|owner| owner.node).collect();
+        let mut operands = receiver.iter().map(|owner| owner.node).collect::<Vec<_>>();
         operands.extend(self.pass(
             name,
             &callable.parameters[operands.len()..],
@@ -148,7 +147,7 @@ impl Scope<'_> {
         operands: &[NodeId],
         span: Span,
     ) -> Built<Term> {
-        let is_tunable: bool = matches!(callable.target, Target::Foreign(id) if matches!(self.program.foreigns[id].form, Form::Tunable(_)));
+        let is_tunable = matches!(callable.target, Target::Foreign(id) if matches!(self.program.foreigns[id].form, Form::Tunable(_)));
         if is_tunable {
             self.not_const(
                 name.span,
@@ -156,21 +155,21 @@ impl Scope<'_> {
                 "remove `const` from this rule",
             );
         } else if !callable.is_const {
-            let help: String =
+            let help =
                 format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
             self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
         }
         if !is_stat && !matches!(callable.target, Target::Extern(..)) {
             self.mention(name, Mentioned::Function);
         }
-        let node: NodeId = self.invoke(callable, operands, name.span);
-        let term: Term = match (&callable.target, &callable.result) {
+        let node = self.invoke(callable, operands, name.span);
+        let term = match (&callable.target, &callable.result) {
             (_, Type::Other(_)) => return Err(Reported),
             (Target::Extern(_, limits), ty) => self.within_limits(node, ty, limits, None, span)?,
             (_, ty) => Term::typed(node, ty, span),
         };
         if let Some(scalar) = callable.result.scalar() {
-            let takes_range: bool = is_tunable || matches!(callable.target, Target::Extern(..));
+            let takes_range = is_tunable || matches!(callable.target, Target::Extern(..));
             self.notes.inputs.push(InputUse { node: term.node, span, scalar, takes_range });
         }
         Ok(term)
@@ -196,32 +195,31 @@ impl Scope<'_> {
     }
 
     pub(super) fn foreign(&mut self, id: ForeignId, arguments: &[NodeId], span: Span) -> NodeId {
-        let foreign: &mut Foreign = &mut self.program.foreigns[id];
+        let foreign = &mut self.program.foreigns[id];
         if matches!(foreign.form, Form::Field(_) | Form::Method(_)) {
             foreign.span = span;
         }
-        let kind: Kind = foreign.result.kind();
+        let kind = foreign.result.kind();
         if foreign.calls_extern {
             return self.reached(Op::Foreign(id), arguments, kind);
         }
-        let always: NodeId = self.graph.flag(true);
+        let always = self.graph.flag(true);
         self.graph.add(Op::Foreign(id), &[&[always], arguments].concat(), kind)
     }
 
     /// A call under the current conditions, or the same call if it was made under fewer.
     fn reached(&mut self, op: Op, arguments: &[NodeId], kind: Kind) -> NodeId {
         const NEAREST_CONTEXTS: usize = 32;
-        let contexts: &[NodeId] = self.narrowing.contexts();
-        let unnarrowed: Vec<NodeId> =
-            arguments.iter().map(|&argument| self.graph.unassumed(argument)).collect();
-        let earlier: Option<NodeId> =
-            contexts.iter().rev().take(NEAREST_CONTEXTS).find_map(|&context| {
-                self.graph.find(&Node {
-                    op: op.clone(),
-                    operands: [&[context], &*unnarrowed].concat(),
-                    kind,
-                })
-            });
+        let contexts = self.narrowing.contexts();
+        let unnarrowed =
+            arguments.iter().map(|&argument| self.graph.unassumed(argument)).collect::<Vec<_>>();
+        let earlier = contexts.iter().rev().take(NEAREST_CONTEXTS).find_map(|&context| {
+            self.graph.find(&Node {
+                op: op.clone(),
+                operands: [&[context], &*unnarrowed].concat(),
+                kind,
+            })
+        });
         earlier.unwrap_or_else(|| {
             self.graph.add(op, &[&[self.narrowing.context()], &*unnarrowed].concat(), kind)
         })

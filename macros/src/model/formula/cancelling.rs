@@ -9,12 +9,9 @@ use crate::model::{Contribution, NodeId, Op};
 use crate::number::Ratio;
 use crate::syntax::Step;
 
-/// When a statement takes effect, and how many times.
-type Cause = (NodeId, Option<NodeId>);
-
 impl Scope<'_> {
     pub(super) fn warn_of_cancelling(&mut self, pipeline: &Pipeline) {
-        let mut by_cause: BTreeMap<Cause, (Span, Vec<(Step, NodeId)>)> = BTreeMap::new();
+        let mut by_cause = BTreeMap::new();
         for &(span, position) in &pipeline.written {
             let Contribution { holds, times, amounts, .. } = &pipeline.contributions[position];
             if times.is_some() || self.graph.constant(*holds).is_none() {
@@ -31,18 +28,21 @@ impl Scope<'_> {
                 &[Step::Multiplier],
                 &[Step::PostFlat],
             ];
-            let cancels = |steps: &&[Step]| -> bool {
-                let amounts: Vec<(Step, NodeId)> =
-                    amounts.iter().filter(|(step, _)| steps.contains(step)).copied().collect();
+            let cancels = |steps: &&[Step]| {
+                let amounts = amounts
+                    .iter()
+                    .filter(|(step, _)| steps.contains(step))
+                    .copied()
+                    .collect::<Vec<_>>();
                 amounts.len() > 1 && self.come_to_nothing(&amounts)
             };
             if let Some(steps) = groups.into_iter().find(cancels) {
-                let (what, total): (&str, &str) = match steps {
+                let (what, total) = match steps {
                     [Step::Multiplier] => ("multipliers", "multiply to 1"),
                     [Step::AddPercent, ..] => ("percentages", "add up to 0%"),
                     _ => ("amounts", "add up to 0"),
                 };
-                let message: String =
+                let message =
                     format!("the {what} under this condition {total}, so they change nothing");
                 self.diagnostics.push(
                     Diagnostic::warning(Lint::CancellingEffects, span, message)
@@ -54,7 +54,7 @@ impl Scope<'_> {
 
     fn come_to_nothing(&self, amounts: &[(Step, NodeId)]) -> bool {
         if amounts.iter().any(|(step, _)| *step == Step::Multiplier) {
-            let product = |total: Ratio, (_, amount): &(Step, NodeId)| -> Option<Ratio> {
+            let product = |total, (_, amount): &(Step, NodeId)| {
                 Some(&total * self.graph.exact_constant(*amount)?)
             };
             return amounts
@@ -63,15 +63,14 @@ impl Scope<'_> {
                 .is_some_and(|total| total.is_one());
         }
         // The constants are totalled under `None`, and each other amount is counted by itself.
-        let mut totals: BTreeMap<Option<NodeId>, Ratio> = BTreeMap::new();
+        let mut totals = BTreeMap::new();
         for &(step, amount) in amounts {
-            let (key, weight): (Option<NodeId>, Ratio) =
-                match (self.graph.exact_constant(amount), &self.graph[amount].op) {
-                    (Some(constant), _) => (None, constant.clone()),
-                    (_, Op::Neg) => (Some(self.graph[amount].operands[0]), -&Ratio::ONE),
-                    _ => (Some(amount), Ratio::ONE),
-                };
-            let total: &mut Ratio = totals.entry(key).or_insert(Ratio::ZERO);
+            let (key, weight) = match (self.graph.exact_constant(amount), &self.graph[amount].op) {
+                (Some(constant), _) => (None, constant.clone()),
+                (_, Op::Neg) => (Some(self.graph[amount].operands[0]), -&Ratio::ONE),
+                _ => (Some(amount), Ratio::ONE),
+            };
+            let total = totals.entry(key).or_insert(Ratio::ZERO);
             *total = if step == Step::SubPercent { &*total - &weight } else { &*total + &weight };
         }
         totals.values().all(Ratio::is_zero)

@@ -15,7 +15,7 @@ impl Scope<'_> {
         relation: Relation,
         right: &Expr,
     ) -> Built<NodeId> {
-        let span: Span = left.span.to(right.span);
+        let span = left.span.to(right.span);
         if self.can_only_be_variant(left) && !self.can_only_be_variant(right) {
             return self.comparison_of(right, relation.mirrored(), left, span);
         }
@@ -37,8 +37,8 @@ impl Scope<'_> {
                 self.term(right).and(Err(Reported))
             };
         };
-        let is_equality: bool = matches!(relation, Relation::Equal | Relation::Unequal);
-        let same: NodeId = match &a.shape {
+        let is_equality = matches!(relation, Relation::Equal | Relation::Unequal);
+        let same = match &a.shape {
             Shape::Opaque(Type::Enum(rust)) => match self.enum_operand(right, rust)? {
                 EnumOperand::Value(b) if !b.is_enum() => {
                     return self.as_number(a).and(Err(Reported));
@@ -47,18 +47,18 @@ impl Scope<'_> {
                 operand => self.is_same_variant(&a, operand, span),
             },
             _ if a.kind == Kind::Bool => {
-                let b: NodeId = self.condition(right)?;
+                let b = self.condition(right)?;
                 if !is_equality {
                     return self.unordered(&a, span);
                 }
-                let not_b: NodeId = self.graph.not(b);
+                let not_b = self.graph.not(b);
                 self.graph.select(a.node, b, not_b)
             }
             _ => {
-                let (a, b): (Built<Term>, Built<Term>) = (self.as_number(a), self.number(right));
-                let (a, b): (Term, Term) = (a?, b?);
-                let (left, right): (NodeId, NodeId) =
-                    (self.as_compared_with(&a, &b)?, self.as_compared_with(&b, &a)?);
+                let (a, b) = (self.as_number(a), self.number(right));
+                let (a, b) = (a?, b?);
+                let left = self.as_compared_with(&a, &b)?;
+                let right = self.as_compared_with(&b, &a)?;
                 return Ok(self.graph.compare(left, relation, right));
             }
         };
@@ -66,28 +66,27 @@ impl Scope<'_> {
     }
 
     fn unordered(&mut self, term: &Term, span: Span) -> Built<NodeId> {
-        let message: String =
+        let message =
             format!("`{}` is {}, which has no order", self.text(term.span), term.describe());
         self.fail(Diagnostic::error(span, message).help("compare it with `==` or `!=`"))
     }
 
     /// What `term` means beside `other`: a percentage beside a pool is a share of its upper bound.
     pub(super) fn as_compared_with(&mut self, term: &Term, other: &Term) -> Built<NodeId> {
-        let constant_fraction: Option<&Ratio> =
+        let constant_fraction =
             self.graph.exact_constant(term.node).filter(|_| term.kind == Kind::Fraction);
-        let cap_help = |scope: &Self| -> String {
-            let pool: String = scope.text(other.span);
-            let (owner, name): (&str, &str) =
-                pool.split_at(pool.rfind('.').map_or(0, |dot| dot + 1));
-            let cap: String = match other.shape {
+        let cap_help = |scope: &Self| {
+            let pool = scope.text(other.span);
+            let (owner, name) = pool.split_at(pool.rfind('.').map_or(0, |dot| dot + 1));
+            let cap = match other.shape {
                 Shape::Pool(_, Some(written)) => scope.source.grouped(written),
                 _ => format!("max_{}", last_word(name)),
             };
             format!("say what it is a share of, as in `{} of {owner}{cap}`", scope.text(term.span))
         };
-        let error: Diagnostic = match (&other.shape, other.kind) {
+        let error = match (&other.shape, other.kind) {
             (&Shape::WholeQuotient(a, b), _) if constant_fraction.is_some() => {
-                let message: String = format!(
+                let message = format!(
                     "`{}` drops its fraction before it is compared with `{}`",
                     self.text(a.to(b)),
                     self.text(term.span)
@@ -103,7 +102,7 @@ impl Scope<'_> {
                 return Ok(self.graph.binary(Op::Mul, term.node, cap));
             }
             (Shape::Pool(..), _) => {
-                let message: String = format!(
+                let message = format!(
                     "`{}` could be a plain number or a share of the upper bound of `{}`",
                     self.text(term.span),
                     self.text(other.span)
@@ -113,9 +112,8 @@ impl Scope<'_> {
                     .help("or write it as a decimal, without `%`")
             }
             (_, Kind::Whole) => {
-                let amount: String =
-                    constant_fraction.map_or("a fraction".into(), Ratio::to_string);
-                let message: String = format!(
+                let amount = constant_fraction.map_or("a fraction".into(), Ratio::to_string);
+                let message = format!(
                     "`{}` here is just {amount}, since `{}` is not a pool",
                     self.text(term.span),
                     self.text(other.span)
@@ -136,11 +134,11 @@ impl Scope<'_> {
         may_always_hold: bool,
     ) -> Built<NodeId> {
         const MOST_PARTS: usize = 16;
-        let condition: NodeId = self.condition(expr)?;
+        let condition = self.condition(expr)?;
         if self.graph.constant(condition).is_some() {
             return Ok(condition);
         }
-        let mut parts: Vec<(Span, NodeId)> = Vec::new();
+        let mut parts = Vec::new();
         if let ExprKind::Chain(first, rest) = &expr.bare().kind
             && rest.len() < MOST_PARTS
             && matches!(rest.first(), Some((Operator::And | Operator::Or, _)))

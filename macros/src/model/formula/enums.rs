@@ -29,7 +29,7 @@ impl Scope<'_> {
     }
 
     fn names_an_enum(&self, text: &str) -> bool {
-        let ty: &Type = match self.meaning(text) {
+        let ty = match self.meaning(text) {
             Some(Meaning::Local(term)) => return term.as_ref().map_or(true, Term::is_enum),
             Some(Meaning::Parameter(index)) => &self.parameters[index].ty,
             Some(Meaning::Member(sheet, SheetMember::Field(index))) => {
@@ -45,8 +45,8 @@ impl Scope<'_> {
 
     /// A formula where a value of the enum `rust` is expected.
     pub(super) fn enum_operand(&mut self, expr: &Expr, rust: &RustType) -> Built<EnumOperand> {
-        let is_value = |name: &Name| -> bool {
-            let is_shadowed: bool =
+        let is_value = |name: &Name| {
+            let is_shadowed =
                 self.meaning(&name.text).is_some() && !name.text.starts_with(char::is_uppercase);
             is_shadowed
                 || self.names_an_enum(&name.text)
@@ -70,7 +70,7 @@ impl Scope<'_> {
                 Ok(Variant::Bare(rust.clone(), name.clone()))
             }
             _ => {
-                let message: String =
+                let message =
                     format!("`{}` cannot be a variant of `{}`", self.text(expr.span), rust.name);
                 self.fail(
                     Diagnostic::error(expr.span, message)
@@ -88,11 +88,11 @@ impl Scope<'_> {
         range: Range,
         span: Span,
     ) -> NodeId {
-        let type_of = |argument: &&Term| -> Option<Type> {
+        let type_of = |argument: &&Term| {
             if let Shape::Opaque(ty) = &argument.shape { Some(ty.clone()) } else { None }
         };
-        let parameters: Vec<Type> = arguments.iter().filter_map(type_of).collect();
-        let range: Option<Range> = Some(range);
+        let parameters = arguments.iter().filter_map(type_of).collect::<Vec<_>>();
+        let range = Some(range);
         self.program.foreigns.push(Foreign {
             form,
             parameters,
@@ -103,7 +103,7 @@ impl Scope<'_> {
             fixed_range: None,
             span,
         });
-        let arguments: Vec<NodeId> = arguments.iter().map(|argument| argument.node).collect();
+        let arguments = arguments.iter().map(|argument| argument.node).collect::<Vec<_>>();
         self.foreign(self.program.foreigns.len() - 1, &arguments, span)
     }
 
@@ -113,8 +113,8 @@ impl Scope<'_> {
 
     /// The position of the first arm that `subject` matches.
     pub(super) fn arm_of(&mut self, subject: &Term, arms: Vec<Vec<Option<Variant>>>) -> NodeId {
-        let last: Ratio = Ratio::whole(arms.len().saturating_sub(1) as i128);
-        let range: Range = Range::Exact(Interval::between(Ratio::ZERO, last));
+        let last = Ratio::whole(arms.len().saturating_sub(1) as i128);
+        let range = Range::Exact(Interval::between(Ratio::ZERO, last));
         self.new_foreign(
             Form::Arms(arms),
             &[subject],
@@ -139,8 +139,8 @@ impl Scope<'_> {
                 span,
             ),
             EnumOperand::Variant(variant) => {
-                let arm: NodeId = self.arm_of(subject, vec![vec![Some(variant)], vec![None]]);
-                let first: NodeId = self.graph.whole(0);
+                let arm = self.arm_of(subject, vec![vec![Some(variant)], vec![None]]);
+                let first = self.graph.whole(0);
                 self.graph.compare(arm, Relation::Equal, first)
             }
         }

@@ -1,11 +1,10 @@
 //! The built-in functions, and how a built-in is called.
 
-use super::arguments::Slot;
 use super::curves::CURVES;
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Lint, Span};
-use crate::model::{Fold, Kind, Math, NodeId, Op, Question};
+use crate::model::{Fold, Kind, Math, Op, Question};
 use crate::number::{Relation, Rounding, Value};
 use crate::syntax::{Argument, Expr, ExprKind, Name};
 
@@ -57,11 +56,11 @@ static FUNCTIONS: [BuiltIn; 25] = [
     }),
     function("isqrt", "x", |scope, call| scope.wholes(call).map(|[x]| scope.mapped(Op::Isqrt, &x))),
     function("ratio", "a b", |scope, call| {
-        let quotient: Term = scope.numbers(call, []).map(|[a, b]| scope.divide(Op::Div, &a, &b))?;
+        let quotient = scope.numbers(call, []).map(|[a, b]| scope.divide(Op::Div, &a, &b))?;
         Ok(Term { kind: quotient.kind.max(Kind::Fraction), ..quotient })
     }),
     function("float", "x", |scope, call| {
-        let kind: Kind = scope.graph.widened(Kind::F64);
+        let kind = scope.graph.widened(Kind::F64);
         scope
             .numbers(call, [])
             .map(|[x]| Term::plain(scope.graph.convert(x.node, kind), kind, x.span))
@@ -74,7 +73,7 @@ static FUNCTIONS: [BuiltIn; 25] = [
     function("min", "…", |scope, call| scope.extreme(call, &Op::Min)),
     function("max", "…", |scope, call| scope.extreme(call, &Op::Max)),
     function("clamp", "x lo hi", |scope, call| {
-        let [x, lo, hi]: [Term; 3] = scope.numbers(call, [])?;
+        let [x, lo, hi] = scope.numbers(call, [])?;
         scope.clamped(&x, Some(&lo), Some(&hi))
     }),
     function("sqrt", "x", |scope, call| scope.math(call, Math::Sqrt)),
@@ -107,16 +106,15 @@ impl Scope<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Built<Term> {
-        let arguments: Vec<Option<&Expr>> = if function.parameters != "…" {
-            let slots: Vec<Slot<'_>> = function
+        let arguments = if function.parameters != "…" {
+            let slots = function
                 .parameters
                 .split(' ')
                 .map(|slot| (slot.trim_end_matches('?'), !slot.ends_with('?')))
-                .collect();
+                .collect::<Vec<_>>();
             self.bind(name, &slots, arguments, span)?
         } else if arguments.len() < 2 || arguments.iter().any(|argument| argument.name.is_some()) {
-            let message: String =
-                format!("`{}` takes two or more values, without names", name.text);
+            let message = format!("`{}` takes two or more values, without names", name.text);
             return self.fail(Diagnostic::error(span, message));
         } else {
             arguments.iter().map(|argument| Some(&argument.value)).collect()
@@ -141,7 +139,7 @@ impl Scope<'_> {
     }
 
     fn wholes<const N: usize>(&mut self, call: &Call<'_>) -> Built<[Term; N]> {
-        let terms: [Term; N] = self.numbers(call, [])?;
+        let terms = self.numbers(call, [])?;
         for term in &terms {
             self.as_whole(term.clone(), &format!("an argument of `{}`", call.name))?;
         }
@@ -151,7 +149,7 @@ impl Scope<'_> {
     /// A constant `true` or `false` argument, false unless it is given.
     pub(super) fn flag(&mut self, call: &Call<'_>, position: usize) -> Built<bool> {
         let Some(expr) = call.given(position) else { return Ok(false) };
-        let flag: Term = Term::plain(self.condition(expr)?, Kind::Bool, expr.span);
+        let flag = Term::plain(self.condition(expr)?, Kind::Bool, expr.span);
         Ok(self.constant(&flag, &format!("this flag of `{}`", call.name))? == Value::Bool(true))
     }
 
@@ -160,19 +158,19 @@ impl Scope<'_> {
     }
 
     fn round(&mut self, call: &Call<'_>, rounding: Rounding) -> Built<Term> {
-        let [x]: [Term; 1] = self.numbers(call, [])?;
+        let [x] = self.numbers(call, [])?;
         let (Shape::WholeQuotient(a, b), true) = (&x.shape, rounding != Rounding::Trunc) else {
             return Ok(self.rounded(&x, rounding));
         };
-        let span: Span = a.to(*b);
+        let span = a.to(*b);
         self.diagnostics
             .retain(|earlier| earlier.lint != Some(Lint::WholeQuotient) || earlier.span != span);
-        let message: String = format!(
+        let message = format!(
             "`{}` has dropped its fraction before `{}` sees it",
             self.text(span),
             call.name
         );
-        let operands: String = format!("{}, {}", self.ungrouped(*a), self.ungrouped(*b));
+        let operands = format!("{}, {}", self.ungrouped(*a), self.ungrouped(*b));
         self.fail(Diagnostic::error(span, message).note("whole numbers divide toward zero").help(
             match rounding {
                 Rounding::Floor | Rounding::Ceil => {
@@ -184,12 +182,12 @@ impl Scope<'_> {
     }
 
     fn int(&mut self, call: &Call<'_>) -> Built<Term> {
-        let x: Term = self.term(call.required(0)?)?;
-        let node: NodeId = if x.kind == Kind::Bool {
-            let (one, zero): (NodeId, NodeId) = (self.graph.whole(1), self.graph.whole(0));
+        let x = self.term(call.required(0)?)?;
+        let node = if x.kind == Kind::Bool {
+            let (one, zero) = (self.graph.whole(1), self.graph.whole(0));
             self.graph.select(x.node, one, zero)
         } else {
-            let x: Term = self.as_number(x)?;
+            let x = self.as_number(x)?;
             self.graph.truncated(x.node)
         };
         Ok(Term::plain(node, Kind::Whole, call.span))
@@ -197,21 +195,20 @@ impl Scope<'_> {
 
     /// A float zero or NaN is its own sign.
     fn sign(&mut self, x: &Term) -> Term {
-        let [minus, zero, plus]: [NodeId; 3] = [-1, 0, 1].map(|sign| self.graph.whole(sign));
-        let (neither, kind): (NodeId, Kind) =
+        let [minus, zero, plus] = [-1, 0, 1].map(|sign| self.graph.whole(sign));
+        let (neither, kind) =
             if x.kind.is_float() { (x.node, x.kind) } else { (zero, Kind::Whole) };
-        let is_negative: NodeId = self.graph.compare(x.node, Relation::Less, zero);
-        let is_positive: NodeId = self.graph.compare(x.node, Relation::Greater, zero);
-        let not_positive: NodeId = self.graph.select(is_negative, minus, neither);
+        let is_negative = self.graph.compare(x.node, Relation::Less, zero);
+        let is_positive = self.graph.compare(x.node, Relation::Greater, zero);
+        let not_positive = self.graph.select(is_negative, minus, neither);
         Term::plain(self.graph.select(is_positive, plus, not_positive), kind, x.span)
     }
 
     fn extreme(&mut self, call: &Call<'_>, op: &Op) -> Built<Term> {
-        let values: Vec<Built<Term>> =
-            call.arguments.iter().flatten().map(|expr| self.number(expr)).collect();
-        let (nodes, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
-        let node: Option<NodeId> =
-            nodes.into_iter().reduce(|a, b| self.graph.binary(op.clone(), a, b));
+        let values =
+            call.arguments.iter().flatten().map(|expr| self.number(expr)).collect::<Vec<_>>();
+        let (nodes, result) = self.alternatives(values)?;
+        let node = nodes.into_iter().reduce(|a, b| self.graph.binary(op.clone(), a, b));
         Ok(Term { node: node.ok_or(Reported)?, ..result })
     }
 
@@ -221,27 +218,26 @@ impl Scope<'_> {
         lo: Option<&Term>,
         hi: Option<&Term>,
     ) -> Built<Term> {
-        let span: Span = lo.zip(hi).map_or(x.span, |(lo, hi)| Span {
+        let span = lo.zip(hi).map_or(x.span, |(lo, hi)| Span {
             first: lo.span.first.min(hi.span.first),
             last: lo.span.last.max(hi.span.last),
         });
-        let kind: Kind = lo.into_iter().chain(hi).map(|bound| bound.kind).fold(x.kind, Kind::max);
-        let [lo, hi]: [Option<NodeId>; 2] =
-            self.uncrossed([lo, hi].map(|bound| bound.map(|bound| bound.node)), span)?;
+        let kind = lo.into_iter().chain(hi).map(|bound| bound.kind).fold(x.kind, Kind::max);
+        let [lo, hi] = self.uncrossed([lo, hi].map(|bound| bound.map(|bound| bound.node)), span)?;
         Ok(Term::plain(self.graph.clamp(x.node, lo, hi), kind, x.span))
     }
 
     fn math(&mut self, call: &Call<'_>, function: Math) -> Built<Term> {
-        let [x]: [Term; 1] = self.numbers(call, [])?;
+        let [x] = self.numbers(call, [])?;
         self.inexact_function(call.span, &format!("`{}`", call.name));
-        let kind: Kind = self.graph.widened(if x.kind.is_float() { x.kind } else { Kind::F64 });
-        let float: Term = Term::plain(self.graph.convert(x.node, kind), kind, x.span);
+        let kind = self.graph.widened(if x.kind.is_float() { x.kind } else { Kind::F64 });
+        let float = Term::plain(self.graph.convert(x.node, kind), kind, x.span);
         Ok(self.mapped(Op::Math(function), &float))
     }
 
     fn fold(&mut self, call: &Call<'_>, fold: Fold) -> Built<Term> {
-        let usage: String = format!("write `{}(n in 1..=level, n * 2)`", call.name);
-        let over: &Expr = call.required(0)?;
+        let usage = format!("write `{}(n in 1..=level, n * 2)`", call.name);
+        let over = call.required(0)?;
         let ExprKind::Over(variable, range) = &over.kind else {
             return self.fail(
                 Diagnostic::error(over.span, "expected a name and the range that it runs over")
@@ -253,28 +249,27 @@ impl Scope<'_> {
                 Diagnostic::error(range.span, "this range needs both of its ends").help(usage),
             );
         };
-        let [from, to]: [Built<Term>; 2] =
-            [from, to].map(|end| self.whole_number(end, "an end of this range"));
-        let (from, to): (NodeId, NodeId) = (from?.node, to?.node);
-        let (zero, extra): (NodeId, NodeId) =
-            (self.graph.whole(0), self.graph.whole((!range.excludes_hi).into()));
-        let distance: NodeId = self.graph.distance(from, to);
-        let length: NodeId = self.graph.binary(Op::Add, distance, extra);
-        let count: NodeId = self.graph.binary(Op::Max, length, zero);
+        let [from, to] = [from, to].map(|end| self.whole_number(end, "an end of this range"));
+        let (from, to) = (from?.node, to?.node);
+        let zero = self.graph.whole(0);
+        let extra = self.graph.whole((!range.excludes_hi).into());
+        let distance = self.graph.distance(from, to);
+        let length = self.graph.binary(Op::Add, distance, extra);
+        let count = self.graph.binary(Op::Max, length, zero);
         self.check(range.span, count, Question::IsFewEnough(self.term_counts.clone()));
 
-        let counter: NodeId = self.graph.counter(&[count]);
-        let position: NodeId = self.graph.binary(Op::Add, from, counter);
-        let within: Relation = if range.excludes_hi { Relation::Less } else { Relation::AtMost };
-        let value: NodeId = self.graph.assume(position, within, to);
+        let counter = self.graph.counter(&[count]);
+        let position = self.graph.binary(Op::Add, from, counter);
+        let within = if range.excludes_hi { Relation::Less } else { Relation::AtMost };
+        let value = self.graph.assume(position, within, to);
         self.locals
             .push((variable.text.clone(), Ok(Term::plain(value, Kind::Whole, variable.span))));
         self.term_counts.push(count);
-        let term: Built<Term> = call.required(1).and_then(|term| self.number(term));
+        let term = call.required(1).and_then(|term| self.number(term));
         self.term_counts.pop();
         self.locals.pop();
-        let term: Term = term?;
-        let node: NodeId = self.graph.fold_over(fold, counter, term.node);
+        let term = term?;
+        let node = self.graph.fold_over(fold, counter, term.node);
         Ok(Term::plain(node, term.kind, call.span))
     }
 }

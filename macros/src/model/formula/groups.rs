@@ -2,17 +2,15 @@
 //!
 //! The arguments of a read are sheets, whose modifiers join in, and tags.
 
-use std::rc::Rc;
-
 use super::pipeline::{Choice, Pipeline};
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::{JOINED_STORES, READ_TAGS, TAG_BYTES};
-use crate::model::program::{Callable, Symbol};
+use crate::model::program::Symbol;
 use crate::model::{
-    Contribution, Foreign, ForeignId, Form, Group, GroupRead, InputUse, IntType, Kind, Limit,
-    NodeId, Op, Scalar, Sheet, SheetId, Tag, Type, steps_type,
+    Contribution, Foreign, Form, Group, GroupRead, InputUse, IntType, Kind, Limit, NodeId, Op,
+    Scalar, SheetId, Tag, Type, steps_type,
 };
 use crate::number::{End, Interval, Range, Rounding};
 use crate::syntax::{Argument, Expr, ExprKind, Folding, Name, Step};
@@ -38,17 +36,17 @@ impl Scope<'_> {
         span: Span,
     ) -> Built<Term> {
         if group.fold == Folding::Steps {
-            let message: String = format!("`{}` is a group of steps, not a number", group.name);
+            let message = format!("`{}` is a group of steps, not a number", group.name);
             return self.fail(Diagnostic::error(span, message).help(format!(
                 "pass its sheet to `modifiable(…)` in a rule named `{}`",
                 group.name
             )));
         }
-        let mut sources: Sources = Sources::default();
+        let mut sources = Sources::default();
         self.join(&mut sources, owner, sheet, group)?;
         self.gather_sources(&mut sources, group, arguments, span)?;
-        let total: NodeId = self.total(&sources, 0, false, span)?;
-        let term: Term =
+        let total = self.total(&sources, 0, false, span)?;
+        let term =
             self.within_limits(total, &Type::Scalar(group.scalar), &group.limits, None, span)?;
         self.notes.inputs.push(InputUse {
             node: term.node,
@@ -73,7 +71,7 @@ impl Scope<'_> {
             );
         }
         let Some((name, Some(result))) = self.rule.clone() else { return Err(Reported) };
-        let wanted: Group = Group {
+        let wanted = Group {
             name: name.text,
             scalar: steps_type(result),
             fold: Folding::Steps,
@@ -82,11 +80,11 @@ impl Scope<'_> {
             slot: 0,
             local: None,
         };
-        let mut sources: Sources = Sources::default();
+        let mut sources = Sources::default();
         if let Some(sheet) =
             self.sheet.filter(|&sheet| self.program.sheets[sheet].store().is_some())
         {
-            let owner: Term = self.own_sheet(span);
+            let owner = self.own_sheet(span);
             self.join(&mut sources, &owner, sheet, &wanted)?;
         }
         self.gather_sources(&mut sources, &wanted, arguments, span)?;
@@ -97,16 +95,16 @@ impl Scope<'_> {
                     .help("name a sheet that has them, as in `modifiable(army);`"),
             });
         }
-        let mut amounts: Vec<(Step, NodeId)> = Vec::new();
+        let mut amounts = Vec::new();
         for (offset, step) in Step::ALL.into_iter().enumerate() {
             amounts.push((step, self.total(&sources, offset, false, span)?));
         }
-        let holds: NodeId = self.graph.flag(true);
-        let steps: Option<NodeId> = amounts.first().map(|(_, flat)| *flat);
+        let holds = self.graph.flag(true);
+        let steps = amounts.first().map(|(_, flat)| *flat);
         pipeline
             .contributions
             .push(Contribution { amounts, ..Contribution::new(holds, holds, None) });
-        let [is_set, value]: [Built<NodeId>; 2] =
+        let [is_set, value] =
             [true, false].map(|asks| self.total(&sources, Step::ALL.len(), asks, span));
         pipeline.overrides.push(Choice {
             holds: is_set?,
@@ -130,19 +128,14 @@ impl Scope<'_> {
             &format!("the group `{}`", wanted.name),
             "remove `const` from this rule",
         );
-        let source = |argument: &Argument| -> Built<()> {
-            match &argument.name {
-                Some(name) => self.fail(Diagnostic::error(
-                    name.span,
-                    "a group takes sheets and tags, without names",
-                )),
-                None => self.add_source(sources, wanted, &argument.value),
-            }
+        let source = |argument: &Argument| match &argument.name {
+            Some(name) => self
+                .fail(Diagnostic::error(name.span, "a group takes sheets and tags, without names")),
+            None => self.add_source(sources, wanted, &argument.value),
         };
-        let outcomes: Vec<Built<()>> = arguments.iter().map(source).collect();
+        let outcomes = arguments.iter().map(source).collect::<Vec<_>>();
         if sources.tags.len() > READ_TAGS {
-            let message: String =
-                format!("this is past the limit of {READ_TAGS} tags for one group");
+            let message = format!("this is past the limit of {READ_TAGS} tags for one group");
             return self.fail(
                 Diagnostic::error(span, message).help("pass several as one value of type `Tags`"),
             );
@@ -161,8 +154,8 @@ impl Scope<'_> {
             sources.tags.push(Tag::Name(name.text.clone()));
             return Ok(());
         }
-        let term: Term = self.term(expr)?;
-        let (tag, node, ty): (Tag, NodeId, Type) = match &term.shape {
+        let term = self.term(expr)?;
+        let (tag, node, ty) = match &term.shape {
             Shape::Opaque(Type::Sheet(Some(sheet), _)) => {
                 return self.join(sources, &term, *sheet, wanted);
             }
@@ -174,7 +167,7 @@ impl Scope<'_> {
                 (Tag::Id, self.graph.store(term.node, ID, None), Type::Scalar(ID))
             }
             _ => {
-                let message: String = format!(
+                let message = format!(
                     "a group takes sheets and tags, but `{}` is {}",
                     self.text(term.span),
                     term.describe()
@@ -197,9 +190,9 @@ impl Scope<'_> {
         id: SheetId,
         wanted: &Group,
     ) -> Built<()> {
-        let sheet: &Sheet = &self.program.sheets[id];
-        let (name, group): (&str, &str) = (&sheet.rust.name, &wanted.name);
-        let error: Diagnostic = match sheet.group(group) {
+        let sheet = &self.program.sheets[id];
+        let (name, group) = (&sheet.rust.name, &wanted.name);
+        let error = match sheet.group(group) {
             None if matches!(self.program.symbols.get(group), Some(Symbol::Lost)) => {
                 return Err(Reported);
             }
@@ -232,8 +225,7 @@ impl Scope<'_> {
                 format!("this is past the limit of {JOINED_STORES} sheets for one group"),
             ),
             Some(found) => {
-                let (found, field): (Group, usize) =
-                    (found.clone(), sheet.store().ok_or(Reported)?);
+                let (found, field) = (found.clone(), sheet.store().ok_or(Reported)?);
                 sources.stores.push((
                     owner.node,
                     self.stored_field(owner, id, field, owner.span),
@@ -253,8 +245,8 @@ impl Scope<'_> {
         asks_if_set: bool,
         span: Span,
     ) -> Built<NodeId> {
-        let (.., first): &(usize, usize, Group) = sources.stores.first().ok_or(Reported)?;
-        let read: GroupRead = GroupRead {
+        let (.., first) = sources.stores.first().ok_or(Reported)?;
+        let read = GroupRead {
             slots: sources.stores.iter().map(|(.., group)| group.slot + offset).collect(),
             tags: sources.tags.clone(),
             scalar: first.scalar,
@@ -266,11 +258,11 @@ impl Scope<'_> {
         let stores = sources.stores.iter().map(|(_, store, _)| (*store, Type::Store(None)));
         let (arguments, parameters): (Vec<NodeId>, Vec<Type>) =
             stores.chain(sources.tag_values.iter().cloned()).unzip();
-        let foreigns: &mut Vec<Foreign> = &mut self.program.foreigns;
-        let id: ForeignId = *self.program.group_reads.entry(read).or_insert_with_key(|read| {
-            let result: Type = Type::Scalar(if asks_if_set { Scalar::Bool } else { read.scalar });
-            let range: Option<Range> = Some(read.range(result.range()));
-            let form: Form = Form::Total(read.clone());
+        let foreigns = &mut self.program.foreigns;
+        let id = *self.program.group_reads.entry(read).or_insert_with_key(|read| {
+            let result = Type::Scalar(if asks_if_set { Scalar::Bool } else { read.scalar });
+            let range = Some(read.range(result.range()));
+            let form = Form::Total(read.clone());
             foreigns.push(Foreign {
                 form,
                 parameters,
@@ -288,25 +280,25 @@ impl Scope<'_> {
 
     /// The rule `name` at the def's one parameter, which is a rank.
     pub fn weight(&mut self, name: &Name, result: Scalar) -> Built<NodeId> {
-        let rule: Rc<Callable> = match self.program.symbols.get(&name.text) {
+        let rule = match self.program.symbols.get(&name.text) {
             Some(Symbol::Function(rule)) => rule.clone(),
             Some(Symbol::Lost) => return Err(Reported),
             _ => return self.unknown_function(name, &[name.span]).and(Err(Reported)),
         };
-        let types: Vec<Option<Scalar>> =
-            rule.parameters.iter().map(|parameter| parameter.ty.scalar()).collect();
+        let types =
+            rule.parameters.iter().map(|parameter| parameter.ty.scalar()).collect::<Vec<_>>();
         let (&[Some(scalar @ Scalar::Int(_))], true) =
             (types.as_slice(), rule.result.kind().is_number())
         else {
-            let message: String = format!(
+            let message = format!(
                 "`{}` cannot give weights: it must take one integer, and give a number",
                 name.text
             );
             return self.fail(Diagnostic::error(name.span, message));
         };
-        let rank: NodeId = self.graph.add(Op::Parameter(0), &[], Kind::Whole);
-        let rank: NodeId = self.graph.store(rank, scalar, None);
-        let weight: Term = self.called(&rule, name, false, &[rank], name.span)?;
+        let rank = self.graph.add(Op::Parameter(0), &[], Kind::Whole);
+        let rank = self.graph.store(rank, scalar, None);
+        let weight = self.called(&rule, name, false, &[rank], name.span)?;
         Ok(self.graph.store(weight.node, result, Some(Rounding::Nearest)))
     }
 }
@@ -318,7 +310,7 @@ impl GroupRead {
             (Some((is_max, start)), Range::Exact(Interval { lo, hi, .. }))
                 if let Some(start) = start.exact() =>
             {
-                let start: End = End::At(start.clone());
+                let start = End::At(start.clone());
                 Range::Exact(if *is_max {
                     Interval::new(start, hi)
                 } else {

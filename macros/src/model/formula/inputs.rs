@@ -7,12 +7,11 @@ use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::NESTING;
-use crate::model::names::Names;
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
-    Field, Group, InputUse, Kind, Member, Mentioned, NodeId, Op, RustType, Scalar, SheetId, Type,
+    InputUse, Kind, Member, Mentioned, NodeId, Op, RustType, Scalar, SheetId, Type,
 };
-use crate::syntax::{Argument, Expr, ExprKind, Input, Name, Range};
+use crate::syntax::{Argument, Expr, ExprKind, Input, Name};
 
 impl<'a> Scope<'a> {
     pub(super) fn hold_parameters(&mut self) {
@@ -31,11 +30,11 @@ impl<'a> Scope<'a> {
             return term.clone();
         }
         self.bounding.push(index);
-        let ty: Type = self.parameters[index].ty.clone();
-        let stored: NodeId = self.graph.add(Op::Parameter(index), &[], ty.kind());
-        let declaration: Option<&Input> = self.declaration(index);
-        let span: Span = declaration.map(|input| input.name.span).unwrap_or_default();
-        let held: Built<Term> = match declaration.and_then(|input| input.range.as_ref()) {
+        let ty = self.parameters[index].ty.clone();
+        let stored = self.graph.add(Op::Parameter(index), &[], ty.kind());
+        let declaration = self.declaration(index);
+        let span = declaration.map(|input| input.name.span).unwrap_or_default();
+        let held = match declaration.and_then(|input| input.range.as_ref()) {
             Some(range) => self.bounds(range, &ty).map(|bounds| {
                 self.notes.bounds.insert(index, bounds);
                 self.hold(stored, &ty, bounds, span).bounded_by(range)
@@ -49,26 +48,23 @@ impl<'a> Scope<'a> {
 
     pub(super) fn read_parameter(&mut self, index: usize, name: &Name) -> Built<Term> {
         if let Some(start) = self.bounding.iter().position(|&waiting| waiting == index) {
-            let step = |&waiting: &usize| -> String {
-                format!("the range of {}", self.parameters[waiting].name)
-            };
-            let path: Vec<String> = self.bounding[start..].iter().map(step).collect();
-            let error: Diagnostic = Diagnostic::cycle(
+            let step = |&waiting: &usize| format!("the range of {}", self.parameters[waiting].name);
+            let path = self.bounding[start..].iter().map(step).collect::<Vec<_>>();
+            let error = Diagnostic::cycle(
                 name.span,
                 &path.iter().map(String::as_str).collect::<Vec<&str>>(),
             );
             return self.fail(error.help("give one of these a constant bound"));
         }
         if self.bounding.len() > NESTING {
-            let message: String =
-                format!("these ranges are nested past the limit of {NESTING} levels");
+            let message = format!("these ranges are nested past the limit of {NESTING} levels");
             return self.fail(
                 Diagnostic::error(name.span, message)
                     .help("declare each bound before the parameter that it bounds"),
             );
         }
         self.mention(name, Mentioned::Parameter(index));
-        let term: Term = self.held_parameter(index)?;
+        let term = self.held_parameter(index)?;
         self.input(term, &self.parameters[index].ty.clone(), name.span)
     }
 
@@ -93,7 +89,7 @@ impl<'a> Scope<'a> {
                 );
             }
             Type::Other(name) => {
-                let message: String =
+                let message =
                     format!("a formula cannot read `{}`, which is a `{name}`", self.text(span));
                 let error = Diagnostic::error(span, message).note(
                     "formulas read `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, arrays of \
@@ -124,13 +120,13 @@ impl<'a> Scope<'a> {
         arguments: Option<&[Argument]>,
         span: Span,
     ) -> Built<Term> {
-        let index: usize = match member {
+        let index = match member {
             SheetMember::Stat(stat) => {
                 self.mention(name, Mentioned::Stat(sheet));
                 return self.call(&stat, name, Some(owner), arguments, span);
             }
             SheetMember::Group(index) => {
-                let group: Group = self.program.sheets[sheet].groups[index].clone();
+                let group = self.program.sheets[sheet].groups[index].clone();
                 return self.read_group(owner, sheet, &group, arguments.unwrap_or_default(), span);
             }
             SheetMember::Field(index) => index,
@@ -141,15 +137,14 @@ impl<'a> Scope<'a> {
         if let Op::Parameter(parameter) = self.graph[owner.node].op {
             self.mention(name, Mentioned::Field(parameter));
         }
-        let stored: NodeId = self.stored_field(owner, sheet, index, name.span);
-        let field: Field = self.program.sheets[sheet].fields[index].clone();
-        let term: Term =
-            self.within_limits(stored, &field.ty, &field.limits, Some(owner.node), span)?;
-        let declared: Option<&Range> = self.program.sheets[sheet]
+        let stored = self.stored_field(owner, sheet, index, name.span);
+        let field = self.program.sheets[sheet].fields[index].clone();
+        let term = self.within_limits(stored, &field.ty, &field.limits, Some(owner.node), span)?;
+        let declared = self.program.sheets[sheet]
             .syntax
             .as_ref()
             .and_then(|item| item.fields[index].input.range.as_ref());
-        let term: Term = declared.into_iter().fold(term, Term::bounded_by);
+        let term = declared.into_iter().fold(term, Term::bounded_by);
         self.input(term, &field.ty, span)
     }
 
@@ -160,7 +155,7 @@ impl<'a> Scope<'a> {
         index: usize,
         span: Span,
     ) -> NodeId {
-        let field: &mut Field = &mut self.program.sheets[sheet].fields[index];
+        let field = &mut self.program.sheets[sheet].fields[index];
         field.is_read = true;
         match (field.access, field.ty.kind()) {
             (Some(access), _) => self.foreign(access, &[owner.node], span),
@@ -183,22 +178,21 @@ impl<'a> Scope<'a> {
             return self.ask_set(set, set_name, set_arguments, name, arguments.unwrap_or_default());
         }
         self.refuse_namespace(owner, name, arguments, span)?;
-        let owner: Term = self.term(owner)?;
+        let owner = self.term(owner)?;
         let Shape::Opaque(Type::Sheet(Some(sheet), rust)) = &owner.shape else {
             return self.not_a_sheet(&owner, name, arguments);
         };
-        let members: &Names<SheetMember> = &self.program.sheets[*sheet].members;
-        let spelling: Option<Rc<str>> = match members.get(&name.text) {
+        let members = &self.program.sheets[*sheet].members;
+        let spelling = match members.get(&name.text) {
             None if name.in_string => self.only_fit(name, members.like(&name.text).to_vec())?,
             _ => Some(name.text.clone()),
         };
-        let members: &Names<SheetMember> = &self.program.sheets[*sheet].members;
+        let members = &self.program.sheets[*sheet].members;
         if let Some((spelling, member)) =
             spelling.and_then(|spelling| Some((spelling.clone(), members.get(&spelling)?)))
         {
-            let term: Term =
-                self.read_member(&owner, *sheet, member.clone(), name, arguments, span)?;
-            let key: Rc<str> = self.member_key(&owner, spelling);
+            let term = self.read_member(&owner, *sheet, member.clone(), name, arguments, span)?;
+            let key = self.member_key(&owner, spelling);
             self.note_dependency(key.clone());
             self.note_read(key, Reach::of(arguments.unwrap_or_default()), &term, span);
             return Ok(term);
@@ -206,9 +200,8 @@ impl<'a> Scope<'a> {
         if matches!(self.program.symbols.get(&name.text), Some(Symbol::Lost)) {
             return Err(Reported);
         }
-        let message: String =
-            format!("`{}` has no field, group or stat named `{}`", rust.name, name.text);
-        let error: Diagnostic = Diagnostic::error(name.span, message)
+        let message = format!("`{}` has no field, group or stat named `{}`", rust.name, name.text);
+        let error = Diagnostic::error(name.span, message)
             .suggest(&name.text, members.all().map(|member| &**member));
         self.unknown(name, error)
     }
@@ -223,7 +216,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn unknown_sheet<T>(&mut self, rust: &RustType, span: Span) -> Built<T> {
-        let error: Diagnostic =
+        let error =
             Diagnostic::error(span, format!("this block does not know the sheet `{}`", rust.name))
                 .help(format!(
                     "add `use {};` inside the block, with its path if it needs one",
@@ -233,16 +226,16 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn element(&mut self, written: &Expr, index: &Expr, span: Span) -> Built<Term> {
-        let (array, index): (Built<Term>, Built<Term>) =
-            (self.term(written), self.whole_number(index, "an index"));
-        let array: Term = array?;
+        let array = self.term(written);
+        let index = self.whole_number(index, "an index");
+        let array = array?;
         let Shape::Array(Type::Array(scalar, _), bounds) = array.shape else {
-            let message: String =
+            let message =
                 format!("`{}` is {}, not an array", self.text(array.span), array.describe());
             return self.fail(Diagnostic::error(array.span, message));
         };
-        let item: Term = self.item(array.node, index?.node, scalar, bounds, span);
-        let key: Rc<str> = match &written.bare().kind {
+        let item = self.item(array.node, index?.node, scalar, bounds, span);
+        let key = match &written.bare().kind {
             ExprKind::Name(name) => self.declared_name(name),
             _ => self.text(written.span).into(),
         };
@@ -258,7 +251,7 @@ impl<'a> Scope<'a> {
         bounds: [Option<NodeId>; 2],
         span: Span,
     ) -> Term {
-        let stored: NodeId = self.graph.add(Op::Element(scalar), &[array, index], scalar.kind());
+        let stored = self.graph.add(Op::Element(scalar), &[array, index], scalar.kind());
         self.hold(stored, &Type::Scalar(scalar), bounds, span)
     }
 
@@ -272,8 +265,8 @@ impl<'a> Scope<'a> {
         if bounds == [None, None] {
             return array.node;
         }
-        let counter: NodeId = self.graph.counter(&[]);
-        let item: Term = self.item(array.node, counter, scalar, bounds, array.span);
+        let counter = self.graph.counter(&[]);
+        let item = self.item(array.node, counter, scalar, bounds, array.span);
         self.graph.add(Op::Map(scalar), &[counter, item.node, array.node], Kind::Opaque)
     }
 }

@@ -70,8 +70,8 @@ impl Narrowing {
         if graph.constant(value).is_some() || !graph[value].kind.is_exact() {
             return;
         }
-        let origin: NodeId = self.origin(graph, value);
-        let assumed: NodeId = graph.assume(self.narrowed(graph, value), relation, bound);
+        let origin = self.origin(graph, value);
+        let assumed = graph.assume(self.narrowed(graph, value), relation, bound);
         self.origins.insert(assumed, origin);
         self.undo.push((origin, self.narrowed.insert(origin, assumed)));
     }
@@ -82,11 +82,11 @@ impl Scope<'_> {
     pub(super) fn assume(&mut self, condition: NodeId, holds: bool) {
         /// Named conditions can share parts, so the walk needs an end.
         const MOST_PARTS: usize = 512;
-        let fact: NodeId = if holds { condition } else { self.graph.not(condition) };
-        let context: NodeId = self.graph.and(self.narrowing.context(), fact);
+        let fact = if holds { condition } else { self.graph.not(condition) };
+        let context = self.graph.and(self.narrowing.context(), fact);
         self.narrowing.contexts.push(context);
 
-        let mut facts: Vec<(NodeId, bool)> = vec![(condition, holds)];
+        let mut facts = vec![(condition, holds)];
         for _ in 0..MOST_PARTS {
             let Some((node, holds)) = facts.pop() else { break };
             match (&self.graph[node].op, self.graph[node].operands.as_slice()) {
@@ -98,7 +98,7 @@ impl Scope<'_> {
                     facts.extend([(b, false), (a, false)]);
                 }
                 (&Op::Compare(relation), &[a, b]) => {
-                    let relation: Relation = if holds { relation } else { relation.negated() };
+                    let relation = if holds { relation } else { relation.negated() };
                     self.narrowing.relate(&mut self.graph, a, relation, b);
                     self.narrowing.relate(&mut self.graph, b, relation.mirrored(), a);
                 }
@@ -110,14 +110,14 @@ impl Scope<'_> {
     /// After a condition with an error nothing is known, so what follows counts as unreachable:
     /// a divisor that the condition would have settled is not a second mistake.
     pub(super) fn assume_built(&mut self, condition: Built<NodeId>, holds: bool) {
-        let condition: NodeId = condition.unwrap_or_else(|_| self.graph.flag(!holds));
+        let condition = condition.unwrap_or_else(|_| self.graph.flag(!holds));
         self.assume(condition, holds);
     }
 
     /// Runs `build`, and then forgets what it assumed.
     pub(super) fn enclosed<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
-        let mark: Mark = self.narrowing.mark();
-        let built: T = build(self);
+        let mark = self.narrowing.mark();
+        let built = build(self);
         self.narrowing.restore(mark);
         built
     }

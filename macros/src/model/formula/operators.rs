@@ -9,23 +9,23 @@ use crate::syntax::{Expr, Operator};
 
 impl Scope<'_> {
     pub(super) fn negate(&mut self, operand: &Expr) -> Built<Term> {
-        let operand: Term = self.number(operand)?;
-        let shape: Shape =
-            if let Shape::Pool(..) = operand.shape { Shape::Plain } else { operand.shape };
+        let operand = self.number(operand)?;
+        let shape = if let Shape::Pool(..) = operand.shape { Shape::Plain } else { operand.shape };
         Ok(Term { node: self.graph.unary(Op::Neg, operand.node), shape, ..operand })
     }
 
     pub(super) fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Built<Term> {
         if let Some((operator @ (Operator::And | Operator::Or), _)) = rest.first() {
-            let operands: Vec<&Expr> =
-                [first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect();
-            let node: NodeId =
-                self.enclosed(|scope| scope.logic(&operands, *operator == Operator::And))?;
+            let operands = [first]
+                .into_iter()
+                .chain(rest.iter().map(|(_, operand)| operand))
+                .collect::<Vec<_>>();
+            let node = self.enclosed(|scope| scope.logic(&operands, *operator == Operator::And))?;
             return Ok(Term::plain(node, Kind::Bool, first.span));
         }
-        let mut total: Built<Term> = self.number(first);
+        let mut total = self.number(first);
         for (operator, operand) in rest {
-            let operand: Built<Term> = self.number(operand);
+            let operand = self.number(operand);
             total = total.and_then(|total| self.arithmetic(&total, *operator, &operand?));
         }
         total
@@ -33,9 +33,9 @@ impl Scope<'_> {
 
     /// Each operand is only reached where those before it have not settled the answer.
     fn logic(&mut self, operands: &[&Expr], is_and: bool) -> Built<NodeId> {
-        let mut total: Built<NodeId> = Ok(self.graph.flag(is_and));
+        let mut total = Ok(self.graph.flag(is_and));
         for operand in operands {
-            let next: Built<NodeId> = self.condition(operand);
+            let next = self.condition(operand);
             self.assume_built(next, is_and);
             total = total.and_then(|total| {
                 Ok(if is_and { self.graph.and(total, next?) } else { self.graph.or(total, next?) })
@@ -53,7 +53,7 @@ impl Scope<'_> {
             Operator::Divide => self.divide(Op::Div, a, b),
             Operator::Remainder => self.divide(Op::Rem(Rounding::Trunc), a, b),
             Operator::Of if !a.is_percentage() => {
-                let (share, whole): (String, String) = (self.text(a.span), self.text(b.span));
+                let (share, whole) = (self.text(a.span), self.text(b.span));
                 return self.fail(
                     Diagnostic::error(a.span, format!("`of` follows a percentage, but `{share}` is {}", a.describe()))
                         .help(format!("write a percentage, as in `25% of {whole}`, or multiply: `{share} * {whole}`")),
@@ -67,26 +67,25 @@ impl Scope<'_> {
     }
 
     fn add_or_subtract(&mut self, a: &Term, adds: bool, b: &Term) -> Built<Term> {
-        let (verb, sign): (&str, &str) = if adds { ("add", "+") } else { ("subtract", "-") };
+        let (verb, sign) = if adds { ("add", "+") } else { ("subtract", "-") };
         for (percentage, number) in [(b, a), (a, b)] {
             if percentage.is_percentage() && number.kind == Kind::Whole && !self.is_constant(number)
             {
-                let (share, whole): (String, String) =
-                    (self.text(percentage.span), self.text(number.span));
-                let amount: String = self
+                let share = self.text(percentage.span);
+                let whole = self.text(number.span);
+                let amount = self
                     .graph
                     .exact_constant(percentage.node)
                     .map_or("a fraction".into(), Ratio::to_string);
-                let message: String =
-                    format!("this would {verb} {amount}, not a share of `{whole}`");
-                let grouped: String = self.source.grouped(number.span);
+                let message = format!("this would {verb} {amount}, not a share of `{whole}`");
+                let grouped = self.source.grouped(number.span);
                 return self.fail(Diagnostic::error(a.span.to(b.span), message).help(format!(
                     "write `{grouped} * (1 {sign} {share})`, or `{grouped} * 1% {sign} {share}` if `{whole}` counts percentage points"
                 )));
             }
         }
-        let both_percentages: bool = a.is_percentage() && b.is_percentage();
-        let shape: Shape =
+        let both_percentages = a.is_percentage() && b.is_percentage();
+        let shape =
             if both_percentages { Shape::Percentage { is_bare: false } } else { Shape::Plain };
         Ok(Term { shape, ..self.combine(if adds { Op::Add } else { Op::Sub }, a, b) })
     }
@@ -100,28 +99,28 @@ impl Scope<'_> {
     }
 
     pub(super) fn rounded_quotient(&mut self, a: &Term, b: &Term, rounding: Rounding) -> Term {
-        let quotient: Term = self.divide(Op::Div, a, b);
+        let quotient = self.divide(Op::Div, a, b);
         self.rounded(&quotient, rounding)
     }
 
     pub(super) fn rounded(&mut self, term: &Term, rounding: Rounding) -> Term {
-        let kind: Kind = if term.kind.is_exact() { Kind::Whole } else { term.kind };
+        let kind = if term.kind.is_exact() { Kind::Whole } else { term.kind };
         Term::plain(self.graph.unary(Op::Round(rounding), term.node), kind, term.span)
     }
 
     fn whole_quotient(&mut self, a: &Term, b: &Term) -> Term {
-        let exact: Term = self.divide(Op::Div, a, b);
-        let quotient: Term = self.rounded(&exact, Rounding::Trunc);
+        let exact = self.divide(Op::Div, a, b);
+        let quotient = self.rounded(&exact, Rounding::Trunc);
         match (self.graph.exact_constant(exact.node), self.graph.exact_constant(quotient.node)) {
             (Some(exact), Some(whole)) if exact != whole => {
-                let (top, bottom): (String, String) = (self.text(a.span), self.text(b.span));
-                let decimal: String = exact.to_string();
-                let keep: String = if decimal.contains(['/', 'e']) {
+                let (top, bottom) = (self.text(a.span), self.text(b.span));
+                let decimal = exact.to_string();
+                let keep = if decimal.contains(['/', 'e']) {
                     String::new()
                 } else {
                     format!("`{decimal}` or ")
                 };
-                let message: String = format!(
+                let message = format!(
                     "`{top} / {bottom}` is {whole}, because whole numbers divide to a whole number"
                 );
                 self.diagnostics.push(Diagnostic::warning(Lint::WholeQuotient, quotient.span, message).help(format!(
@@ -138,16 +137,15 @@ impl Scope<'_> {
 
     pub(super) fn power(&mut self, base: &Expr, exponent: &Expr) -> Built<Term> {
         self.refuse_power_of_e(base, exponent)?;
-        let (base, exponent): (Built<Term>, Built<Term>) =
-            (self.number(base), self.number(exponent));
-        let (base, exponent): (Term, Term) = (base?, exponent?);
+        let (base, exponent) = (self.number(base), self.number(exponent));
+        let (base, exponent) = (base?, exponent?);
         let span = base.span.to(exponent.span);
-        let has_exact_answer: bool = base.kind.is_exact() && exponent.kind == Kind::Whole;
-        let varies: bool = has_exact_answer && !self.is_constant(&exponent);
+        let has_exact_answer = base.kind.is_exact() && exponent.kind == Kind::Whole;
+        let varies = has_exact_answer && !self.is_constant(&exponent);
         self.has_variable_power |= varies;
         if !has_exact_answer || varies && self.float_powers {
             self.inexact_function(span, "a float power");
-            let node: NodeId = self.graph.power(base.node, exponent.node, true);
+            let node = self.graph.power(base.node, exponent.node, true);
             return Ok(Term::plain(node, self.graph[node].kind, span));
         }
         if base.kind == Kind::Whole {

@@ -9,7 +9,7 @@ use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span, loose};
 use crate::model::{Contribution, Kind, Line, NodeId, Op, Scalar};
 use crate::number::Rounding;
-use crate::syntax::{Effect, EffectKind, Expr, Name, Statement, StatementKind, Use};
+use crate::syntax::{Effect, EffectKind, Expr, Name, Statement, StatementKind};
 
 #[derive(Default)]
 pub struct Pipeline {
@@ -76,7 +76,7 @@ impl Scope<'_> {
                     .help("write the condition as `= formula;`"),
             );
         }
-        let pipeline: Pipeline = self.gather(statements, false)?;
+        let pipeline = self.gather(statements, false)?;
         if let (Some((_, span)), Scalar::Float(_)) = (pipeline.rounding, scalar) {
             return self.fail(
                 Diagnostic::error(
@@ -86,31 +86,30 @@ impl Scope<'_> {
                 .help("return an integer or a `Decimal`, or remove this statement"),
             );
         }
-        let first_new: NodeId = self.graph.nodes().len();
-        let zero: NodeId = self.graph.whole(0);
-        let base: NodeId = self.last_that_holds(zero, &pipeline.bases);
-        let steps: [NodeId; 5] =
-            self.graph.run_steps(base, &pipeline.contributions, self.float_powers);
+        let first_new = self.graph.nodes().len();
+        let zero = self.graph.whole(0);
+        let base = self.last_that_holds(zero, &pipeline.bases);
+        let steps = self.graph.run_steps(base, &pipeline.contributions, self.float_powers);
         self.note_float_powers(first_new, span);
-        let [.., mut value]: [NodeId; 5] = steps;
+        let [.., mut value] = steps;
         if let Some((op, stored)) = &pipeline.stored {
             value = self.graph.binary(op.clone(), stored.value, value);
         }
         value = self.last_that_holds(value, &pipeline.overrides);
-        let mut finish: Vec<NodeId> = vec![value];
+        let mut finish = vec![value];
         for &Choice { holds, value: [lo, hi], .. } in &pipeline.clamps {
-            let clamped: NodeId = self.graph.clamp(value, lo, hi);
+            let clamped = self.graph.clamp(value, lo, hi);
             value = self.graph.select(holds, clamped, value);
             finish.push(value);
         }
-        let rounding: Option<Rounding> = pipeline.rounding.map(|(rounding, _)| rounding);
-        let otherwise: NodeId = pipeline.stored.as_ref().map_or(zero, |(_, stored)| stored.value);
-        let [met, unmet]: [NodeId; 2] =
+        let rounding = pipeline.rounding.map(|(rounding, _)| rounding);
+        let otherwise = pipeline.stored.as_ref().map_or(zero, |(_, stored)| stored.value);
+        let [met, unmet] =
             [value, otherwise].map(|value| self.graph.store(value, scalar, rounding));
-        let result: NodeId = self.where_required(&pipeline, met, unmet);
+        let result = self.where_required(&pipeline, met, unmet);
 
-        let [yes, no]: [NodeId; 2] = [true, false].map(|flag| self.graph.flag(flag));
-        let is_met: NodeId = self.where_required(&pipeline, yes, no);
+        let [yes, no] = [true, false].map(|flag| self.graph.flag(flag));
+        let is_met = self.where_required(&pipeline, yes, no);
         self.note_pipeline(&pipeline, &Running { base, steps, finish }, is_met);
         for (value, when) in [(value, is_met), (otherwise, self.graph.not(is_met))] {
             self.note_store(value, scalar, rounding, when);
@@ -119,7 +118,7 @@ impl Scope<'_> {
     }
 
     fn where_required(&mut self, pipeline: &Pipeline, met: NodeId, unmet: NodeId) -> NodeId {
-        let requirements: std::slice::Iter<'_, NodeId> = pipeline.requirements.iter();
+        let requirements = pipeline.requirements.iter();
         requirements.rfold(met, |met, &requirement| self.graph.select(requirement, met, unmet))
     }
 
@@ -129,8 +128,7 @@ impl Scope<'_> {
     }
 
     fn last_that_holds(&mut self, otherwise: NodeId, choices: &[Choice<NodeId>]) -> NodeId {
-        let otherwise: NodeId =
-            self.graph.meeting(otherwise, choices.iter().map(|choice| choice.value));
+        let otherwise = self.graph.meeting(otherwise, choices.iter().map(|choice| choice.value));
         choices.iter().fold(otherwise, |earlier, choice| {
             self.graph.select(choice.holds, choice.value, earlier)
         })
@@ -149,10 +147,10 @@ impl Scope<'_> {
     /// A `require` narrows every other statement, wherever it stands, so there are three passes:
     /// the stored value, which is needed either way; the requirements; and the rest.
     fn gather(&mut self, statements: &[Statement], is_set: bool) -> Built<Pipeline> {
-        let mut pipeline: Pipeline =
+        let mut pipeline =
             Pipeline { is_set, lets: vec![None; statements.len()], ..Pipeline::default() };
-        let pipeline_ref: &mut Pipeline = &mut pipeline;
-        let outcomes: [Built<()>; 3] = self.enclosed(|scope| {
+        let pipeline_ref = &mut pipeline;
+        let outcomes = self.enclosed(|scope| {
             [
                 scope.pass_over(
                     statements,
@@ -188,26 +186,24 @@ impl Scope<'_> {
         wanted: impl Fn(&StatementKind) -> bool,
         build: fn(&mut Self, &Statement, &mut Pipeline) -> Built<()>,
     ) -> Built<()> {
-        let has_lets: bool =
+        let has_lets =
             statements.iter().any(|statement| matches!(statement.kind, StatementKind::Let(..)));
-        let mut names: HashSet<String> = HashSet::new();
-        let mut is_needed: Vec<bool> = vec![false; statements.len()];
+        let mut names = HashSet::new();
+        let mut is_needed = vec![false; statements.len()];
         for (position, statement) in statements.iter().enumerate().rev() {
             is_needed[position] = wanted(&statement.kind)
                 || matches!(&statement.kind, StatementKind::Let(name, _) if names.contains(&loose(&name.text)));
             if is_needed[position] && has_lets {
-                statement
-                    .kind
-                    .each_name(&mut |name: &Name, _: Use| _ = names.insert(loose(&name.text)));
+                statement.kind.each_name(&mut |name, _| _ = names.insert(loose(&name.text)));
             }
         }
-        let outer_locals: usize = self.locals.len();
-        let mut outcome: Built<()> = Ok(());
+        let outer_locals = self.locals.len();
+        let mut outcome = Ok(());
         for (position, statement) in
             statements.iter().enumerate().filter(|(position, _)| is_needed[*position])
         {
             if let StatementKind::Let(name, formula) = &statement.kind {
-                let term: Built<Term> = pipeline.lets[position]
+                let term = pipeline.lets[position]
                     .get_or_insert_with(|| self.named(name, formula))
                     .clone();
                 outcome = term.as_ref().map(drop).map_err(|reported| *reported).and(outcome);
@@ -222,13 +218,13 @@ impl Scope<'_> {
 
     /// Behind a name, a value is no longer bare.
     fn named(&mut self, name: &Name, formula: &Expr) -> Built<Term> {
-        let term: Term = self.term(formula)?;
+        let term = self.term(formula)?;
         if term.kind != Kind::Opaque {
-            let line: Line = Line::new("let", &name.text, format!("let {} = ", name.text));
-            let when: Option<NodeId> = Some(self.narrowing.context());
+            let line = Line::new("let", &name.text, format!("let {} = ", name.text));
+            let when = Some(self.narrowing.context());
             self.note_formula(Line { when, value: Some(term.node), ..line }, formula.span);
         }
-        let shape: Shape = match term.shape {
+        let shape = match term.shape {
             Shape::Literal | Shape::WholeQuotient(..) => Shape::Plain,
             Shape::Percentage { .. } => Shape::Percentage { is_bare: false },
             shape => shape,
@@ -237,9 +233,9 @@ impl Scope<'_> {
     }
 
     fn stored_value(&mut self, statement: &Statement, pipeline: &mut Pipeline) -> Built<()> {
-        let mut outcome: Built<()> = Ok(());
+        let mut outcome = Ok(());
         for (span, op, value) in stored_values(&statement.kind) {
-            let built: Built<Term> = match pipeline.stored_at.first() {
+            let built = match pipeline.stored_at.first() {
                 None => self.number(value),
                 Some(&first) => self.fail(
                     Diagnostic::error(span, "a pipeline takes one stored value at most")
@@ -247,9 +243,9 @@ impl Scope<'_> {
                 ),
             };
             pipeline.stored_at.push(span);
-            let (holds, text): (NodeId, String) =
-                (self.graph.flag(true), self.source.abridged(span));
-            let choice: Choice<()> = Choice { holds, value: (), label: None, text, steps: None };
+            let holds = self.graph.flag(true);
+            let text = self.source.abridged(span);
+            let choice = Choice { holds, value: (), label: None, text, steps: None };
             outcome =
                 built.map(|value| pipeline.stored = Some((op, choice.of(value.node)))).and(outcome);
         }
@@ -264,7 +260,7 @@ impl Scope<'_> {
                 self.not_in_a_set(statement.span)
             }
             StatementKind::Require(condition) => {
-                let condition: Built<NodeId> = self.deciding_condition(condition, true);
+                let condition = self.deciding_condition(condition, true);
                 self.notes.script.lines.push(Line {
                     when: Some(self.narrowing.context()),
                     times: condition.ok(),
@@ -284,7 +280,7 @@ impl Scope<'_> {
                 }
             }
             StatementKind::Trigger(trigger) => {
-                let always: NodeId = self.graph.flag(true);
+                let always = self.graph.flag(true);
                 self.trigger(trigger, always, false, pipeline).map(drop)
             }
             StatementKind::First(arms) => self.tiers(arms, pipeline),

@@ -64,21 +64,20 @@ impl Scope<'_> {
     }
 
     pub(super) fn note_read(&mut self, key: Rc<str>, reach: Reach, term: &Term, span: Span) {
-        let is_shown: bool = term.kind != Kind::Opaque || term.is_enum();
+        let is_shown = term.kind != Kind::Opaque || term.is_enum();
         if !is_shown || self.reads.all.len() == SHOWN_READS {
             return;
         }
-        let text: String = if reach == Reach::Name { key.to_string() } else { self.text(span) };
-        let node: NodeId = self.reads.stored.get(&term.node).copied().unwrap_or(term.node);
-        let when: NodeId = match (reach, &self.graph[node].op) {
+        let text = if reach == Reach::Name { key.to_string() } else { self.text(span) };
+        let node = self.reads.stored.get(&term.node).copied().unwrap_or(term.node);
+        let when = match (reach, &self.graph[node].op) {
             // A call of the user's own Rust only runs where it is reached.
             (Reach::Name, Op::Call(_) | Op::Foreign(_)) => self.graph[node].operands[0],
             (Reach::Name, _) => self.graph.flag(true),
             _ => self.narrowing.context(),
         };
-        let cap: Option<NodeId> =
-            if let Shape::Pool(cap, _) = term.shape { Some(cap) } else { None };
-        let key: Option<Rc<str>> = (reach != Reach::Local).then_some(key);
+        let cap = if let Shape::Pool(cap, _) = term.shape { Some(cap) } else { None };
+        let key = (reach != Reach::Local).then_some(key);
         self.reads.all.push(Read { span, key, text, node: term.node, when, cap });
     }
 
@@ -91,15 +90,15 @@ impl Scope<'_> {
     /// Only now is it known which reads change inside a sum, and so have no one value.
     pub fn finish_script(&mut self) {
         let Reads { mut all, stored, formulas } = std::mem::take(&mut self.reads);
-        let varies: Vec<bool> = self.graph.varies_in_loop();
+        let varies = self.graph.varies_in_loop();
         all.retain(|read| !varies[read.node] && !varies[read.when]);
         all.sort_by_key(|read| (self.source.written_order(read.span), u32::MAX - read.span.last));
         for (line, span) in formulas {
-            let pieces: Vec<Piece> = self.with_values(span, &all);
+            let pieces = self.with_values(span, &all);
             self.notes.script.lines[line].text.extend(pieces);
         }
-        let mut inputs: Vec<Line> = Vec::new();
-        let mut known: HashMap<&str, usize> = HashMap::new();
+        let mut inputs = Vec::new();
+        let mut known = HashMap::new();
         for read in &all {
             let Some(line) = self.input_line(read, &stored) else { continue };
             match *known.entry(&read.text).or_insert(inputs.len()) {
@@ -108,16 +107,14 @@ impl Scope<'_> {
             }
         }
         self.notes.script.lines.splice(..0, inputs);
-        let mut seen: HashSet<Rc<str>> = HashSet::new();
+        let mut seen = HashSet::new();
         self.notes.script.dependencies.retain(|name| seen.insert(name.clone()));
     }
 
     fn input_line(&self, read: &Read, stored: &HashMap<NodeId, NodeId>) -> Option<Line> {
-        let before: Option<NodeId> = stored.get(&read.node).copied();
-        let is_group = |&node: &NodeId| -> bool {
-            matches!(self.graph[node].op, Op::Foreign(id) if matches!(self.program.foreigns[id].form, Form::Total(_)))
-        };
-        let mut line: Line = Line {
+        let before = stored.get(&read.node).copied();
+        let is_group = |&node: &NodeId| matches!(self.graph[node].op, Op::Foreign(id) if matches!(self.program.foreigns[id].form, Form::Total(_)));
+        let mut line = Line {
             when: Some(read.when),
             value: Some(read.node),
             before,
@@ -125,7 +122,7 @@ impl Scope<'_> {
             ..Line::new("input", read.key.as_ref()?, &*read.text)
         };
         if let Some(value) = read.cap {
-            let cap: Piece = Piece::Hole { value, when: read.when, name: "its maximum".into() };
+            let cap = Piece::Hole { value, when: read.when, name: "its maximum".into() };
             line.text.extend([Piece::Text(", of ".into()), cap]);
         }
         Some(line)
@@ -151,18 +148,20 @@ impl Scope<'_> {
         if span.is_long() {
             return vec![Piece::Text(self.source.abridged(span))];
         }
-        let mut next: u32 = span.first;
-        let is_outermost = |read: &&Read| -> bool {
-            let fits: bool = next <= read.span.first && read.span.last <= span.last;
+        let mut next = span.first;
+        let is_outermost = |read: &&Read| {
+            let fits = next <= read.span.first && read.span.last <= span.last;
             next = if fits { read.span.last + 1 } else { next };
             fits
         };
-        let shown: Vec<&Read> = reads.iter().filter(is_outermost).collect();
-        let holes: Vec<Span> = shown.iter().map(|read| read.span).collect();
-        let mut shown: std::vec::IntoIter<&Read> = shown.into_iter();
-        let with_hole = |text: String| -> [Option<Piece>; 2] {
-            let hole = |read: &Read| -> Piece {
-                Piece::Hole { value: read.node, when: read.when, name: self.text(read.span) }
+        let shown = reads.iter().filter(is_outermost).collect::<Vec<_>>();
+        let holes = shown.iter().map(|read| read.span).collect::<Vec<_>>();
+        let mut shown = shown.into_iter();
+        let with_hole = |text| {
+            let hole = |read: &Read| Piece::Hole {
+                value: read.node,
+                when: read.when,
+                name: self.text(read.span),
             };
             [Some(Piece::Text(text)), shown.next().map(hole)]
         };

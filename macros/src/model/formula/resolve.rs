@@ -23,19 +23,18 @@ pub enum Meaning {
 impl Scope<'_> {
     /// What exactly this spelling reads as.
     pub(super) fn meaning(&self, text: &str) -> Option<Meaning> {
-        let local = || -> Option<Meaning> {
-            let (_, term): &(Rc<str>, Result<Term, Reported>) =
-                self.locals.iter().rfind(|(name, _)| &**name == text)?;
+        let local = || {
+            let (_, term) = self.locals.iter().rfind(|(name, _)| &**name == text)?;
             Some(Meaning::Local(term.clone()))
         };
-        let parameter = || -> Option<Meaning> {
+        let parameter = || {
             self.parameters
                 .iter()
                 .position(|parameter| &*parameter.name == text)
                 .map(Meaning::Parameter)
         };
-        let member = || -> Option<Meaning> {
-            let sheet: SheetId = self.sheet?;
+        let member = || {
+            let sheet = self.sheet?;
             Some(Meaning::Member(sheet, self.program.sheets[sheet].members.get(text)?.clone()))
         };
         local()
@@ -57,12 +56,11 @@ impl Scope<'_> {
         if !name.in_string {
             return Vec::new();
         }
-        let wanted: String = loose(&name.text);
-        let is_value = |name: &&Rc<str>| -> bool {
-            !matches!(self.program.symbols.get(name), Some(Symbol::Sheet(_)))
-        };
-        let mut names: Vec<Rc<str>> =
-            self.own_names().filter(|own| loose(own) == wanted).cloned().collect();
+        let wanted = loose(&name.text);
+        let is_value =
+            |name: &&Rc<str>| !matches!(self.program.symbols.get(name), Some(Symbol::Sheet(_)));
+        let mut names =
+            self.own_names().filter(|own| loose(own) == wanted).cloned().collect::<Vec<_>>();
         names.extend(
             self.sheet
                 .iter()
@@ -84,18 +82,18 @@ impl Scope<'_> {
         if fits.len() < 2 {
             return Ok(fits.pop());
         }
-        let message: String = format!("`{}` could mean {}", name.text, quoted_list(&fits, "or"));
+        let message = format!("`{}` could mean {}", name.text, quoted_list(&fits, "or"));
         self.fail(Diagnostic::error(name.span, message).help("spell it exactly as it is declared"))
     }
 
     pub(super) fn resolve(&mut self, name: &Name) -> Built<Option<Meaning>> {
-        let exact: Option<Meaning> = self.meaning(&name.text);
-        let is_sheet_type: bool = matches!(exact, Some(Meaning::Item(Symbol::Sheet(_))));
+        let exact = self.meaning(&name.text);
+        let is_sheet_type = matches!(exact, Some(Meaning::Item(Symbol::Sheet(_))));
         if !name.in_string || exact.is_some() && !is_sheet_type {
             return Ok(exact);
         }
-        let spelling: Option<Rc<str>> = self.only_fit(name, self.names_like(name))?;
-        let truth: Option<Meaning> = name.text.to_lowercase().parse().ok().map(Meaning::Bool);
+        let spelling = self.only_fit(name, self.names_like(name))?;
+        let truth = name.text.to_lowercase().parse().ok().map(Meaning::Bool);
         Ok(spelling.and_then(|spelling| self.meaning(&spelling)).or(exact).or(truth))
     }
 
@@ -106,14 +104,14 @@ impl Scope<'_> {
     }
 
     pub(super) fn read_name(&mut self, name: &Name) -> Built<Term> {
-        let meaning: Option<Meaning> = self.resolve(name)?;
-        let (reach, is_dependency): (Reach, bool) = match meaning {
+        let meaning = self.resolve(name)?;
+        let (reach, is_dependency) = match meaning {
             Some(Meaning::Member(..) | Meaning::Item(_)) => (Reach::Name, true),
             Some(Meaning::Parameter(_)) => (Reach::Name, false),
             _ => (Reach::Local, false),
         };
-        let (term, key): (Term, Rc<str>) =
-            (self.read_meaning(name, meaning)?, self.declared_name(name));
+        let term = self.read_meaning(name, meaning)?;
+        let key = self.declared_name(name);
         if is_dependency {
             self.note_dependency(key.clone());
         }
@@ -129,7 +127,7 @@ impl Scope<'_> {
             }
             Some(Meaning::Parameter(index)) => self.read_parameter(index, name),
             Some(Meaning::Member(sheet, member)) => {
-                let owner: Term = self.own_sheet(name.span);
+                let owner = self.own_sheet(name.span);
                 self.read_member(&owner, sheet, member, name, None, name.span)
             }
             Some(Meaning::Item(Symbol::Constant(callable) | Symbol::Function(callable))) => {
@@ -163,9 +161,9 @@ impl Scope<'_> {
 
     /// `i32::MAX` and the like.
     pub(super) fn numeric_constant(path: &Path) -> Option<(Ratio, Kind)> {
-        let scalar: Scalar = Scalar::named(&path.parents.last()?.text)?;
-        let [min, max]: [Ratio; 2] = scalar.limits()?;
-        let value: Ratio = match (&*path.last.text, scalar) {
+        let scalar = Scalar::named(&path.parents.last()?.text)?;
+        let [min, max] = scalar.limits()?;
+        let value = match (&*path.last.text, scalar) {
             ("MIN", _) => min,
             ("MAX", _) => max,
             ("ZERO", Scalar::Decimal) => Ratio::ZERO,

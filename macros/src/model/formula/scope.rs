@@ -8,7 +8,7 @@ use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::limits::RUN_TIME_BITS;
 use crate::model::{
-    Check, Def, DefId, Graph, Kind, Line, NodeId, Notes, Op, Parameter, Program, Question, Scalar,
+    Check, DefId, Graph, Kind, Line, NodeId, Notes, Op, Parameter, Program, Question, Scalar,
     SheetId, Type,
 };
 use crate::number::{Ratio, Value};
@@ -55,7 +55,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// A scope with no parameters, for constants.
     pub fn empty(program: &'a mut Program, source: &'a Source) -> Self {
-        let mut graph: Graph = Graph::default();
+        let mut graph = Graph::default();
         Self {
             program,
             source,
@@ -87,11 +87,11 @@ impl<'a> Scope<'a> {
         declarations: &'a [Input],
         float_powers: bool,
     ) -> Self {
-        let mut scope: Self = Self::empty(program, source);
+        let mut scope = Self::empty(program, source);
         scope.parameters = scope.program.defs[def].parameters.clone();
         scope.sheet = scope.program.defs[def].sheet();
         scope.must_be_const = scope.program.defs[def].is_const;
-        let declared: &Def = &scope.program.defs[def];
+        let declared = &scope.program.defs[def];
         scope.rule = Some((declared.name.clone(), declared.result.scalar()));
         scope.declarations = declarations;
         scope.float_powers = float_powers;
@@ -124,10 +124,10 @@ impl<'a> Scope<'a> {
 
     /// Builds something a second time, without saying anything twice.
     pub(super) fn quietly<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
-        let notes: Notes = std::mem::take(&mut self.notes);
-        let (said, unknown): (usize, usize) = (self.diagnostics.len(), self.unknown_names.len());
-        let read: usize = self.reads.all.len();
-        let built: T = build(self);
+        let notes = std::mem::take(&mut self.notes);
+        let (said, unknown) = (self.diagnostics.len(), self.unknown_names.len());
+        let read = self.reads.all.len();
+        let built = build(self);
         self.reads.all.truncate(read);
         self.notes = notes;
         self.diagnostics.truncate(said);
@@ -138,7 +138,7 @@ impl<'a> Scope<'a> {
     /// Notes the use of something that a `const fn` cannot run.
     pub(super) fn not_const(&mut self, span: Span, what: &str, help: &str) {
         if self.must_be_const && self.is_const {
-            let message: String = format!("a `const` rule cannot use {what}");
+            let message = format!("a `const` rule cannot use {what}");
             self.diagnostics.push(Diagnostic::error(span, message).help(help));
         }
         self.is_const = false;
@@ -166,8 +166,8 @@ impl<'a> Scope<'a> {
     }
 
     pub fn term(&mut self, expr: &Expr) -> Built<Term> {
-        let span: Span = expr.span;
-        let term: Term = match &expr.kind {
+        let span = expr.span;
+        let term = match &expr.kind {
             ExprKind::Number(value, notation) => Term {
                 node: self.literal(value),
                 kind: if *notation == Notation::Whole { Kind::Whole } else { Kind::Fraction },
@@ -188,7 +188,7 @@ impl<'a> Scope<'a> {
             ExprKind::Call(name, arguments) => self.call_name(name, arguments, span)?,
             ExprKind::Negate(operand) => self.negate(operand)?,
             ExprKind::Not(operand) => {
-                let operand: NodeId = self.condition(operand)?;
+                let operand = self.condition(operand)?;
                 Term::plain(self.graph.not(operand), Kind::Bool, span)
             }
             ExprKind::Chain(first, rest) => self.chain(first, rest)?,
@@ -209,23 +209,22 @@ impl<'a> Scope<'a> {
             }
             ExprKind::Invalid => return Err(Reported),
         };
-        let node: NodeId = self.narrowing.narrowed(&self.graph, term.node);
+        let node = self.narrowing.narrowed(&self.graph, term.node);
         // Arithmetic on floats may have been widened.
-        let kind: Kind =
-            if self.graph[node].kind == Kind::CUSTOM { Kind::CUSTOM } else { term.kind };
+        let kind = if self.graph[node].kind == Kind::CUSTOM { Kind::CUSTOM } else { term.kind };
         Ok(Term { node, kind, span, ..term })
     }
 
     /// A literal that exact arithmetic cannot hold is taken in the type of a rule that can.
     fn literal(&mut self, value: &Ratio) -> NodeId {
-        let exact: NodeId = self.graph.exact(value.clone());
-        let is_beyond: bool = self.graph.widens && value.bits() > RUN_TIME_BITS;
+        let exact = self.graph.exact(value.clone());
+        let is_beyond = self.graph.widens && value.bits() > RUN_TIME_BITS;
         if is_beyond { self.graph.convert(exact, Kind::CUSTOM) } else { exact }
     }
 
     /// The user's own number type is not `const`, and only a block that names it can compute in it.
     pub fn check_number_type(&mut self) {
-        let uses_it: bool = self.graph.nodes().iter().any(|node| node.kind == Kind::CUSTOM);
+        let uses_it = self.graph.nodes().iter().any(|node| node.kind == Kind::CUSTOM);
         let Some((name, _)) = self.rule.clone().filter(|_| uses_it) else { return };
         self.not_const(name.span, "an `extern type`", "remove `const` from this rule");
         if self.program.number_type.is_none() {
@@ -250,7 +249,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn number(&mut self, expr: &Expr) -> Built<Term> {
-        let term: Term = self.term(expr)?;
+        let term = self.term(expr)?;
         self.as_number(term)
     }
 
@@ -258,8 +257,8 @@ impl<'a> Scope<'a> {
         if term.kind.is_number() {
             return Ok(term);
         }
-        let text: String = self.text(term.span);
-        let message: String = format!("expected a number, but `{text}` is {}", term.describe());
+        let text = self.text(term.span);
+        let message = format!("expected a number, but `{text}` is {}", term.describe());
         self.fail(Diagnostic::error(term.span, message).help(match &term.shape {
             Shape::Array(..) => format!("read one item, as in `{text}[0]`"),
             Shape::Opaque(Type::Sheet(..)) => format!("read one of its fields or stats, as in `{text}.level`"),
@@ -272,13 +271,12 @@ impl<'a> Scope<'a> {
 
     /// `role` says what needs it to be whole.
     pub(super) fn as_whole(&mut self, term: Term, role: &str) -> Built<Term> {
-        let term: Term = self.as_number(term)?;
+        let term = self.as_number(term)?;
         if term.kind == Kind::Whole {
             return Ok(term);
         }
-        let text: String = self.text(term.span);
-        let message: String =
-            format!("{role} must be a whole number, but `{text}` is {}", term.describe());
+        let text = self.text(term.span);
+        let message = format!("{role} must be a whole number, but `{text}` is {}", term.describe());
         self.fail(Diagnostic::error(term.span, message).help(if term.kind.is_float() {
             format!("say how to round it: `int({text})` goes toward zero")
         } else {
@@ -287,18 +285,18 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn whole_number(&mut self, expr: &Expr, role: &str) -> Built<Term> {
-        let term: Term = self.term(expr)?;
+        let term = self.term(expr)?;
         self.as_whole(term, role)
     }
 
     pub(super) fn condition(&mut self, expr: &Expr) -> Built<NodeId> {
-        let term: Term = self.term(expr)?;
+        let term = self.term(expr)?;
         if term.kind == Kind::Bool {
             return Ok(term.node);
         }
-        let text: String = self.text(term.span);
-        let message: String = format!("expected a condition, but `{text}` is {}", term.describe());
-        let example: &str = if term.is_enum() { "== Variant" } else { "> 0" };
+        let text = self.text(term.span);
+        let message = format!("expected a condition, but `{text}` is {}", term.describe());
+        let example = if term.is_enum() { "== Variant" } else { "> 0" };
         self.fail(
             Diagnostic::error(term.span, message)
                 .help(format!("compare it, as in `{text} {example}`")),
@@ -310,8 +308,7 @@ impl<'a> Scope<'a> {
         if let Some(value) = self.graph.constant(term.node) {
             return Ok(value.clone());
         }
-        let message: String =
-            format!("{role} must be a constant, but `{}` is not", self.text(term.span));
+        let message = format!("{role} must be a constant, but `{}` is not", self.text(term.span));
         self.fail(
             Diagnostic::error(term.span, message)
                 .note("an `extern const`, a tunable or another rule does not count as one"),
@@ -320,10 +317,10 @@ impl<'a> Scope<'a> {
 
     /// A formula as the result of a rule.
     pub fn result(&mut self, expr: &Expr, scalar: Scalar) -> Built<NodeId> {
-        let value: NodeId = if scalar == Scalar::Bool {
+        let value = if scalar == Scalar::Bool {
             self.condition(expr)?
         } else {
-            let term: Term = self.number(expr)?;
+            let term = self.number(expr)?;
             if scalar.kind().is_float() {
                 self.warn_of_quotient(&term, "returned as a float");
             }
@@ -339,10 +336,9 @@ impl<'a> Scope<'a> {
 
     pub(super) fn warn_of_quotient(&mut self, term: &Term, use_made: &str) {
         if let (Shape::WholeQuotient(a, b), false) = (&term.shape, self.is_constant(term)) {
-            let message: String =
+            let message =
                 format!("`{}` drops its fraction before it is {use_made}", self.text(a.to(*b)));
-            let (span, a, b): (Span, String, String) =
-                (a.to(*b), self.ungrouped(*a), self.ungrouped(*b));
+            let (span, a, b) = (a.to(*b), self.ungrouped(*a), self.ungrouped(*b));
             self.diagnostics.push(Diagnostic::warning(Lint::WholeQuotient, span, message).help(format!(
                 "write `ratio({a}, {b})` to keep it, or `div_floor({a}, {b})` if whole steps are meant"
             )));

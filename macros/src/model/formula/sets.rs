@@ -8,13 +8,13 @@ use super::term::Term;
 use crate::diagnostic::{Diagnostic, Span, quoted_list};
 use crate::limits::{OPERATIONS, STATEMENTS};
 use crate::model::program::Symbol;
-use crate::model::{Contribution, Kind, Mentioned, NodeId, Op, Parameter, SetId, Template};
+use crate::model::{Contribution, Kind, Mentioned, Op, SetId};
 use crate::number::Relation;
 use crate::syntax::{Argument, ExprKind, Name};
 
 impl Scope<'_> {
     pub(super) fn set_named(&mut self, name: &Name) -> Built<Option<SetId>> {
-        let spelling: Option<Rc<str>> = match self.program.symbols.get(&name.text) {
+        let spelling = match self.program.symbols.get(&name.text) {
             None if name.in_string => {
                 self.only_fit(name, self.program.symbols.like(&name.text).to_vec())?
             }
@@ -48,28 +48,26 @@ impl Scope<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Built<Vec<Contribution>> {
-        let parameters: Vec<Parameter> = self.program.sets[set].parameters.clone();
-        let arguments: Vec<NodeId> = self.pass(name, &parameters, arguments, span)?;
+        let parameters = self.program.sets[set].parameters.clone();
+        let arguments = self.pass(name, &parameters, arguments, span)?;
         if !self.program.sets[set].is_const {
-            let help: String =
+            let help =
                 format!("declare `{}` as `const fn`, or remove `const` from this rule", name.text);
             self.not_const(name.span, &format!("`{}`, which is not `const`", name.text), &help);
         }
         self.mention(name, Mentioned::Function);
         self.note_dependency(self.declared_name(name));
-        let templates: &[Rc<Template>; 2] =
-            self.program.sets[set].templates.as_ref().ok_or(Reported)?;
+        let templates = self.program.sets[set].templates.as_ref().ok_or(Reported)?;
         self.has_variable_power |= !Rc::ptr_eq(&templates[0], &templates[1]);
-        let template: Rc<Template> = templates[usize::from(self.float_powers)].clone();
-        let first_new: NodeId = self.graph.nodes().len();
+        let template = templates[usize::from(self.float_powers)].clone();
+        let first_new = self.graph.nodes().len();
         if first_new + template.graph.nodes().len() > OPERATIONS {
-            let message: String =
+            let message =
                 format!("with this set, the rule is past the limit of {OPERATIONS} operations");
             return self.fail(Diagnostic::error(span, message));
         }
-        let mut contributions: Vec<Contribution> = template.contributions.clone();
-        let roots: Vec<&mut NodeId> =
-            contributions.iter_mut().flat_map(Contribution::nodes_mut).collect();
+        let mut contributions = template.contributions.clone();
+        let roots = contributions.iter_mut().flat_map(Contribution::nodes_mut).collect::<Vec<_>>();
         self.graph.import(&template.graph, roots, self.narrowing.context(), |node| match template
             .graph[node]
             .op
@@ -93,7 +91,7 @@ impl Scope<'_> {
         if pipeline.contributions.len() > STATEMENTS {
             pipeline.contributions.clear();
             pipeline.written.clear();
-            let message: String = format!(
+            let message = format!(
                 "with `{}`, this pipeline is past the limit of {STATEMENTS} statements",
                 name.text
             );
@@ -103,16 +101,15 @@ impl Scope<'_> {
     }
 
     fn unknown_set(&mut self, name: &Name) -> Built<()> {
-        let text: &str = &name.text;
+        let text = &*name.text;
         if let Some(Symbol::Function(_)) = self.program.symbols.get(text) {
             return self.fail(
                 Diagnostic::error(name.span, format!("`{text}` is a rule, not a breakpoint set"))
                     .help(format!("use its result in an effect, as in `flat {text}(…);`")),
             );
         }
-        let is_set = |known: &&Rc<str>| -> bool {
-            matches!(self.program.symbols.get(known), Some(Symbol::Set(_)))
-        };
+        let is_set =
+            |known: &&Rc<str>| matches!(self.program.symbols.get(known), Some(Symbol::Set(_)));
         let error: Diagnostic =
             Diagnostic::error(name.span, format!("cannot find a breakpoint set named `{text}`"))
                 .suggest(text, self.program.symbols.all().filter(is_set).map(|known| &**known))
@@ -130,7 +127,7 @@ impl Scope<'_> {
         asked: &[Argument],
     ) -> Built<Term> {
         const QUESTIONS: [&str; 2] = ["is_active", "times"];
-        let label: &Name = match asked {
+        let label = match asked {
             [only] if QUESTIONS.contains(&&*question.text) => match &only.value.bare().kind {
                 ExprKind::Quoted(label) | ExprKind::Name(label) => label,
                 _ => {
@@ -141,33 +138,34 @@ impl Scope<'_> {
                 }
             },
             _ => {
-                let message: &str =
+                let message =
                     "a formula can ask a set `.is_active(\"label\")` or `.times(\"label\")`";
                 return self.fail(
                     Diagnostic::error(question.span, message).suggest(&question.text, QUESTIONS),
                 );
             }
         };
-        let contributions: Vec<Contribution> = self.instantiate(set, name, arguments, name.span)?;
-        let labels: Vec<&str> =
-            contributions.iter().filter_map(|each| each.label().map(|label| &**label)).collect();
+        let contributions = self.instantiate(set, name, arguments, name.span)?;
+        let labels = contributions
+            .iter()
+            .filter_map(|each| each.label().map(|label| &**label))
+            .collect::<Vec<_>>();
         if !labels.contains(&&*label.text) {
-            let known: String = if labels.is_empty() {
+            let known = if labels.is_empty() {
                 "it has no labels".into()
             } else {
                 format!("it has {}", quoted_list(&labels, "and"))
             };
-            let message: String =
-                format!("`{}` has no breakpoint labelled `{}`", name.text, label.text);
+            let message = format!("`{}` has no breakpoint labelled `{}`", name.text, label.text);
             return self.fail(
                 Diagnostic::error(label.span, message).note(known).suggest(&label.text, labels),
             );
         }
-        let times: NodeId = self.graph.times_of(&contributions, &label.text);
+        let times = self.graph.times_of(&contributions, &label.text);
         if &*question.text == "times" {
             return Ok(Term::plain(times, Kind::Whole, name.span));
         }
-        let zero: NodeId = self.graph.whole(0);
+        let zero = self.graph.whole(0);
         Ok(Term::plain(self.graph.compare(times, Relation::Greater, zero), Kind::Bool, name.span))
     }
 }

@@ -1,14 +1,11 @@
 //! `csv(…)` where a curve takes a table, and the two-way table `grid`.
 
-use std::rc::Rc;
-
-use super::arguments::Slot;
 use super::functions::Call;
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::files::{Columns, Empty, Mark, Numeral, Request, Table};
-use crate::model::{Kind, NodeId, Op};
+use crate::model::{Kind, Op};
 use crate::number::{Ratio, Relation, Value};
 use crate::syntax::{Digest, Expr, ExprKind, Name};
 
@@ -33,8 +30,7 @@ impl Scope<'_> {
     }
 
     fn mark(&mut self, decimal: &Name) -> Built<Mark> {
-        let mark: Option<Mark> =
-            Mark::ALL.into_iter().find(|mark| *decimal.text == mark.character().to_string());
+        let mark = Mark::ALL.into_iter().find(|mark| *decimal.text == mark.character().to_string());
         mark.map_or_else(
             || self.fail(Diagnostic::error(decimal.span, "the decimal mark is `\".\"` or `\",\"`")),
             Ok,
@@ -45,7 +41,7 @@ impl Scope<'_> {
         if matches!(&expr.bare().kind, ExprKind::Quoted(word) if &*word.text == "skip") {
             return Ok(Empty::Skip);
         }
-        let term: Term = self.number(expr)?;
+        let term = self.number(expr)?;
         match self.constant(&term, "`empty`")? {
             Value::Exact(value) => {
                 Ok(Empty::Means(Numeral { value, is_percentage: term.is_percentage() }))
@@ -62,30 +58,30 @@ impl Scope<'_> {
         position: usize,
         layout: Layout,
     ) -> Built<Option<Table>> {
-        let table: &Expr = call.required(position)?.bare();
+        let table = call.required(position)?.bare();
         let ExprKind::Call(name, arguments) = &table.kind else { return Ok(None) };
         if !(&*name.text == "csv" || name.in_string && name.text.eq_ignore_ascii_case("csv")) {
             return Ok(None);
         }
-        let slots: [Slot<'_>; 5] = [
+        let slots = [
             ("file", true),
             ("key", layout != Layout::List),
             ("value", layout != Layout::Grid),
             ("decimal", false),
             ("empty", false),
         ];
-        let given: Vec<Option<&Expr>> = self.bind(name, &slots, arguments, table.span)?;
-        let [file, key, value, decimal]: [Built<Option<Name>>; 4] =
-            [0, 1, 2, 3].map(|slot| self.quoted(given[slot]));
-        let (file, key, value): (Name, Option<Name>, Rc<str>) =
-            (file?.ok_or(Reported)?, key?, value?.map(|value| value.text).unwrap_or_default());
+        let given = self.bind(name, &slots, arguments, table.span)?;
+        let [file, key, value, decimal] = [0, 1, 2, 3].map(|slot| self.quoted(given[slot]));
+        let file = file?.ok_or(Reported)?;
+        let key = key?;
+        let value = value?.map(|value| value.text).unwrap_or_default();
         if let (Some(key), Layout::List) = (&key, layout) {
             return self.fail(
                 Diagnostic::error(key.span, "`lookup` counts rows from 0, so it takes no `key`")
                     .help("remove it, or read the table with `thresholds`"),
             );
         }
-        let request: Request<'_> = Request {
+        let request = Request {
             key: key.as_ref().map(|key| &*key.text),
             columns: if layout == Layout::Grid {
                 Columns::Numbered(&value)
@@ -95,7 +91,7 @@ impl Scope<'_> {
             mark: decimal?.map(|decimal| self.mark(&decimal)).transpose()?,
             empty: given[4].map(|empty| self.meaning_of_empty(empty)).transpose()?,
         };
-        let read: Table = match self.program.files.table(&file.text, &request) {
+        let read = match self.program.files.table(&file.text, &request) {
             Ok(read) => read,
             Err(fault) => return self.fail(fault.diagnostic(&file.text, file.span)),
         };
@@ -105,11 +101,10 @@ impl Scope<'_> {
             .chain(&read.values)
             .map(|numeral| &numeral.value)
             .chain(&read.column_keys);
-        let start: Digest =
+        let start =
             Digest::default().text(&file.text).text(request.key.unwrap_or_default()).text(&value);
-        let is_whole: bool = read.values.iter().all(Numeral::is_whole);
-        let digest: Digest =
-            numbers.fold(start, Digest::number).text(if is_whole { "" } else { "." });
+        let is_whole = read.values.iter().all(Numeral::is_whole);
+        let digest = numbers.fold(start, Digest::number).text(if is_whole { "" } else { "." });
         if !self.program.digests.contains(&digest) {
             self.program.digests.push(digest);
         }
@@ -135,7 +130,7 @@ impl Scope<'_> {
 
     pub(super) fn file_keys(&mut self, table: &Table, x: &Term, span: Span) -> Built<Vec<Ratio>> {
         if let Some(percentage) = table.keys.iter().find(|key| key.is_percentage) {
-            let key: Term = self.cell(percentage, span);
+            let key = self.cell(percentage, span);
             self.refuse_share_as_key(&key, x)?;
         }
         Ok(table.keys.iter().map(|key| key.value.clone()).collect())
@@ -143,33 +138,32 @@ impl Scope<'_> {
 
     /// Like `thresholds`, in two directions.
     pub(super) fn grid(&mut self, call: &Call<'_>) -> Built<Term> {
-        let [row, column]: [Built<Term>; 2] =
-            [0, 1].map(|position| self.number(call.required(position)?));
-        let below: Built<Term> = self.below(call, 3);
-        let span: Span = call.required(2)?.span;
+        let [row, column] = [0, 1].map(|position| self.number(call.required(position)?));
+        let below = self.below(call, 3);
+        let span = call.required(2)?.span;
         let Some(table) = self.spreadsheet(call, 2, Layout::Grid)? else {
             return self.fail(
                 Diagnostic::error(span, "`grid` takes its table from a file")
                     .help("write `csv(\"slots.csv\", key: \"level\")`"),
             );
         };
-        let (row, column): (Term, Term) = (row?, column?);
-        let row_keys: Vec<Ratio> = self.file_keys(&table, &row, span)?;
-        let [(down, has_row), (across, has_column)]: [(NodeId, NodeId); 2] =
+        let (row, column) = (row?, column?);
+        let row_keys = self.file_keys(&table, &row, span)?;
+        let [(down, has_row), (across, has_column)] =
             [(row, &row_keys), (column, &table.column_keys)].map(|(x, keys)| {
-                let first: NodeId = self.graph.exact(keys[0].clone());
+                let first = self.graph.exact(keys[0].clone());
                 (
                     self.graph.rank(x.node, &keys[1..], false),
                     self.graph.compare(x.node, Relation::AtLeast, first),
                 )
             });
-        let width: NodeId = self.graph.whole(table.column_keys.len() as i128);
-        let start: NodeId = self.graph.binary(Op::Mul, down, width);
-        let index: NodeId = self.graph.binary(Op::Add, start, across);
-        let cells: Vec<Built<Term>> = self.cells(&table, span);
-        let cell: Built<Term> = self.picked(index, cells);
-        let (nodes, result): (Vec<NodeId>, Term) = self.alternatives(vec![cell, below])?;
-        let is_inside: NodeId = self.graph.and(has_row, has_column);
+        let width = self.graph.whole(table.column_keys.len() as i128);
+        let start = self.graph.binary(Op::Mul, down, width);
+        let index = self.graph.binary(Op::Add, start, across);
+        let cells = self.cells(&table, span);
+        let cell = self.picked(index, cells);
+        let (nodes, result) = self.alternatives(vec![cell, below])?;
+        let is_inside = self.graph.and(has_row, has_column);
         Ok(Term { node: self.graph.select(is_inside, nodes[0], nodes[1]), ..result })
     }
 }

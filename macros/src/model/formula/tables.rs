@@ -4,7 +4,7 @@ use super::functions::Call;
 use super::scope::{Built, Reported, Scope};
 use super::spreadsheets::Layout;
 use super::term::Term;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::model::{Kind, NodeId, Op};
 use crate::number::{Ratio, Relation, Value};
 use crate::syntax::{Expr, ExprKind, Row};
@@ -12,10 +12,10 @@ use crate::syntax::{Expr, ExprKind, Row};
 impl Scope<'_> {
     /// The rows of a curve's second argument.
     fn rows<'e>(&mut self, call: &Call<'e>, has_keys: bool) -> Built<&'e [Row]> {
-        let table: &'e Expr = call.required(1)?;
-        let example: &str = if has_keys { "[1 => 10, 5 => 20]" } else { "[4, 8, 15]" };
-        let usage: String = format!("`{}` takes a table such as `{example}`", call.name);
-        let error: Diagnostic = match &table.bare().kind {
+        let table = call.required(1)?;
+        let example = if has_keys { "[1 => 10, 5 => 20]" } else { "[4, 8, 15]" };
+        let usage = format!("`{}` takes a table such as `{example}`", call.name);
+        let error = match &table.bare().kind {
             ExprKind::Table(rows) if rows.is_empty() => {
                 Diagnostic::error(table.span, "this table is empty")
             }
@@ -38,7 +38,7 @@ impl Scope<'_> {
         if !key.is_percentage() || self.as_compared_with(key, x)? == key.node {
             return Ok(());
         }
-        let pool: String = self.text(x.span);
+        let pool = self.text(x.span);
         self.fail(
             Diagnostic::error(
                 key.span,
@@ -50,10 +50,10 @@ impl Scope<'_> {
 
     fn key(&mut self, expr: &Expr, x: &Built<Term>) -> Built<Ratio> {
         // A key stays exact even where a literal of its size would become the user's number type.
-        let widens: bool = std::mem::take(&mut self.graph.widens);
-        let key: Built<Term> = self.number(expr);
+        let widens = std::mem::take(&mut self.graph.widens);
+        let key = self.number(expr);
         self.graph.widens = widens;
-        let key: Term = key?;
+        let key = key?;
         if let Ok(x) = x {
             self.refuse_share_as_key(&key, x)?;
         }
@@ -67,17 +67,17 @@ impl Scope<'_> {
 
     /// The input, keys and values of a curve with a keyed table.
     fn keyed(&mut self, call: &Call<'_>) -> Built<(Term, Vec<Ratio>, Vec<Built<Term>>)> {
-        let x: Built<Term> = self.number(call.required(0)?);
+        let x = self.number(call.required(0)?);
         if let Some(table) = self.spreadsheet(call, 1, Layout::Keyed)? {
-            let (x, span): (Term, Span) = (x?, call.required(1)?.span);
-            let keys: Vec<Ratio> = self.file_keys(&table, &x, span)?;
+            let (x, span) = (x?, call.required(1)?.span);
+            let keys = self.file_keys(&table, &x, span)?;
             return Ok((x, keys, self.cells(&table, span)));
         }
-        let rows: &[Row] = self.rows(call, true)?;
-        let values: Vec<Built<Term>> = rows.iter().map(|row| self.term(&row.value)).collect();
-        let mut keys: Vec<Ratio> = Vec::with_capacity(rows.len());
+        let rows = self.rows(call, true)?;
+        let values = rows.iter().map(|row| self.term(&row.value)).collect::<Vec<_>>();
+        let mut keys = Vec::with_capacity(rows.len());
         for expr in rows.iter().filter_map(|row| row.key.as_ref()) {
-            let key: Ratio = self.key(expr, &x)?;
+            let key = self.key(expr, &x)?;
             match keys.last() {
                 Some(last) if *last == key => {
                     return self.fail(
@@ -98,14 +98,13 @@ impl Scope<'_> {
     }
 
     pub(super) fn picked(&mut self, index: NodeId, values: Vec<Built<Term>>) -> Built<Term> {
-        let (nodes, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
+        let (nodes, result) = self.alternatives(values)?;
         Ok(Term { node: self.graph.pick(index, &nodes), ..result })
     }
 
     pub(super) fn custom(&mut self, call: &Call<'_>) -> Built<Term> {
-        let (x, keys, values): (Term, Vec<Ratio>, Vec<Result<Term, Reported>>) =
-            self.keyed(call)?;
-        let passed: NodeId = self.graph.rank(x.node, &keys[..keys.len() - 1], true);
+        let (x, keys, values) = self.keyed(call)?;
+        let passed = self.graph.rank(x.node, &keys[..keys.len() - 1], true);
         self.picked(passed, values)
     }
 
@@ -117,73 +116,68 @@ impl Scope<'_> {
     }
 
     pub(super) fn thresholds(&mut self, call: &Call<'_>) -> Built<Term> {
-        let below: Built<Term> = self.below(call, 2);
-        let (x, keys, mut values): (Term, Vec<Ratio>, Vec<Result<Term, Reported>>) =
-            self.keyed(call)?;
+        let below = self.below(call, 2);
+        let (x, keys, mut values) = self.keyed(call)?;
         values.insert(0, below);
-        let reached: NodeId = self.graph.rank(x.node, &keys, false);
+        let reached = self.graph.rank(x.node, &keys, false);
         self.picked(reached, values)
     }
 
     pub(super) fn lookup(&mut self, call: &Call<'_>) -> Built<Term> {
-        let index: Built<Term> = self.whole_number(call.required(0)?, "an index");
-        let values: Vec<Built<Term>> = match self.spreadsheet(call, 1, Layout::List)? {
+        let index = self.whole_number(call.required(0)?, "an index");
+        let values = match self.spreadsheet(call, 1, Layout::List)? {
             Some(table) => self.cells(&table, call.required(1)?.span),
             None => self.rows(call, false)?.iter().map(|row| self.term(&row.value)).collect(),
         };
-        let (first, last): (NodeId, NodeId) =
-            (self.graph.whole(0), self.graph.whole(values.len() as i128 - 1));
-        let held: NodeId = self.graph.clamp(index?.node, Some(first), Some(last));
+        let first = self.graph.whole(0);
+        let last = self.graph.whole(values.len() as i128 - 1);
+        let held = self.graph.clamp(index?.node, Some(first), Some(last));
         self.picked(held, values)
     }
 
     /// `value + rise × (x − key) / run` from the last point reached. The last point has no rise.
     pub(super) fn interpolate(&mut self, call: &Call<'_>) -> Built<Term> {
-        let (x, keys, values): (Term, Vec<Ratio>, Vec<Result<Term, Reported>>) =
-            self.keyed(call)?;
-        let values: Vec<Built<Term>> =
-            values.into_iter().map(|value| self.as_number(value?)).collect();
-        let (values, result): (Vec<NodeId>, Term) = self.alternatives(values)?;
-        let starts: Vec<NodeId> = keys.iter().map(|key| self.graph.exact(key.clone())).collect();
-        let held: NodeId =
-            self.graph.clamp(x.node, starts.first().copied(), starts.last().copied());
-        let point: NodeId = self.graph.rank(x.node, &keys[1..], false);
+        let (x, keys, values) = self.keyed(call)?;
+        let values = values.into_iter().map(|value| self.as_number(value?)).collect::<Vec<_>>();
+        let (values, result) = self.alternatives(values)?;
+        let starts = keys.iter().map(|key| self.graph.exact(key.clone())).collect::<Vec<_>>();
+        let held = self.graph.clamp(x.node, starts.first().copied(), starts.last().copied());
+        let point = self.graph.rank(x.node, &keys[1..], false);
 
-        let mut differences = |nodes: &[NodeId], last: i128| -> Vec<NodeId> {
-            let last: NodeId = self.graph.whole(last);
+        let mut differences = |nodes: &[NodeId], last| -> Vec<NodeId> {
+            let last = self.graph.whole(last);
             nodes
                 .windows(2)
                 .map(|pair| self.graph.binary(Op::Sub, pair[1], pair[0]))
                 .chain([last])
                 .collect()
         };
-        let (rises, runs): (Vec<NodeId>, Vec<NodeId>) =
-            (differences(&values, 0), differences(&starts, 1));
-        let (value, start): (NodeId, NodeId) =
-            (self.graph.pick(point, &values), self.graph.pick(point, &starts));
-        let along: NodeId = self.graph.binary(Op::Sub, held, start);
-        let kind: Kind = result.kind.max(x.kind).max(Kind::Fraction);
+        let rises = differences(&values, 0);
+        let runs = differences(&starts, 1);
+        let value = self.graph.pick(point, &values);
+        let start = self.graph.pick(point, &starts);
+        let along = self.graph.binary(Op::Sub, held, start);
+        let kind = result.kind.max(x.kind).max(Kind::Fraction);
         if kind.is_float() {
-            let (rise, run): (NodeId, NodeId) =
-                (self.graph.pick(point, &rises), self.graph.pick(point, &runs));
-            let share: NodeId = self.graph.binary(Op::Div, along, run);
-            let gain: NodeId = self.graph.binary(Op::Mul, rise, share);
+            let rise = self.graph.pick(point, &rises);
+            let run = self.graph.pick(point, &runs);
+            let share = self.graph.binary(Op::Div, along, run);
+            let gain = self.graph.binary(Op::Mul, rise, share);
             return Ok(Term::plain(self.graph.binary(Op::Add, value, gain), kind, call.span));
         }
-        let slopes: Vec<NodeId> = rises
+        let slopes = rises
             .iter()
             .zip(runs)
             .map(|(&rise, run)| self.graph.binary(Op::Div, rise, run))
-            .collect();
-        let slope: NodeId = self.graph.pick(point, &slopes);
-        let gain: NodeId = self.graph.binary(Op::Mul, slope, along);
-        let line: NodeId = self.graph.binary(Op::Add, value, gain);
+            .collect::<Vec<_>>();
+        let slope = self.graph.pick(point, &slopes);
+        let gain = self.graph.binary(Op::Mul, slope, along);
+        let line = self.graph.binary(Op::Add, value, gain);
 
         // Ranges cannot see that the line stays between its points, so say so.
-        let mut node: NodeId = line;
+        let mut node = line;
         for (op, relation) in [(Op::Min, Relation::AtLeast), (Op::Max, Relation::AtMost)] {
-            let extreme: Option<NodeId> =
-                values.iter().copied().reduce(|a, b| self.graph.binary(op.clone(), a, b));
+            let extreme = values.iter().copied().reduce(|a, b| self.graph.binary(op.clone(), a, b));
             node = self.graph.assume(node, relation, extreme.ok_or(Reported)?);
         }
         Ok(Term { node, kind, ..result })

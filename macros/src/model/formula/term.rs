@@ -38,7 +38,7 @@ impl Term {
     }
 
     pub fn typed(node: NodeId, ty: &Type, span: Span) -> Self {
-        let shape: Shape = match ty {
+        let shape = match ty {
             Type::Scalar(_) => Shape::Plain,
             Type::Array(..) => Shape::Array(ty.clone(), [None, None]),
             _ => Shape::Opaque(ty.clone()),

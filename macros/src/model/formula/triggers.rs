@@ -21,24 +21,23 @@ impl Scope<'_> {
             self.label(label, pipeline);
         }
         self.enclosed(|scope| {
-            let condition: Built<NodeId> = match &trigger.condition {
+            let condition = match &trigger.condition {
                 Some(condition) => scope.deciding_condition(condition, may_always_hold),
                 None => Ok(scope.graph.flag(true)),
             };
             scope.assume_built(condition, true);
-            let times: Built<Option<NodeId>> =
-                trigger.every.as_ref().map(|every| scope.times(every)).transpose();
-            let holds: NodeId = scope.graph.and(is_open, condition.unwrap_or(is_open));
-            let mut contribution: Contribution = Contribution {
+            let times = trigger.every.as_ref().map(|every| scope.times(every)).transpose();
+            let holds = scope.graph.and(is_open, condition.unwrap_or(is_open));
+            let mut contribution = Contribution {
                 wording: scope.wording(trigger).into(),
                 ..Contribution::new(is_open, holds, times.unwrap_or(None))
             };
-            let is_active: NodeId = scope.graph.is_active(&contribution);
-            let effects: Vec<Built<()>> = trigger
+            let is_active = scope.graph.is_active(&contribution);
+            let effects = trigger
                 .effects
                 .iter()
                 .map(|effect| scope.effect(effect, is_active, &mut contribution, pipeline))
-                .collect();
+                .collect::<Vec<_>>();
             pipeline.written.push((trigger.span, pipeline.contributions.len()));
             pipeline.contributions.push(contribution);
             effects.into_iter().collect::<Built<()>>().and(condition).and(times).and(Ok(is_active))
@@ -47,8 +46,7 @@ impl Scope<'_> {
 
     fn label(&mut self, label: &Name, pipeline: &mut Pipeline) {
         if pipeline.labels.contains(&label.text) {
-            let message: String =
-                format!("the label `{}` is used twice in this pipeline", label.text);
+            let message = format!("the label `{}` is used twice in this pipeline", label.text);
             self.diagnostics.push(
                 Diagnostic::error(label.span, message)
                     .help("rename one, or join their effects with a comma"),
@@ -59,23 +57,23 @@ impl Scope<'_> {
 
     pub(super) fn tiers(&mut self, arms: &[Trigger], pipeline: &mut Pipeline) -> Built<()> {
         // Each condition as it would be alone, to tell a hidden arm from an impossible one.
-        let alone: Vec<Built<NodeId>> =
-            arms.iter().map(|arm| self.quietly(|scope| scope.activity(arm))).collect();
-        let mut earlier: Vec<(Span, NodeId)> = Vec::new();
+        let alone =
+            arms.iter().map(|arm| self.quietly(|scope| scope.activity(arm))).collect::<Vec<_>>();
+        let mut earlier = Vec::new();
         for (arm, alone) in arms.iter().zip(alone) {
             let Ok(alone) = alone else { continue };
-            let span: Span = arm.condition.as_ref().map_or(arm.span, |condition| condition.span);
+            let span = arm.condition.as_ref().map_or(arm.span, |condition| condition.span);
             self.check(span, alone, Question::IsNotHiddenBy(earlier.clone()));
             earlier.push((span, alone));
         }
         self.enclosed(|scope| {
-            let mut outcome: Built<()> = Ok(());
-            let mut is_open: NodeId = scope.graph.flag(true);
+            let mut outcome = Ok(());
+            let mut is_open = scope.graph.flag(true);
             for (position, arm) in arms.iter().enumerate() {
-                let own: Built<NodeId> = scope.quietly(|scope| scope.activity(arm));
+                let own = scope.quietly(|scope| scope.activity(arm));
                 outcome = scope.trigger(arm, is_open, position > 0, pipeline).and(outcome);
                 scope.assume_built(own, false);
-                let passed: NodeId = scope.graph.not(own.unwrap_or(is_open));
+                let passed = scope.graph.not(own.unwrap_or(is_open));
                 is_open = scope.graph.and(is_open, passed);
             }
             outcome
@@ -84,11 +82,11 @@ impl Scope<'_> {
 
     /// Whether a statement would take effect, leaving other tiers aside.
     fn activity(&mut self, trigger: &Trigger) -> Built<NodeId> {
-        let holds: NodeId = match &trigger.condition {
+        let holds = match &trigger.condition {
             Some(condition) => self.condition(condition)?,
             None => self.graph.flag(true),
         };
-        let times: Option<NodeId> = self.enclosed(|scope| {
+        let times = self.enclosed(|scope| {
             scope.assume(holds, true);
             trigger.every.as_ref().map(|every| scope.times(every)).transpose()
         })?;
@@ -97,31 +95,29 @@ impl Scope<'_> {
 
     /// `max(0, floor((x − above) / interval))`, and at most `up_to`.
     fn times(&mut self, every: &Every) -> Built<NodeId> {
-        let (interval, x): (Built<Term>, Built<Term>) =
-            (self.number(&every.interval), self.number(&every.of));
-        let above: Built<Option<Term>> =
-            every.above.as_ref().map(|above| self.number(above)).transpose();
-        let most: Built<Option<Term>> = every
+        let interval = self.number(&every.interval);
+        let x = self.number(&every.of);
+        let above = every.above.as_ref().map(|above| self.number(above)).transpose();
+        let most = every
             .up_to
             .as_ref()
             .map(|most| self.whole_number(most, "a number of times"))
             .transpose();
-        let (interval, x, above, most): (Term, Term, Option<Term>, Option<Term>) =
-            (interval?, x?, above?, most?);
+        let (interval, x, above, most) = (interval?, x?, above?, most?);
         for (term, role) in
             [(Some(&interval), "the interval of `every`"), (most.as_ref(), "a number of times")]
         {
             if let Some(term) = term
                 && self.graph.exact_constant(term.node).is_some_and(|value| !value.is_positive())
             {
-                let message: String =
+                let message =
                     format!("{role} must be positive, but it is `{}`", self.text(term.span));
                 return self.fail(Diagnostic::error(term.span, message));
             }
         }
         if interval.is_percentage() && (x.kind == Kind::Whole || matches!(x.shape, Shape::Pool(..)))
         {
-            let (share, whole): (String, String) = (self.text(interval.span), self.text(x.span));
+            let (share, whole) = (self.text(interval.span), self.text(x.span));
             return self.fail(
                 Diagnostic::error(
                     interval.span,
@@ -130,19 +126,19 @@ impl Scope<'_> {
                 .help(format!("say what it is a share of: `every ({share} of cap) of {whole}`")),
             );
         }
-        let distance: Term = match above {
+        let distance = match above {
             Some(above) => {
-                let start: Term = Term { node: self.as_compared_with(&above, &x)?, ..above };
+                let start = Term { node: self.as_compared_with(&above, &x)?, ..above };
                 self.combine(Op::Sub, &x, &start)
             }
             None => x,
         };
-        let steps: Term = self.rounded_quotient(&distance, &interval, Rounding::Floor);
+        let steps = self.rounded_quotient(&distance, &interval, Rounding::Floor);
         // The user's number type can count more steps than an integer can.
-        let is_custom: bool = self.graph[steps.node].kind == Kind::CUSTOM;
-        let steps: NodeId = if is_custom { steps.node } else { self.graph.truncated(steps.node) };
-        let limited: NodeId = self.graph.clamp(steps, None, most.map(|most| most.node));
-        let zero: NodeId = self.graph.whole(0);
+        let is_custom = self.graph[steps.node].kind == Kind::CUSTOM;
+        let steps = if is_custom { steps.node } else { self.graph.truncated(steps.node) };
+        let limited = self.graph.clamp(steps, None, most.map(|most| most.node));
+        let zero = self.graph.whole(0);
         Ok(self.graph.binary(Op::Max, limited, zero))
     }
 
@@ -156,7 +152,7 @@ impl Scope<'_> {
         if pipeline.is_set && !matches!(effect.kind, EffectKind::Step(..)) {
             return self.not_in_a_set(effect.span);
         }
-        let choice: Choice<()> = Choice {
+        let choice = Choice {
             holds: is_active,
             value: (),
             label: contribution.label().cloned(),
@@ -165,7 +161,7 @@ impl Scope<'_> {
         };
         match &effect.kind {
             EffectKind::Step(step, amount) => {
-                let amount: Term = self.step_amount(*step, amount)?;
+                let amount = self.step_amount(*step, amount)?;
                 contribution.amounts.push((*step, amount.node));
             }
             EffectKind::Base(value) => {
@@ -175,7 +171,7 @@ impl Scope<'_> {
                 pipeline.overrides.push(choice.of(self.returned(value, pipeline)?))
             }
             EffectKind::Clamp(range) => {
-                let [lo, hi]: [Built<Option<NodeId>>; 2] = [&range.lo, &range.hi]
+                let [lo, hi] = [&range.lo, &range.hi]
                     .map(|end| end.as_ref().map(|end| Ok(self.number(end)?.node)).transpose());
                 pipeline.clamps.push(choice.of(self.uncrossed([lo?, hi?], range.span)?));
             }
@@ -193,7 +189,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn not_in_a_set(&mut self, span: Span) -> Built<()> {
-        let keyword: String = self.text(Span { last: span.first, ..span });
+        let keyword = self.text(Span { last: span.first, ..span });
         self.fail(
             Diagnostic::error(span, format!("a breakpoint set cannot have `{keyword}`"))
                 .note("a set only feeds `flat`, `add_percent`, `sub_percent`, `multiplier` and `post_flat`")
@@ -202,7 +198,7 @@ impl Scope<'_> {
     }
 
     fn returned(&mut self, value: &Expr, pipeline: &Pipeline) -> Built<NodeId> {
-        let value: Term = self.number(value)?;
+        let value = self.number(value)?;
         if self.float_powers && !pipeline.is_set {
             self.warn_of_quotient(&value, "used in a float result");
         }
@@ -210,14 +206,14 @@ impl Scope<'_> {
     }
 
     fn step_amount(&mut self, step: Step, amount: &Expr) -> Built<Term> {
-        let amount: Term = self.number(amount)?;
-        let (keyword, text): (&str, String) = (step.keyword(), self.text(amount.span));
-        let constant: Option<Ratio> = self.graph.exact_constant(amount.node).cloned();
-        let is_percent_step: bool = matches!(step, Step::AddPercent | Step::SubPercent);
-        let error: Diagnostic = match (&amount.shape, constant) {
+        let amount = self.number(amount)?;
+        let (keyword, text) = (step.keyword(), self.text(amount.span));
+        let constant = self.graph.exact_constant(amount.node).cloned();
+        let is_percent_step = matches!(step, Step::AddPercent | Step::SubPercent);
+        let error = match (&amount.shape, constant) {
             (Shape::Literal, Some(value)) if is_percent_step => {
-                let hundredfold: Ratio = &value * &Ratio::whole(100);
-                let likely: &Ratio = if value.abs() < Ratio::ONE { &hundredfold } else { &value };
+                let hundredfold = &value * &Ratio::whole(100);
+                let likely = if value.abs() < Ratio::ONE { &hundredfold } else { &value };
                 Diagnostic::error(
                     amount.span,
                     format!("`{keyword} {text}` has no `%`, so it would mean {hundredfold}%"),
@@ -233,7 +229,7 @@ impl Scope<'_> {
                 self.source.grouped(amount.span)
             )),
             (Shape::Percentage { is_bare: true }, Some(value)) if step == Step::Multiplier => {
-                let raised: Ratio = &Ratio::ONE + &value;
+                let raised = &Ratio::ONE + &value;
                 Diagnostic::error(
                     amount.span,
                     format!("`multiplier {text}` could mean × {value} or × {raised}"),

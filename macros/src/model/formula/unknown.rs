@@ -1,7 +1,5 @@
 //! Names that mean nothing here, and what was probably meant.
 
-use std::rc::Rc;
-
 use super::functions::built_in_names;
 use super::scope::{Built, Reported, Scope};
 use super::term::{Shape, Term};
@@ -31,24 +29,22 @@ impl Scope<'_> {
     pub(super) fn unknown_value(&mut self, name: &Name) -> Built<Term> {
         /// Searching for the nearest name takes time, and nobody reads this many suggestions.
         const MOST_SUGGESTIONS: usize = 50;
-        let text: &str = &name.text;
-        let error: Diagnostic =
-            Diagnostic::error(name.span, format!("cannot find `{text}` in this rule"));
-        let owner: Option<&Rc<str>> =
-            self.parameters.iter().find_map(|parameter| match parameter.ty {
-                Type::Sheet(Some(sheet), _) => {
-                    self.program.sheets[sheet].members.get(text).map(|_| &parameter.name)
-                }
-                _ => None,
-            });
-        let error: Diagnostic = if self.unknown_names.len() >= MOST_SUGGESTIONS {
+        let text = &*name.text;
+        let error = Diagnostic::error(name.span, format!("cannot find `{text}` in this rule"));
+        let owner = self.parameters.iter().find_map(|parameter| match parameter.ty {
+            Type::Sheet(Some(sheet), _) => {
+                self.program.sheets[sheet].members.get(text).map(|_| &parameter.name)
+            }
+            _ => None,
+        });
+        let error = if self.unknown_names.len() >= MOST_SUGGESTIONS {
             error
         } else if let Some(owner) = owner {
             error.help(format!("did you mean `{owner}.{text}`?"))
         } else if let Some(value) = famous_constant(text) {
             error.help(format!("if the constant is meant, write `{value}`"))
         } else if !text.contains(char::is_lowercase) && text.contains(char::is_uppercase) {
-            let advice: String =
+            let advice =
                 format!("if it is a Rust constant, add `extern const {text}: i32;` to this block");
             error.suggest(text, self.visible_names()).help(advice)
         } else if let Some(nearest) = nearest(text, self.visible_names()) {

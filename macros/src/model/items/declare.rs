@@ -7,8 +7,8 @@ use crate::diagnostic::{Diagnostic, Span};
 
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
-    Callable, DefId, Field, Initial, Limit, LocalSet, Parameter, Role, RustType, Scalar, Set,
-    Sheet, SheetId, Spelling, Target, Type, signature,
+    Callable, Field, Initial, Limit, LocalSet, Parameter, Role, RustType, Scalar, Set, Sheet,
+    SheetId, Spelling, Target, Type, signature,
 };
 use crate::syntax::{self, Block, Door, Import, Input, Name, Rule, Struct};
 
@@ -21,8 +21,8 @@ impl Builder<'_> {
         for (position, import) in block.imports.iter().enumerate() {
             self.declare_import(import, signatures.get(position).map_or("", String::as_str));
         }
-        let sheets: Vec<Option<SheetId>> =
-            block.structs.iter().map(|item| self.declare_sheet(item, door)).collect();
+        let sheets =
+            block.structs.iter().map(|item| self.declare_sheet(item, door)).collect::<Vec<_>>();
         for (item, sheet) in block.structs.iter().zip(sheets) {
             sheet.into_iter().for_each(|sheet| self.declare_fields(item, sheet));
         }
@@ -39,7 +39,7 @@ impl Builder<'_> {
 
     /// Returns false, having said so, if the name is taken.
     pub(super) fn name_item(&mut self, name: &Name, symbol: Symbol) -> bool {
-        let is_new: bool = self.program.symbols.insert(&name.text, symbol);
+        let is_new = self.program.symbols.insert(&name.text, symbol);
         if !is_new {
             self.diagnostics.push(
                 Diagnostic::error(
@@ -53,28 +53,25 @@ impl Builder<'_> {
     }
 
     fn declare_import(&mut self, import: &Import, text: &str) {
-        let symbol: Symbol =
-            signature::import(&mut self.program, import, text).unwrap_or_else(|| {
-                let message: String = format!(
-                    "`{}` was declared with another version of statblock",
-                    import.name.text
-                );
-                self.diagnostics.push(Diagnostic::error(import.name.span, message));
-                Symbol::Lost
-            });
+        let symbol = signature::import(&mut self.program, import, text).unwrap_or_else(|| {
+            let message =
+                format!("`{}` was declared with another version of statblock", import.name.text);
+            self.diagnostics.push(Diagnostic::error(import.name.span, message));
+            Symbol::Lost
+        });
         self.name_item(&import.name, symbol);
     }
 
     fn declare_sheet(&mut self, item: &Rc<Struct>, door: Door) -> Option<SheetId> {
         if door != Door::Stat {
-            let message: String = format!("`{}!` does not declare sheets", door.name());
+            let message = format!("`{}!` does not declare sheets", door.name());
             self.diagnostics.push(
                 Diagnostic::error(item.name.span, message).help("move it to a `stat!` block"),
             );
         }
-        let id: SheetId = self.program.sheets.len();
+        let id = self.program.sheets.len();
         self.name_item(&item.name, Symbol::Sheet(id)).then(|| {
-            let rust: RustType = RustType {
+            let rust = RustType {
                 name: item.name.text.clone(),
                 spelling: Spelling::Written(item.name.span),
             };
@@ -86,13 +83,13 @@ impl Builder<'_> {
     /// A repeated field is left for rustc to report, since the struct is emitted as written.
     fn declare_fields(&mut self, item: &Struct, id: SheetId) {
         for (position, field) in item.fields.iter().enumerate() {
-            let is_store: bool = self.is_store(id, &field.input.ty);
-            let ty: Type = match self.resolve_type(&field.input.ty, None) {
+            let is_store = self.is_store(id, &field.input.ty);
+            let ty = match self.resolve_type(&field.input.ty, None) {
                 _ if is_store => Type::Store(Some(field.input.ty.span)),
                 Type::Sheet(..) => Type::Other(self.source.excerpt(field.input.ty.span).into()),
                 ty => ty,
             };
-            let sheet: &mut Sheet = &mut self.program.sheets[id];
+            let sheet = &mut self.program.sheets[id];
             sheet.members.insert(&field.input.name.text, SheetMember::Field(position));
             sheet.fields.push(Field {
                 name: field.input.name.text.clone(),
@@ -107,13 +104,13 @@ impl Builder<'_> {
     }
 
     fn is_store(&mut self, id: SheetId, ty: &syntax::Type) -> bool {
-        let sheet: &Sheet = &self.program.sheets[id];
-        let groups: String = format!("{}Group", sheet.rust.name);
+        let sheet = &self.program.sheets[id];
+        let groups = format!("{}Group", sheet.rust.name);
         if ty.is_reference || ty.store_of.as_ref().is_none_or(|name| *name.text != *groups) {
             return false;
         }
         if let Some(first) = sheet.store() {
-            let message: String = format!(
+            let message = format!(
                 "`{}` already has the store `{}`",
                 sheet.rust.name, sheet.fields[first].name
             );
@@ -126,14 +123,13 @@ impl Builder<'_> {
     }
 
     pub(super) fn resolve_type(&self, ty: &syntax::Type, own_sheet: Option<SheetId>) -> Type {
-        let other = || -> Type { Type::Other(self.source.excerpt(ty.span).into()) };
+        let other = || Type::Other(self.source.excerpt(ty.span).into());
         let Some(name) = ty.name.as_ref().filter(|name| !NOT_ENUMS.contains(&&*name.text)) else {
             return other();
         };
-        let span: Span = Span { first: ty.span.first + u32::from(ty.is_reference), ..ty.span };
-        let rust: RustType =
-            RustType { name: name.text.clone(), spelling: Spelling::Written(span) };
-        let is_custom: bool =
+        let span = Span { first: ty.span.first + u32::from(ty.is_reference), ..ty.span };
+        let rust = RustType { name: name.text.clone(), spelling: Spelling::Written(span) };
+        let is_custom =
             self.program.number_type.as_ref().is_some_and(|path| path.last.text == name.text);
         match (
             Scalar::named(&name.text).or(is_custom.then_some(Scalar::CUSTOM)),
@@ -164,14 +160,13 @@ impl Builder<'_> {
     }
 
     fn parameters(&mut self, inputs: &[Input], sheet: Option<SheetId>) -> Vec<Parameter> {
-        let own = |input: &Input| -> Parameter {
-            Parameter::new(&input.name.text, self.resolve_type(&input.ty, sheet))
-        };
+        let own =
+            |input: &Input| Parameter::new(&input.name.text, self.resolve_type(&input.ty, sheet));
         sheet.map(|sheet| self.receiver(sheet)).into_iter().chain(inputs.iter().map(own)).collect()
     }
 
     fn result_type(&mut self, rule: &Rule) -> Type {
-        let error: Diagnostic = match rule.result.as_ref().map(|ty| (ty.span, self.resolve_type(ty, None))) {
+        let error = match rule.result.as_ref().map(|ty| (ty.span, self.resolve_type(ty, None))) {
             Some((_, scalar @ Type::Scalar(_))) => return scalar,
             Some((span, _)) => Diagnostic::error(span, format!("a rule cannot return `{}`", self.source.excerpt(span)))
                 .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal` or an `extern type`; aliases are not followed"),
@@ -183,9 +178,9 @@ impl Builder<'_> {
     }
 
     fn declare_rule(&mut self, rule: &Rule, role: Role, sheet: Option<SheetId>) -> Rc<Callable> {
-        let (parameters, result): (Vec<Parameter>, Type) =
-            (self.parameters(&rule.parameters, sheet), self.result_type(rule));
-        let id: DefId = self.add_def(rule.name.clone(), role, parameters.clone(), result.clone());
+        let parameters = self.parameters(&rule.parameters, sheet);
+        let result = self.result_type(rule);
+        let id = self.add_def(rule.name.clone(), role, parameters.clone(), result.clone());
         self.program.defs[id].is_const = rule.is_const;
         self.program.defs[id].allowed.clone_from(&rule.preamble.allowed);
         Rc::new(Callable { parameters, result, is_const: rule.is_const, target: Target::Local(id) })
@@ -203,7 +198,7 @@ impl Builder<'_> {
             ));
             self.program.symbols.insert(&"self".into(), Symbol::Lost);
         }
-        let symbol: Symbol = match (door, &rule.result) {
+        let symbol = match (door, &rule.result) {
             (Door::Breakpoint, None) => self.declare_set(rule),
             (Door::Progression, _) => Symbol::Function(self.declare_progression(rule)),
             (Door::Breakpoint, Some(result)) => {
@@ -221,12 +216,12 @@ impl Builder<'_> {
     }
 
     fn declare_progression(&mut self, rule: &Rc<Rule>) -> Rc<Callable> {
-        let callable: Rc<Callable> = self.declare_rule(rule, Role::Progression(rule.clone()), None);
+        let callable = self.declare_rule(rule, Role::Progression(rule.clone()), None);
         if !matches!(
             callable.parameters.first(),
             Some(Parameter { ty: Type::Scalar(Scalar::Int(_)), .. })
         ) {
-            let span: Span = rule.parameters.first().map_or(rule.name.span, |first| first.ty.span);
+            let span = rule.parameters.first().map_or(rule.name.span, |first| first.ty.span);
             self.diagnostics.push(
                 Diagnostic::error(span, "a progression's first parameter must be an integer")
                     .help("start with one such as `level: i32`, or move this rule to `stat!`"),
@@ -236,9 +231,9 @@ impl Builder<'_> {
     }
 
     fn declare_set(&mut self, rule: &Rc<Rule>) -> Symbol {
-        let id: usize = self.program.sets.len();
-        let parameters: Vec<Parameter> = self.parameters(&rule.parameters, None);
-        let body: DefId = self.add_def(
+        let id = self.program.sets.len();
+        let parameters = self.parameters(&rule.parameters, None);
+        let body = self.add_def(
             rule.name.clone(),
             Role::SetBody,
             parameters.clone(),
@@ -246,7 +241,7 @@ impl Builder<'_> {
         );
         self.program.defs[body].is_const = rule.is_const;
         self.program.defs[body].allowed.clone_from(&rule.preamble.allowed);
-        let local: LocalSet = LocalSet {
+        let local = LocalSet {
             syntax: rule.clone(),
             body,
             captures: Vec::new(),
@@ -268,15 +263,14 @@ impl Builder<'_> {
 
     /// Says so if it is.
     pub(super) fn is_member_taken(&mut self, sheet: SheetId, name: &Name) -> bool {
-        let sheet: &Sheet = &self.program.sheets[sheet];
-        let what: &str = match sheet.members.get(&name.text) {
+        let sheet = &self.program.sheets[sheet];
+        let what = match sheet.members.get(&name.text) {
             None => return false,
             Some(SheetMember::Field(_)) => "field",
             Some(SheetMember::Group(_)) => "group",
             Some(SheetMember::Stat(_)) => "stat",
         };
-        let message: String =
-            format!("`{}` already has a {what} named `{}`", sheet.rust.name, name.text);
+        let message = format!("`{}` already has a {what} named `{}`", sheet.rust.name, name.text);
         self.diagnostics.push(
             Diagnostic::error(name.span, message)
                 .help("rename one, so that formulas can tell them apart"),
@@ -285,8 +279,8 @@ impl Builder<'_> {
     }
 
     fn declare_stats(&mut self, item: &syntax::Impl, position: usize, block: &Block) {
-        let name: &Name = &item.name;
-        let sheet: SheetId = match self.program.symbols.get(&name.text) {
+        let name = &item.name;
+        let sheet = match self.program.symbols.get(&name.text) {
             Some(&Symbol::Sheet(sheet)) if self.program.sheets[sheet].syntax.is_some() => sheet,
             _ if block.lost.iter().any(|lost| lost.text == name.text) => return,
             _ => {
@@ -304,19 +298,19 @@ impl Builder<'_> {
         };
         item.groups.iter().for_each(|group| self.declare_group(sheet, group));
         for rule in &item.stats {
-            let name: &Name = &rule.name;
+            let name = &rule.name;
             if rule.receiver.is_none() {
                 self.diagnostics.push(Diagnostic::error(name.span, format!("the stat `{}` needs `&self`", name.text))
                     .help("add it as the first parameter, or move this out of the `impl` to make it a free rule"));
             }
-            let is_taken: bool = self.is_member_taken(sheet, name);
+            let is_taken = self.is_member_taken(sheet, name);
             if !matches!(
                 self.program.sheets[sheet].members.get(&name.text),
                 Some(SheetMember::Stat(_))
             ) {
-                let stat: Rc<Callable> =
+                let stat =
                     self.declare_rule(rule, Role::Stat(sheet, position, rule.clone()), Some(sheet));
-                let id: DefId = self.program.defs.len() - 1;
+                let id = self.program.defs.len() - 1;
                 self.program.defs[id].allowed.extend(&item.preamble.allowed);
                 if !is_taken {
                     self.declare_steps(sheet, rule, &stat.result);

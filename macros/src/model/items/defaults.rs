@@ -1,9 +1,9 @@
 //! The starting value of each field, for a sheet's generated `Default`.
 
 use super::Builder;
-use crate::diagnostic::{Diagnostic, Lint};
+use crate::diagnostic::Diagnostic;
 use crate::model::formula::{Built, Reported};
-use crate::model::{DefId, Field, Initial, Limit, Role, Scalar, SheetId, Type, Variant};
+use crate::model::{Field, Initial, Limit, Role, Scalar, SheetId, Type, Variant};
 use crate::number::Value;
 use crate::syntax::{self, DefaultValue, Expr, ExprKind};
 
@@ -19,7 +19,7 @@ fn bound_passed<'f>(field: &'f Field, value: &Value) -> Option<&'f Value> {
 /// A number with no default starts at zero, or at the nearest value in its range.
 fn implicit(field: &Field) -> Initial {
     let Some(zero) = field.ty.element().map(Scalar::zero) else { return Initial::OfType };
-    let value: Value = bound_passed(field, &zero).cloned().unwrap_or(zero);
+    let value = bound_passed(field, &zero).cloned().unwrap_or(zero);
     if field.ty.scalar().is_some() { Initial::Constant(value) } else { Initial::Repeated(value) }
 }
 
@@ -43,8 +43,8 @@ impl Builder<'_> {
                 None => self.program.sheets[sheet].computed_defaults = Some(Vec::new()),
             }
             for (position, declared) in item.fields.iter().enumerate() {
-                let field: Field = self.program.sheets[sheet].fields[position].clone();
-                let given: Option<Built<Initial>> = declared
+                let field = self.program.sheets[sheet].fields[position].clone();
+                let given = declared
                     .default
                     .as_ref()
                     .map(|default| self.initial(sheet, position, &field, declared, default));
@@ -64,10 +64,10 @@ impl Builder<'_> {
         declared: &syntax::Field,
         default: &DefaultValue,
     ) -> Built<Initial> {
-        let is_known = |expr: &Expr| -> bool { self.names_nothing(expr, sheet) };
-        let formula: Option<&Expr> = default.formula.as_ref().ok();
+        let is_known = |expr| self.names_nothing(expr, sheet);
+        let formula = default.formula.as_ref().ok();
         // A whole string is parsed as a formula, but for text it is the value itself.
-        let is_string: bool = default.span.first == default.span.last
+        let is_string = default.span.first == default.span.last
             && self.source.text(default.span).ends_with(['"', '#']);
         Ok(match (&field.ty, formula.map(|formula| &formula.bare().kind)) {
             (&Type::Scalar(scalar), _) => match &default.formula {
@@ -76,7 +76,7 @@ impl Builder<'_> {
                     Initial::Constant(self.initial_value(field, declared, formula, scalar)?)
                 }
                 Ok(formula) => {
-                    let def: DefId = self.add_field_def(
+                    let def = self.add_field_def(
                         "default",
                         Role::Default(sheet, position),
                         sheet,
@@ -122,10 +122,10 @@ impl Builder<'_> {
         expr: &Expr,
         scalar: Scalar,
     ) -> Built<Value> {
-        let allowed: &[Lint] = &declared.preamble.allowed;
-        let value: Value = self.constants(allowed, |scope| scope.constant_of(expr, scalar))?;
+        let allowed = &declared.preamble.allowed;
+        let value = self.constants(allowed, |scope| scope.constant_of(expr, scalar))?;
         if let (Some(_), Some(range)) = (bound_passed(field, &value), &declared.input.range) {
-            let message: String = format!(
+            let message = format!(
                 "the default {value} is outside the range `{}` of `{}`",
                 self.source.excerpt(range.span),
                 field.name

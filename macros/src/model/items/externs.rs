@@ -6,18 +6,18 @@ use super::Builder;
 use crate::diagnostic::Diagnostic;
 use crate::model::formula::{Built, Reported};
 use crate::model::program::Symbol;
-use crate::model::{Callable, Foreign, ForeignId, Form, Limit, Parameter, Scalar, Target, Type};
-use crate::syntax::{self, Extern, Name, Path};
+use crate::model::{Callable, Foreign, Form, Limit, Parameter, Scalar, Target, Type};
+use crate::syntax::{self, Extern, Path};
 
 impl Builder<'_> {
     pub(super) fn declare_extern(&mut self, item: &Rc<Extern>) {
-        let symbol: Symbol = self.extern_symbol(item).unwrap_or(Symbol::Lost);
+        let symbol = self.extern_symbol(item).unwrap_or(Symbol::Lost);
         self.name_item(&item.path.last, symbol);
     }
 
     pub(super) fn declare_number_type(&mut self, path: &Path) {
-        let name: &Name = &path.last;
-        let error: Diagnostic = match &self.program.number_type {
+        let name = &path.last;
+        let error = match &self.program.number_type {
             _ if Scalar::named(&name.text).is_some() => Diagnostic::error(
                 name.span,
                 format!("`{}` already means a type of statblock's", name.text),
@@ -33,7 +33,7 @@ impl Builder<'_> {
     fn extern_type(&mut self, ty: &syntax::Type) -> Built<Type> {
         match self.resolve_type(ty, None) {
             Type::Sheet(..) | Type::Other(_) => {
-                let message: String =
+                let message =
                     format!("an `extern` cannot take or give `{}`", self.source.excerpt(ty.span));
                 self.diagnostics.push(
                     Diagnostic::error(ty.span, message)
@@ -46,14 +46,14 @@ impl Builder<'_> {
     }
 
     fn extern_symbol(&mut self, item: &Rc<Extern>) -> Built<Symbol> {
-        let mut parameters: Vec<Parameter> = Vec::new();
+        let mut parameters = Vec::new();
         for (position, (name, ty)) in item.parameters.iter().flatten().enumerate() {
-            let name: Rc<str> = name
+            let name = name
                 .as_ref()
                 .map_or(format!("argument {}", position + 1).into(), |name| name.text.clone());
             parameters.push(Parameter::new(&name, self.extern_type(ty)?));
         }
-        let result: Type = self.extern_type(&item.result)?;
+        let result = self.extern_type(&item.result)?;
         if item.parameters.is_some() && result.scalar().is_none() {
             self.diagnostics.push(
                 Diagnostic::error(
@@ -64,11 +64,11 @@ impl Builder<'_> {
             );
             return Err(Reported);
         }
-        let limits: [Limit; 2] = match &item.range {
+        let limits = match &item.range {
             Some(range) => self.constant_limits(range, &result, &[])?,
             None => [Limit::Open, Limit::Open],
         };
-        let id: ForeignId = self.program.foreigns.len();
+        let id = self.program.foreigns.len();
         self.program.foreigns.push(Foreign {
             form: Form::Extern(item.clone()),
             parameters: parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
@@ -79,7 +79,7 @@ impl Builder<'_> {
             fixed_range: None,
             span: item.path.last.span,
         });
-        let callable: Rc<Callable> = Rc::new(Callable {
+        let callable = Rc::new(Callable {
             parameters,
             result,
             is_const: item.is_const,

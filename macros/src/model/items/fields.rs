@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::Builder;
-use crate::diagnostic::{Lint, Span};
+use crate::diagnostic::Lint;
 use crate::model::formula::{Built, Reported, is_built_in};
 use crate::model::{
-    Callable, DefId, Field, IntType, Limit, NodeId, Parameter, Role, Scalar, SheetId, Target, Type,
+    Callable, DefId, IntType, Limit, Parameter, Role, Scalar, SheetId, Target, Type,
 };
 use crate::syntax::{self, Expr, Name, Struct, Use};
 
@@ -22,9 +22,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn names_nothing(&self, expr: &Expr, sheet: SheetId) -> bool {
-        let mut names_nothing: bool = true;
-        expr.each_name(&mut |name: &Name, usage: Use| {
-            let is_declared: bool = self.program.symbols.get(&name.text).is_some()
+        let mut names_nothing = true;
+        expr.each_name(&mut |name, usage| {
+            let is_declared = self.program.symbols.get(&name.text).is_some()
                 || self.program.sheets[sheet].members.get(&name.text).is_some();
             names_nothing &= usage == Use::Called && is_built_in(&name.text) && !is_declared;
         });
@@ -38,7 +38,7 @@ impl Builder<'_> {
         allowed: &[Lint],
     ) -> Built<[Limit; 2]> {
         self.constants(allowed, |scope| {
-            let bounds: [Option<NodeId>; 2] = scope.bounds(range, ty)?;
+            let bounds = scope.bounds(range, ty)?;
             Ok([scope.limit(bounds[0], range.span)?, scope.limit(bounds[1], range.span)?])
         })
     }
@@ -52,10 +52,10 @@ impl Builder<'_> {
         field: &syntax::Field,
         result: Scalar,
     ) -> DefId {
-        let name: &Name = &field.input.name;
-        let name: Name =
+        let name = &field.input.name;
+        let name =
             Name { text: format!("__statblock_{purpose}_{}", name.text).into(), ..name.clone() };
-        let id: DefId = self.add_def(name, role, vec![self.receiver(sheet)], Type::Scalar(result));
+        let id = self.add_def(name, role, vec![self.receiver(sheet)], Type::Scalar(result));
         let on_struct =
             self.program.sheets[sheet].syntax.iter().flat_map(|item| &item.preamble.allowed);
         self.program.defs[id].allowed = on_struct.chain(&field.preamble.allowed).copied().collect();
@@ -63,20 +63,19 @@ impl Builder<'_> {
     }
 
     pub(super) fn bound_fields(&mut self) {
-        let sheets: Vec<(SheetId, Rc<Struct>)> = self.local_sheets();
-        let mut computed: Vec<(DefId, &Expr, Scalar)> = Vec::new();
+        let sheets = self.local_sheets();
+        let mut computed = Vec::new();
         for (sheet, item) in &sheets {
             for (position, field) in item.fields.iter().enumerate() {
-                let limits: Built<[Limit; 2]> =
-                    self.field_limits(*sheet, position, field, &mut computed);
+                let limits = self.field_limits(*sheet, position, field, &mut computed);
                 self.program.sheets[*sheet].fields[position].limits =
                     limits.unwrap_or([Limit::Lost, Limit::Lost]);
             }
         }
         for (def, expr, scalar) in computed {
-            let result: Option<Scalar> = self.program.defs[def].result.scalar();
+            let result = self.program.defs[def].result.scalar();
             self.build_def(def, &[], |scope| {
-                let bound: NodeId = scope.bound(expr, scalar)?;
+                let bound = scope.bound(expr, scalar)?;
                 Ok(scope.graph.saturate(bound, result.ok_or(Reported)?))
             });
         }
@@ -97,58 +96,50 @@ impl Builder<'_> {
         computed: &mut Vec<(DefId, &'s Expr, Scalar)>,
     ) -> Built<[Limit; 2]> {
         let Some(range) = &field.input.range else { return Ok([Limit::Open, Limit::Open]) };
-        let (ty, allowed): (Type, &[Lint]) =
-            (self.program.sheets[sheet].fields[position].ty.clone(), &field.preamble.allowed);
+        let ty = self.program.sheets[sheet].fields[position].ty.clone();
+        let allowed = &field.preamble.allowed;
         // An upper bound on the user's own number type may be past what an `f64` holds.
-        let is_known = |builder: &Self, end: &Expr| -> bool {
-            let is_upper: bool = range.hi.as_ref().is_some_and(|hi| hi.span == end.span);
+        let is_known = |builder: &Self, end: &Expr| {
+            let is_upper = range.hi.as_ref().is_some_and(|hi| hi.span == end.span);
             builder.names_nothing(end, sheet) && !(is_upper && ty.element() == Some(Scalar::CUSTOM))
         };
         if range.lo.iter().chain(&range.hi).all(|end| is_known(self, end)) {
             return self.constant_limits(range, &ty, allowed);
         }
-        let scalar: Scalar = self.constants(allowed, |scope| scope.ranged_type(range, &ty))?;
+        let scalar = self.constants(allowed, |scope| scope.ranged_type(range, &ty))?;
         // Wider than the field, so that a share of the bound is a share of its true value.
-        let result: Scalar = match scalar {
+        let result = match scalar {
             Scalar::Int(int) if int != IntType::U64 => Scalar::Int(IntType::I64),
             scalar => scalar,
         };
-        let [lo, hi]: [Built<Limit>; 2] =
-            [("lower", &range.lo), ("upper", &range.hi)].map(|(side, end)| match end {
-                None => Ok(Limit::Open),
-                Some(end) if is_known(self, end) => self.constants(allowed, |scope| {
-                    let bound: NodeId = scope.bound(end, scalar)?;
-                    scope.limit(Some(bound), end.span)
-                }),
-                Some(end) => {
-                    let def: DefId = self.add_field_def(
-                        side,
-                        Role::Bound(sheet, position),
-                        sheet,
-                        field,
-                        result,
-                    );
-                    computed.push((def, end, scalar));
-                    let parameters: Vec<Parameter> = vec![self.receiver(sheet)];
-                    Ok(Limit::Computed(Rc::new(Callable {
-                        parameters,
-                        result: Type::Scalar(result),
-                        is_const: true,
-                        target: Target::Local(def),
-                    })))
-                }
-            });
+        let [lo, hi] = [("lower", &range.lo), ("upper", &range.hi)].map(|(side, end)| match end {
+            None => Ok(Limit::Open),
+            Some(end) if is_known(self, end) => self.constants(allowed, |scope| {
+                let bound = scope.bound(end, scalar)?;
+                scope.limit(Some(bound), end.span)
+            }),
+            Some(end) => {
+                let def =
+                    self.add_field_def(side, Role::Bound(sheet, position), sheet, field, result);
+                computed.push((def, end, scalar));
+                let parameters = vec![self.receiver(sheet)];
+                Ok(Limit::Computed(Rc::new(Callable {
+                    parameters,
+                    result: Type::Scalar(result),
+                    is_const: true,
+                    target: Target::Local(def),
+                })))
+            }
+        });
         Ok([lo?, hi?])
     }
 
     fn add_hold(&mut self, sheet: SheetId, position: usize, declared: &syntax::Field) {
-        let field: Field = self.program.sheets[sheet].fields[position].clone();
-        let (Some(scalar), span): (Option<Scalar>, Span) =
-            (field.ty.element(), declared.input.name.span)
-        else {
+        let field = self.program.sheets[sheet].fields[position].clone();
+        let (Some(scalar), span) = (field.ty.element(), declared.input.name.span) else {
             return;
         };
-        let def: DefId = self.add_field_def("hold", Role::Hold(sheet), sheet, declared, scalar);
+        let def = self.add_field_def("hold", Role::Hold(sheet), sheet, declared, scalar);
         self.program.defs[def]
             .parameters
             .push(Parameter::new(&"value".into(), Type::Scalar(scalar)));

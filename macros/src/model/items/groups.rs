@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use super::Builder;
-use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::diagnostic::Diagnostic;
 use crate::model::formula::{Built, Reported};
 use crate::model::program::SheetMember;
 use crate::model::{
-    DefId, Group, IntType, Limit, LocalGroup, Parameter, Role, Scalar, Sheet, SheetId, Type,
-    steps_type,
+    DefId, Group, IntType, Limit, LocalGroup, Parameter, Role, Scalar, SheetId, Type, steps_type,
 };
 use crate::number::{Ratio, Value};
 use crate::syntax::{self, Body, Folding, Name, Preamble, Rule, StatementKind, is_identifier};
@@ -16,33 +15,31 @@ use crate::syntax::{self, Body, Folding, Name, Preamble, Rule, StatementKind, is
 /// `max_health` as `MaxHealth`, where that is still a name.
 pub fn variant_name(name: &str) -> Rc<str> {
     let capitalised = |word: &str| -> String {
-        let mut letters: std::str::Chars<'_> = word.chars();
+        let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     };
-    let camel: String = name.split('_').map(capitalised).collect();
+    let camel = name.split('_').map(capitalised).collect::<String>();
     if is_identifier(&camel) && camel != "Self" { camel.into() } else { name.into() }
 }
 
 impl Builder<'_> {
     pub(super) fn declare_group(&mut self, sheet: SheetId, item: &Rc<syntax::Group>) {
-        let name: &Name = &item.input.name;
+        let name = &item.input.name;
         if self.is_member_taken(sheet, name) {
             return;
         }
-        let declared: &Sheet = &self.program.sheets[sheet];
+        let declared = &self.program.sheets[sheet];
         if declared.store().is_none() && declared.groups.is_empty() {
             self.diagnostics.push(declared.lacks_store(name.span, "this group"));
         }
-        let (scalar, is_sound): (Scalar, bool) =
+        let (scalar, is_sound) =
             self.group_type(item).map_or((Scalar::F64, false), |scalar| (scalar, true));
-        let settings: Built<(Value, [Limit; 2])> =
-            if is_sound { self.settings(item, scalar) } else { Err(Reported) };
-        let (start, limits): (Value, [Limit; 2]) =
-            settings.unwrap_or((scalar.zero(), [Limit::Lost, Limit::Lost]));
-        let mut local: LocalGroup = self.local_group(sheet, name, &item.preamble);
+        let settings = if is_sound { self.settings(item, scalar) } else { Err(Reported) };
+        let (start, limits) = settings.unwrap_or((scalar.zero(), [Limit::Lost, Limit::Lost]));
+        let mut local = self.local_group(sheet, name, &item.preamble);
         local.syntax = Some(item.clone());
         local.weight = item.fold.weight().map(|weight| self.add_weight(sheet, weight, scalar));
-        let group: Group = Group {
+        let group = Group {
             name: name.text.clone(),
             scalar,
             fold: item.fold.with_weight(()),
@@ -51,13 +48,13 @@ impl Builder<'_> {
             slot: 0,
             local: Some(local),
         };
-        let position: usize = self.program.sheets[sheet].add_group(group);
+        let position = self.program.sheets[sheet].add_group(group);
         self.program.sheets[sheet].members.insert(&name.text, SheetMember::Group(position));
     }
 
     /// A stat that is `modifiable` has groups of its own, if its sheet has a store for them.
     pub(super) fn declare_steps(&mut self, sheet: SheetId, rule: &Rule, result: &Type) {
-        let is_modifiable: bool = matches!(&rule.body, Body::Pipeline(statements)
+        let is_modifiable = matches!(&rule.body, Body::Pipeline(statements)
             if statements.iter().any(|statement| matches!(statement.kind, StatementKind::Modifiable(_))));
         if !is_modifiable {
             self.diagnostics.extend(rule.preamble.aliases.first().map(|(span, _)| {
@@ -68,9 +65,8 @@ impl Builder<'_> {
                 .help("remove this alias")
             }));
         } else if self.program.sheets[sheet].store().is_some() {
-            let scalar: Scalar = steps_type(result.scalar().unwrap_or(Scalar::Decimal));
-            let local: Option<LocalGroup> =
-                Some(self.local_group(sheet, &rule.name, &rule.preamble));
+            let scalar = steps_type(result.scalar().unwrap_or(Scalar::Decimal));
+            let local = Some(self.local_group(sheet, &rule.name, &rule.preamble));
             self.program.sheets[sheet].add_group(Group {
                 name: rule.name.text.clone(),
                 scalar,
@@ -85,15 +81,13 @@ impl Builder<'_> {
 
     /// Saves know a group by its name or an alias, and Rust by its variant, so each must be its own.
     fn local_group(&mut self, sheet: SheetId, name: &Name, preamble: &Preamble) -> LocalGroup {
-        let aliases: Vec<&Name> = preamble.aliases.iter().map(|(_, alias)| alias).collect();
-        let mut variant: Rc<str> = variant_name(&name.text);
+        let aliases = preamble.aliases.iter().map(|(_, alias)| alias).collect::<Vec<_>>();
+        let mut variant = variant_name(&name.text);
         for other in &self.program.sheets[sheet].groups {
             let Some(local) = &other.local else { continue };
-            let is_taken = |own: &&&Name| -> bool {
-                own.text == other.name || local.aliases.contains(&own.text)
-            };
-            let (span, message): (Span, String) = match [name].iter().chain(&aliases).find(is_taken)
-            {
+            let is_taken =
+                |own: &&&Name| own.text == other.name || local.aliases.contains(&own.text);
+            let (span, message) = match [name].iter().chain(&aliases).find(is_taken) {
                 Some(own) => (
                     own.span,
                     format!("`{}` already stands for the group `{}`", own.text, other.name),
@@ -121,14 +115,13 @@ impl Builder<'_> {
                 .help("give the old name alone, without a step"),
             );
         }
-        let aliases: Vec<Rc<str>> = aliases.iter().map(|alias| alias.text.clone()).collect();
+        let aliases = aliases.iter().map(|alias| alias.text.clone()).collect::<Vec<_>>();
         LocalGroup { variant, aliases, weight: None, syntax: None }
     }
 
     fn group_type(&mut self, item: &syntax::Group) -> Built<Scalar> {
-        let (span, keyword): (Span, &str) = (item.input.ty.span, item.fold.keyword());
-        let error: Diagnostic = match (self.resolve_type(&item.input.ty, None).scalar(), &item.fold)
-        {
+        let (span, keyword) = (item.input.ty.span, item.fold.keyword());
+        let error = match (self.resolve_type(&item.input.ty, None).scalar(), &item.fold) {
             (None | Some(Scalar::Bool), _) => Diagnostic::error(
                 span,
                 format!("a group cannot be a `{}`", self.source.excerpt(span)),
@@ -147,15 +140,15 @@ impl Builder<'_> {
 
     /// Its start and its range.
     fn settings(&mut self, item: &syntax::Group, scalar: Scalar) -> Built<(Value, [Limit; 2])> {
-        let (allowed, keyword): (&[Lint], &str) = (&item.preamble.allowed, item.fold.keyword());
-        let whole = |value: u8| -> Value {
+        let (allowed, keyword) = (&item.preamble.allowed, item.fold.keyword());
+        let whole = |value: u8| {
             if scalar.kind().is_float() {
                 Value::Float(value.into())
             } else {
                 Value::Exact(Ratio::whole(value.into()))
             }
         };
-        let start: Result<Value, Diagnostic> = match (&item.fold, &item.start) {
+        let start = match (&item.fold, &item.start) {
             (Folding::Steps, _) if item.start.is_some() || item.input.range.is_some() => {
                 Err(Diagnostic::error(item.span, "a group of `steps` takes no `from` and no range")
                     .help("use `base` and `clamp` in the rules that read it"))
@@ -171,8 +164,7 @@ impl Builder<'_> {
             (Folding::Product | Folding::Rank(_), None) => Ok(whole(1)),
             (_, None) => Ok(whole(0)),
         };
-        let start: Value =
-            start.map_err(|error| self.diagnostics.push(error)).map_err(|()| Reported)?;
+        let start = start.map_err(|error| self.diagnostics.push(error)).map_err(|()| Reported)?;
         Ok(match &item.input.range {
             Some(range) => (start, self.constant_limits(range, &Type::Scalar(scalar), allowed)?),
             None => (start, [Limit::Open, Limit::Open]),
@@ -180,25 +172,23 @@ impl Builder<'_> {
     }
 
     fn add_weight(&mut self, sheet: SheetId, weight: &Name, group: Scalar) -> DefId {
-        let name: Name = Name {
+        let name = Name {
             text: format!("__statblock_weight{}", self.program.defs.len()).into(),
             ..weight.clone()
         };
-        let rank: Parameter =
-            Parameter::new(&"rank".into(), Type::Scalar(Scalar::Int(IntType::U32)));
-        let result: Scalar = if group.kind().is_float() { Scalar::F64 } else { Scalar::Decimal };
+        let rank = Parameter::new(&"rank".into(), Type::Scalar(Scalar::Int(IntType::U32)));
+        let result = if group.kind().is_float() { Scalar::F64 } else { Scalar::Decimal };
         self.add_def(name, Role::Weight(sheet), vec![rank], Type::Scalar(result))
     }
 
     pub(super) fn build_weights(&mut self) {
         let groups = self.program.sheets.iter().flat_map(|sheet| &sheet.groups);
-        let weight = |local: &LocalGroup| -> Option<(DefId, Name)> {
+        let weight = |local: &LocalGroup| {
             Some((local.weight?, local.syntax.as_ref()?.fold.weight()?.clone()))
         };
-        let weights: Vec<(DefId, Name)> =
-            groups.filter_map(|group| weight(group.local.as_ref()?)).collect();
+        let weights = groups.filter_map(|group| weight(group.local.as_ref()?)).collect::<Vec<_>>();
         for (def, name) in weights {
-            let result: Option<Scalar> = self.program.defs[def].result.scalar();
+            let result = self.program.defs[def].result.scalar();
             self.build_def(def, &[], |scope| scope.weight(&name, result.ok_or(Reported)?));
         }
     }

@@ -11,17 +11,15 @@ mod set_value;
 mod sets;
 mod tunables;
 
-use std::rc::Rc;
-
 pub use groups::variant_name;
 pub use reserved::is_reserved;
 pub use tunables::tunable_ends;
 
 use super::formula::{Built, Reported, Scope};
-use super::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Scalar, Type};
+use super::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Type};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::files::Files;
-use crate::syntax::{self, Block, Body, Door, Input, Name, Source};
+use crate::syntax::{Block, Body, Door, Input, Name, Source};
 
 struct Builder<'a> {
     program: Program,
@@ -36,8 +34,7 @@ pub fn build(
     source: &Source,
     files: Files,
 ) -> (Program, Vec<Diagnostic>) {
-    let mut builder: Builder<'_> =
-        Builder { program: Program::new(files), source, diagnostics: Vec::new() };
+    let mut builder = Builder { program: Program::new(files), source, diagnostics: Vec::new() };
     builder.program.digests = source.digests(block);
     builder.declare(block, door, signatures);
     builder.bound_fields();
@@ -75,9 +72,8 @@ impl Builder<'_> {
     }
 
     fn report(&mut self, diagnostics: Vec<Diagnostic>, allowed: &[Lint]) {
-        let is_wanted = |diagnostic: &Diagnostic| -> bool {
-            diagnostic.lint.is_none_or(|lint| !allowed.contains(&lint))
-        };
+        let is_wanted =
+            |diagnostic: &Diagnostic| diagnostic.lint.is_none_or(|lint| !allowed.contains(&lint));
         self.diagnostics.extend(diagnostics.into_iter().filter(is_wanted));
     }
 
@@ -88,31 +84,30 @@ impl Builder<'_> {
         declarations: &[Input],
         build: impl FnOnce(&mut Scope<'_>) -> Built<NodeId>,
     ) {
-        let returns_float: bool = self.program.defs[id].result.kind().is_float();
-        let mut scope: Scope<'_> =
+        let returns_float = self.program.defs[id].result.kind().is_float();
+        let mut scope =
             Scope::of_def(&mut self.program, self.source, id, declarations, returns_float);
         scope.graph.widens = scope.program.defs[id].result.kind() == Kind::CUSTOM;
-        let built: Built<NodeId> = build(&mut scope);
+        let built = build(&mut scope);
         scope.check_number_type();
         scope.finish_script();
-        let root: Option<NodeId> = built.ok().filter(|_| !scope.has_errors());
+        let root = built.ok().filter(|_| !scope.has_errors());
         let Scope { graph, notes, diagnostics, is_const, .. } = scope;
-        let def: &mut Def = &mut self.program.defs[id];
+        let def = &mut self.program.defs[id];
         (def.graph, def.notes, def.root) = (graph, notes, root);
         if def.syntax().is_none() && !matches!(def.role, Role::SetBody) {
             def.is_const = is_const;
         }
-        let allowed: Vec<Lint> = def.allowed.clone();
+        let allowed = def.allowed.clone();
         self.report(diagnostics, &allowed);
     }
 
     fn build_rule(&mut self, id: DefId) {
-        let def: &Def = &self.program.defs[id];
+        let def = &self.program.defs[id];
         let (Role::Rule(rule) | Role::Progression(rule) | Role::Stat(.., rule)) = &def.role else {
             return;
         };
-        let (rule, result): (Rc<syntax::Rule>, Option<Scalar>) =
-            (rule.clone(), def.result.scalar());
+        let (rule, result) = (rule.clone(), def.result.scalar());
         self.build_def(id, &rule.parameters, |scope| match (&rule.body, result.ok_or(Reported)?) {
             (Body::Formula(formula), result) => scope.result(formula, result),
             (Body::Pipeline(statements), result) => {
@@ -127,9 +122,9 @@ impl Builder<'_> {
         allowed: &[Lint],
         build: impl FnOnce(&mut Scope<'_>) -> Built<T>,
     ) -> Built<T> {
-        let mut scope: Scope<'_> = Scope::empty(&mut self.program, self.source);
-        let built: Built<T> = build(&mut scope);
-        let diagnostics: Vec<Diagnostic> = scope.diagnostics;
+        let mut scope = Scope::empty(&mut self.program, self.source);
+        let built = build(&mut scope);
+        let diagnostics = scope.diagnostics;
         self.report(diagnostics, allowed);
         built
     }

@@ -1,7 +1,7 @@
 //! Dependency order, cycles, and the properties that a def inherits from those it uses.
 
 use super::Builder;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::model::{Def, DefId, Initial, Member, Op, Role};
 use crate::syntax::Name;
 
@@ -21,12 +21,12 @@ pub fn dependency_order(edges: &[Vec<usize>]) -> Ordered {
         Open(usize),
         Done,
     }
-    let mut visits: Vec<Visit> = vec![Visit::Unseen; edges.len()];
-    let mut in_cycle: Vec<bool> = vec![false; edges.len()];
-    let mut ordered: Ordered = Ordered { order: Vec::new(), cycles: Vec::new() };
+    let mut visits = vec![Visit::Unseen; edges.len()];
+    let mut in_cycle = vec![false; edges.len()];
+    let mut ordered = Ordered { order: Vec::new(), cycles: Vec::new() };
     for start in 0..edges.len() {
-        let mut path: Vec<(usize, std::slice::Iter<'_, usize>)> = Vec::new();
-        let mut next: Option<usize> = Some(start);
+        let mut path = Vec::new();
+        let mut next = Some(start);
         loop {
             match next.map(|node| (node, visits[node])) {
                 Some((node, Visit::Unseen)) => {
@@ -36,13 +36,13 @@ pub fn dependency_order(edges: &[Vec<usize>]) -> Ordered {
                 Some((_, Visit::Open(depth)))
                     if !path[depth..].iter().any(|(node, _)| in_cycle[*node]) =>
                 {
-                    let cycle: Vec<usize> = path[depth..].iter().map(|(node, _)| *node).collect();
+                    let cycle = path[depth..].iter().map(|(node, _)| *node).collect::<Vec<_>>();
                     cycle.iter().for_each(|&node| in_cycle[node] = true);
                     ordered.cycles.push(cycle);
                 }
                 Some(_) => {}
                 None => {
-                    let finished: Option<usize> = path.pop().map(|(node, _)| node);
+                    let finished = path.pop().map(|(node, _)| node);
                     finished.into_iter().for_each(|node| visits[node] = Visit::Done);
                     ordered.order.extend(finished);
                 }
@@ -67,18 +67,17 @@ impl Def {
 
 impl Builder<'_> {
     pub(super) fn report_cycle(&mut self, names: &[Name], help: &str) {
-        let path: Vec<&str> = names.iter().map(|name| &*name.text).collect();
+        let path = names.iter().map(|name| &*name.text).collect::<Vec<_>>();
         self.diagnostics
             .extend(names.first().map(|first| Diagnostic::cycle(first.span, &path).help(help)));
     }
 
     /// A def as the user knows it.
     fn shown_name(&self, id: DefId) -> Name {
-        let def: &Def = &self.program.defs[id];
-        let field = |sheet: usize, position: usize| -> &str {
-            &self.program.sheets[sheet].fields[position].name
-        };
-        let text: String = match def.role {
+        let def = &self.program.defs[id];
+        let field =
+            |sheet: usize, position: usize| &self.program.sheets[sheet].fields[position].name;
+        let text = match def.role {
             Role::Bound(sheet, position) => format!("the range of {}", field(sheet, position)),
             Role::Default(sheet, position) => format!("the default of {}", field(sheet, position)),
             _ => return def.name.clone(),
@@ -89,27 +88,27 @@ impl Builder<'_> {
     fn break_cycles(&mut self, cycles: Vec<Vec<DefId>>, help: &str) {
         for mut cycle in cycles {
             // Start at the first stat or rule that was written, which is where the user would.
-            let place = |at: &usize| -> (bool, Span) {
-                let def: &Def = &self.program.defs[cycle[*at]];
+            let place = |at: &usize| {
+                let def = &self.program.defs[cycle[*at]];
                 (def.syntax().is_none(), def.name.span)
             };
-            let start: Option<usize> = (0..cycle.len()).min_by_key(place);
+            let start = (0..cycle.len()).min_by_key(place);
             cycle.rotate_left(start.unwrap_or(0));
-            let names: Vec<Name> = cycle.iter().map(|&def| self.shown_name(def)).collect();
+            let names = cycle.iter().map(|&def| self.shown_name(def)).collect::<Vec<_>>();
             self.report_cycle(&names, help);
             cycle.into_iter().for_each(|def| self.program.defs[def].root = None);
         }
     }
 
     pub(super) fn order_defs(&mut self) {
-        let mut edges: Vec<Vec<DefId>> =
-            self.program.defs.iter().map(|def| def.uses().collect()).collect();
+        let mut edges =
+            self.program.defs.iter().map(|def| def.uses().collect()).collect::<Vec<_>>();
         let Ordered { order, cycles } = dependency_order(&edges);
         self.break_cycles(
             cycles,
             "store one of these as a field, or work it out from something else",
         );
-        let mut is_placed: Vec<bool> = vec![false; edges.len()];
+        let mut is_placed = vec![false; edges.len()];
         for &id in &order {
             // It is in a second cycle that overlaps one already reported.
             if edges[id].iter().any(|&used| !is_placed[used]) {
@@ -123,9 +122,9 @@ impl Builder<'_> {
     }
 
     fn inherit(&mut self, id: DefId, used: &[DefId]) {
-        let defs: &[Def] = &self.program.defs;
-        let (mut calls_extern, mut non_const_range): (bool, Option<&str>) = (false, None);
-        let mut reads_tunable: bool = used.iter().any(|&other| defs[other].reads_tunable);
+        let defs = &self.program.defs;
+        let (mut calls_extern, mut non_const_range) = (false, None);
+        let mut reads_tunable = used.iter().any(|&other| defs[other].reads_tunable);
         for node in defs[id].graph.nodes() {
             if let Op::Foreign(foreign) = node.op {
                 calls_extern |= self.program.foreigns[foreign].calls_extern;
@@ -145,17 +144,16 @@ impl Builder<'_> {
                 non_const_range = Some(&self.program.sheets[sheet].fields[position].name);
             }
         }
-        let error: Option<Diagnostic> =
+        let error =
             non_const_range.filter(|_| defs[id].is_const && defs[id].root.is_some()).map(|pool| {
-                let pool: String =
-                    if pool.contains(' ') { pool.into() } else { format!("`{pool}`") };
+                let pool = if pool.contains(' ') { pool.into() } else { format!("`{pool}`") };
                 Diagnostic::error(
                     defs[id].name.span,
                     format!("a `const` rule cannot read {pool}, whose range is not `const`"),
                 )
                 .help("make the stats in that range `const`, or remove `const` from this rule")
             });
-        let def: &mut Def = &mut self.program.defs[id];
+        let def = &mut self.program.defs[id];
         def.calls_extern = calls_extern;
         if let Some(error) = error {
             if def.syntax().is_some() || matches!(def.role, Role::SetBody) {
@@ -186,8 +184,7 @@ impl Builder<'_> {
             }
         }
         let Ordered { order, mut cycles } = dependency_order(edges);
-        let is_default =
-            |def: &DefId| -> bool { matches!(self.program.defs[*def].role, Role::Default(..)) };
+        let is_default = |def: &DefId| matches!(self.program.defs[*def].role, Role::Default(..));
         cycles.iter_mut().for_each(|cycle| cycle.retain(is_default));
         self.break_cycles(
             cycles,

@@ -20,8 +20,8 @@ pub fn is_reserved(name: &str) -> bool {
 }
 
 pub fn refusal(name: &Name) -> Option<Diagnostic> {
-    let text: &str = &name.text;
-    let hidden: String = match text {
+    let text = &*name.text;
+    let hidden = match text {
         _ if is_among(MACROS, text) => format!("a macro, and would clash with `{text}!`"),
         _ if is_among(TYPES, text) => format!("a type, and would hide Rust's `{text}`"),
         _ => return None,

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::Builder;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Contribution, DefId, Graph, IntType, Kind, LocalSet, NodeId, Op, Parameter, Role, SET_BASES,
-    Scalar, SetId, Spelling, Template, Type,
+    Contribution, DefId, Graph, IntType, Kind, NodeId, Op, Parameter, Role, SET_BASES, Scalar,
+    SetId, Spelling, Template, Type,
 };
 use crate::syntax::{Rule, Step};
 
@@ -27,42 +27,39 @@ impl Builder<'_> {
         template: Rc<Template>,
         parameters: &mut Vec<Parameter>,
     ) -> Option<Captured> {
-        let (graph, own): (&Graph, Vec<Parameter>) =
-            (&template.graph, self.program.sets[set].parameters.clone());
-        let varies: Vec<bool> = graph.varies_in_loop();
-        let mut reads_sheet: Vec<bool> = Vec::new();
+        let (graph, own) = (&template.graph, self.program.sets[set].parameters.clone());
+        let varies = graph.varies_in_loop();
+        let mut reads_sheet = Vec::new();
         for node in graph.nodes() {
-            let is_sheet: bool =
+            let is_sheet =
                 matches!(node.op, Op::Parameter(index) if matches!(own[index].ty, Type::Sheet(..)));
             reads_sheet.push(is_sheet || node.operands.iter().any(|&operand| reads_sheet[operand]));
         }
-        let kept_type = |id: NodeId| -> Option<Type> {
-            match (&graph[id].op, graph[id].kind) {
-                _ if varies[id] => None,
-                (Op::Fold(_), Kind::Whole) if reads_sheet[id] => {
-                    Some(Type::Scalar(Scalar::Int(IntType::I128)))
-                }
-                (Op::Fold(_), Kind::Float(precision)) if reads_sheet[id] => {
-                    Some(Type::Scalar(Scalar::Float(precision)))
-                }
-                (op, _) => self.outside_type(op).filter(|ty| match ty {
-                    Type::Array(_, rust) | Type::Enum(rust) => {
-                        matches!(rust.spelling, Spelling::Written(_))
-                    }
-                    Type::Store(_) => false,
-                    _ => true,
-                }),
+        let kept_type = |id| match (&graph[id].op, graph[id].kind) {
+            _ if varies[id] => None,
+            (Op::Fold(_), Kind::Whole) if reads_sheet[id] => {
+                Some(Type::Scalar(Scalar::Int(IntType::I128)))
             }
+            (Op::Fold(_), Kind::Float(precision)) if reads_sheet[id] => {
+                Some(Type::Scalar(Scalar::Float(precision)))
+            }
+            (op, _) => self.outside_type(op).filter(|ty| match ty {
+                Type::Array(_, rust) | Type::Enum(rust) => {
+                    matches!(rust.spelling, Spelling::Written(_))
+                }
+                Type::Store(_) => false,
+                _ => true,
+            }),
         };
-        let kept: Vec<Option<Type>> = (0..varies.len()).map(kept_type).collect();
-        let roots: Vec<NodeId> = template
+        let kept = (0..varies.len()).map(kept_type).collect::<Vec<_>>();
+        let roots = template
             .contributions
             .clone()
             .iter_mut()
             .flat_map(Contribution::nodes_mut)
             .map(|node| *node)
-            .collect();
-        let mut captured: HashMap<NodeId, usize> = HashMap::new();
+            .collect::<Vec<_>>();
+        let mut captured = HashMap::new();
         for (id, _) in graph
             .reachable(&roots, |id| kept[id].is_some())
             .into_iter()
@@ -72,7 +69,7 @@ impl Builder<'_> {
             if let Op::Parameter(index) = graph[id].op
                 && reads_sheet[id]
             {
-                let message: String = format!(
+                let message = format!(
                     "a set cannot work out a fraction with a `sum` or `product` over the sheet `{}`",
                     own[index].name
                 );
@@ -83,12 +80,11 @@ impl Builder<'_> {
                 return None;
             }
             let Some(result) = kept[id].clone() else { continue };
-            let def: DefId =
-                self.add_part(Role::Capture, rule, own.clone(), result.clone(), |copy| {
-                    let (mut root, always): (NodeId, NodeId) = (id, copy.flag(true));
-                    copy.import(graph, vec![&mut root], always, |_| None);
-                    result.scalar().map_or(root, |scalar| copy.saturate(root, scalar))
-                });
+            let def = self.add_part(Role::Capture, rule, own.clone(), result.clone(), |copy| {
+                let (mut root, always) = (id, copy.flag(true));
+                copy.import(graph, vec![&mut root], always, |_| None);
+                result.scalar().map_or(root, |scalar| copy.saturate(root, scalar))
+            });
             self.program.sets[set].local.as_mut()?.captures.push(def);
             captured.insert(id, parameters.len());
             parameters.push(Parameter {
@@ -106,40 +102,42 @@ impl Builder<'_> {
         rule: &Rule,
         [exact, float]: [Rc<Template>; 2],
     ) -> Option<()> {
-        let mut parameters: Vec<Parameter> = self.program.sets[set].parameters.clone();
-        let differs: bool = !Rc::ptr_eq(&exact, &float);
-        let exact: Captured = self.capture(set, rule, exact, &mut parameters)?;
-        let float: Option<Captured> =
+        let mut parameters = self.program.sets[set].parameters.clone();
+        let differs = !Rc::ptr_eq(&exact, &float);
+        let exact = self.capture(set, rule, exact, &mut parameters)?;
+        let float =
             if differs { Some(self.capture(set, rule, float, &mut parameters)?) } else { None };
 
-        let mut part = |result: Scalar,
-                        base: Option<Scalar>,
-                        build: &dyn Fn(&mut Graph, &[Contribution], NodeId) -> NodeId|
-         -> DefId {
-            let captured: &Captured =
-                float.as_ref().filter(|_| result.kind().is_float()).unwrap_or(&exact);
-            let mut all: Vec<Parameter> = parameters.clone();
-            all.extend(base.map(|base| Parameter::new(&"base".into(), Type::Scalar(base))));
-            let inputs: Vec<Type> = all.iter().map(|parameter| parameter.ty.clone()).collect();
-            self.add_part(Role::SetPart(set), rule, all, Type::Scalar(result), |graph| {
-                let inputs: Vec<NodeId> = inputs
-                    .iter()
-                    .enumerate()
-                    .map(|(index, ty)| graph.add(Op::Parameter(index), &[], ty.kind()))
-                    .collect();
-                let (mut contributions, always): (Vec<Contribution>, NodeId) =
-                    (captured.template.contributions.clone(), graph.flag(true));
-                let roots: Vec<&mut NodeId> =
-                    contributions.iter_mut().flat_map(Contribution::nodes_mut).collect();
-                graph.import(&captured.template.graph, roots, always, |node| {
-                    captured.parameters.get(&node).map(|&index| inputs[index])
-                });
-                let value: NodeId =
-                    build(graph, &contributions, inputs.last().copied().unwrap_or(always));
-                graph.store(value, result, None)
-            })
-        };
-        let mut labels: Vec<(Rc<str>, DefId)> = Vec::new();
+        let mut part =
+            |result: Scalar,
+             base: Option<Scalar>,
+             build: &dyn Fn(&mut Graph, &[Contribution], NodeId) -> NodeId| {
+                let captured =
+                    float.as_ref().filter(|_| result.kind().is_float()).unwrap_or(&exact);
+                let mut all = parameters.clone();
+                all.extend(base.map(|base| Parameter::new(&"base".into(), Type::Scalar(base))));
+                let inputs = all.iter().map(|parameter| parameter.ty.clone()).collect::<Vec<_>>();
+                self.add_part(Role::SetPart(set), rule, all, Type::Scalar(result), |graph| {
+                    let inputs = inputs
+                        .iter()
+                        .enumerate()
+                        .map(|(index, ty)| graph.add(Op::Parameter(index), &[], ty.kind()))
+                        .collect::<Vec<_>>();
+                    let mut contributions = captured.template.contributions.clone();
+                    let always = graph.flag(true);
+                    let roots = contributions
+                        .iter_mut()
+                        .flat_map(Contribution::nodes_mut)
+                        .collect::<Vec<_>>();
+                    graph.import(&captured.template.graph, roots, always, |node| {
+                        captured.parameters.get(&node).map(|&index| inputs[index])
+                    });
+                    let value =
+                        build(graph, &contributions, inputs.last().copied().unwrap_or(always));
+                    graph.store(value, result, None)
+                })
+            };
+        let mut labels = Vec::new();
         for label in exact.template.contributions.iter().filter_map(|each| each.label()) {
             if labels.iter().all(|(known, _)| known != label) {
                 labels.push((
@@ -165,17 +163,16 @@ impl Builder<'_> {
             };
             (step, part(Scalar::F64, None, &total))
         });
-        let applies: [(Scalar, DefId); 4] = SET_BASES.map(|base| {
+        let applies = SET_BASES.map(|base| {
             (
                 base,
                 part(base, Some(base), &|graph, all, value| {
-                    let [.., last]: [NodeId; 5] =
-                        graph.run_steps(value, all, base.kind().is_float());
+                    let [.., last] = graph.run_steps(value, all, base.kind().is_float());
                     last
                 }),
             )
         });
-        let local: &mut LocalSet = self.program.sets[set].local.as_mut()?;
+        let local = self.program.sets[set].local.as_mut()?;
         (local.labels, local.totals, local.applies) = (labels, totals.into(), applies.into());
         local.unlabelled = unlabelled;
         Some(())

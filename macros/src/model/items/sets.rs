@@ -15,8 +15,8 @@ use crate::syntax::{Body, ExprKind, Name, Rule, Statement, Use};
 
 /// Just the nodes that the statements use.
 fn template(source: &Graph, mut contributions: Vec<Contribution>) -> Rc<Template> {
-    let mut graph: Graph = Graph::default();
-    let always: NodeId = graph.flag(true);
+    let mut graph = Graph::default();
+    let always = graph.flag(true);
     graph.import(
         source,
         contributions.iter_mut().flat_map(Contribution::nodes_mut).collect(),
@@ -28,20 +28,22 @@ fn template(source: &Graph, mut contributions: Vec<Contribution>) -> Rc<Template
 
 impl Builder<'_> {
     pub(super) fn build_sets(&mut self) {
-        let rules: Vec<Option<Rc<Rule>>> = self
+        let rules = self
             .program
             .sets
             .iter()
             .map(|set| set.local.as_ref().map(|local| local.syntax.clone()))
-            .collect();
-        let edges: Vec<Vec<SetId>> = rules
+            .collect::<Vec<_>>();
+        let edges = rules
             .iter()
             .map(|rule| rule.as_deref().map(|rule| self.sets_used(rule)).unwrap_or_default())
-            .collect();
+            .collect::<Vec<_>>();
         let Ordered { order, cycles } = dependency_order(&edges);
         for cycle in cycles {
-            let names: Vec<Name> =
-                cycle.iter().filter_map(|&set| Some(rules[set].as_ref()?.name.clone())).collect();
+            let names = cycle
+                .iter()
+                .filter_map(|&set| Some(rules[set].as_ref()?.name.clone()))
+                .collect::<Vec<_>>();
             self.report_cycle(&names, "a set cannot apply itself");
         }
         for set in order {
@@ -52,11 +54,11 @@ impl Builder<'_> {
     }
 
     fn sets_used(&self, rule: &Rule) -> Vec<SetId> {
-        let mut used: Vec<SetId> = Vec::new();
+        let mut used = Vec::new();
         let Body::Pipeline(statements) = &rule.body else { return used };
         for statement in statements {
-            statement.kind.each_name(&mut |name: &Name, usage: Use| {
-                let spellings: &[Rc<str>] = match self.program.symbols.get(&name.text) {
+            statement.kind.each_name(&mut |name, usage| {
+                let spellings = match self.program.symbols.get(&name.text) {
                     None if name.in_string => self.program.symbols.like(&name.text),
                     _ => std::slice::from_ref(&name.text),
                 };
@@ -74,11 +76,11 @@ impl Builder<'_> {
         let Some(body) = self.program.sets[set].local.as_ref().map(|local| local.body) else {
             return;
         };
-        let statements: &[Statement] = match &rule.body {
+        let statements = match &rule.body {
             Body::Pipeline(statements) => statements,
             Body::Formula(formula) if matches!(formula.kind, ExprKind::Invalid) => return,
             Body::Formula(formula) => {
-                let error: Diagnostic = Diagnostic::error(
+                let error = Diagnostic::error(
                     formula.span,
                     "a breakpoint set is statements in braces, not a formula",
                 );
@@ -87,9 +89,9 @@ impl Builder<'_> {
                 );
             }
         };
-        let mut exact: Option<(Rc<Template>, bool)> = None;
+        let mut exact = None;
         self.build_def(body, &rule.parameters, |scope| {
-            let contributions: Vec<Contribution> = scope.contributions(statements)?;
+            let contributions = scope.contributions(statements)?;
             exact = Some((template(&scope.graph, contributions), scope.has_variable_power));
             Ok(scope.graph.flag(true))
         });
@@ -98,11 +100,11 @@ impl Builder<'_> {
         else {
             return;
         };
-        let float: Option<Rc<Template>> =
+        let float =
             has_variable_power.then(|| self.float_template(body, rule, statements)).flatten();
-        let templates: [Rc<Template>; 2] = [exact.clone(), float.unwrap_or(exact)];
+        let templates = [exact.clone(), float.unwrap_or(exact)];
         self.program.sets[set].templates = Some(templates.clone());
-        let distinct: usize = if Rc::ptr_eq(&templates[0], &templates[1]) { 1 } else { 2 };
+        let distinct = if Rc::ptr_eq(&templates[0], &templates[1]) { 1 } else { 2 };
         templates[..distinct].iter().for_each(|template| self.export_template(set, rule, template));
         if self.build_parts(set, rule, templates).is_none() {
             self.program.defs[body].root = None;
@@ -116,9 +118,8 @@ impl Builder<'_> {
         rule: &Rule,
         statements: &[Statement],
     ) -> Option<Rc<Template>> {
-        let mut scope: Scope<'_> =
-            Scope::of_def(&mut self.program, self.source, body, &rule.parameters, true);
-        let contributions: Vec<Contribution> = scope.contributions(statements).ok()?;
+        let mut scope = Scope::of_def(&mut self.program, self.source, body, &rule.parameters, true);
+        let contributions = scope.contributions(statements).ok()?;
         Some(template(&scope.graph, contributions))
     }
 
@@ -130,13 +131,13 @@ impl Builder<'_> {
         result: Type,
         build: impl FnOnce(&mut Graph) -> NodeId,
     ) -> DefId {
-        let name: Name = Name {
+        let name = Name {
             text: format!("__statblock_part_{}", self.program.defs.len()).into(),
             ..rule.name.clone()
         };
-        let def: DefId = self.add_def(name, role, parameters, result);
+        let def = self.add_def(name, role, parameters, result);
         self.build_def(def, &[], |scope| {
-            let root: NodeId = build(&mut scope.graph);
+            let root = build(&mut scope.graph);
             scope.is_const = rule.is_const
                 && !scope
                     .graph
@@ -161,7 +162,7 @@ impl Builder<'_> {
 
     /// The operands of such a value that are numbers or bools, with the types they are passed in.
     fn scalar_operands(&self, graph: &Graph, id: NodeId) -> Vec<(NodeId, Scalar)> {
-        let types: Vec<Option<Scalar>> = match graph[id].op {
+        let types = match graph[id].op {
             Op::Call(def) => self.program.defs[def]
                 .parameters
                 .iter()
@@ -183,21 +184,21 @@ impl Builder<'_> {
     /// Copies a template with a link in place of each value from outside. A link takes the set's
     /// own parameters and numbers, so its signature has no type that only another block can name.
     fn export_template(&mut self, set: SetId, rule: &Rule, source: &Template) {
-        let (own, mut graph): (Vec<Parameter>, Graph) =
-            (self.program.sets[set].parameters.clone(), Graph::default());
-        let always: NodeId = graph.flag(true);
-        let inputs: Vec<NodeId> = own
+        let (own, mut graph) = (self.program.sets[set].parameters.clone(), Graph::default());
+        let always = graph.flag(true);
+        let inputs = own
             .iter()
             .enumerate()
             .map(|(index, parameter)| graph.add(Op::Parameter(index), &[], parameter.ty.kind()))
-            .collect();
-        let mut contributions: Vec<Contribution> = source.contributions.clone();
-        let roots: Vec<NodeId> =
-            contributions.iter_mut().flat_map(Contribution::nodes_mut).map(|node| *node).collect();
-        let is_needed: Vec<bool> =
-            source.graph.reachable(&roots, |id| source.graph[id].kind == Kind::Opaque);
-        let (mut copies, mut links): (Vec<NodeId>, Vec<DefId>) =
-            (vec![always; is_needed.len()], Vec::new());
+            .collect::<Vec<_>>();
+        let mut contributions = source.contributions.clone();
+        let roots = contributions
+            .iter_mut()
+            .flat_map(Contribution::nodes_mut)
+            .map(|node| *node)
+            .collect::<Vec<_>>();
+        let is_needed = source.graph.reachable(&roots, |id| source.graph[id].kind == Kind::Opaque);
+        let (mut copies, mut links) = (vec![always; is_needed.len()], Vec::new());
         for (id, node) in source
             .graph
             .nodes()
@@ -205,17 +206,16 @@ impl Builder<'_> {
             .enumerate()
             .filter(|(id, node)| is_needed[*id] && node.kind != Kind::Opaque)
         {
-            let operands: Vec<NodeId> =
-                node.operands.iter().map(|&operand| copies[operand]).collect();
+            let operands = node.operands.iter().map(|&operand| copies[operand]).collect::<Vec<_>>();
             copies[id] = match (&node.op, self.outside_type(&node.op)) {
                 (Op::Counter(_), _) => graph.counter(&operands),
                 (op, None) => graph.add(op.clone(), &operands, node.kind),
                 (_, Some(result)) => {
-                    let passed: Vec<(NodeId, Scalar)> = self.scalar_operands(&source.graph, id);
-                    let link: DefId = self.add_link(set, rule, &source.graph, id, &passed, result);
+                    let passed = self.scalar_operands(&source.graph, id);
+                    let link = self.add_link(set, rule, &source.graph, id, &passed, result);
                     links.push(link);
                     // An opaque first operand was never copied, and stands as `always`.
-                    let mut arguments: Vec<NodeId> = [&operands[..1], &inputs].concat();
+                    let mut arguments = [&operands[..1], &inputs].concat();
                     arguments.extend(
                         passed
                             .iter()
@@ -244,26 +244,26 @@ impl Builder<'_> {
         passed: &[(NodeId, Scalar)],
         result: Type,
     ) -> DefId {
-        let mut parameters: Vec<Parameter> = self.program.sets[set].parameters.clone();
-        let first: usize = parameters.len();
+        let mut parameters = self.program.sets[set].parameters.clone();
+        let first = parameters.len();
         parameters.extend(
             passed.iter().map(|(_, scalar)| Parameter::new(&"value".into(), Type::Scalar(*scalar))),
         );
         self.add_part(Role::Link, rule, parameters, result, |graph| {
-            let mut given: Vec<(NodeId, NodeId)> = Vec::new();
+            let mut given = Vec::new();
             for (position, (operand, scalar)) in passed.iter().enumerate() {
                 given.push((
                     *operand,
                     graph.add(Op::Parameter(first + position), &[], scalar.kind()),
                 ));
             }
-            let always: NodeId = graph.flag(true);
-            let operands: Vec<NodeId> = source[id]
+            let always = graph.flag(true);
+            let operands = source[id]
                 .operands
                 .iter()
                 .enumerate()
                 .map(|(position, &operand)| {
-                    let mut copy: NodeId = operand;
+                    let mut copy = operand;
                     match given.iter().find(|(from, _)| *from == operand) {
                         _ if source[operand].kind == Kind::Opaque => {
                             graph.import(source, vec![&mut copy], always, |_| None)
@@ -273,7 +273,7 @@ impl Builder<'_> {
                     }
                     copy
                 })
-                .collect();
+                .collect::<Vec<_>>();
             graph.add(source[id].op.clone(), &operands, source[id].kind)
         })
     }

@@ -9,15 +9,13 @@ use crate::diagnostic::{Diagnostic, Lint, nearest};
 use crate::files::{Fault, Tuned};
 use crate::model::formula::Built;
 use crate::model::program::Symbol;
-use crate::model::{
-    Callable, Foreign, ForeignId, Form, Limit, MILLION, Scalar, Target, Tunable, Type,
-};
+use crate::model::{Callable, Foreign, Form, Limit, MILLION, Scalar, Target, Tunable, Type};
 use crate::number::{Precision, Range, Ratio, Value};
 use crate::syntax::{self, Name, Path};
 
 /// The least and greatest values of a tunable.
 pub fn tunable_ends(scalar: Scalar, limits: &[Limit; 2]) -> [Value; 2] {
-    let of_type: [Value; 2] = match (scalar, scalar.limits()) {
+    let of_type = match (scalar, scalar.limits()) {
         (_, Some(limits)) => limits.map(Value::Exact),
         (Scalar::Float(Precision::Single), _) => {
             [f32::MIN, f32::MAX].map(|end| Value::Float(end.into()))
@@ -31,8 +29,7 @@ pub fn tunable_ends(scalar: Scalar, limits: &[Limit; 2]) -> [Value; 2] {
 }
 
 fn is_within(value: &Value, [lo, hi]: &[Value; 2]) -> bool {
-    let is_at_most =
-        |a: &Value, b: &Value| -> bool { a.order(b).is_some_and(|order| order.is_le()) };
+    let is_at_most = |a: &Value, b| a.order(b).is_some_and(|order| order.is_le());
     matches!(value, Value::Bool(_)) || is_at_most(lo, value) && is_at_most(value, hi)
 }
 
@@ -56,7 +53,7 @@ fn converted(Setting { name, value, .. }: &Setting, scalar: Scalar) -> Result<Va
 impl Builder<'_> {
     pub(super) fn declare_tunables(&mut self, items: &[Rc<syntax::Tunable>]) {
         let Some(first) = items.first() else { return };
-        let tuned: Option<Tuned> = self.program.files.tuned().unwrap_or_else(|(path, fault)| {
+        let tuned = self.program.files.tuned().unwrap_or_else(|(path, fault)| {
             self.diagnostics.push(fault.diagnostic(&path, first.input.name.span));
             None
         });
@@ -69,12 +66,12 @@ impl Builder<'_> {
     }
 
     fn declare_tunable(&mut self, item: &Rc<syntax::Tunable>, tuned: Option<&Tuned>) {
-        let name: &Name = &item.input.name;
-        let scalar: Option<Scalar> = self
+        let name = &item.input.name;
+        let scalar = self
             .resolve_type(&item.input.ty, None)
             .scalar()
             .filter(|scalar| *scalar != Scalar::CUSTOM);
-        let refusal: Option<Diagnostic> = match scalar {
+        let refusal = match scalar {
             None => Some(
                 Diagnostic::error(
                     item.input.ty.span,
@@ -93,15 +90,14 @@ impl Builder<'_> {
             self.name_item(name, Symbol::Lost);
             return;
         };
-        let settings: Built<(Value, [Limit; 2])> = self.value_and_limits(item, scalar, tuned);
-        let range: Option<Range> = settings.as_ref().ok().map(|(_, limits)| {
-            let [lo, hi]: [Range; 2] = tunable_ends(scalar, limits).each_ref().map(Range::of);
+        let settings = self.value_and_limits(item, scalar, tuned);
+        let range = settings.as_ref().ok().map(|(_, limits)| {
+            let [lo, hi] = tunable_ends(scalar, limits).each_ref().map(Range::of);
             lo.hull(&hi)
         });
-        let (value, limits): (Value, [Limit; 2]) =
-            settings.unwrap_or((scalar.zero(), [Limit::Open, Limit::Open]));
-        let (foreign, result): (ForeignId, Type) =
-            (self.program.foreigns.len(), Type::Scalar(scalar));
+        let (value, limits) = settings.unwrap_or((scalar.zero(), [Limit::Open, Limit::Open]));
+        let foreign = self.program.foreigns.len();
+        let result = Type::Scalar(scalar);
         self.program.foreigns.push(Foreign {
             form: Form::Tunable(Rc::new(Path {
                 is_global: false,
@@ -116,7 +112,7 @@ impl Builder<'_> {
             calls_extern: false,
             span: name.span,
         });
-        let callable: Callable = Callable {
+        let callable = Callable {
             parameters: Vec::new(),
             result,
             is_const: false,
@@ -138,16 +134,15 @@ impl Builder<'_> {
         scalar: Scalar,
         tuned: Option<&Tuned>,
     ) -> Built<(Value, [Limit; 2])> {
-        let (name, allowed): (&Name, &[Lint]) = (&item.input.name, &item.preamble.allowed);
-        let limits: Built<[Limit; 2]> = match &item.input.range {
+        let (name, allowed) = (&item.input.name, &item.preamble.allowed);
+        let limits = match &item.input.range {
             Some(range) => self.constant_limits(range, &Type::Scalar(scalar), allowed),
             None => Ok([Limit::Open, Limit::Open]),
         };
-        let declared: Value =
-            self.constants(allowed, |scope| scope.constant_of(&item.value, scalar))?;
-        let limits: [Limit; 2] = limits?;
-        let ends: [Value; 2] = tunable_ends(scalar, &limits);
-        let range: String = item
+        let declared = self.constants(allowed, |scope| scope.constant_of(&item.value, scalar))?;
+        let limits = limits?;
+        let ends = tunable_ends(scalar, &limits);
+        let range = item
             .input
             .range
             .as_ref()
@@ -166,7 +161,7 @@ impl Builder<'_> {
             self.report(vec![not_in_file(name, &declared, tuned)], allowed);
             return Ok((declared, limits));
         };
-        let message: String = match converted(setting, scalar) {
+        let message = match converted(setting, scalar) {
             Ok(value) if is_within(&value, &ends) => return Ok((value, limits)),
             Ok(_) => outside(&setting.value),
             Err(message) => message,
@@ -200,8 +195,7 @@ impl Builder<'_> {
 
 /// One block cannot tell which names in the file belong to no block, so this is how a renaming shows.
 fn not_in_file(name: &Name, declared: &Value, tuned: &Tuned) -> Diagnostic {
-    let message: String =
-        format!("{} does not set `{}`, so it stays at {declared}", tuned.path, name.text);
+    let message = format!("{} does not set `{}`, so it stays at {declared}", tuned.path, name.text);
     let names = tuned.settings.iter().map(|Setting { name, .. }| name.as_str());
     Diagnostic::warning(Lint::NotInTuningFile, name.span, message).help(
         match nearest(&name.text, names) {

@@ -33,8 +33,7 @@ const KINDS: [Kind; 7] = [
 fn plain_ops() -> Vec<Op> {
     use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
     use Rounding::{Ceil, Even, Floor, Nearest, Trunc};
-    let mut ops: Vec<Op> =
-        vec![Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Min, Op::Max, Op::Select, Op::Not];
+    let mut ops = vec![Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Min, Op::Max, Op::Select, Op::Not];
     ops.extend(
         [Less, AtMost, Equal, Unequal, AtLeast, Greater]
             .into_iter()

@@ -6,8 +6,8 @@ use super::{KINDS, SPACE, VERSION, plain_ops};
 use crate::model::program::{SheetMember, Symbol};
 use crate::model::{
     Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, Initial,
-    Kind, Limit, NodeId, Op, Parameter, Program, RustType, STORE_METHOD, Scalar, Set, Sheet,
-    SheetId, Spelling, Target, Template, Type, Wording,
+    Limit, NodeId, Op, Parameter, Program, RustType, STORE_METHOD, Scalar, Set, Sheet, Spelling,
+    Target, Template, Type, Wording,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
 use crate::syntax::{Digest, Folding, Import, Path, Step};
@@ -18,12 +18,12 @@ pub(in crate::model) fn import(
     import: &Import,
     text: &str,
 ) -> Option<Symbol> {
-    let mut reader: Reader<'_> =
+    let mut reader =
         Reader { program, path: Rc::new(import.path.clone()), words: text.split_whitespace() };
     reader.word().filter(|version| *version == VERSION)?;
-    let (identity, blocks): (u64, &mut Vec<ImportedBlock>) =
-        (reader.parsed()?, &mut reader.program.imported_blocks);
-    let names: Digest = Digest::default().text(&import.path.last.text).text(&import.name.text);
+    let identity = reader.parsed()?;
+    let blocks = &mut reader.program.imported_blocks;
+    let names = Digest::default().text(&import.path.last.text).text(&import.name.text);
     match blocks.iter_mut().find(|block| block.identity == identity) {
         Some(block) => block.names.push(names),
         None => {
@@ -50,7 +50,7 @@ struct Reader<'a> {
 }
 
 fn ratio(word: &str) -> Option<Ratio> {
-    let (numerator, denominator): (&str, &str) = word.split_once('/')?;
+    let (numerator, denominator) = word.split_once('/')?;
     Some(Ratio::new(&Int::parse(numerator, 10)?, &Int::parse(denominator, 10)?))
 }
 
@@ -76,8 +76,8 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self) -> Option<Value> {
-        let word: &str = self.word()?;
-        let float = || -> Option<Value> { word.parse().ok().map(f64::from_bits).map(Value::Float) };
+        let word = self.word()?;
+        let float = || word.parse().ok().map(f64::from_bits).map(Value::Float);
         ratio(word).map(Value::Exact).or_else(|| word.parse().ok().map(Value::Bool)).or_else(float)
     }
 
@@ -131,10 +131,9 @@ impl<'a> Reader<'a> {
     }
 
     fn callable(&mut self, form: Form, receiver: Option<&Type>) -> Option<Rc<Callable>> {
-        let receiver: Option<Parameter> =
-            receiver.map(|ty| Parameter::new(&"self".into(), ty.clone()));
-        let parameters: Vec<Parameter> = receiver.into_iter().chain(self.parameters()?).collect();
-        let foreign: Foreign = Foreign {
+        let receiver = receiver.map(|ty| Parameter::new(&"self".into(), ty.clone()));
+        let parameters = receiver.into_iter().chain(self.parameters()?).collect::<Vec<_>>();
+        let foreign = Foreign {
             form,
             parameters: parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
             result: self.ty()?,
@@ -144,7 +143,7 @@ impl<'a> Reader<'a> {
             fixed_range: self.range()?,
             span: self.path.last.span,
         };
-        let (result, is_const): (Type, bool) = (foreign.result.clone(), foreign.is_const);
+        let (result, is_const) = (foreign.result.clone(), foreign.is_const);
         Some(Rc::new(Callable {
             parameters,
             result,
@@ -159,21 +158,21 @@ impl<'a> Reader<'a> {
     }
 
     fn sheet(&mut self) -> Option<Symbol> {
-        let (id, rust): (SheetId, RustType) = (self.program.sheets.len(), self.rust_type()?);
-        let receiver: Type = Type::Sheet(Some(id), rust.clone());
-        let fields: Vec<Field> = self.list(|reader| reader.field(&receiver))?;
-        let mut sheet: Sheet = Sheet { fields, ..Sheet::new(rust, None) };
+        let (id, rust) = (self.program.sheets.len(), self.rust_type()?);
+        let receiver = Type::Sheet(Some(id), rust.clone());
+        let fields = self.list(|reader| reader.field(&receiver))?;
+        let mut sheet = Sheet { fields, ..Sheet::new(rust, None) };
         for (position, field) in sheet.fields.iter().enumerate() {
             sheet.members.insert(&field.name, SheetMember::Field(position));
         }
-        let groups: Vec<Group> = self.list(|reader| reader.group(&receiver))?;
+        let groups = self.list(|reader| reader.group(&receiver))?;
         for (name, stat) in self.list(|reader| reader.method(&receiver))? {
             sheet.members.insert(&name, SheetMember::Stat(stat));
         }
         // After the stats, so that a `modifiable` one keeps its name.
         for group in groups {
-            let name: Rc<str> = group.name.clone();
-            let position: usize = sheet.add_group(group);
+            let name = group.name.clone();
+            let position = sheet.add_group(group);
             sheet.members.insert(&name, SheetMember::Group(position));
         }
         self.program.sheets.push(sheet);
@@ -181,8 +180,9 @@ impl<'a> Reader<'a> {
     }
 
     fn group(&mut self, receiver: &Type) -> Option<Group> {
-        let (name, scalar, keyword): (Rc<str>, Scalar, &str) =
-            (self.word()?.into(), self.scalar()?, self.word()?);
+        let name = self.word()?.into();
+        let scalar = self.scalar()?;
+        let keyword = self.word()?;
         Some(Group {
             name,
             scalar,
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
 
     fn field(&mut self, receiver: &Type) -> Option<Field> {
         let (name, ty): (Rc<str>, Type) = (self.word()?.into(), self.ty()?);
-        let access: ForeignId = self.add(Foreign {
+        let access = self.add(Foreign {
             form: if matches!(ty, Type::Store(_)) {
                 Form::Method(STORE_METHOD.into())
             } else {
@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
             fixed_range: None,
             span: self.path.last.span,
         });
-        let limits: [Limit; 2] = [self.limit(receiver)?, self.limit(receiver)?];
+        let limits = [self.limit(receiver)?, self.limit(receiver)?];
         Some(Field {
             name,
             ty,
@@ -232,25 +232,23 @@ impl<'a> Reader<'a> {
     }
 
     fn set(&mut self) -> Option<Symbol> {
-        let (is_const, parameters): (bool, Vec<Parameter>) = (self.parsed()?, self.parameters()?);
-        let links: Vec<ForeignId> = self.list(|reader| {
-            let form: Form = Form::Link(reader.path.clone(), reader.word()?.into());
+        let (is_const, parameters) = (self.parsed()?, self.parameters()?);
+        let links = self.list(|reader| {
+            let form = Form::Link(reader.path.clone(), reader.word()?.into());
             reader.callable(form, None).map(|_| reader.program.foreigns.len() - 1)
         })?;
-        let templates: Vec<Rc<Template>> = self.list(|reader| reader.template(&links))?;
-        let templates: Option<[Rc<Template>; 2]> =
-            templates.first().cloned().zip(templates.last().cloned()).map(Into::into);
+        let templates = self.list(|reader| reader.template(&links))?;
+        let templates = templates.first().cloned().zip(templates.last().cloned()).map(Into::into);
         self.program.sets.push(Set { parameters, is_const, templates, local: None });
         Some(Symbol::Set(self.program.sets.len() - 1))
     }
 
     fn template(&mut self, links: &[ForeignId]) -> Option<Rc<Template>> {
-        let (mut graph, mut ids, plain): (Graph, Vec<NodeId>, Vec<Op>) =
-            (Graph::default(), Vec::new(), plain_ops());
+        let (mut graph, mut ids, plain) = (Graph::default(), Vec::new(), plain_ops());
         for _ in 0..self.parsed::<usize>()? {
-            let kind: Kind = *KINDS.get(self.parsed::<usize>()?)?;
-            let operands: Vec<NodeId> = self.list(|reader| reader.node(&ids))?;
-            let op: Op = match self.word()? {
+            let kind = *KINDS.get(self.parsed::<usize>()?)?;
+            let operands = self.list(|reader| reader.node(&ids))?;
+            let op = match self.word()? {
                 "const" => Op::Const(self.value()?),
                 "rank" => Op::Rank(self.list(Self::value)?.into()),
                 "lookup" => Op::Lookup(self.list(Self::value)?.into()),
@@ -262,7 +260,7 @@ impl<'a> Reader<'a> {
             };
             ids.push(graph.add(op, &operands, kind));
         }
-        let contributions: Vec<Contribution> = self.list(|reader| {
+        let contributions = self.list(|reader| {
             Some(Contribution {
                 wording: Rc::new(Wording {
                     label: reader.list(Self::word)?.pop().map(Rc::from),
@@ -284,7 +282,7 @@ impl<'a> Reader<'a> {
     }
 
     fn step(&mut self) -> Option<Step> {
-        let word: &str = self.word()?;
+        let word = self.word()?;
         Step::ALL.into_iter().find(|step| step.keyword() == word)
     }
 }

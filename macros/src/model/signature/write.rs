@@ -2,8 +2,8 @@ use std::fmt::{Display, Write};
 
 use super::{KINDS, SPACE, VERSION, plain_ops};
 use crate::model::{
-    Def, DefId, Foreign, ForeignId, Limit, Op, Parameter, Program, RustType, Set, SetId, Sheet,
-    SheetId, Target, Template, Type, Wording,
+    DefId, Foreign, ForeignId, Limit, Op, Parameter, Program, RustType, Set, SetId, Sheet, SheetId,
+    Target, Template, Type, Wording,
 };
 use crate::number::{End, Range, Ratio, Value};
 use crate::syntax::Step;
@@ -28,7 +28,7 @@ pub type Ranges<'a> = &'a dyn Fn(DefId) -> [Option<Range>; 2];
 
 /// `block` tells this block from any other.
 pub fn export(program: &Program, block: u64, item: Exported, ranges: Ranges<'_>) -> Export {
-    let mut writer: Writer<'_> = Writer { program, ranges, export: Export::default() };
+    let mut writer = Writer { program, ranges, export: Export::default() };
     writer.word(format_args!("{VERSION} {block}"));
     match item {
         Exported::Rule(def) => {
@@ -141,10 +141,10 @@ impl Writer<'_> {
 
     /// Leaves out `self`.
     fn def(&mut self, id: DefId) {
-        let def: &Def = &self.program.defs[id];
+        let def = &self.program.defs[id];
         self.parameters(&def.parameters[def.sheet().iter().len()..]);
         self.ty(&def.result);
-        let [range, fixed_range]: [Option<Range>; 2] = (self.ranges)(id);
+        let [range, fixed_range] = (self.ranges)(id);
         self.range(range.as_ref());
         self.word(format_args!("{} {}", def.is_const, def.calls_extern));
         self.range(fixed_range.as_ref().filter(|_| def.reads_tunable));
@@ -198,7 +198,7 @@ impl Writer<'_> {
     }
 
     fn template(&mut self, template: &Template, links: &[DefId]) {
-        let plain: Vec<Op> = plain_ops();
+        let plain = plain_ops();
         self.list(template.graph.nodes(), |writer, node| {
             writer.word(KINDS.iter().position(|kind| *kind == node.kind).unwrap_or_default());
             writer.list(&node.operands, |writer, operand| writer.word(operand));

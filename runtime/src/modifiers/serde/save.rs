@@ -134,7 +134,7 @@ impl<'de, G: Group, const N: usize> Visitor<'de> for Filling<'_, G, N> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
-        let missing = |field: Field| Error::missing_field(FIELDS[field as usize]);
+        let missing = |field| Error::missing_field(FIELDS[field as usize]);
         fields.next_element::<Version>()?.ok_or_else(|| missing(Field::Version))?;
         Count(self.0.next_handle) =
             fields.next_element()?.ok_or_else(|| missing(Field::NextHandle))?;
