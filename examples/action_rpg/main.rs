@@ -17,8 +17,8 @@ fn rested(hero: Hero) -> Hero {
 }
 
 fn equip(mut hero: Hero) -> Result<(), Box<dyn Error>> {
-    let gear = ron::from_str(include_str!("gear.ron"))?;
-    let show = |event, hero| {
+    let gear: HashMap<String, Modifier<HeroGroup>> = ron::from_str(include_str!("gear.ron"))?;
+    let show = |event: &str, hero: &Hero| {
         let health = format!("{}/{}", hero.health, hero.max_health());
         println!("{event:<18}{health:>12}{:>8}{:>8}", hero.melee(1, PLAIN), hero.melee(1, FIERY));
     };

@@ -21,8 +21,12 @@ impl Workspace {
         workspace
     }
 
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.join(relative)
+    }
+
     pub fn write(&self, path: &str, text: &str) {
-        let path = self.0.join(path);
+        let path = self.path(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }

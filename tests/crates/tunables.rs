@@ -78,3 +78,19 @@ fn a_file_means_the_same_compiled_and_live() {
     let expected: String = values.iter().map(|(.., value)| format!("{value} ")).collect();
     assert_eq!(workspace.run("alike"), expected.repeat(2));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_member_may_be_a_link_to_a_folder_elsewhere() {
+    let elsewhere = Workspace::new("elsewhere", "");
+    let source =
+        r#"statblock::stat! { tunable RATE: i32 = 1; } fn main() { print!("{}", RATE.get()); }"#;
+    elsewhere.add_crate("linked", "", "main.rs", source);
+    let workspace =
+        Workspace::new("linking", "[workspace.metadata.statblock]\ntuning = 'all.toml'");
+    workspace.write("all.toml", "RATE = 2");
+    std::fs::create_dir(workspace.path("crates")).unwrap();
+    std::os::unix::fs::symlink(elsewhere.path("crates/linked"), workspace.path("crates/linked"))
+        .unwrap();
+    assert_eq!(workspace.run("linked"), "2");
+}

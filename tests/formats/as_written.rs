@@ -85,3 +85,16 @@ fn toml_names_the_entry_that_is_wrong() {
         "[[entries]]\ngroup = 'armor'\namount = 1\n[[entries]]\ngroup = 'armor'\namount = 1.5\n";
     assert_refused(toml::from_str::<Item>(text), "line 4");
 }
+
+/// INI files and query strings have only text.
+#[test]
+fn a_count_may_be_text_but_a_version_must_be_there() {
+    let read = |level| {
+        serde_json::from_str::<Item>(&format!(
+            r#"{{"group": "armor", "amounts": [1, 2], "level": {level}}}"#
+        ))
+    };
+    assert_eq!(read(r#""2""#).unwrap(), read("2").unwrap());
+    let unversioned = r#"{"version": null, "group": "armor", "amount": 1}"#;
+    assert_refused(serde_json::from_str::<Item>(unversioned), "version must be a number");
+}

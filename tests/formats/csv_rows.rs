@@ -101,3 +101,20 @@ fn what_csv_cannot_hold_is_refused() {
     let mut bare = csv::ReaderBuilder::new().has_headers(false).from_reader(&b"armor,2\n"[..]);
     assert_refused(bare.deserialize::<Item>().next().unwrap(), "need a header row");
 }
+
+#[test]
+fn a_flattened_decimal_is_exact_or_refused() {
+    #[derive(Debug, Deserialize)]
+    struct Price {
+        price: Decimal,
+    }
+    #[derive(Debug, Deserialize)]
+    struct Ware {
+        #[serde(flatten)]
+        inner: Price,
+    }
+
+    let wares = read::<Ware>("price\n999999999.999999\n").unwrap();
+    assert_eq!(wares[0].inner.price, dec("999999999.999999"));
+    assert_refused(read::<Ware>("price\n9000000000000.000001\n"), "loses digits");
+}

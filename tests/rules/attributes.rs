@@ -93,3 +93,35 @@ fn a_sheet_of_bytes_may_be_packed() {
     }
     assert_eq!(Tile { height: 20, is_wet: true }.cost(), 10);
 }
+
+#[forbid(deprecated)]
+mod forbidding {
+    statblock::stat! {
+        #[deprecated]
+        pub fn old_cost(x: i32) -> i32 = x;
+
+        #[allow(dead_code)]
+        struct Unit { level: i32 }
+        impl Unit {
+            #[deprecated]
+            #[allow(dead_code)]
+            fn might(&self) -> i32 = level * 2;
+        }
+    }
+}
+
+#[test]
+#[expect(deprecated)]
+fn a_deprecated_rule_that_nothing_calls_passes_a_forbid() {
+    assert_eq!(forbidding::old_cost(2), 2);
+}
+
+#[test]
+fn a_set_that_tests_an_enum_once_does_not_copy_it() {
+    enum Stance {
+        Low,
+        High,
+    }
+    breakpoint! { fn guard(stance: Stance) { when stance == Low => flat 1; } }
+    assert_eq!([guard(Stance::Low).apply(10), guard(Stance::High).apply(10)], [11, 10]);
+}

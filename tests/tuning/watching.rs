@@ -29,3 +29,15 @@ fn the_games_own_save_is_not_loaded_over_later_changes() {
         assert_eq!((next_report(60), critical(10)), (Some(Ok(())), hit));
     }
 }
+
+#[test]
+fn a_save_that_mends_the_file_is_reported() {
+    let (_turn, folder) = (fresh(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("balance.toml");
+    fs::write(&path, "CRIT = 9999\n").unwrap();
+    let (sender, reports) = mpsc::channel();
+    let _watcher = watch(&path, move |report| sender.send(report).unwrap());
+    assert!(reports.recv().unwrap().is_err());
+    save(&path).unwrap();
+    assert_eq!(reports.recv_timeout(Duration::from_secs(60)), Ok(Ok(())));
+}

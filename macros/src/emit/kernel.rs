@@ -51,10 +51,20 @@ impl Emitter<'_> {
 
     /// Makes rustc say, in our words, that an enum must be `Copy`. Each function that copies one
     /// has this, which keeps the borrow checker out of it, and rustc prints equal errors once.
-    pub(super) fn copy_check(&self, ty: &Type) -> Option<TokenStream> {
-        let Type::Enum(RustType { spelling: Spelling::Written(span), .. }) = ty else {
+    pub(super) fn copy_check(&self, id: DefId, input: Input) -> Option<TokenStream> {
+        let Type::Enum(RustType { spelling: Spelling::Written(span), .. }) =
+            self.input_type(id, input)
+        else {
             return None;
         };
+        // A set that tests an enum once moves it, and never copies it.
+        let mut sets = self.program.sets.iter().filter_map(|set| set.local.as_ref());
+        if let Some(set) = sets.find(|set| set.captures.contains(&id) || set.links.contains(&id))
+            && set.captures.iter().filter(|&&def| self.lowered.inputs(def).contains(&input)).count()
+                == 1
+        {
+            return None;
+        }
         let (support, ty) = (self.support(), self.source.rust(*span));
         Some(quote!(let _ = #support::read_by_formula::<#ty>;))
     }
@@ -62,7 +72,7 @@ impl Emitter<'_> {
     /// An input as a kernel takes it, given the place that holds it.
     pub(super) fn passed(&self, id: DefId, input: Input, place: TokenStream) -> TokenStream {
         let ty = self.input_type(id, input);
-        match self.copy_check(ty) {
+        match self.copy_check(id, input) {
             Some(check) => quote!({ #check #place }),
             None if ty.is_borrowed() => quote!(&#place),
             None => place,
@@ -132,8 +142,7 @@ impl Emitter<'_> {
         let constness = def.is_const.then(|| quote!(const));
         let result = self.ty(&def.result);
         let value = writer.plain(code.result);
-        let checks =
-            kernel.inputs.iter().filter_map(|&input| self.copy_check(self.input_type(id, input)));
+        let checks = kernel.inputs.iter().filter_map(|&input| self.copy_check(id, input));
         let by_value = matches!(def.result, Type::Array(..)).then(|| quote!(*));
         quote!(#attributes #constness fn #name(#parameters) -> #result { #(#checks)* #body #by_value #value })
     }

@@ -85,7 +85,27 @@ impl Emitter<'_> {
                 .enumerate()
                 .filter_map(|(id, sheet)| Some(self.sheet(id, sheet.syntax.as_ref()?))),
         );
-        if self.block.has_deprecated { allowing_deprecated(items) } else { items }
+        if self.uses_deprecated() { allowing_deprecated(items) } else { items }
+    }
+
+    /// Whether generated code names anything `#[deprecated]`. It names a rule only where a formula does.
+    fn uses_deprecated(&self) -> bool {
+        let Block { rules, structs, impls, tunables, .. } = self.block;
+        let named = self.program.defs.iter().flat_map(|def| &def.notes.script.dependencies);
+        let is_mentioned = |name| named.clone().any(|path| path.rsplit('.').next() == Some(name));
+        let stats = impls.iter().flat_map(|item| &item.stats);
+        let mut rules = rules.iter().chain(stats.clone());
+        // `derived()` and the stat ids name every stat that is not private.
+        let shown = stats.map(|stat| &stat.preamble).filter(|preamble| !preamble.is_private);
+        let fields = structs.iter().flat_map(|item| &item.fields).map(|field| &field.preamble);
+        let groups = impls.iter().flat_map(|item| &item.groups).map(|group| &group.preamble);
+        let others = structs
+            .iter()
+            .map(|item| &item.preamble)
+            .chain(impls.iter().map(|item| &item.preamble))
+            .chain(tunables.iter().map(|item| &item.preamble));
+        fields.chain(groups).chain(shown).chain(others).any(|preamble| preamble.is_deprecated)
+            || rules.any(|rule| rule.preamble.is_deprecated && is_mentioned(&rule.name.text))
     }
 }
 

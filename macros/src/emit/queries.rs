@@ -39,7 +39,7 @@ impl Emitter<'_> {
         let option = quote!(::core::option::Option);
         let clone = quote!(::core::clone::Clone);
         let read = self.lowered.inputs(id).iter();
-        let checks = read.filter_map(|&input| self.copy_check(self.input_type(id, input)));
+        let checks = read.filter_map(|&input| self.copy_check(id, input));
         Some(quote! {
             #[inline] #allowance
             fn __statblock_curve<'a>(

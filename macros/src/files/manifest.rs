@@ -54,12 +54,19 @@ impl Files {
         if let Some(folder) = nested(&own, &["package", "workspace"]) {
             return folder.get_ref().as_str().map(PathBuf::from);
         }
-        let levels = self.root.ancestors().position(|folder| {
+        // A vendored crate is a dependency, and must compile as it does from a registry.
+        if self.root.join(".cargo-checksum.json").exists() {
+            return None;
+        }
+        let (levels, folder) = self.root.ancestors().enumerate().find(|(_, folder)| {
             let member = self.root.strip_prefix(folder).unwrap_or(&self.root);
             let manifest = std::fs::read_to_string(folder.join(MANIFEST));
             manifest.is_ok_and(|text| is_workspace_of(&text, member))
         })?;
-        Some("../".repeat(levels).into())
+        // `..` leads somewhere else from a folder that is a link.
+        let up = PathBuf::from("../".repeat(levels));
+        let is_same = self.root.join(&up).canonicalize().ok() == folder.canonicalize().ok();
+        Some(if is_same { up } else { folder.into() })
     }
 
     /// The tuning file's path from the crate's folder. An error comes with its manifest's path.

@@ -76,7 +76,7 @@ impl Parser<'_> {
     ) -> Parse<()> {
         preamble.aliases.extend(self.alias().map(|alias| (written, alias)));
         preamble.sets_inlining |= self.is("inline");
-        self.has_deprecated |= self.is("deprecated");
+        preamble.is_deprecated |= self.is("deprecated");
         let has_list = self.is_ahead(1, "(");
         if has_list && self.eat("cfg") {
             let start = self.position;

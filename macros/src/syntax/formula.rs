@@ -115,6 +115,11 @@ impl Parser<'_> {
         self.nested(|parser| parser.operations(Level::Or))
     }
 
+    /// A sum or a difference, or anything tighter.
+    pub fn terms(&mut self) -> Parse<Expr> {
+        self.operations(Level::Sum)
+    }
+
     fn expr(&self, start: u32, kind: ExprKind) -> Expr {
         Expr { span: self.since(start), kind }
     }

@@ -28,11 +28,9 @@ pub fn parse(envelope: &Envelope) -> Parsed {
         errors: Vec::new(),
         answers: &envelope.answers,
         predicates: Vec::new(),
-        has_deprecated: false,
     };
     let mut block = Block::default();
     parser.each_item(&mut block, Parser::item);
-    block.has_deprecated = parser.has_deprecated;
     let question = parser.predicates.get(envelope.answers.len()).map(|(_, span)| *span);
     Parsed { source: parser.source, block, errors: parser.errors, question }
 }

@@ -88,7 +88,7 @@ fn bad_suffix(written: &str, suffix: &str, span: Span) -> Diagnostic {
     {
         error
             .note("a number in a formula is exact, and takes no suffix")
-            .help(format!("write `{number}`"))
+            .help(format!("write `{number}`, or to multiply, `{number} * {suffix}`"))
     } else if super::is_identifier(suffix) {
         error.help(format!("to multiply, write `{number} * {suffix}`"))
     } else {

@@ -17,7 +17,6 @@ pub struct Parser<'a> {
     pub answers: &'a [bool],
     /// Distinct `cfg` predicates, in order of first appearance.
     pub predicates: Vec<(String, Span)>,
-    pub has_deprecated: bool,
 }
 
 impl Parser<'_> {

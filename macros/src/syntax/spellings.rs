@@ -8,14 +8,12 @@ use crate::diagnostic::{Diagnostic, Span, quoted_list};
 /// The functions that have the same name and arguments in a formula.
 const SAME_NAMES: &str = "abs cbrt ceil clamp div_ceil div_floor exp floor isqrt ln log10 log2 max min round sign sqrt trunc";
 
-const OTHER_NAMES: [(&str, &str); 10] = [
+const OTHER_NAMES: [(&str, &str); 8] = [
     ("ceiling", "ceil"),
-    ("div_euclid", "div_floor"),
     ("fabs", "abs"),
     ("fmax", "max"),
     ("fmin", "min"),
     ("mod", "mod_floor"),
-    ("rem_euclid", "mod_floor"),
     ("round_ties_even", "round_even"),
     ("signum", "sign"),
     ("to_f64", "float"),
@@ -32,35 +30,59 @@ pub fn write_one_of(spellings: &[String]) -> String {
 impl Source {
     /// The text of a formula, fit to stand as an operand.
     pub fn grouped(&self, span: Span) -> String {
-        let text = self.excerpt(span);
+        let text = self.text(span);
         let mut depth = 0_usize;
         let has_operator = text.chars().any(|character| {
             depth =
                 (depth + usize::from(character == '(')).saturating_sub((character == ')').into());
-            depth == 0 && " +-*/".contains(character)
+            depth == 0 && " +-*/^".contains(character)
         });
         if has_operator { format!("({text})") } else { text }
     }
 
     /// The ways to write a call that another language has. A method's receiver is its first argument.
     pub fn our_spellings(&self, function: &str, arguments: &[Span]) -> Vec<String> {
-        let plain = |&span| self.excerpt(self.ungrouped(span));
+        let plain = |&span| self.text(self.ungrouped(span));
         let function = function.to_lowercase();
         let name = OTHER_NAMES.iter().find(|(other, _)| *other == function);
         let name =
             name.map(|(_, ours)| *ours).or(SAME_NAMES.split(' ').find(|same| *same == function));
-        if let Some(name) = name {
-            return vec![format!(
-                "{name}({})",
-                Vec::from_iter(arguments.iter().map(plain)).join(", ")
-            )];
-        }
         let grouped = |&span| self.grouped(span);
+        match (name, arguments) {
+            // A spreadsheet's second argument is a count of places for one, and a step for the others.
+            (Some(name @ ("round" | "trunc")), [x, places]) => {
+                let unit = format!("10 ^ {}", grouped(places));
+                return vec![format!("ratio({name}({} * {unit}), {unit})", grouped(x))];
+            }
+            (Some(name @ ("ceil" | "floor")), [x, step]) => {
+                let times = format!("{name}(ratio({}, {}))", plain(x), plain(step));
+                return vec![format!("({times} * {})", grouped(step))];
+            }
+            (Some(name), _) => {
+                let arguments = Vec::from_iter(arguments.iter().map(plain));
+                return vec![format!("{name}({})", arguments.join(", "))];
+            }
+            (None, _) => {}
+        }
+        let is_positive =
+            |span: &Span| span.first == span.last && self.token(span.first).class == Class::Number;
         let base = function.strip_prefix("log").filter(|base| base.parse::<u32>().is_ok());
         vec![match (function.as_str(), arguments) {
             ("pow" | "powi" | "powf" | "power" | "saturating_pow", [a, b]) => {
-                format!("{} ^ {}", grouped(a), grouped(b))
+                let is_base = ["^", "."].contains(&&*self.token(b.last + 2).text);
+                let power = format!("{} ^ {}", grouped(a), grouped(b));
+                if is_base { format!("({power})") } else { power }
             }
+            ("div_euclid", [a, b]) if is_positive(b) => {
+                format!("div_floor({}, {})", plain(a), plain(b))
+            }
+            ("div_euclid", [a, b]) => {
+                format!("(div_floor({}, abs({b})) * sign({b}))", plain(a), b = plain(b))
+            }
+            ("rem_euclid", [a, b]) if is_positive(b) => {
+                format!("mod_floor({}, {})", plain(a), plain(b))
+            }
+            ("rem_euclid", [a, b]) => format!("mod_floor({}, abs({}))", plain(a), plain(b)),
             ("log", [x]) => {
                 return ["ln", "log10"].map(|log| format!("{log}({})", plain(x))).into();
             }
@@ -78,7 +100,11 @@ impl Source {
                 format!("if {} {{ {} }} else {{ {} }}", plain(test), plain(a), plain(b))
             }
             ("lerp", [a, b, t]) => {
-                format!("interpolate({}, [0 => {}, 1 => {}])", plain(t), plain(a), plain(b))
+                // Libraries differ on whether `t` is clamped.
+                return vec![
+                    format!("interpolate({}, [0 => {}, 1 => {}])", plain(t), plain(a), plain(b)),
+                    format!("({} + ({} - {}) * {})", plain(a), plain(b), grouped(a), grouped(t)),
+                ];
             }
             _ => return Vec::new(),
         }]
@@ -106,9 +132,7 @@ impl Parser<'_> {
             _ if is_number || NAMESPACES.contains(&owner) => {
                 self.source.our_spellings(name, &arguments)
             }
-            (_, [sheet, rest @ ..]) if owner == "Self" || sheet == "self" => {
-                vec![format!("{sheet}.{}", call(rest))]
-            }
+            (_, [sheet, rest @ ..]) if sheet == "self" => vec![format!("self.{}", call(rest))],
             _ => Vec::new(),
         };
         let error = Diagnostic::error(
@@ -117,6 +141,10 @@ impl Parser<'_> {
         );
         if !spellings.is_empty() {
             return Ok(error.help(write_one_of(&spellings)));
+        }
+        if owner == "Self" {
+            let help = format!("make `{name}` a rule of this block, and write `{}`", call(&texts));
+            return Ok(error.help(help));
         }
         let types = vec![if is_number { owner } else { "i32" }; texts.len().max(1)];
         let parameters = types[..texts.len()].join(", ");
@@ -161,7 +189,8 @@ impl Parser<'_> {
             return None;
         }
         self.position += 1 + u32::from(shift.is_some());
-        let right = self.nested(Self::unary).ok()?;
+        // In Rust these bind more loosely than `+`.
+        let right = self.nested(Self::terms).ok()?;
         let x = self.source.excerpt(left.span);
         let operand = self.source.grouped(left.span);
         let number = match &right.kind {

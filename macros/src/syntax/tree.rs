@@ -23,8 +23,6 @@ pub struct Block {
     pub substance: Vec<(Option<Name>, Span)>,
     /// Only while an `impl` is being read.
     pub methods: Vec<(Preamble, Span)>,
-    /// Whether anything is `#[deprecated]`.
-    pub has_deprecated: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +51,7 @@ pub struct Preamble {
     /// Each `#[alias = "…"]`, with the span of the whole attribute.
     pub aliases: Vec<(Span, Name)>,
     pub sets_inlining: bool,
+    pub is_deprecated: bool,
     pub derives_default: Option<Span>,
     /// A `repr(packed)`, with the alignment that it allows.
     pub packing: Option<(Span, u32)>,

@@ -4,6 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Decimal, MILLION};
+use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{FromScalar, Scalar, read_scalar};
 
 impl Serialize for Decimal {
@@ -31,18 +32,27 @@ impl FromScalar for Decimal {
                 .and_then(|whole| whole.checked_mul(MILLION))
                 .map(Self)
                 .ok_or_else(|| out_of_range(whole)),
-            Scalar::Float(float) => Self::from_f64(float).ok_or_else(|| out_of_range(float)),
+            // From here up, a float cannot tell one millionth from the next.
+            Scalar::Float(float) if is_csv::<E>() && float.abs() >= 1e9 => Err(E::custom(
+                "under `#[serde(flatten)]`, the csv crate reads a cell as a float, which loses \
+                 digits of a Decimal this large",
+            )),
+            Scalar::Float(float) => nearest(float),
             Scalar::Text(text) => parse(text),
             // An exponent or a seventh place is read as it is in any other bare number.
-            Scalar::Unparsed(text) => parse(text).or_else(|error| {
-                text.parse().map_or(Err(error), |float| Self::from_scalar(Scalar::Float(float)))
-            }),
+            Scalar::Unparsed(text) => {
+                parse(text).or_else(|error| text.parse().map_or(Err(error), nearest))
+            }
         }
     }
 }
 
 fn parse<E: Error>(text: &str) -> Result<Decimal, E> {
     text.parse().map_err(|reason| E::custom(format_args!("cannot read {text:?}: {reason}")))
+}
+
+fn nearest<E: Error>(float: f64) -> Result<Decimal, E> {
+    Decimal::from_f64(float).ok_or_else(|| out_of_range(float))
 }
 
 fn out_of_range<E: Error>(value: impl Display) -> E {

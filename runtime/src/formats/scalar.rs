@@ -84,6 +84,8 @@ fn whole(scalar: Scalar<'_>) -> Option<i128> {
         Scalar::Unparsed(text) => {
             text.parse().ok().or_else(|| whole(Scalar::Float(text.parse().ok()?)))
         }
+        // INI files and query strings keep every number as text.
+        Scalar::Text(text) => text.parse().ok(),
         _ => None,
     }
 }

@@ -95,7 +95,8 @@ pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
 /// Each tunable as the file had it when it was last loaded or saved.
 #[cfg(feature = "__dynamic")]
 pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::Value)> {
-    let settings = with_known(path, |known| file::settings(&known.text)).unwrap_or_default();
+    let settings = with_known(path, |known| file::settings(&known.text));
+    let settings = settings.ok().filter(|_| path.exists()).unwrap_or_default();
     let stored = |dial: &super::Dial| {
         let setting = settings.iter().find(|setting| setting.name == dial.info.name());
         (

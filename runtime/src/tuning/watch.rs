@@ -21,7 +21,8 @@ pub struct Watcher {
 /// [Loads](super::load) a file now, and again on another thread whenever it changes.
 ///
 /// `report` is told how each load went, the first one before this returns. A change is loaded once the
-/// file has stayed the same for a tenth of a second. The program's own [saves](super::save) are not loaded.
+/// file has stayed the same for a tenth of a second. The program's own [saves](super::save) are not loaded,
+/// and are reported only if the last report was an error.
 pub fn watch(
     path: impl Into<PathBuf>,
     mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,
@@ -29,7 +30,9 @@ pub fn watch(
     let path: PathBuf = path.into();
     let (stop, stopped) = mpsc::channel();
     let mut loaded = read(&path);
-    report(loaded.clone().and_then(|text| load_text(&path, text)));
+    let first = loaded.clone().and_then(|text| load_text(&path, text));
+    let mut has_failed = first.is_err();
+    report(first);
     let thread = thread::spawn(move || {
         let mut seen = loaded.clone();
         while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
@@ -39,7 +42,11 @@ pub fn watch(
                 let outcome = now
                     .clone()
                     .map_or_else(|error| Some(Err(error)), |text| load_edit(&path, text));
-                outcome.into_iter().for_each(&mut report);
+                // A save that mends the file is news, though it is not loaded.
+                if let Some(outcome) = outcome.or(has_failed.then_some(Ok(()))) {
+                    has_failed = outcome.is_err();
+                    report(outcome);
+                }
             }
             seen = now;
         }

@@ -188,6 +188,14 @@ function open({ state: next, lost }, isStep = false) {
 
 const openUrl = () => open(fromHash(subjects, location.hash));
 
+// A rebuilt program may have other rules and defaults. The address carries the work over the reload.
+async function followRebuild() {
+  const now = await askJson("subjects").catch(() => subjects);
+  if (JSON.stringify(now) === JSON.stringify(subjects)) return;
+  record(state);
+  location.reload();
+}
+
 async function exportCsv() {
   const url = URL.createObjectURL(await (await ask("csv", question())).blob());
   html("a", { href: url, download: `${state.stat} by ${shownKey(state.axis)}.csv` }).click();
@@ -242,7 +250,7 @@ try {
   followTunables(() => {
     refreshValues();
     afterRest();
-  });
+  }, followRebuild);
 } catch (error) {
   showError(error.message);
 }

@@ -11,6 +11,10 @@ function inStorage(use) {
   }
 }
 
+// These keep a value for the tab's lifetime, across reloads.
+export const keep = (name, value) => inStorage((storage) => storage.setItem(name, JSON.stringify(value)));
+export const kept = (name) => inStorage((storage) => JSON.parse(storage.getItem(name)));
+
 // With `isStep`, Back returns to the state before this one.
 export function record(state, isStep = false) {
   const hash = toHash(state);

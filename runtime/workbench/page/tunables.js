@@ -4,11 +4,12 @@
 
 import { controlRow } from "./controls.js";
 import { byId, html } from "./dom.js";
+import { keep, kept } from "./history.js";
 import { askJson } from "./requests.js";
 
 const POLL_MILLISECONDS = 500;
 
-export function followTunables(changed) {
+export function followTunables(changed, restarted) {
   const status = html("small", { role: "status" });
   const refusal = html("p", { class: "refusal", role: "alert" });
   const replaced = html("p", { class: "replaced", role: "alert" });
@@ -20,7 +21,7 @@ export function followTunables(changed) {
   );
   // By name: each row, each value that is yet to be sent, and each that was refused, with the reason.
   const [rows, unsent, refused] = [new Map(), new Map(), new Map()];
-  let known = { inputs: [], stored: {} };
+  let known = kept("tunables") ?? { inputs: [], stored: {} };
   let saveOutcome = {};
   let isCutOff = false;
 
@@ -31,6 +32,7 @@ export function followTunables(changed) {
   const isUnsaved = ([name, value]) => value !== known.stored[name];
 
   function draw() {
+    if (rows.size === 0) return;
     for (const [name, value] of valuesOf(known)) {
       const [row, fault] = [rows.get(name), refused.get(name)];
       if (unsent.has(name)) continue;
@@ -66,7 +68,9 @@ export function followTunables(changed) {
     const putBack = () => {
       lost.forEach(([name, value]) => set(name, value));
       replaced.replaceChildren();
+      keep("replaced", null);
     };
+    keep("replaced", lost);
     const list = lost.map(([name, value]) => `${name} = ${value}`).join(", ");
     replaced.replaceChildren(
       `The file, another tab or a restart has replaced what was not saved: ${list}. `,
@@ -81,10 +85,11 @@ export function followTunables(changed) {
     const moved = valuesOf(known).filter(([name, value]) => now.get(name) !== value);
     const lost = moved.filter((each) => each[0] !== own && now.has(each[0]) && isUnsaved(each));
     const shapeOf = ({ inputs }) => JSON.stringify(inputs.map(({ key, range }) => [key, range]));
-    if (shapeOf(answer) !== shapeOf(known)) addRows(answer.inputs);
+    if (rows.size === 0 || shapeOf(answer) !== shapeOf(known)) addRows(answer.inputs);
     if (moved.length > 0) saveOutcome.isSaved = false;
     if (answer.problem !== known.problem) saveOutcome = {};
-    known = answer;
+    if (answer.process !== known.process) restarted();
+    keep("tunables", (known = answer));
     saving.hidden = !known.file;
     draw();
     if (lost.length > 0) offerBack(lost);
@@ -135,5 +140,6 @@ export function followTunables(changed) {
   }
 
   const poll = () => inTurn(refresh).then(() => setTimeout(poll, POLL_MILLISECONDS));
+  if (kept("replaced")) offerBack(kept("replaced"));
   poll();
 }

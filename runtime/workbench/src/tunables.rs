@@ -87,6 +87,10 @@ impl Tunables {
         let stored = self.path().into_iter().flat_map(stored_tunables);
         let stored: Json = stored.map(|(name, value)| (name, value.to_string())).collect();
         let file = self.path().map(Path::to_string_lossy);
-        Ok(json!({ "inputs": inputs(), "stored": stored, "file": file, "problem": self.problem() }))
+        // The page tells a restart by a change of process.
+        let (problem, process) = (self.problem(), std::process::id());
+        Ok(json!({
+            "inputs": inputs(), "stored": stored, "file": file, "problem": problem, "process": process,
+        }))
     }
 }

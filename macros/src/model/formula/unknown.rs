@@ -167,11 +167,7 @@ impl Scope<'_> {
         let methods = method.split("().").filter(|part| !matches!(*part, "copied" | "cloned"));
         Some(match Vec::from_iter(methods).as_slice() {
             ["len"] | [_, "count" | "len"] => format!("write `{length}`"),
-            [.., fold @ ("sum" | "product")]
-                if !method.contains("map") && !method.contains("filter") =>
-            {
-                format!("write {}", over(*fold))
-            }
+            [_, fold @ ("sum" | "product")] => format!("write {}", over(*fold)),
             _ => format!("go over its items with `sum` or `product`, as in {}", over("sum")),
         })
     }
@@ -214,6 +210,8 @@ impl Scope<'_> {
             _ => {
                 // An `extern` line stands outside the `impl`, where `Self` means nothing.
                 let full = sheet.map_or(text, |sheet| format!("{}::{last}", sheet.rust.name));
+                let is_in_core = full.starts_with("f32::consts") || full.starts_with("f64::consts");
+                let full = if is_in_core { format!("core::{full}") } else { full };
                 let (ty, caveat) = match number {
                     Some(_) if last.ends_with("BITS") || last.ends_with("DIGITS") => ("u32", ""),
                     Some(ty) if !last.ends_with("_EXP") => (ty, ""),

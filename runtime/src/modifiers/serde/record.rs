@@ -96,7 +96,9 @@ pub struct Version;
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match optional(deserializer)? {
-            None | Some(VERSION) => Ok(Self),
+            Some(VERSION) => Ok(Self),
+            None if is_csv::<D::Error>() => Ok(Self),
+            None => Err(Error::custom("the format version must be a number")),
             Some(other) => Err(Error::custom(format_args!(
                 "these modifiers are in format version {other}, and this build reads version {VERSION}"
             ))),

@@ -108,3 +108,39 @@ fn the_page_follows_the_file_and_knows_what_is_not_in_it() {
     desk.shows(".saving small", "not saved");
     desk.shows("#tunable-LAST_STAND-note", "the file has 1.1");
 }
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_reload_keeps_the_offer_and_a_deleted_file_is_not_saved() {
+    let desk = last_stand();
+    desk.retype(BOX, &format!("2.75{ENTER}"));
+    factor_is(&desk, "2.75");
+    desk.edit_file("LAST_STAND = 1.25\n");
+    desk.mentions(".replaced", "LAST_STAND = 2.75");
+    desk.browser.post("/refresh", json!({}));
+    factor_is(&desk, "1.25");
+    desk.click(".replaced button");
+    factor_is(&desk, "2.75");
+
+    desk.click(".saving button");
+    desk.mentions(".saving small", "saved to");
+    std::fs::remove_file(Desk::file_in(&desk.folder)).unwrap();
+    desk.shows(".saving small", "not saved");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn the_page_reloads_when_a_restart_brings_other_rules() {
+    let mut desk = last_stand();
+    // The example cannot change its rules, so the page is told of one fewer.
+    desk.browser.read(
+        "(real => window.fetch = async (url, ...rest) => {
+            const answer = await real(url, ...rest);
+            return url.endsWith('subjects') ? Response.json((await answer.json()).slice(1)) : answer;
+        })(window.fetch.bind(window)) && (window.isOldPage = true)",
+    );
+    desk.stop();
+    desk.start_again();
+    desk.browser.wait_for("'isOldPage' in window", "false");
+    factor_is(&desk, "2.5");
+}
