@@ -1,17 +1,11 @@
-//! The rule compiler behind the `statblock` crate. Depend on that crate, not on this one.
+//! The procedural macro behind the `statblock` crate. Depend on that crate, not on this one.
 //!
-//! Data goes one way, through `syntax`, `model`, `analysis`, `lowering` and `emit`.
+//! `input` turns Rust's tokens into the compiler's, `statblock-compiler` compiles them, and `emit`
+//! writes the result as Rust. `driver` runs the three.
 
-mod analysis;
-mod diagnostic;
 mod driver;
 mod emit;
-mod files;
-mod limits;
-mod lowering;
-mod model;
-mod number;
-mod syntax;
+mod input;
 
 use proc_macro::TokenStream;
 

@@ -1,4 +1,4 @@
-//! The three front doors. Each passes `$crate` on, so the crate may be renamed or re-exported.
+//! The three macros. Each passes `$crate` on, so the crate may be renamed or re-exported.
 
 /// Declares free rules, and sheets: structs of stored values with the stats derived from them.
 ///
@@ -36,7 +36,7 @@ macro_rules! stat {
 
 /// Declares curves over an integer first parameter, such as a level or a rank.
 ///
-/// Where the parameters have ranges, a costly curve is worked out at compile time.
+/// Where the parameters have ranges, a costly curve is computed at compile time.
 ///
 /// ```
 /// statblock::progression! {
@@ -79,8 +79,8 @@ macro_rules! breakpoint {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($door:ident $items:tt) => {
-        $crate::__private::compile! { $crate $door () [] $items }
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind () [] $items }
     };
 }
 
@@ -88,8 +88,8 @@ macro_rules! __compile {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($door:ident $items:tt) => {
-        $crate::__private::compile! { $crate $door (tuning) [] $items }
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind (tuning) [] $items }
     };
 }
 
@@ -97,7 +97,7 @@ macro_rules! __compile {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($door:ident $items:tt) => {
-        $crate::__private::compile! { $crate $door (tuning dynamic) [] $items }
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind (tuning dynamic) [] $items }
     };
 }

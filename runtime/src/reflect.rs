@@ -1,35 +1,24 @@
 //! What rules and sheets say about themselves.
 //!
-//! The compiler writes each description as one string, which costs a build far less than nested
-//! constants would. Control characters divide it into sections, records and fields.
+//! Each of these types holds an encoded signature, and decodes it when it is asked something.
 
 use core::fmt;
 
-use crate::{Sheet, Value};
+use statblock_signature::{self as signature, Decode, List, Text};
 
-const SECTION: char = '\u{1d}';
-const RECORD: char = '\u{1e}';
-const FIELD: char = '\u{1f}';
+use crate::Sheet;
+use crate::value::Value;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Record(&'static str);
+type Encoded = &'static str;
 
-impl Record {
-    pub fn field(self, position: usize) -> &'static str {
-        self.0.split(FIELD).nth(position).unwrap_or_default()
-    }
-
-    pub fn optional(self, position: usize) -> Option<&'static str> {
-        Some(self.field(position)).filter(|field| !field.is_empty())
-    }
+fn names(list: List<Encoded, Text<Encoded>>) -> impl Iterator<Item = &'static str> + Clone {
+    list.iter().map(|name| name.0)
 }
 
-fn records(text: &'static str, section: usize) -> impl Iterator<Item = Record> + Clone {
-    text.split(SECTION).nth(section).unwrap_or_default().split_terminator(RECORD).map(Record)
-}
-
-fn header(text: &'static str) -> Record {
-    records(text, 0).next().unwrap_or(Record(""))
+fn inputs(
+    list: List<Encoded, signature::Input<Encoded>>,
+) -> impl Iterator<Item = InputInfo> + Clone {
+    list.with_encodings().map(|(_, encoded)| InputInfo(encoded))
 }
 
 /// A rule, a progression, a stat or a breakpoint set: `damage::INFO`.
@@ -50,117 +39,128 @@ impl RuleInfo {
     /// Its name.
     #[must_use]
     pub fn name(self) -> &'static str {
-        header(self.0).field(0)
+        self.signature().name.0
     }
 
     /// Its doc comment.
     #[must_use]
     pub fn docs(self) -> &'static str {
-        header(self.0).field(1)
+        self.signature().docs.0
     }
 
     /// The type of its result, such as `i32`. Empty for a breakpoint set.
     #[must_use]
     pub fn type_name(self) -> &'static str {
-        header(self.0).field(2)
+        self.signature().type_name.0
     }
 
     /// Its formula, or its statements with one on each line. A very long one is abridged.
     #[must_use]
     pub fn formula(self) -> &'static str {
-        header(self.0).field(3)
+        self.signature().formula.0
     }
 
     /// Its parameters, after any `&self`.
     pub fn inputs(self) -> impl Iterator<Item = InputInfo> + Clone {
-        records(self.0, 1).map(InputInfo)
+        inputs(self.signature().parameters)
     }
 
     /// The fields, groups, stats, rules and sets that it names. A member of a parameter is written
     /// like `target.armor`.
     pub fn dependencies(self) -> impl Iterator<Item = &'static str> + Clone {
-        records(self.0, 2).map(|record| record.field(0))
+        names(self.signature().dependencies)
     }
 
     /// Its thresholds and steps, with those of the sets that it applies.
     pub fn breakpoints(self) -> impl Iterator<Item = BreakpointInfo> + Clone {
-        records(self.0, 3).map(BreakpointInfo)
+        self.signature().breakpoints.iter().map(|text| BreakpointInfo {
+            label: text.label.map(|label| label.0),
+            condition: text.condition.0,
+            effects: text.effects.0,
+        })
     }
 
-    /// The lines of its explanations.
-    pub(crate) fn script(self) -> impl Iterator<Item = Record> + Clone {
-        records(self.0, 4)
+    pub(crate) fn signature(self) -> signature::Rule<Encoded> {
+        Decode::decoded(self.0).unwrap_or_default()
     }
 }
 
 /// A parameter, a field, a group or a tunable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct InputInfo(Record);
+pub struct InputInfo(Encoded);
 
 impl InputInfo {
+    fn signature(self) -> signature::Input<Encoded> {
+        Decode::decoded(self.0).unwrap_or_default()
+    }
+
     /// Its name.
     #[must_use]
     pub fn name(self) -> &'static str {
-        self.0.field(0)
+        self.signature().name.0
     }
 
     /// Its doc comment.
     #[must_use]
     pub fn docs(self) -> &'static str {
-        self.0.field(1)
+        self.signature().docs.0
     }
 
     /// Its type, as written.
     #[must_use]
     pub fn type_name(self) -> &'static str {
-        self.0.field(2)
+        self.signature().type_name.0
     }
 
     /// Its range, as written.
     #[must_use]
     pub fn range(self) -> Option<&'static str> {
-        self.0.optional(3)
+        Some(self.signature().range.0).filter(|range| !range.is_empty())
     }
 
     /// The least value that its lower bound can have, if it has one and that is known.
     #[must_use]
     pub fn min(self) -> Option<Value> {
-        self.0.field(4).parse().ok()
+        self.signature().min.0.parse().ok()
     }
 
     /// The greatest value that its upper bound can have, if it has one and that is known.
     #[must_use]
     pub fn max(self) -> Option<Value> {
-        self.0.field(5).parse().ok()
+        self.signature().max.0.parse().ok()
     }
 
     /// The names that its range reads, as for [`RuleInfo::dependencies`].
     pub fn dependencies(self) -> impl Iterator<Item = &'static str> + Clone {
-        self.0.field(6).split_whitespace()
+        names(self.signature().dependencies)
     }
 }
 
 /// A statement that has a label or a condition.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct BreakpointInfo(Record);
+pub struct BreakpointInfo {
+    label: Option<&'static str>,
+    condition: &'static str,
+    effects: &'static str,
+}
 
 impl BreakpointInfo {
     /// Its label.
     #[must_use]
     pub fn label(self) -> Option<&'static str> {
-        self.0.optional(0)
+        self.label
     }
 
     /// Such as `when level >= 20` or `every 5 of strength`.
     #[must_use]
     pub fn condition(self) -> &'static str {
-        self.0.field(1)
+        self.condition
     }
 
     /// Such as `multiplier 2.2, post_flat 200`.
     #[must_use]
     pub fn effects(self) -> &'static str {
-        self.0.field(2)
+        self.effects
     }
 }
 
@@ -168,30 +168,37 @@ impl BreakpointInfo {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SheetInfo {
     pub(crate) text: &'static str,
+    /// These are apart from the sheet's signature, so that an explanation finds its stat at once.
     pub(crate) stats: &'static [&'static str],
 }
 
 impl SheetInfo {
+    fn signature(self) -> Option<signature::Sheet<Encoded>> {
+        Decode::decoded(self.text)
+    }
+
     /// Its name.
     #[must_use]
     pub fn name(self) -> &'static str {
-        header(self.text).field(0)
+        self.signature().map_or("", |sheet| sheet.ty.name.0)
     }
 
     /// Its doc comment.
     #[must_use]
     pub fn docs(self) -> &'static str {
-        header(self.text).field(1)
+        self.signature().map_or("", |sheet| sheet.docs.0)
     }
 
     /// All its fields.
     pub fn fields(self) -> impl Iterator<Item = InputInfo> + Clone {
-        records(self.text, 1).map(InputInfo)
+        inputs(self.signature().map(|sheet| sheet.fields).unwrap_or_default())
     }
 
     /// The groups that it declares with `group`.
     pub fn groups(self) -> impl Iterator<Item = InputInfo> + Clone {
-        records(self.text, 2).map(InputInfo)
+        let groups =
+            self.signature().map(|sheet| sheet.groups).unwrap_or_default().with_encodings();
+        groups.filter(|(group, _)| group.is_declared).map(|(_, encoded)| InputInfo(encoded))
     }
 
     /// All its stats, private ones too.
@@ -236,5 +243,5 @@ pub const fn stat_info<S: Sheet>(position: usize) -> RuleInfo {
 
 #[cfg(feature = "tuning")]
 pub(crate) const fn input_info(text: &'static str) -> InputInfo {
-    InputInfo(Record(text))
+    InputInfo(text)
 }

@@ -8,13 +8,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
+use statblock_compiler::lowering::{Input, Layout, STATS_TOGETHER};
+use statblock_compiler::model::{DefId, Member, Scalar, SheetId, Type};
 
 use super::Emitter;
 use super::entry::stat_local;
 use super::kernel::allow_many;
 use super::tokens::{index, numbered};
-use crate::lowering::{Input, Layout, STATS_TOGETHER};
-use crate::model::{DefId, Member, Scalar, SheetId, Type};
 
 /// Values of scratch space for all stats together, which keeps a block in the first-level cache.
 const SCRATCH: usize = 4096;
@@ -90,9 +90,8 @@ impl Emitter<'_> {
                     let rows = numbered("f", field);
                     quote!(#rows[__row])
                 }
-                Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
-                    stat_local(0, read).into_token_stream()
-                }
+                Input::Member(_, Member::Stat(read)) => stat_local(0, read).into_token_stream(),
+                Input::Parameter(_) => TokenStream::new(),
             });
             let def = &self.program.defs[stat];
             let local = stat_local(0, stat);
@@ -169,9 +168,10 @@ impl Emitter<'_> {
                     Input::Member(_, Member::Field(_, field)) => {
                         numbered("f", field).into_token_stream()
                     }
-                    Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
+                    Input::Member(_, Member::Stat(read)) => {
                         places.get(&read).cloned().unwrap_or_default()
                     }
+                    Input::Parameter(_) => TokenStream::new(),
                 }
                 .into_iter()
                 .chain(quote!([__row]))
@@ -227,9 +227,8 @@ impl Emitter<'_> {
         let call = self.kernel_call_with(stat, |input| {
             let rows = match input {
                 Input::Member(_, Member::Field(_, field)) => numbered("f", field),
-                Input::Member(_, Member::Stat(read)) | Input::Parameter(read) => {
-                    numbered("s", read)
-                }
+                Input::Member(_, Member::Stat(read)) => numbered("s", read),
+                Input::Parameter(_) => return TokenStream::new(),
             };
             quote!(#rows[__row])
         });

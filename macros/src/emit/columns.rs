@@ -2,12 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use statblock_compiler::lowering::STATS_TOGETHER;
+use statblock_compiler::model::{Field, SheetId, Type};
+use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::tokens::index;
-use crate::lowering::STATS_TOGETHER;
-use crate::model::{Field, SheetId, Type};
-use crate::syntax::Struct;
 
 /// Other types are the user's own business, unless a formula shows them to be enums.
 fn has_column(field: &Field) -> bool {

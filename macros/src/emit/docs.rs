@@ -2,10 +2,10 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use statblock_compiler::model::{Group, LocalGroup, Tunable};
+use statblock_compiler::syntax::{Body, Field, Input, Rule};
 
 use super::Emitter;
-use crate::model::{Group, LocalGroup, Tunable};
-use crate::syntax::{Body, Field, Input, Rule, Statement, StatementKind};
 
 /// A code block that no backticks in `text` can end early.
 fn fenced(text: &str) -> TokenStream {
@@ -27,28 +27,12 @@ impl Emitter<'_> {
             lines.push(String::new());
         }
         let sign = if matches!(rule.body, Body::Formula(_)) { "= " } else { "" };
-        lines.push(format!("{sign}{}", self.body_text(rule)));
+        lines.push(format!("{sign}{}", self.source.body_text(rule)));
         fenced(&lines.join("\n"))
     }
 
-    /// A formula, or statements with one on each line.
-    pub(super) fn body_text(&self, rule: &Rule) -> String {
-        let line = |span| format!("{};", self.source.abridged(span));
-        let statement = |statement: &Statement| {
-            let StatementKind::First(arms) = &statement.kind else { return line(statement.span) };
-            let arms = arms.iter().map(|arm| line(arm.span)).collect::<Vec<_>>();
-            format!("first {{\n    {}\n}}", arms.join("\n    "))
-        };
-        match &rule.body {
-            Body::Formula(formula) => self.source.abridged(formula.span),
-            Body::Pipeline(statements) => {
-                statements.iter().map(statement).collect::<Vec<String>>().join("\n")
-            }
-        }
-    }
-
     pub(super) fn group_docs(&self, group: &Group, local: &LocalGroup) -> TokenStream {
-        let Some(item) = &local.syntax else {
+        let Some(item) = local.declaration.map(|id| &self.block.groups[id]) else {
             let docs = format!("A step of the stat `{}`.", group.name);
             return quote!(#[doc = #docs]);
         };
@@ -60,7 +44,7 @@ impl Emitter<'_> {
 
     pub(super) fn tunable_docs(&self, tunable: &Tunable) -> TokenStream {
         let lines = self
-            .range_line(&tunable.syntax.input)
+            .range_line(&self.block.tunables[tunable.declaration].input)
             .into_iter()
             .chain([format!("by default {}", tunable.value)])
             .collect::<Vec<_>>();

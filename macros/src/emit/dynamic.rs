@@ -2,11 +2,11 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use statblock_compiler::model::{Def, DefId, Op, Role, SheetId, Type};
+use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::tokens::index;
-use crate::model::{Def, DefId, Op, Role, SheetId, Type};
-use crate::syntax::Struct;
 
 impl Emitter<'_> {
     /// The type of a parameter, and its value. `None` for a type that formulas do not know.
@@ -15,7 +15,7 @@ impl Emitter<'_> {
         let support = self.support();
         let is_read = || {
             let nodes = || def.graph.nodes().iter();
-            let own = nodes().position(|node| node.op == Op::Parameter(position));
+            let own = def.graph.nodes().position(|node| node.op == Op::Parameter(position));
             own.is_some_and(|own| nodes().any(|node| node.operands.contains(&own)))
         };
         let (name, shape, argument) = match ty {

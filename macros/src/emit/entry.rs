@@ -2,13 +2,13 @@
 
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
+use statblock_compiler::lowering::{Held, Input, Preparation, held_inputs};
+use statblock_compiler::model::{DefId, Member, Mention, Mentioned, SheetId};
+use statblock_compiler::syntax::{Name, Path, Rule};
 
 use super::Emitter;
 use super::kernel::allow_many;
-use super::tokens::{declared_word, int_literal, numbered, path, word};
-use crate::lowering::{Held, Input, Preparation, held_inputs};
-use crate::model::{DefId, Member, Mention, Mentioned};
-use crate::syntax::{Name, Path, Rule};
+use super::tokens::{declared_word, int_literal, numbered, word};
 
 /// The local that holds a stat of the sheet that is this parameter.
 pub fn stat_local(parameter: usize, stat: DefId) -> Ident {
@@ -16,7 +16,7 @@ pub fn stat_local(parameter: usize, stat: DefId) -> Ident {
 }
 
 impl Emitter<'_> {
-    pub(super) fn field_name(&self, sheet: usize, field: usize) -> Ident {
+    pub(super) fn field_name(&self, sheet: SheetId, field: usize) -> Ident {
         declared_word(&self.program.sheets[sheet].fields[field].name, Place::call_site())
     }
 
@@ -116,7 +116,7 @@ impl Emitter<'_> {
     /// Names in bare formulas, with the user's spans, so that editors can follow and rename them.
     pub(super) fn mentions(&self, id: DefId, names: &[Ident]) -> TokenStream {
         let mention = |mention: &Mention| {
-            let mut name = self.source.ident(mention.span);
+            let mut name = self.user.ident(mention.span);
             let hygiene = if let Mentioned::Parameter(index) = mention.target {
                 names[index].span()
             } else {
@@ -134,17 +134,18 @@ impl Emitter<'_> {
                         Some(import) if !is_it(&import.path.last) => return None,
                         Some(import) => {
                             let last = Name { span: mention.span, ..import.path.last.clone() };
-                            let function = path(self.source, &Path { last, ..import.path.clone() });
+                            let function = self.user.path(&Path { last, ..import.path.clone() });
                             quote!(let _ = #function;)
                         }
                     }
                 }
                 Mentioned::Field(index) => {
-                    let (sheet, name) = (&names[index], self.source.ident(mention.span));
+                    let (sheet, name) = (&names[index], self.user.ident(mention.span));
                     quote!(let _ = #sheet.#name;)
                 }
                 Mentioned::Stat(sheet) => {
-                    let sheet = self.quiet(&self.program.sheets[sheet].syntax.as_ref()?.name);
+                    let sheet = self
+                        .quiet(&self.block.structs[self.program.sheets[sheet].declaration?].name);
                     quote!(let _ = #sheet::#name;)
                 }
             })
@@ -174,12 +175,12 @@ impl Emitter<'_> {
         let attributes = self.attributes(&rule.preamble);
         let docs = self.rule_docs(rule);
         let visibility = self.visibility(&rule.preamble);
-        let inline = (!rule.preamble.sets_inlining).then(|| quote!(#[inline]));
+        let inline = (!self.user.preamble(&rule.preamble).sets_inlining).then(|| quote!(#[inline]));
         let constness = rule.is_const.then(|| quote!(const));
         let receiver = self.program.defs[id].sheet().map(|_| quote!(&self,));
         let names = self.parameter_names(id, rule).split_off(receiver.iter().len());
         let name = self.quiet(&rule.name);
-        let types = rule.parameters.iter().map(|input| self.source.rust(input.ty.span));
+        let types = rule.parameters.iter().map(|input| self.user.tokens(input.ty.span));
         quote! {
             #attributes #docs #inline #visibility #constness fn #name(#receiver #(#names: #types),*) #result {
                 #body
@@ -192,7 +193,7 @@ impl Emitter<'_> {
         let result = rule
             .result
             .as_ref()
-            .map(|ty| self.source.rust(ty.span))
+            .map(|ty| self.user.tokens(ty.span))
             .map(|ty| quote!(-> #ty))
             .unwrap_or_default();
         self.declared_function(

@@ -2,14 +2,14 @@
 
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
+use statblock_compiler::lowering::{Cell, Input, Repr, Trace};
+use statblock_compiler::model::{DefId, Form, Member, Scalar, SheetId, Type};
+use statblock_compiler::syntax::{Rule, Struct};
 
 use super::Emitter;
 use super::instruction::Writer;
 use super::kernel::allow_many;
 use super::tokens::{declared_word, index, numbered, word};
-use crate::lowering::{Cell, Input, Repr, Trace};
-use crate::model::{DefId, Form, Member, Scalar, SheetId, Type};
-use crate::syntax::{Rule, Struct};
 
 impl Emitter<'_> {
     /// The recording that is large enough for any of these defs, and for a field.
@@ -21,8 +21,9 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let traces = || defs.iter().flat_map(|&def| &self.lowered.traces[def]);
         let cells = index(traces().map(|trace| trace.cells.len()).fold(1, usize::max) + 1);
-        let sources =
-            index(traces().flat_map(|trace| self.source_positions(trace)).fold(0, usize::max));
+        let sources = index(
+            traces().flat_map(|trace| trace.source_positions(self.program)).fold(0, usize::max),
+        );
         let support = self.support();
         quote!(#support::Recorded<#lifetime, #owner, #cells, #sources>)
     }
@@ -36,7 +37,7 @@ impl Emitter<'_> {
                 let sheet = self.rust_type(rust);
                 quote!(&'a #sheet)
             }
-            _ => self.source.rust(declared.ty.span),
+            _ => self.user.tokens(declared.ty.span),
         })
         .collect()
     }
@@ -66,7 +67,7 @@ impl Emitter<'_> {
         let stats = &self.program.sheets[id].stats;
         let recording = self.recording(stats, &sheet, &quote!('a));
         let method = |(position, &stat): (usize, &DefId)| {
-            let rule = self.program.defs[stat].syntax()?;
+            let rule = self.declared(stat)?;
             let mut names = self.parameter_names(stat, rule);
             names[0] = word("__sheet");
             let position = index(position);
@@ -132,7 +133,7 @@ impl Emitter<'_> {
         let result = self.as_value(self.program.defs[id].result.scalar(), &result);
         let support = self.support();
         let cells = cells.iter().map(|&cell| self.cell(&writer, cell));
-        let readings = trace.readings.iter().zip(self.source_positions(trace)).filter_map(
+        let readings = trace.readings.iter().zip(trace.source_positions(self.program)).filter_map(
             |((_, foreign, arguments), first)| {
                 let Form::Total(read) = &self.program.foreigns[*foreign].form else { return None };
                 let arguments =

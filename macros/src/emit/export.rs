@@ -6,25 +6,24 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use statblock_compiler::describe::{Export, Exported};
+use statblock_compiler::syntax::{Block, Preamble};
 
 use super::Emitter;
-use super::tokens::{index, path, word};
-use crate::diagnostic::Span;
-use crate::model::{Export, Exported, export};
-use crate::syntax::{Envelope, Import, Preamble, Source};
+use super::tokens::{index, word};
+use crate::input::{Invocation, UserCode};
 
-fn reinvocation(envelope: &Envelope, extra_answer: Option<bool>) -> TokenStream {
-    let Envelope { runtime, features, items, .. } = envelope;
-    let door = word(envelope.door.name());
-    let answers = envelope.answers.iter().copied().chain(extra_answer);
-    quote!(#runtime #door #features [#(#answers)*] #items)
+fn reinvocation(invocation: &Invocation, extra_answer: Option<bool>) -> TokenStream {
+    let Invocation { runtime, features, items, .. } = invocation;
+    let kind = word(invocation.kind.name());
+    let answers = invocation.answers.iter().copied().chain(extra_answer);
+    quote!(#runtime #kind #features [#(#answers)*] #items)
 }
 
 /// Runs the compiler again, with the answer to `predicate`.
-pub fn ask_cfg(envelope: &Envelope, source: &Source, predicate: Span) -> TokenStream {
-    let runtime = &envelope.runtime;
-    let predicate = source.rust(predicate);
-    let [yes, no] = [true, false].map(|answer| reinvocation(envelope, Some(answer)));
+pub fn ask_cfg(invocation: &Invocation, predicate: &TokenStream) -> TokenStream {
+    let runtime = &invocation.runtime;
+    let [yes, no] = [true, false].map(|answer| reinvocation(invocation, Some(answer)));
     quote! {
         #[cfg(#predicate)] #runtime::__private::compile! { #yes }
         #[cfg(not(#predicate))] #runtime::__private::compile! { #no }
@@ -32,19 +31,17 @@ pub fn ask_cfg(envelope: &Envelope, source: &Source, predicate: Span) -> TokenSt
 }
 
 /// Runs the compiler again, with the signature of each import.
-pub fn ask_imports(envelope: &Envelope, source: &Source, imports: &[Import]) -> TokenStream {
-    let runtime = &envelope.runtime;
-    let input = reinvocation(envelope, None);
-    let mut paths = imports.iter().map(|import| path(source, &import.path));
+pub fn ask_imports(invocation: &Invocation, user: &UserCode<'_>, block: &Block) -> TokenStream {
+    let runtime = &invocation.runtime;
+    let input = reinvocation(invocation, None);
+    let mut paths = block.imports.iter().map(|import| user.path(&import.path));
     let first = paths.next();
     quote!(#first! { #([#paths])* [#runtime::__private::compile] #input })
 }
 
 impl Emitter<'_> {
     pub(super) fn export(&self, item: Exported, name: &Ident, preamble: &Preamble) -> TokenStream {
-        let Export { signature, mentions } = export(self.program, self.identity, item, &|def| {
-            [self.analysis, self.fixed_analysis].map(|analysis| analysis.result(def).cloned())
-        });
+        let Export { signature, mentions } = self.describer().export(self.identity, item);
         let support = self.support();
         let mentions = mentions.iter().enumerate().map(|(position, rust)| {
             let (position, ty) = (index(position), self.rust_type(rust));
@@ -56,7 +53,8 @@ impl Emitter<'_> {
             self.unique
         ));
         // Only a `pub` item may be wanted by another crate, and inside a function this would warn.
-        let to_other_crates = preamble.is_public.then(|| quote!(#[macro_export]));
+        let to_other_crates =
+            self.user.preamble(preamble).is_public.then(|| quote!(#[macro_export]));
         let visibility = self.visibility(preamble);
         let fingerprint = self.item_fingerprint(item);
         quote! {

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
+use statblock_compiler::describe::Exported;
+use statblock_compiler::model::{Foreign, ForeignId, Form, Type};
+use statblock_compiler::syntax::{Digest, Extern};
 
 use super::Emitter;
-use super::tokens::{path, word};
-use crate::model::{Exported, Foreign, ForeignId, Form, Type};
-use crate::syntax::Digest;
+use super::tokens::word;
 
 impl Emitter<'_> {
     /// Cargo rebuilds a crate when a file that it includes has changed.
@@ -22,7 +23,7 @@ impl Emitter<'_> {
                     ::core::include_bytes!(::core::concat!(#root #file));
             )
         };
-        self.program.files.opened.iter().map(watch).collect()
+        self.program.files_read().iter().map(watch).collect()
     }
 
     pub(super) fn fingerprint_function(&self) -> Ident {
@@ -34,14 +35,14 @@ impl Emitter<'_> {
         let digest = Literal::u64_suffixed(Digest::of_all(self.program.digests.clone()).0);
         let constant = |(id, foreign): (ForeignId, &Foreign)| {
             let (name, value) = match &foreign.form {
-                Form::Tunable(tunable)
-                    if self.program.tunables.iter().any(|own| own.foreign == id) =>
-                {
-                    (&tunable.last.text, self.foreign(id, &[]))
+                &Form::Tunable(own) => {
+                    (&self.block.tunables[own].input.name.text, self.foreign(id, &[]))
                 }
-                Form::Extern(item) if item.parameters.is_none() => {
+                &Form::Extern(item)
+                    if let Extern { path, parameters: None, .. } = &self.block.externs[item] =>
+                {
                     let wrapper = self.extern_wrapper_name(id);
-                    (&item.path.last.text, quote!(#wrapper()))
+                    (&path.last.text, quote!(#wrapper()))
                 }
                 _ => return None,
             };
@@ -50,9 +51,9 @@ impl Emitter<'_> {
             let item = self.as_value(foreign.result.element(), &quote!(__item));
             Some(quote!(#support::named_fingerprint(#name, &#values.map(|__item| #item))))
         };
-        let constants = self.program.foreigns.iter().enumerate().filter_map(constant);
+        let constants = self.program.foreigns.iter_enumerated().filter_map(constant);
         let imports = self.program.imported_blocks.iter().map(|block| {
-            let item = path(self.source, &block.item);
+            let item = self.import_path(block.item);
             let names = Literal::u64_suffixed(Digest::of_all(block.names.clone()).0);
             quote!(#support::fingerprint(#names, &mut [#item::__statblock_fingerprint()]))
         });

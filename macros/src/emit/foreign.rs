@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
 use quote::{quote, quote_spanned};
+use statblock_compiler::lowering::Operation;
+use statblock_compiler::model::{Foreign, ForeignId, Form, Type, Variant};
+use statblock_compiler::syntax::Extern;
 
 use super::Emitter;
-use super::tokens::{declared_word, numbered, path, word};
-use crate::lowering::Operation;
-use crate::model::{Foreign, ForeignId, Form, Type, Variant};
-use crate::syntax::Extern;
+use super::tokens::{declared_word, numbered, word};
 
 impl Emitter<'_> {
     pub(super) fn extern_wrapper_name(&self, id: ForeignId) -> Ident {
@@ -20,19 +20,19 @@ impl Emitter<'_> {
     pub(super) fn extern_wrappers(&self) -> TokenStream {
         let wrapper = |(id, foreign): (ForeignId, &Foreign)| {
             let Form::Extern(item) = &foreign.form else { return None };
-            Some(self.extern_wrapper(id, foreign, item))
+            Some(self.extern_wrapper(id, foreign, &self.block.externs[*item]))
         };
-        self.program.foreigns.iter().enumerate().filter_map(wrapper).collect()
+        self.program.foreigns.iter_enumerated().filter_map(wrapper).collect()
     }
 
     fn extern_wrapper(&self, id: ForeignId, foreign: &Foreign, item: &Extern) -> TokenStream {
         let name = self.extern_wrapper_name(id);
-        let target = path(self.source, &item.path);
-        let result = self.source.rust(item.result.span);
+        let target = self.user.path(&item.path);
+        let result = self.user.tokens(item.result.span);
         let Some(parameters) = &item.parameters else {
             return quote!(#[inline(always)] const fn #name() -> #result { #target });
         };
-        let types = parameters.iter().map(|(_, ty)| self.source.rust(ty.span)).collect::<Vec<_>>();
+        let types = parameters.iter().map(|(_, ty)| self.user.tokens(ty.span)).collect::<Vec<_>>();
         let names = (0..types.len()).map(|position| numbered("p", position)).collect::<Vec<_>>();
         if !foreign.is_const {
             // A mismatch then shows both whole signatures. A `const fn` cannot call a pointer.
@@ -40,9 +40,9 @@ impl Emitter<'_> {
                 quote!(let __checked: fn(#(#types),*) -> #result = #target; __checked(#(#names),*));
             return quote!(#[inline(always)] fn #name(#(#names: #types),*) -> #result { #body });
         }
-        let [place, _] = self.source.places(item.path.last.span);
+        let [place, _] = self.user.places(item.path.last.span);
         let arguments = names.iter().zip(parameters).map(|(name, (_, ty))| {
-            let [at_type, _] = self.source.places(ty.span);
+            let [at_type, _] = self.user.places(ty.span);
             Ident::new(&name.to_string(), name.span().located_at(at_type))
         });
         let call = quote_spanned!(Place::call_site().located_at(place)=> #target(#(#arguments),*));
@@ -68,14 +68,14 @@ impl Emitter<'_> {
                 quote!(const _: () = { let _ = |#subject| #test; };)
             })
         };
-        self.program.foreigns.iter().enumerate().filter_map(check).collect()
+        self.program.foreigns.iter_enumerated().filter_map(check).collect()
     }
 
     pub(super) fn variant(&self, variant: &Variant) -> TokenStream {
         match variant {
-            Variant::Path(written) => path(self.source, written),
+            Variant::Path(written, _) => self.user.path_at(*written),
             Variant::Bare(rust, name) => {
-                let (ty, name) = (self.rust_type(rust), self.source.ident(name.span));
+                let (ty, name) = (self.rust_type(rust), self.user.ident(name.span));
                 quote_spanned!(Place::call_site().located_at(name.span())=> <#ty>::#name)
             }
         }
@@ -84,7 +84,7 @@ impl Emitter<'_> {
     /// Arrays come and go by reference.
     pub(super) fn foreign(&self, id: ForeignId, arguments: &[TokenStream]) -> TokenStream {
         let foreign = &self.program.foreigns[id];
-        let [place, _] = self.source.places(foreign.span);
+        let [place, _] = self.user.places(foreign.span);
         let here = Place::call_site().located_at(place);
         let by_value = |(argument, ty): (&TokenStream, &Type)| {
             // Located at the formula, so that rustc reports a fault there.
@@ -103,11 +103,11 @@ impl Emitter<'_> {
         let rest = arguments.get(1..).unwrap_or_default();
         let value = match &foreign.form {
             Form::Function(function) => {
-                let function = path(self.source, function);
+                let function = self.import_path(*function);
                 quote_spanned!(here=> #function(#(#arguments),*))
             }
             Form::Link(set, name) => {
-                let (set, name) = (path(self.source, set), word(name));
+                let (set, name) = (self.import_path(*set), word(name));
                 quote_spanned!(here=> #set::#name(#(#arguments),*))
             }
             Form::Extern(_) => {
@@ -122,8 +122,12 @@ impl Emitter<'_> {
                 let name = declared_word(name, place);
                 quote_spanned!(here=> #first.#name)
             }
-            Form::Tunable(tunable) => {
-                let tunable = path(self.source, tunable);
+            Form::Tunable(own) => {
+                let tunable = self.user.ident(self.block.tunables[*own].input.name.span);
+                quote!(#tunable.get())
+            }
+            Form::ImportedTunable(import) => {
+                let tunable = self.import_path(*import);
                 quote!(#tunable.get())
             }
             Form::Total(read) => self.group_total(read, &arguments),

@@ -2,14 +2,14 @@
 
 use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
 use quote::quote;
+use statblock_compiler::model::{
+    Group, GroupRead, IntType, LocalGroup, STORE_METHOD, Scalar, Sheet, SheetId, Tag, millionths,
+};
+use statblock_compiler::number::{Int, Precision, Rounding, Value};
+use statblock_compiler::syntax::{Folding, Step, Struct};
 
 use super::Emitter;
 use super::tokens::{declared_word, index, int_literal, word};
-use crate::model::{
-    Group, GroupRead, IntType, LocalGroup, STORE_METHOD, Scalar, Sheet, SheetId, Tag, millionths,
-};
-use crate::number::{Int, Precision, Rounding, Value};
-use crate::syntax::{Folding, Step, Struct};
 
 /// The runtime's names for the slots of a group of steps.
 fn step_names() -> impl Iterator<Item = Ident> {

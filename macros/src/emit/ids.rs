@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::quote;
+use statblock_compiler::model::{Field, Member, Scalar, SheetId, Type};
+use statblock_compiler::syntax::{self, Struct};
+use statblock_compiler::variant_name;
 
 use super::Emitter;
 use super::tokens::{declared_word, word};
-use crate::model::{Field, Member, Scalar, SheetId, Type, variant_name};
-use crate::syntax::{self, Struct};
 
 pub struct Id {
     pub member: Member,
@@ -52,7 +53,7 @@ impl Emitter<'_> {
             let variant = if taken.insert(camel.clone()) { &camel } else { name };
             let length = match member {
                 Member::Field(_, position) => {
-                    item.fields[position].input.ty.length.map(|length| self.source.rust(length))
+                    item.fields[position].input.ty.length.map(|length| self.user.tokens(length))
                 }
                 Member::Stat(_) => None,
             };
@@ -195,7 +196,7 @@ impl Emitter<'_> {
         let hold = field.hold.map(|def| word(&self.program.defs[def].name.text));
         let held = hold.map_or(stored.clone(), |hold| quote!(self.#hold(#stored)));
         let [stored, held] = [stored, held].map(|value| self.as_value(field.ty.element(), &value));
-        let text = self.field_text(&declared.input, &declared.preamble);
+        let text = self.describer().field(declared);
         let explain = quote!(#support::explanation(#support::rule_info(#text), &[#stored, #held]));
         [stored, explain]
     }

@@ -2,14 +2,14 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
+use statblock_compiler::lowering::{
+    Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
+};
+use statblock_compiler::model::{IntType, Scalar};
+use statblock_compiler::number::{Precision, Relation, Value};
 
 use super::Emitter;
 use super::tokens::{float_literal, index, int_literal, numbered, primitive, word};
-use crate::lowering::{
-    Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
-};
-use crate::model::{IntType, Scalar};
-use crate::number::{Precision, Relation, Value};
 
 pub const INDEX: Repr = Repr::Int(IntType::U32);
 

@@ -2,12 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
+use statblock_compiler::lowering::{Code, Input, Kernel, Operation, Statement, ValueId};
+use statblock_compiler::model::{DefId, RustType, Spelling, Type};
 
 use super::Emitter;
 use super::instruction::{INDEX, Writer};
 use super::tokens::numbered;
-use crate::lowering::{Code, Input, Kernel, Operation, Statement, ValueId};
-use crate::model::{DefId, RustType, Spelling, Type};
 
 /// Clippy objects to more than this, even in generated code.
 const MOST_PARAMETERS: usize = 7;
@@ -26,7 +26,11 @@ impl Emitter<'_> {
     /// The type that a def's hidden functions belong to.
     pub(super) fn owner(&self, id: DefId) -> Ident {
         let def = &self.program.defs[id];
-        match def.home().and_then(|sheet| self.program.sheets[sheet].syntax.as_ref()) {
+        match def
+            .home()
+            .and_then(|sheet| self.program.sheets[sheet].declaration)
+            .map(|id| &self.block.structs[id])
+        {
             Some(sheet) => self.quiet(&sheet.name),
             None => self.rule_type(&def.name),
         }
@@ -65,7 +69,7 @@ impl Emitter<'_> {
         {
             return None;
         }
-        let (support, ty) = (self.support(), self.source.rust(*span));
+        let (support, ty) = (self.support(), self.user.tokens(*span));
         Some(quote!(let _ = #support::read_by_formula::<#ty>;))
     }
 

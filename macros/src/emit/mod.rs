@@ -1,4 +1,4 @@
-//! The last stage: Rust, from checked input only. It cannot fail, and knows no arithmetic.
+//! The back end for Rust, which is given checked input only. It cannot fail, and knows no arithmetic.
 //!
 //! Generated tokens have the macro's own span, which keeps lints off them without an `allow` that a
 //! user's `forbid` would refuse. Every path is absolute, and every local starts with `__`.
@@ -30,22 +30,21 @@ mod worksheet;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
+use statblock_compiler::lowering::Lowered;
+use statblock_compiler::model::{DefId, Program, Role};
+use statblock_compiler::syntax::{Block, Preamble, Rule, Source};
+use statblock_compiler::{Compiled, Parsed};
 
+use crate::input::UserCode;
 pub use export::{ask_cfg, ask_imports};
-pub use report::report;
-
-use crate::analysis::Analysis;
-use crate::lowering::Lowered;
-use crate::model::{Program, Role};
-use crate::syntax::{Block, Source};
 
 pub struct Emitter<'a> {
+    pub parsed: &'a Parsed,
     pub block: &'a Block,
     pub source: &'a Source,
+    pub user: &'a UserCode<'a>,
+    pub compiled: &'a Compiled,
     pub program: &'a Program,
-    pub analysis: &'a Analysis,
-    /// With tunables as constants.
-    pub fixed_analysis: &'a Analysis,
     pub lowered: &'a Lowered,
     /// The path of the runtime crate.
     pub runtime: &'a TokenTree,
@@ -65,47 +64,43 @@ impl Emitter<'_> {
         let mut items = self.extern_wrappers();
         items.extend([self.unused_enum_tests(), self.watched_files(), self.block_fingerprint()]);
         items.extend(self.program.tunables.iter().map(|tunable| self.tunable(tunable)));
-        items.extend(self.program.defs.iter().enumerate().filter_map(
-            |(id, def)| match &def.role {
-                Role::Rule(rule) | Role::Progression(rule) => Some(self.rule(id, rule)),
-                _ => None,
-            },
-        ));
-        items.extend(
-            self.program
-                .sets
-                .iter()
-                .enumerate()
-                .filter_map(|(id, set)| Some(self.set(id, set.local.as_ref()?))),
-        );
-        items.extend(
-            self.program
-                .sheets
-                .iter()
-                .enumerate()
-                .filter_map(|(id, sheet)| Some(self.sheet(id, sheet.syntax.as_ref()?))),
-        );
+        for (id, def) in self.program.defs.iter_enumerated() {
+            if let Role::Rule(rule) | Role::Progression(rule) = def.role {
+                items.extend(self.rule(id, &self.block.rules[rule]));
+            }
+        }
+        for (id, set) in self.program.sets.iter_enumerated() {
+            items.extend(set.local.as_ref().map(|local| self.set(id, local)));
+        }
+        for (id, sheet) in self.program.sheets.iter_enumerated() {
+            items.extend(sheet.declaration.map(|item| self.sheet(id, &self.block.structs[item])));
+        }
         if self.uses_deprecated() { allowing_deprecated(items) } else { items }
     }
 
-    /// Whether generated code names anything `#[deprecated]`. It names a rule only where a formula does.
+    /// The rule, progression or stat that a def was made from.
+    fn declared(&self, def: DefId) -> Option<&Rule> {
+        self.program.defs[def].rule().map(|rule| &self.block.rules[rule])
+    }
+
+    /// Whether generated code names anything `#[deprecated]`. An `allow` that is not needed could
+    /// meet the user's `forbid`.
     fn uses_deprecated(&self) -> bool {
-        let Block { rules, structs, impls, tunables, .. } = self.block;
+        let Block { rules, structs, impls, groups, tunables, .. } = self.block;
+        let is_deprecated = |preamble: &Preamble| self.user.preamble(preamble).is_deprecated;
         let named = self.program.defs.iter().flat_map(|def| &def.notes.script.dependencies);
-        let is_mentioned = |name| named.clone().any(|path| path.rsplit('.').next() == Some(name));
-        let stats = impls.iter().flat_map(|item| &item.stats);
-        let mut rules = rules.iter().chain(stats.clone());
-        // `derived()` and the stat ids name every stat that is not private.
-        let shown = stats.map(|stat| &stat.preamble).filter(|preamble| !preamble.is_private);
-        let fields = structs.iter().flat_map(|item| &item.fields).map(|field| &field.preamble);
-        let groups = impls.iter().flat_map(|item| &item.groups).map(|group| &group.preamble);
-        let others = structs
-            .iter()
-            .map(|item| &item.preamble)
+        let is_called = |rule: &Rule| {
+            named.clone().any(|path| path.rsplit('.').next() == Some(&rule.name.text))
+        };
+        let stats = impls.iter().flat_map(|item| &item.stats).map(|&stat| &rules[stat].preamble);
+        let mut always_named = (structs.iter().map(|item| &item.preamble))
+            .chain(structs.iter().flat_map(|item| &item.fields).map(|field| &field.preamble))
             .chain(impls.iter().map(|item| &item.preamble))
-            .chain(tunables.iter().map(|item| &item.preamble));
-        fields.chain(groups).chain(shown).chain(others).any(|preamble| preamble.is_deprecated)
-            || rules.any(|rule| rule.preamble.is_deprecated && is_mentioned(&rule.name.text))
+            .chain(groups.iter().map(|item| &item.preamble))
+            .chain(tunables.iter().map(|item| &item.preamble))
+            .chain(stats.filter(|stat| !stat.is_private));
+        always_named.any(is_deprecated)
+            || rules.iter().any(|rule| is_deprecated(&rule.preamble) && is_called(rule))
     }
 }
 

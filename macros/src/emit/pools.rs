@@ -2,12 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use statblock_compiler::model::{DefId, Limit, Member, Role, SheetId, Target, Type};
+use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::ids::Id;
 use super::tokens::{numbered, word};
-use crate::model::{DefId, Limit, Member, Role, SheetId, Target, Type};
-use crate::syntax::Struct;
 
 impl Emitter<'_> {
     pub(super) fn keeping(&self, sheet: SheetId, ids: &[Id], item: &Struct) -> TokenStream {

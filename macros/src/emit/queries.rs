@@ -2,13 +2,13 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use statblock_compiler::analysis::Trend;
+use statblock_compiler::model::{DefId, IntType, Scalar};
+use statblock_compiler::syntax::Rule;
 
 use super::Emitter;
 use super::kernel::allow_many;
 use super::tokens::{int_literal, word};
-use crate::analysis::Trend;
-use crate::model::{DefId, IntType, Scalar};
-use crate::syntax::Rule;
 
 impl Emitter<'_> {
     pub(super) fn queries(&self, id: DefId, rule: &Rule) -> Option<TokenStream> {
@@ -23,7 +23,7 @@ impl Emitter<'_> {
             Scalar::Decimal | Scalar::CUSTOM => scalar,
             Scalar::Float(_) => Scalar::F64,
         });
-        let trend = word(match self.analysis.trend(id) {
+        let trend = word(match self.compiled.analysis.trend(id) {
             Trend::Flat | Trend::NeverFalls => "NeverFalls",
             Trend::NeverRises => "NeverRises",
             Trend::Unknown => "Unknown",

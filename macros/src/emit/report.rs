@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
+use statblock_compiler::Diagnostic;
+use statblock_compiler::syntax::Source;
 use unicode_width::UnicodeWidthStr;
 
+use super::Emitter;
 use super::tokens::word;
-use crate::diagnostic::Diagnostic;
-use crate::syntax::Source;
 
 /// Characters of a long line to show on each side of the mistake.
 const MARGIN: usize = 40;
@@ -53,24 +54,26 @@ fn message(diagnostic: &Diagnostic, source: &Source) -> String {
     lines.join("\n")
 }
 
-pub fn report(diagnostic: &Diagnostic, source: &Source) -> TokenStream {
-    let message = message(diagnostic, source);
-    let [first, last] = source.places(diagnostic.span);
-    // rustc underlines from the first token of a path or macro call to its last.
-    let Some(lint) = diagnostic.lint else {
-        let start = quote_spanned!(first=> ::core::compile_error!);
-        let end = quote_spanned!(last=> { #message });
-        return quote!(#start #end);
-    };
-    // Using a deprecated item is the one way for a macro to warn. For a field that is being set,
-    // rustc underlines from its name to the end of its value.
-    let name = word(lint.name());
-    let used = Ident::new(lint.name(), first);
-    let value = quote_spanned!(last=> ());
-    quote! {
-        const _: () = {
-            struct statblock { #[deprecated(note = #message)] #name: () }
-            let _ = statblock { #used: #value };
+impl Emitter<'_> {
+    pub fn report(&self, diagnostic: &Diagnostic) -> TokenStream {
+        let message = message(diagnostic, self.source);
+        let [first, last] = self.user.places(diagnostic.span);
+        // rustc underlines from the first token of a path or macro call to its last.
+        let Some(lint) = diagnostic.lint else {
+            let start = quote_spanned!(first=> ::core::compile_error!);
+            let end = quote_spanned!(last=> { #message });
+            return quote!(#start #end);
         };
+        // Using a deprecated item is the one way for a macro to warn. For a field that is being set,
+        // rustc underlines from its name to the end of its value.
+        let name = word(lint.name());
+        let used = Ident::new(lint.name(), first);
+        let value = quote_spanned!(last=> ());
+        quote! {
+            const _: () = {
+                struct statblock { #[deprecated(note = #message)] #name: () }
+                let _ = statblock { #used: #value };
+            };
+        }
     }
 }

@@ -2,13 +2,15 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
+use statblock_compiler::describe::Exported;
+use statblock_compiler::is_reserved;
+use statblock_compiler::lowering::Input;
+use statblock_compiler::model::DefId;
+use statblock_compiler::syntax::{Name, Rule};
 
 use super::Emitter;
 use super::kernel::allow_many;
 use super::tokens::word;
-use crate::lowering::Input;
-use crate::model::{DefId, Exported, is_reserved};
-use crate::syntax::{Name, Rule};
 
 impl Emitter<'_> {
     /// A refused name gets another type, so that its one error is the only one.
@@ -46,7 +48,7 @@ impl Emitter<'_> {
         let names = self.parameter_names(id, rule);
         let is_column = |index: usize| !rule.parameters[index].ty.is_reference;
         let types = rule.parameters.iter().enumerate().map(|(index, input)| {
-            let ty = self.source.rust(input.ty.span);
+            let ty = self.user.tokens(input.ty.span);
             if is_column(index) { quote!(&[#ty]) } else { ty }
         });
         let (labels, columns): (Vec<&str>, Vec<&Ident>) = (0..names.len())

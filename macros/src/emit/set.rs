@@ -2,15 +2,16 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
+use statblock_compiler::describe::Exported;
+use statblock_compiler::lowering::Input;
+use statblock_compiler::model::{DefId, LocalSet, Parameter, SET_BASES, Scalar, SetId};
 
 use super::Emitter;
 use super::tokens::{index, numbered, word};
-use crate::lowering::Input;
-use crate::model::{DefId, Exported, LocalSet, Parameter, SET_BASES, Scalar, SetId};
 
 impl Emitter<'_> {
     pub(super) fn set(&self, id: SetId, set: &LocalSet) -> TokenStream {
-        let rule = &set.syntax;
+        let rule = &self.block.rules[set.declaration];
         let name = self.rule_type(&rule.name);
         let visibility = self.visibility(&rule.preamble);
         let support = self.support();
@@ -63,9 +64,9 @@ impl Emitter<'_> {
     }
 
     fn set_constructor(&self, set: &LocalSet, kept: &[usize], inputs: &[Parameter]) -> TokenStream {
-        let name = self.rule_type(&set.syntax.name);
+        let name = self.rule_type(&self.block.rules[set.declaration].name);
         let support = self.support();
-        let names = self.parameter_names(set.body, &set.syntax);
+        let names = self.parameter_names(set.body, &self.block.rules[set.declaration]);
         let fields = kept.iter().map(|&position| numbered("kept", position)).collect::<Vec<_>>();
         let values = kept.iter().map(|&position| match inputs[position].result_of {
             Some(capture) => self.entry_body(capture, &names),
@@ -151,7 +152,7 @@ impl Emitter<'_> {
     }
 
     fn set_traits(&self, set: &LocalSet, name: &Ident, base: usize) -> TokenStream {
-        let (support, text) = (self.support(), &set.syntax.name.text);
+        let (support, text) = (self.support(), &self.block.rules[set.declaration].name.text);
         let implemented: Vec<(Scalar, TokenStream)> = match set.applies.as_slice() {
             // The set has an error, and a use of it should not be a second one.
             [] => SET_BASES.map(|scalar| (scalar, quote!(__base))).into(),

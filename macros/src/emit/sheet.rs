@@ -2,13 +2,14 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
+use statblock_compiler::describe::Exported;
+use statblock_compiler::lowering::{Held, Layout, held_inputs};
+use statblock_compiler::model::{DefId, Role, SheetId};
+use statblock_compiler::syntax::{Name, Rule, Struct};
 
 use super::Emitter;
 use super::entry::stat_local;
 use super::tokens::word;
-use crate::lowering::{Held, Layout, held_inputs};
-use crate::model::{DefId, Exported, Role, SheetId};
-use crate::syntax::{Name, Rule, Struct};
 
 impl Emitter<'_> {
     /// Such as `HeroDerived`.
@@ -21,7 +22,7 @@ impl Emitter<'_> {
         self.lowered.layouts[sheet]
             .outputs
             .iter()
-            .filter_map(|&id| Some((id, self.program.defs[id].syntax()?)))
+            .filter_map(|&id| Some((id, self.declared(id)?)))
             .collect()
     }
 
@@ -46,7 +47,7 @@ impl Emitter<'_> {
         let by_id = self.by_id(id, &ids, item);
         let keeping = self.keeping(id, &ids, item);
         let explainer = self.explainer(id, item);
-        let info = self.sheet_info(id, item);
+        let info = self.sheet_info(id);
         let dynamic = self.dynamic_sheet(id, item);
         let export = self.export(Exported::Sheet(id), &name, &item.preamble);
         quote! {
@@ -70,13 +71,13 @@ impl Emitter<'_> {
             let attributes = self.attributes(&field.preamble);
             let docs = self.field_docs(field);
             let visibility = self.visibility(&field.preamble);
-            let name = self.source.ident(field.input.name.span);
-            let ty = self.source.rust(field.input.ty.span);
+            let name = self.user.ident(field.input.name.span);
+            let ty = self.user.tokens(field.input.ty.span);
             quote!(#attributes #docs #visibility #name: #ty)
         });
         let attributes = self.attributes(&item.preamble);
         let visibility = self.visibility(&item.preamble);
-        let name = self.source.ident(item.name.span);
+        let name = self.user.ident(item.name.span);
         quote!(#attributes #visibility struct #name { #(#fields),* })
     }
 
@@ -85,11 +86,13 @@ impl Emitter<'_> {
         let mut declared = vec![TokenStream::new(); self.block.impls.len()];
         let mut hidden = TokenStream::new();
         for (id, def) in
-            self.program.defs.iter().enumerate().filter(|(_, def)| def.home() == Some(sheet))
+            self.program.defs.iter_enumerated().filter(|(_, def)| def.home() == Some(sheet))
         {
             hidden.extend(self.kernel(id));
             match &def.role {
-                Role::Stat(_, position, rule) => declared[*position].extend(self.entry(id, rule)),
+                Role::Stat(_, position, rule) => {
+                    declared[position.index()].extend(self.entry(id, &self.block.rules[*rule]))
+                }
                 // Whoever can read a pool needs its bounds.
                 Role::Bound(_, field) => hidden
                     .extend(self.hidden_entry(id, &self.visibility(&item.fields[*field].preamble))),
@@ -103,7 +106,7 @@ impl Emitter<'_> {
                 stats.extend([
                     self.attributes(preamble),
                     self.visibility(preamble),
-                    self.source.rust(*span),
+                    self.user.tokens(*span),
                 ]);
             }
         }
@@ -122,7 +125,7 @@ impl Emitter<'_> {
         let name = self.companion(&item.name, "Derived");
         let visibility = self.visibility(&item.preamble);
         let docs =
-            format!("The stats of a [`{}`], worked out together by `derived()`.", item.name.text);
+            format!("The stats of a [`{}`], computed together by `derived()`.", item.name.text);
         let fields = self.outputs(sheet).into_iter().map(|(id, rule)| {
             let def = &self.program.defs[id];
             let docs = format!("The stat `{}`.", def.name.text);

@@ -2,11 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use statblock_compiler::model::{Field, Initial, Role, Scalar, SheetId, Type};
+use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::tokens::word;
-use crate::model::{Field, Initial, Role, Scalar, SheetId, Type};
-use crate::syntax::Struct;
 
 impl Emitter<'_> {
     pub(super) fn default(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
@@ -49,9 +49,9 @@ impl Emitter<'_> {
                 quote!([#value; _])
             }
             Initial::Variant(variant) => self.variant(variant),
-            Initial::Rust(span) => self.source.rust(*span),
+            Initial::Rust(span) => self.user.tokens(*span),
             Initial::FromString(span) => {
-                let text = self.source.rust(*span);
+                let text = self.user.tokens(*span);
                 quote!(::core::convert::From::from(#text))
             }
         }

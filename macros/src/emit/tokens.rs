@@ -1,15 +1,17 @@
 //! Names, paths, types and constants as tokens.
 
+use std::fmt::Display;
+
 use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
+use statblock_compiler::model::{IntType, RustType, Scalar, Spelling, Type, millionths};
+use statblock_compiler::number::{Int, Precision, Value};
+use statblock_compiler::syntax::{ImportId, Name, Preamble};
 
 use super::Emitter;
-use crate::model::{IntType, RustType, Scalar, Spelling, Type, millionths};
-use crate::number::{Int, Precision, Value};
-use crate::syntax::{Name, Path, Preamble, Source};
 
 /// A generated name such as `__v3`.
-pub fn numbered(prefix: &str, number: usize) -> Ident {
+pub fn numbered(prefix: &str, number: impl Display) -> Ident {
     word(&format!("__{prefix}{number}"))
 }
 
@@ -33,15 +35,6 @@ pub fn declared_word(text: &str, place: Place) -> Ident {
 
 pub fn index(number: usize) -> Literal {
     Literal::usize_unsuffixed(number)
-}
-
-pub fn path(source: &Source, path: &Path) -> TokenStream {
-    let root = path.is_global.then(|| {
-        let [place, _] = source.places(path.parents.first().unwrap_or(&path.last).span);
-        quote_spanned!(place=> ::)
-    });
-    let segments = path.parents.iter().chain([&path.last]).map(|name| source.ident(name.span));
-    quote!(#root #(#segments)::*)
 }
 
 /// Keeps the low bits of a value that does not fit, as wrapping arithmetic would.
@@ -85,7 +78,7 @@ impl Emitter<'_> {
 
     /// A user's name where we repeat it. Editors still find it, but lints leave it alone.
     pub(super) fn quiet(&self, name: &Name) -> Ident {
-        let mut ident = self.source.ident(name.span);
+        let mut ident = self.user.ident(name.span);
         ident.set_span(ident.span().resolved_at(Place::call_site()));
         ident
     }
@@ -96,30 +89,22 @@ impl Emitter<'_> {
             tree.set_span(tree.span().resolved_at(Place::call_site()));
             tree
         };
-        preamble.visibility.into_iter().flat_map(|span| self.source.rust(span)).map(quiet).collect()
+        self.user.preamble(preamble).visibility.clone().into_iter().map(quiet).collect()
     }
 
     pub(super) fn attributes(&self, preamble: &Preamble) -> TokenStream {
-        let attribute = |&span| {
-            let written = self.source.rust(span);
-            if self.source.is_whole_attribute(span) { written } else { quote!(#[#written]) }
-        };
-        let mut tokens = preamble.attributes.iter().map(attribute).collect::<TokenStream>();
-        tokens.extend(
-            preamble
-                .rust_allows
-                .iter()
-                .map(|&span| self.source.rust(span))
-                .map(|lint| quote!(#[allow(#lint)])),
-        );
-        tokens
+        self.user.preamble(preamble).attributes.iter().cloned().collect()
+    }
+
+    pub(super) fn import_path(&self, import: ImportId) -> TokenStream {
+        self.user.path(&self.block.imports[import].path)
     }
 
     pub(super) fn scalar(&self, scalar: Scalar) -> TokenStream {
         let runtime = self.runtime;
         match (scalar, &self.program.number_type) {
             (Scalar::Decimal, _) => quote!(#runtime::Decimal),
-            (Scalar::CUSTOM, Some(custom)) => path(self.source, custom),
+            (Scalar::CUSTOM, Some((custom, _))) => self.user.path_at(*custom),
             (Scalar::CUSTOM, None) => quote!(#runtime::__private::NoNumber),
             _ => primitive(&scalar.to_string()),
         }
@@ -153,9 +138,9 @@ impl Emitter<'_> {
 
     pub(super) fn rust_type(&self, rust: &RustType) -> TokenStream {
         match &rust.spelling {
-            Spelling::Written(span) => self.source.rust(*span),
+            Spelling::Written(span) => self.user.tokens(*span),
             Spelling::Mentioned(owner, position) => {
-                let owner = path(self.source, owner);
+                let owner = self.import_path(*owner);
                 let position = index(*position);
                 let support = self.support();
                 quote!(<#owner as #support::Mentions<#position, _>>::Is)
@@ -172,7 +157,7 @@ impl Emitter<'_> {
                 let sheet = self.rust_type(rust);
                 quote!(&#sheet)
             }
-            Type::Store(Some(span)) => self.source.rust(*span),
+            Type::Store(Some(span)) => self.user.tokens(*span),
             Type::Store(None) | Type::Other(_) => quote!(()),
         }
     }

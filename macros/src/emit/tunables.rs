@@ -2,12 +2,14 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use statblock_compiler::describe::Exported;
+use statblock_compiler::model::{IntType, Scalar, SheetId, Tunable, millionths};
+use statblock_compiler::number::{Precision, Value};
+use statblock_compiler::syntax;
+use statblock_compiler::tunable_ends;
 
 use super::Emitter;
 use super::tokens::{float_literal, int_literal, word};
-use crate::model::{Exported, IntType, Scalar, SheetId, Tunable, millionths, tunable_ends};
-use crate::number::{Precision, Value};
-use crate::syntax;
 
 impl Emitter<'_> {
     /// Keeps tunables as they are until the end of the enclosing block.
@@ -32,7 +34,7 @@ impl Emitter<'_> {
     pub(super) fn tunable(&self, tunable: &Tunable) -> TokenStream {
         let runtime = self.runtime;
         let support = self.support();
-        let syntax::Tunable { preamble, input, .. } = &*tunable.syntax;
+        let syntax::Tunable { preamble, input, .. } = &self.block.tunables[tunable.declaration];
         let attributes = self.attributes(preamble);
         let visibility = self.visibility(preamble);
         let name = self.quiet(&input.name);
@@ -43,7 +45,7 @@ impl Emitter<'_> {
             quote!(#support::fixed_tunable(#value))
         };
         let docs = self.tunable_docs(tunable);
-        let ty = self.source.rust(input.ty.span);
+        let ty = self.user.tokens(input.ty.span);
         let export = self.export(Exported::Tunable(tunable.foreign), &name, preamble);
         quote! {
             #attributes #docs
@@ -74,7 +76,7 @@ impl Emitter<'_> {
             Scalar::Bool => "Flag",
         });
         let support = self.support();
-        let text = self.tunable_text(tunable);
+        let text = self.describer().tunable(tunable);
         let start = number(&tunable.value);
         let [lo, hi] = tunable_ends(tunable.scalar, &tunable.limits).each_ref().map(number);
         let runtime = self.runtime;

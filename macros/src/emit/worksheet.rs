@@ -2,13 +2,13 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use statblock_compiler::lowering::{Input, Layout, Preparation, STATS_TOGETHER};
+use statblock_compiler::model::{DefId, Member, Scalar, SheetId};
+use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::entry::stat_local;
 use super::tokens::{index, word};
-use crate::lowering::{Input, Layout, Preparation, STATS_TOGETHER};
-use crate::model::{DefId, Member, Scalar, SheetId};
-use crate::syntax::Struct;
 
 fn fill_name(is_const: bool) -> Ident {
     word(if is_const { "__statblock_fill_const" } else { "__statblock_fill" })

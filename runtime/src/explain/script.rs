@@ -2,42 +2,25 @@
 
 use core::fmt;
 
+use statblock_signature::{self as signature, LineKind as Scripted, List, Operand, Piece};
+
 use super::line::{Line, LineKind, Status, Text};
 use super::record::Sources;
 use crate::modifiers::{Account, Source, accounts};
-use crate::reflect::Record;
 use crate::value::Repr;
 use crate::{Decimal, RuleInfo, Step, Value};
 
-/// In a line's text, stands on both sides of the value that takes the place of a name.
-const HOLE: char = '\u{1}';
-
-/// The fields of a line of the script. From `When` to `Beaten`, each is `#` and a cell, or a constant.
-#[derive(Clone, Copy)]
-enum Field {
-    Kind,
-    Key,
-    Text,
-    Step,
-    When,
-    Value,
-    Before,
-    Times,
-    Beaten,
-    /// For a group: its first source, how many it has, and the offset of its slot.
-    Read,
-}
-
+/// A line of the script, with the cells that its operands refer to.
 #[derive(Clone, Copy)]
 struct Entry<'a> {
-    record: Record,
+    script: signature::Line<&'static str>,
     cells: &'a [Value],
 }
 
-fn resolve(reference: &str, cells: &[Value]) -> Option<Value> {
-    match reference.strip_prefix('#') {
-        Some(cell) => cells.get(cell.parse::<usize>().ok()?).copied(),
-        None => reference.parse().ok(),
+fn resolve(operand: Option<Operand<&str>>, cells: &[Value]) -> Option<Value> {
+    match operand? {
+        Operand::Cell(position) => cells.get(position).copied(),
+        Operand::Constant(text) => text.0.parse().ok(),
     }
 }
 
@@ -52,9 +35,9 @@ pub(super) fn lines<'a>(
     cells: &'a [Value],
     sources: Sources<'a>,
 ) -> impl Iterator<Item = Line<'a>> + Clone {
-    let entries = info.script().map(move |record| Entry { record, cells });
+    let entries = info.signature().script.iter().map(move |script| Entry { script, cells });
     entries
-        .filter(|entry| entry.text(Field::When).is_empty() || entry.is_true(Field::When))
+        .filter(|entry| entry.script.when.is_none() || entry.is_true(entry.script.when))
         .flat_map(move |entry| {
             let (read, offset) = entry.read(sources).unwrap_or((&[], 0));
             let modifiers = accounts(read, offset).map(move |account| entry.modifier(account));
@@ -63,64 +46,54 @@ pub(super) fn lines<'a>(
 }
 
 impl<'a> Entry<'a> {
-    fn text(self, field: Field) -> &'static str {
-        self.record.field(field as usize)
+    fn get(self, operand: Option<Operand<&str>>) -> Option<Value> {
+        resolve(operand, self.cells)
     }
 
-    fn get(self, field: Field) -> Option<Value> {
-        resolve(self.text(field), self.cells)
-    }
-
-    fn is_true(self, field: Field) -> bool {
-        self.get(field).is_some_and(|value| value == true)
+    fn is_true(self, operand: Option<Operand<&str>>) -> bool {
+        self.get(operand).is_some_and(|value| value == true)
     }
 
     fn read(self, Sources(sources): Sources<'a>) -> Option<(&'a [Source<'a>], usize)> {
-        let mut numbers =
-            self.text(Field::Read).split(' ').map_while(|number| number.parse::<usize>().ok());
-        Some((sources.get(numbers.next()?..)?.get(..numbers.next()?)?, numbers.next()?))
+        let read = self.script.read?;
+        Some((sources.get(read.first..)?.get(..read.count)?, read.offset))
     }
 
     fn step(self) -> Option<Step> {
-        Step::ALL.iter().copied().find(|step| step.name() == self.text(Field::Step))
+        Step::ALL.iter().copied().find(|step| step.name() == self.script.step.0)
     }
 
     fn line(self, result: Value) -> Option<Line<'a>> {
-        let mut value = self.get(Field::Value);
-        let before = self.get(Field::Before);
-        let times = self.get(Field::Times).map_or(1, |times| times.to_f64() as u32);
+        let (value, before) = (self.get(self.script.value), self.get(self.script.before));
+        let times = self.get(self.script.times).map_or(1, |times| times.to_f64() as u32);
         let is_changed = before.zip(value).is_some_and(|(before, value)| differ(before, value));
-        let kind = match self.text(Field::Kind) {
-            "input" => LineKind::Input,
-            "let" => LineKind::Let,
-            "formula" => LineKind::Formula,
-            "require" => LineKind::Requirement,
-            "breakpoint" => LineKind::Breakpoint,
-            "step" => LineKind::Step,
-            "effect" => LineKind::Effect,
-            "clamp" if is_changed => LineKind::Clamp,
-            "store" if self.is_true(Field::Beaten) => LineKind::Saturation,
-            "store" if differ(before?, result) => LineKind::Rounding,
+        let is_beaten = self.is_true(self.script.beaten);
+        let kind = match self.script.kind {
+            Scripted::Input => LineKind::Input,
+            Scripted::Let => LineKind::Let,
+            Scripted::Formula => LineKind::Formula,
+            Scripted::Requirement => LineKind::Requirement,
+            Scripted::Breakpoint => LineKind::Breakpoint,
+            Scripted::Step => LineKind::Step,
+            Scripted::Effect => LineKind::Effect,
+            Scripted::Clamp if is_changed => LineKind::Clamp,
+            Scripted::Saturation if is_beaten => LineKind::Saturation,
+            Scripted::Rounding if !is_beaten && differ(before?, result) => LineKind::Rounding,
             _ => return None,
         };
-        let mut template = self.text(Field::Text);
-        if matches!(kind, LineKind::Rounding | LineKind::Saturation) {
-            value = Some(result);
-            template = template.split('|').nth((kind == LineKind::Saturation).into())?;
-        }
+        let is_stored = matches!(kind, LineKind::Rounding | LineKind::Saturation);
+        let value = if is_stored { Some(result) } else { value };
         let status = match kind {
             LineKind::Input if is_changed => Status::Held,
-            LineKind::Effect | LineKind::Breakpoint if self.is_true(Field::Beaten) => {
-                Status::Beaten
-            }
+            LineKind::Effect | LineKind::Breakpoint if is_beaten => Status::Beaten,
             _ if times == 0 => Status::Unmet,
             _ => Status::Applies,
         };
-        let text = Text::Template(Template { template, cells: self.cells });
+        let text = Text::Template(Template { pieces: self.script.text, cells: self.cells });
         let before = before.filter(|&before| value.is_some_and(|value| differ(before, value)));
         Some(Line {
             kind,
-            key: self.text(Field::Key),
+            key: self.script.key.0,
             text,
             status,
             step: self.step(),
@@ -131,7 +104,7 @@ impl<'a> Entry<'a> {
     }
 
     fn modifier(self, account: Account<'a>) -> Line<'a> {
-        let is_overruled = account.status == Status::Applies && self.is_true(Field::Beaten);
+        let is_overruled = account.status == Status::Applies && self.is_true(self.script.beaten);
         Line {
             kind: LineKind::Modifier,
             key: account.key(),
@@ -145,26 +118,25 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Text with holes. Each has a value, the condition under which that was worked out, and its name.
+/// A line's text, with holes for the values that it shows.
 #[derive(Clone, Copy)]
 pub(super) struct Template<'a> {
-    template: &'static str,
+    pieces: List<&'static str, Piece<&'static str>>,
     cells: &'a [Value],
 }
 
 impl fmt::Display for Template<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, piece) in self.template.split(HOLE).enumerate() {
-            if position % 2 == 0 {
-                f.write_str(piece)?;
-                continue;
-            }
-            let mut parts = piece.splitn(3, '|');
-            let [value, when] = [(); 2].map(|()| resolve(parts.next()?, self.cells));
+        for piece in self.pieces.iter() {
+            let (value, when, name) = match piece {
+                Piece::Text(text) => (None, None, text),
+                Piece::Hole(value, when, name) => (value, when, name),
+            };
+            let [value, when] = [value, when].map(|operand| resolve(operand, self.cells));
             match value.filter(|_| when.is_some_and(|when| when == true)) {
                 Some(value) if value.to_f64() < 0.0 => write!(f, "({})", Short(value))?,
                 Some(value) if value != "?" => write!(f, "{}", Short(value))?,
-                _ => f.write_str(parts.next().unwrap_or_default())?,
+                _ => f.write_str(name.0)?,
             }
         }
         Ok(())

@@ -1,0 +1,93 @@
+//! The third stage: the range of every value, and the errors and warnings that follow from ranges.
+
+mod advice;
+mod checks;
+mod conditions;
+mod evaluate;
+mod ranges;
+mod solver;
+mod trends;
+
+pub(crate) use advice::narrowing_advice;
+pub(crate) use evaluate::{Evaluator, Stop};
+pub use trends::Trend;
+
+use index_vec::{IndexVec, index_vec};
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{DefId, NodeId, Program};
+use crate::number::Range;
+use crate::syntax::Source;
+
+pub struct Analysis {
+    /// The range of each node of each def. It is `None` if the def, or something it uses, has an error.
+    ranges: IndexVec<DefId, Option<IndexVec<NodeId, Range>>>,
+    results: IndexVec<DefId, Option<Range>>,
+    trends: trends::Trends,
+    /// Whether tunables are taken as the constants that they are without the `tuning` feature.
+    pub fixes_tunables: bool,
+}
+
+impl Analysis {
+    fn new(program: &Program, fixes_tunables: bool) -> Self {
+        let count = program.defs.len();
+        Self {
+            ranges: index_vec![None; count],
+            results: index_vec![None; count],
+            trends: trends::Trends::new(),
+            fixes_tunables,
+        }
+    }
+
+    /// The narrower ranges that hold while tunables are constants. They decide no error.
+    pub fn with_tunables_fixed(&self, program: &Program) -> Self {
+        let mut fixed = Self::new(program, true);
+        for &id in program.order.iter().filter(|&&id| self.ranges[id].is_some()) {
+            let def = &program.defs[id];
+            let ranges = if def.reads_tunable {
+                Some(ranges::of_def(program, &fixed, def).ranges)
+            } else {
+                self.ranges[id].clone()
+            };
+            fixed.results[id] =
+                ranges.as_ref().zip(def.root).map(|(ranges, root)| ranges[root].clone());
+            fixed.ranges[id] = ranges;
+        }
+        fixed
+    }
+
+    pub fn ranges(&self, def: DefId) -> Option<&IndexVec<NodeId, Range>> {
+        self.ranges[def].as_ref()
+    }
+
+    /// How a progression moves with its first parameter.
+    pub fn trend(&self, def: DefId) -> Trend {
+        self.trends.get(&def).and_then(|trends| trends.first().copied()).unwrap_or(Trend::Unknown)
+    }
+
+    pub fn result(&self, def: DefId) -> Option<&Range> {
+        self.results[def].as_ref()
+    }
+}
+
+pub(crate) fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diagnostic>) {
+    let mut analysis = Analysis::new(program, false);
+    let mut diagnostics = Vec::new();
+    for &id in &program.order {
+        let def = &program.defs[id];
+        let facts = ranges::of_def(program, &analysis, def);
+        let mut found = checks::run(program, def, &facts, source);
+        let has_errors = found.iter().any(|diagnostic| diagnostic.lint.is_none());
+        match def.root.filter(|_| !has_errors && !facts.doubtful.contains(&true)) {
+            Some(root) => {
+                analysis.results[id] = Some(facts.ranges[root].clone());
+                analysis.ranges[id] = Some(facts.ranges);
+            }
+            None => found.retain(|diagnostic| diagnostic.lint.is_none()),
+        }
+        found.retain(|diagnostic| diagnostic.lint.is_none_or(|lint| !def.allowed.contains(&lint)));
+        diagnostics.extend(found);
+    }
+    analysis.trends = trends::of_progressions(program, &analysis);
+    (analysis, diagnostics)
+}

@@ -1,0 +1,12 @@
+//! Writes each item's signature: for the blocks that import it, and for reflection and explanations.
+//!
+//! A rule's body stays behind, because its paths would resolve in the wrong place. A set hands over
+//! its statements as core operations, so that `apply` is exact and as fast as writing them out.
+//! Whatever those reach by name goes through a *link*: a hidden function beside the set.
+
+mod items;
+mod script;
+mod templates;
+mod values;
+
+pub use items::{Describer, Export, Exported};

@@ -1,0 +1,223 @@
+//! The built-in functions, and how a built-in is called.
+
+use super::call::{BuiltIn, Call, function};
+use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::elaborate::context::{Built, Context, Reported};
+use crate::kinds::{Shape, Term};
+use crate::model::{Fold, Kind, Math, Op, Question};
+use crate::number::{Relation, Rounding, Value};
+use crate::syntax::{Argument, ExprKind, Name};
+
+pub static FUNCTIONS: [BuiltIn; 25] = [
+    function("floor", "x", |cx, call| cx.round(call, Rounding::Floor)),
+    function("ceil", "x", |cx, call| cx.round(call, Rounding::Ceil)),
+    function("trunc", "x", |cx, call| cx.round(call, Rounding::Trunc)),
+    function("round", "x", |cx, call| cx.round(call, Rounding::Nearest)),
+    function("round_even", "x", |cx, call| cx.round(call, Rounding::Even)),
+    function("div_floor", "a b", |cx, call| {
+        cx.wholes(call).map(|[a, b]| cx.rounded_quotient(&a, &b, Rounding::Floor))
+    }),
+    function("div_ceil", "a b", |cx, call| {
+        cx.wholes(call).map(|[a, b]| cx.rounded_quotient(&a, &b, Rounding::Ceil))
+    }),
+    function("mod_floor", "a b", |cx, call| {
+        cx.wholes(call).map(|[a, b]| cx.divide(Op::Rem(Rounding::Floor), &a, &b))
+    }),
+    function("isqrt", "x", |cx, call| cx.wholes(call).map(|[x]| cx.mapped(Op::Isqrt, &x))),
+    function("ratio", "a b", |cx, call| {
+        let quotient = cx.numbers(call, []).map(|[a, b]| cx.divide(Op::Div, &a, &b))?;
+        Ok(Term { kind: quotient.kind.max(Kind::Fraction), ..quotient })
+    }),
+    function("float", "x", |cx, call| {
+        let kind = cx.graph.widened(Kind::F64);
+        cx.numbers(call, []).map(|[x]| Term::plain(cx.graph.convert(x.node, kind), kind, x.span))
+    }),
+    function("int", "x", |cx, call| cx.int(call)),
+    function("abs", "x", |cx, call| cx.numbers(call, []).map(|[x]| cx.mapped(Op::Abs, &x))),
+    function("sign", "x", |cx, call| cx.numbers(call, []).map(|[x]| cx.sign(&x))),
+    function("min", "…", |cx, call| cx.extreme(call, &Op::Min)),
+    function("max", "…", |cx, call| cx.extreme(call, &Op::Max)),
+    function("clamp", "x lo hi", |cx, call| {
+        let [x, lo, hi] = cx.numbers(call, [])?;
+        cx.clamped(&x, Some(&lo), Some(&hi))
+    }),
+    function("sqrt", "x", |cx, call| cx.math(call, Math::Sqrt)),
+    function("cbrt", "x", |cx, call| cx.math(call, Math::Cbrt)),
+    function("exp", "x", |cx, call| cx.math(call, Math::Exp)),
+    function("ln", "x", |cx, call| cx.math(call, Math::Ln)),
+    function("log2", "x", |cx, call| cx.math(call, Math::Log2)),
+    function("log10", "x", |cx, call| cx.math(call, Math::Log10)),
+    function("sum", "range term", |cx, call| cx.fold(call, Fold::Sum)),
+    function("product", "range term", |cx, call| cx.fold(call, Fold::Product)),
+];
+
+impl Context<'_> {
+    pub fn call_built_in(
+        &mut self,
+        function: &BuiltIn,
+        name: &Name,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Built<Term> {
+        let arguments = if function.parameters != "…" {
+            let slots = function
+                .parameters
+                .split(' ')
+                .map(|slot| (slot.trim_end_matches('?'), !slot.ends_with('?')))
+                .collect::<Vec<_>>();
+            self.bind(name, &slots, arguments, span)?
+        } else if arguments.len() < 2 || arguments.iter().any(|argument| argument.name.is_some()) {
+            let message = format!("`{}` takes two or more values, without names", name.text);
+            return self.fail(Diagnostic::error(span, message));
+        } else {
+            arguments.iter().map(|argument| Some(&argument.value)).collect()
+        };
+        (function.build)(self, &Call { name: function.name, span, arguments })
+    }
+
+    /// The first `N` arguments. The last of them have these `defaults`.
+    pub fn numbers<const N: usize, const D: usize>(
+        &mut self,
+        call: &Call<'_>,
+        defaults: [i128; D],
+    ) -> Built<[Term; N]> {
+        let terms: [Built<Term>; N] = std::array::from_fn(|position| match call.given(position) {
+            Some(expr) => self.number(expr),
+            None => Ok(self.whole(
+                *(position + D).checked_sub(N).and_then(|at| defaults.get(at)).ok_or(Reported)?,
+                call.span,
+            )),
+        });
+        terms.into_iter().collect::<Built<Vec<Term>>>()?.try_into().map_err(|_| Reported)
+    }
+
+    fn wholes<const N: usize>(&mut self, call: &Call<'_>) -> Built<[Term; N]> {
+        let terms = self.numbers(call, [])?;
+        for term in &terms {
+            self.as_whole(term.clone(), &format!("an argument of `{}`", call.name))?;
+        }
+        Ok(terms)
+    }
+
+    /// A constant `true` or `false` argument, false unless it is given.
+    pub fn flag(&mut self, call: &Call<'_>, position: usize) -> Built<bool> {
+        let Some(expr) = call.given(position) else { return Ok(false) };
+        let flag = Term::plain(self.condition(expr)?, Kind::Bool, expr.span);
+        Ok(self.constant(&flag, &format!("this flag of `{}`", call.name))? == Value::Bool(true))
+    }
+
+    fn mapped(&mut self, op: Op, x: &Term) -> Term {
+        Term::plain(self.graph.unary(op, x.node), x.kind, x.span)
+    }
+
+    fn round(&mut self, call: &Call<'_>, rounding: Rounding) -> Built<Term> {
+        let [x] = self.numbers(call, [])?;
+        let (Shape::WholeQuotient(a, b), true) = (&x.shape, rounding != Rounding::Trunc) else {
+            return Ok(self.rounded(&x, rounding));
+        };
+        let span = a.to(*b);
+        self.diagnostics
+            .retain(|earlier| earlier.lint != Some(Lint::WholeQuotient) || earlier.span != span);
+        let message = format!(
+            "`{}` has dropped its fraction before `{}` sees it",
+            self.text(span),
+            call.name
+        );
+        let operands = format!("{}, {}", self.ungrouped(*a), self.ungrouped(*b));
+        self.fail(Diagnostic::error(span, message).note("whole numbers divide toward zero").help(
+            match rounding {
+                Rounding::Floor | Rounding::Ceil => {
+                    format!("write `div_{}({operands})`", call.name)
+                }
+                _ => format!("write `{}(ratio({operands}))`", call.name),
+            },
+        ))
+    }
+
+    fn int(&mut self, call: &Call<'_>) -> Built<Term> {
+        let x = self.term(call.required(0)?)?;
+        let node = if x.kind == Kind::Bool {
+            let (one, zero) = (self.graph.whole(1), self.graph.whole(0));
+            self.graph.select(x.node, one, zero)
+        } else {
+            let x = self.as_number(x)?;
+            self.graph.truncated(x.node)
+        };
+        Ok(Term::plain(node, Kind::Whole, call.span))
+    }
+
+    /// A float zero or NaN is its own sign.
+    fn sign(&mut self, x: &Term) -> Term {
+        let [minus, zero, plus] = [-1, 0, 1].map(|sign| self.graph.whole(sign));
+        let (neither, kind) =
+            if x.kind.is_float() { (x.node, x.kind) } else { (zero, Kind::Whole) };
+        let is_negative = self.graph.compare(x.node, Relation::Less, zero);
+        let is_positive = self.graph.compare(x.node, Relation::Greater, zero);
+        let not_positive = self.graph.select(is_negative, minus, neither);
+        Term::plain(self.graph.select(is_positive, plus, not_positive), kind, x.span)
+    }
+
+    fn extreme(&mut self, call: &Call<'_>, op: &Op) -> Built<Term> {
+        let values =
+            call.arguments.iter().flatten().map(|expr| self.number(expr)).collect::<Vec<_>>();
+        let (nodes, result) = self.alternatives(values)?;
+        let node = nodes.into_iter().reduce(|a, b| self.graph.binary(op.clone(), a, b));
+        Ok(Term { node: node.ok_or(Reported)?, ..result })
+    }
+
+    pub fn clamped(&mut self, x: &Term, lo: Option<&Term>, hi: Option<&Term>) -> Built<Term> {
+        let span = lo.zip(hi).map_or(x.span, |(lo, hi)| Span {
+            first: lo.span.first.min(hi.span.first),
+            last: lo.span.last.max(hi.span.last),
+        });
+        let kind = lo.into_iter().chain(hi).map(|bound| bound.kind).fold(x.kind, Kind::max);
+        let [lo, hi] = self.uncrossed([lo, hi].map(|bound| bound.map(|bound| bound.node)), span)?;
+        Ok(Term::plain(self.graph.clamp(x.node, lo, hi), kind, x.span))
+    }
+
+    fn math(&mut self, call: &Call<'_>, function: Math) -> Built<Term> {
+        let [x] = self.numbers(call, [])?;
+        self.inexact_function(call.span, &format!("`{}`", call.name));
+        let kind = self.graph.widened(if x.kind.is_float() { x.kind } else { Kind::F64 });
+        let float = Term::plain(self.graph.convert(x.node, kind), kind, x.span);
+        Ok(self.mapped(Op::Math(function), &float))
+    }
+
+    fn fold(&mut self, call: &Call<'_>, fold: Fold) -> Built<Term> {
+        let usage = format!("write `{}(n in 1..=level, n * 2)`", call.name);
+        let over = call.required(0)?;
+        let ExprKind::Over(variable, range) = &over.kind else {
+            return self.fail(
+                Diagnostic::error(over.span, "expected a name and the range that it runs over")
+                    .help(usage),
+            );
+        };
+        let (Some(from), Some(to)) = (&range.lo, &range.hi) else {
+            return self.fail(
+                Diagnostic::error(range.span, "this range needs both of its ends").help(usage),
+            );
+        };
+        let [from, to] = [from, to].map(|end| self.whole_number(end, "an end of this range"));
+        let (from, to) = (from?.node, to?.node);
+        let zero = self.graph.whole(0);
+        let extra = self.graph.whole((!range.excludes_hi).into());
+        let distance = self.graph.distance(from, to);
+        let length = self.graph.binary(Op::Add, distance, extra);
+        let count = self.graph.binary(Op::Max, length, zero);
+        self.check(range.span, count, Question::IsFewEnough(self.term_counts.clone()));
+
+        let counter = self.graph.counter(&[count]);
+        let position = self.graph.binary(Op::Add, from, counter);
+        let within = if range.excludes_hi { Relation::Less } else { Relation::AtMost };
+        let value = self.graph.assume(position, within, to);
+        self.locals
+            .push((variable.text.clone(), Ok(Term::plain(value, Kind::Whole, variable.span))));
+        self.term_counts.push(count);
+        let term = call.required(1).and_then(|term| self.number(term));
+        self.term_counts.pop();
+        self.locals.pop();
+        let term = term?;
+        let node = self.graph.fold_over(fold, counter, term.node);
+        Ok(Term::plain(node, term.kind, call.span))
+    }
+}

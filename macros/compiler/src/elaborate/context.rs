@@ -1,0 +1,211 @@
+//! The state of elaborating one def.
+
+use std::rc::Rc;
+
+use super::narrowing::Narrowing;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::elaborate::reads::Reads;
+use crate::kinds::Term;
+use crate::model::{
+    Check, DefId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar, SheetId,
+};
+use crate::resolve::Scope;
+use crate::syntax::{Block, Input, Name, Parsed, Source};
+
+/// An error has been noted, so whatever depends on this stays quiet.
+#[derive(Clone, Copy, Debug)]
+pub struct Reported;
+
+pub type Built<T> = Result<T, Reported>;
+
+pub struct Context<'a> {
+    pub program: &'a mut Program,
+    pub source: &'a Source,
+    pub block: &'a Block,
+    pub built_ins: &'a [&'static str],
+    pub graph: Graph,
+    pub notes: Notes,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether a power with a non-constant exponent is a float, as in a rule that returns one.
+    pub float_powers: bool,
+    /// Whether `float_powers` has decided anything.
+    pub has_variable_power: bool,
+    /// Whether all that it has used so far is `const`.
+    pub is_const: bool,
+    pub must_be_const: bool,
+    /// The name and the result of the def.
+    pub rule: Option<(Name, Option<Scalar>)>,
+    pub sheet: Option<SheetId>,
+    pub parameters: Vec<Parameter>,
+    /// The declarations of the last parameters: `self` has none.
+    pub declarations: &'a [Input],
+    /// Each parameter held to its range, once that is built.
+    pub held: Vec<Option<Built<Term>>>,
+    /// The parameters whose ranges are being built, outermost first.
+    pub bounding: Vec<usize>,
+    /// `let`s and the variables of sums, innermost last.
+    pub locals: Vec<(Rc<str>, Built<Term>)>,
+    pub narrowing: Narrowing,
+    pub reads: Reads,
+    /// The numbers of terms of the sums around the current formula.
+    pub term_counts: Vec<NodeId>,
+    pub unknown_names: Vec<Rc<str>>,
+}
+
+impl<'a> Context<'a> {
+    /// A cx with no parameters, for constants.
+    pub fn empty(
+        program: &'a mut Program,
+        parsed: &'a Parsed,
+        built_ins: &'a [&'static str],
+    ) -> Self {
+        let mut graph = Graph::default();
+        Self {
+            program,
+            source: &parsed.source,
+            block: &parsed.block,
+            built_ins,
+            narrowing: Narrowing::new(graph.flag(true)),
+            graph,
+            notes: Notes::default(),
+            diagnostics: Vec::new(),
+            float_powers: false,
+            has_variable_power: false,
+            is_const: true,
+            must_be_const: false,
+            rule: None,
+            sheet: None,
+            parameters: Vec::new(),
+            declarations: &[],
+            held: Vec::new(),
+            bounding: Vec::new(),
+            locals: Vec::new(),
+            reads: Reads::default(),
+            term_counts: Vec::new(),
+            unknown_names: Vec::new(),
+        }
+    }
+
+    /// Goes into the body of a def, whose parameters are declared as given.
+    pub fn enter(&mut self, id: DefId, declarations: &'a [Input], float_powers: bool) {
+        let def = &self.program.defs[id];
+        self.parameters = def.parameters.clone();
+        self.sheet = def.sheet();
+        self.must_be_const = def.is_const;
+        self.rule = Some((def.name.clone(), def.result.scalar()));
+        self.declarations = declarations;
+        self.float_powers = float_powers;
+        self.hold_parameters();
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.lint.is_none())
+            || self.held.iter().flatten().any(Result::is_err)
+    }
+
+    pub fn fail<T>(&mut self, error: Diagnostic) -> Built<T> {
+        self.diagnostics.push(error);
+        Err(Reported)
+    }
+
+    pub fn text(&self, span: Span) -> String {
+        self.source.excerpt(span)
+    }
+
+    /// The text without parentheses around it, fit to stand as an argument.
+    pub fn ungrouped(&self, span: Span) -> String {
+        self.text(self.source.ungrouped(span))
+    }
+
+    pub fn check(&mut self, span: Span, node: NodeId, question: Question) {
+        self.notes.checks.push(Check { span, context: self.narrowing.context(), node, question });
+    }
+
+    /// Builds something a second time, without saying anything twice.
+    pub fn quietly<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let notes = std::mem::take(&mut self.notes);
+        let (said, unknown) = (self.diagnostics.len(), self.unknown_names.len());
+        let read = self.reads.all.len();
+        let built = build(self);
+        self.reads.all.truncate(read);
+        self.notes = notes;
+        self.diagnostics.truncate(said);
+        self.unknown_names.truncate(unknown);
+        built
+    }
+
+    /// Notes the use of something that a `const fn` cannot run.
+    pub fn not_const(&mut self, span: Span, what: &str, help: &str) {
+        if self.must_be_const && self.is_const {
+            let message = format!("a `const` rule cannot use {what}");
+            self.diagnostics.push(Diagnostic::error(span, message).help(help));
+        }
+        self.is_const = false;
+    }
+
+    pub fn inexact_function(&mut self, span: Span, what: &str) {
+        self.not_const(
+            span,
+            &format!("{what}, which has no exact answer"),
+            "remove `const` from this rule",
+        );
+    }
+
+    pub fn is_constant(&self, term: &Term) -> bool {
+        self.graph.constant(term.node).is_some()
+    }
+
+    /// A term whose kind is the later of its operands'.
+    pub fn combine(&mut self, op: Op, a: &Term, b: &Term) -> Term {
+        Term::plain(self.graph.binary(op, a.node, b.node), a.kind.max(b.kind), a.span.to(b.span))
+    }
+
+    pub fn whole(&mut self, value: i128, span: Span) -> Term {
+        Term::plain(self.graph.whole(value), Kind::Whole, span)
+    }
+
+    /// The user's own number type is not `const`, and only a block that names it can compute in it.
+    pub fn check_number_type(&mut self) {
+        let uses_it = self.graph.nodes().iter().any(|node| node.kind == Kind::CUSTOM);
+        let Some((name, _)) = self.rule.clone().filter(|_| uses_it) else { return };
+        self.not_const(name.span, "an `extern type`", "remove `const` from this rule");
+        if self.program.number_type.is_none() {
+            self.diagnostics.push(
+                Diagnostic::error(
+                    name.span,
+                    "this uses a number type that only another block names",
+                )
+                .help("add that block's `extern type` line to this one"),
+            );
+        }
+    }
+
+    /// Notes the error, if there is one.
+    pub fn report<T>(&mut self, result: Result<T, Diagnostic>) -> Built<T> {
+        result.or_else(|error| self.fail(error))
+    }
+
+    pub fn names(&self) -> Scope<'_, Built<Term>> {
+        let Self { locals, parameters, program, built_ins, .. } = self;
+        Scope { locals, parameters, sheet: self.sheet, program, built_ins }
+    }
+
+    pub fn assume(&mut self, condition: NodeId, holds: bool) {
+        self.narrowing.assume(&mut self.graph, condition, holds);
+    }
+
+    /// After a condition with an error nothing is known, so what follows counts as unreachable:
+    /// a divisor that the condition would have settled is not a second mistake.
+    pub fn assume_built(&mut self, condition: Built<NodeId>, holds: bool) {
+        let condition = condition.unwrap_or_else(|_| self.graph.flag(!holds));
+        self.assume(condition, holds);
+    }
+
+    /// Runs `build`, and then forgets what it assumed.
+    pub fn enclosed<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.narrowing.mark();
+        let built = build(self);
+        self.narrowing.restore(mark);
+        built
+    }
+}

@@ -1,0 +1,274 @@
+//! Reads parameters, fields and array items, each held to its declared range.
+
+use std::rc::Rc;
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::elaborate::context::{Built, Context, Reported};
+use crate::elaborate::reads::Reach;
+use crate::kinds::{Shape, Term};
+use crate::limits::NESTING;
+use crate::model::{
+    InputUse, Kind, Member, Mentioned, NodeId, Op, RustType, Scalar, SheetId, Type,
+};
+use crate::model::{SheetMember, Symbol};
+use crate::resolve::only_fit;
+use crate::syntax::{Argument, Expr, ExprKind, Input, Name};
+
+impl<'a> Context<'a> {
+    pub fn hold_parameters(&mut self) {
+        self.held = vec![None; self.parameters.len()];
+        self.notes.held_parameters = (0..self.parameters.len())
+            .map(|index| self.held_parameter(index).ok().map(|term| term.node))
+            .collect();
+    }
+
+    fn declaration(&self, index: usize) -> Option<&'a Input> {
+        self.declarations.get((index + self.declarations.len()).checked_sub(self.parameters.len())?)
+    }
+
+    fn held_parameter(&mut self, index: usize) -> Built<Term> {
+        if let Some(term) = &self.held[index] {
+            return term.clone();
+        }
+        self.bounding.push(index);
+        let ty = self.parameters[index].ty.clone();
+        let stored = self.graph.add(Op::Parameter(index), &[], ty.kind());
+        let declaration = self.declaration(index);
+        let span = declaration.map(|input| input.name.span).unwrap_or_default();
+        let held = match declaration.and_then(|input| input.range.as_ref()) {
+            Some(range) => self.bounds(range, &ty).map(|bounds| {
+                self.notes.bounds.insert(index, bounds);
+                self.hold(stored, &ty, bounds, span).bounded_by(range)
+            }),
+            None => Ok(Term::typed(stored, &ty, span)),
+        };
+        self.bounding.pop();
+        self.held[index] = Some(held.clone());
+        held
+    }
+
+    pub fn read_parameter(&mut self, index: usize, name: &Name) -> Built<Term> {
+        if let Some(start) = self.bounding.iter().position(|&waiting| waiting == index) {
+            let step = |&waiting: &usize| format!("the range of {}", self.parameters[waiting].name);
+            let path = self.bounding[start..].iter().map(step).collect::<Vec<_>>();
+            let error = Diagnostic::cycle(
+                name.span,
+                &path.iter().map(String::as_str).collect::<Vec<&str>>(),
+            );
+            return self.fail(error.help("give one of these a constant bound"));
+        }
+        if self.bounding.len() > NESTING {
+            let message = format!("these ranges are nested past the limit of {NESTING} levels");
+            return self.fail(
+                Diagnostic::error(name.span, message)
+                    .help("declare each bound before the parameter that it bounds"),
+            );
+        }
+        self.mention(name, Mentioned::Parameter(index));
+        let term = self.held_parameter(index)?;
+        self.input(term, &self.parameters[index].ty.clone(), name.span)
+    }
+
+    /// Notes the read of a stored value, which must be of a type that formulas know.
+    fn input(&mut self, term: Term, ty: &Type, span: Span) -> Built<Term> {
+        match ty {
+            Type::Scalar(scalar) => {
+                self.notes.inputs.push(InputUse {
+                    node: term.node,
+                    span,
+                    scalar: *scalar,
+                    takes_range: true,
+                });
+            }
+            Type::Store(_) => {
+                return self.fail(
+                    Diagnostic::error(
+                        span,
+                        format!("a formula cannot read the store `{}` itself", self.text(span)),
+                    )
+                    .help("read one of its groups by name"),
+                );
+            }
+            Type::Other(name) => {
+                let message =
+                    format!("a formula cannot read `{}`, which is a `{name}`", self.text(span));
+                let error = Diagnostic::error(span, message).note(
+                    "formulas read `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, arrays of \
+                     these by value, enums, and references to sheets",
+                );
+                let help = self.readable_type(name).map(|ty| format!("declare it as `{ty}`"));
+                return self.fail(help.into_iter().fold(error, Diagnostic::help));
+            }
+            _ => {}
+        }
+        Ok(term)
+    }
+
+    pub fn own_sheet(&mut self, span: Span) -> Term {
+        Term::typed(
+            self.graph.add(Op::Parameter(0), &[], Kind::Opaque),
+            &self.parameters[0].ty,
+            span,
+        )
+    }
+
+    pub fn read_member(
+        &mut self,
+        owner: &Term,
+        sheet: SheetId,
+        member: SheetMember,
+        name: &Name,
+        arguments: Option<&[Argument]>,
+        span: Span,
+    ) -> Built<Term> {
+        let index = match member {
+            SheetMember::Stat(stat) => {
+                self.mention(name, Mentioned::Stat(sheet));
+                return self.call(&stat, name, Some(owner), arguments, span);
+            }
+            SheetMember::Group(index) => {
+                let group = self.program.sheets[sheet].groups[index].clone();
+                return self.read_group(owner, sheet, &group, arguments.unwrap_or_default(), span);
+            }
+            SheetMember::Field(index) => index,
+        };
+        if arguments.is_some() {
+            return self.not_a_function(name);
+        }
+        if let Op::Parameter(parameter) = self.graph[owner.node].op {
+            self.mention(name, Mentioned::Field(parameter));
+        }
+        let stored = self.stored_field(owner, sheet, index, name.span);
+        let field = self.program.sheets[sheet].fields[index].clone();
+        let term = self.within_limits(stored, &field.ty, &field.limits, Some(owner.node), span)?;
+        let declared = self.program.sheets[sheet]
+            .declaration
+            .and_then(|item| self.block.structs[item].fields[index].input.range.as_ref());
+        let term = declared.into_iter().fold(term, Term::bounded_by);
+        self.input(term, &field.ty, span)
+    }
+
+    pub fn stored_field(
+        &mut self,
+        owner: &Term,
+        sheet: SheetId,
+        index: usize,
+        span: Span,
+    ) -> NodeId {
+        let field = &mut self.program.sheets[sheet].fields[index];
+        field.is_read = true;
+        match (field.access, field.ty.kind()) {
+            (Some(access), _) => self.foreign(access, &[owner.node], span),
+            (None, kind) => {
+                self.graph.add(Op::Member(Member::Field(sheet, index)), &[owner.node], kind)
+            }
+        }
+    }
+
+    pub fn member(
+        &mut self,
+        owner: &Expr,
+        name: &Name,
+        arguments: Option<&[Argument]>,
+        span: Span,
+    ) -> Built<Term> {
+        if let ExprKind::Call(set_name, set_arguments) = &owner.bare().kind
+            && let Some(set) = self.set_named(set_name)?
+        {
+            return self.ask_set(set, set_name, set_arguments, name, arguments.unwrap_or_default());
+        }
+        self.refuse_namespace(owner, name, arguments, span)?;
+        let owner = self.term(owner)?;
+        let Shape::Opaque(Type::Sheet(Some(sheet), rust)) = &owner.shape else {
+            return self.not_a_sheet(&owner, name, arguments);
+        };
+        let members = &self.program.sheets[*sheet].members;
+        let spelling = match members.get(&name.text) {
+            None if name.in_string => {
+                self.report(only_fit(name, members.like(&name.text).to_vec()))?
+            }
+            _ => Some(name.text.clone()),
+        };
+        let members = &self.program.sheets[*sheet].members;
+        if let Some((spelling, member)) =
+            spelling.and_then(|spelling| Some((spelling.clone(), members.get(&spelling)?)))
+        {
+            let term = self.read_member(&owner, *sheet, member.clone(), name, arguments, span)?;
+            let key = self.member_key(&owner, spelling);
+            self.note_dependency(key.clone());
+            self.note_read(key, Reach::of(arguments.unwrap_or_default()), &term, span);
+            return Ok(term);
+        }
+        if matches!(self.program.symbols.get(&name.text), Some(Symbol::Lost)) {
+            return Err(Reported);
+        }
+        let message = format!("`{}` has no field, group or stat named `{}`", rust.name, name.text);
+        let error = Diagnostic::error(name.span, message)
+            .suggest(&name.text, members.all().map(|member| &**member));
+        self.unknown(name, error)
+    }
+
+    fn member_key(&self, owner: &Term, name: Rc<str>) -> Rc<str> {
+        match self.graph[owner.node].op {
+            Op::Parameter(index) if index > 0 || self.sheet.is_none() => {
+                format!("{}.{name}", self.parameters[index].name).into()
+            }
+            _ => name,
+        }
+    }
+
+    pub fn unknown_sheet<T>(&mut self, rust: &RustType, span: Span) -> Built<T> {
+        let error =
+            Diagnostic::error(span, format!("this block does not know the sheet `{}`", rust.name))
+                .help(format!(
+                    "add `use {};` inside the block, with its path if it needs one",
+                    rust.name
+                ));
+        self.unknown(&Name { text: rust.name.clone(), span, in_string: false }, error)
+    }
+
+    pub fn element(&mut self, written: &Expr, index: &Expr, span: Span) -> Built<Term> {
+        let array = self.term(written);
+        let index = self.whole_number(index, "an index");
+        let array = array?;
+        let Shape::Array(Type::Array(scalar, _), bounds) = array.shape else {
+            let message =
+                format!("`{}` is {}, not an array", self.text(array.span), array.describe());
+            return self.fail(Diagnostic::error(array.span, message));
+        };
+        let item = self.item(array.node, index?.node, scalar, bounds, span);
+        let key = match &written.bare().kind {
+            ExprKind::Name(name) => self.names().declared_name(name),
+            _ => self.text(written.span).into(),
+        };
+        self.note_read(key, Reach::Arguments, &item, span);
+        self.input(item, &Type::Scalar(scalar), span)
+    }
+
+    fn item(
+        &mut self,
+        array: NodeId,
+        index: NodeId,
+        scalar: Scalar,
+        bounds: [Option<NodeId>; 2],
+        span: Span,
+    ) -> Term {
+        let stored = self.graph.add(Op::Element(scalar), &[array, index], scalar.kind());
+        self.hold(stored, &Type::Scalar(scalar), bounds, span)
+    }
+
+    /// A whole array with each item held, for a rule that does not know this one's range.
+    pub fn held_array(
+        &mut self,
+        array: &Term,
+        scalar: Scalar,
+        bounds: [Option<NodeId>; 2],
+    ) -> NodeId {
+        if bounds == [None, None] {
+            return array.node;
+        }
+        let counter = self.graph.counter(&[]);
+        let item = self.item(array.node, counter, scalar, bounds, array.span);
+        self.graph.add(Op::Map(scalar), &[counter, item.node, array.node], Kind::Opaque)
+    }
+}

@@ -1,0 +1,87 @@
+//! Names and paths that are used as values.
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::elaborate::context::{Built, Context, Reported};
+use crate::elaborate::reads::Reach;
+use crate::kinds::Term;
+use crate::model::Symbol;
+use crate::model::{Kind, Mention, Mentioned, Scalar};
+use crate::number::Ratio;
+use crate::resolve::Resolution;
+use crate::syntax::{Name, Path};
+
+impl Context<'_> {
+    pub fn mention(&mut self, name: &Name, target: Mentioned) {
+        if !name.in_string {
+            self.notes.mentions.push(Mention { span: name.span, target });
+        }
+    }
+
+    pub fn read_name(&mut self, name: &Name) -> Built<Term> {
+        let meaning = self.report(self.names().resolve(name))?;
+        let (reach, is_dependency) = match meaning {
+            Some(Resolution::Member(..) | Resolution::Item(_)) => (Reach::Name, true),
+            Some(Resolution::Parameter(_)) => (Reach::Name, false),
+            _ => (Reach::Local, false),
+        };
+        let term = self.read_meaning(name, meaning)?;
+        let key = self.names().declared_name(name);
+        if is_dependency {
+            self.note_dependency(key.clone());
+        }
+        self.note_read(key, reach, &term, name.span);
+        Ok(term)
+    }
+
+    fn read_meaning(
+        &mut self,
+        name: &Name,
+        meaning: Option<Resolution<Built<Term>>>,
+    ) -> Built<Term> {
+        match meaning {
+            Some(Resolution::Local(term)) => term,
+            Some(Resolution::Bool(flag)) => {
+                Ok(Term::plain(self.graph.flag(flag), Kind::Bool, name.span))
+            }
+            Some(Resolution::Parameter(index)) => self.read_parameter(index, name),
+            Some(Resolution::Member(sheet, member)) => {
+                let owner = self.own_sheet(name.span);
+                self.read_member(&owner, sheet, member, name, None, name.span)
+            }
+            Some(Resolution::Item(Symbol::Constant(callable) | Symbol::Function(callable))) => {
+                self.call(&callable, name, None, None, name.span)
+            }
+            Some(Resolution::Item(Symbol::Set(_))) => self.set_is_not_a_number(name),
+            Some(Resolution::Item(Symbol::Sheet(_))) => self.fail(
+                Diagnostic::error(
+                    name.span,
+                    format!("`{}` is a type of sheet, not a value", name.text),
+                )
+                .help(format!("take one as a parameter, as in `target: &{}`", name.text)),
+            ),
+            Some(Resolution::Item(Symbol::Lost)) => Err(Reported),
+            None => self.unknown(name, self.names().unknown_value(name, self.unknown_names.len())),
+        }
+    }
+
+    /// `i32::MAX` and the like.
+    pub fn numeric_constant(path: &Path) -> Option<(Ratio, Kind)> {
+        let scalar = Scalar::named(&path.parents.last()?.text)?;
+        let [min, max] = scalar.limits()?;
+        let value = match (&*path.last.text, scalar) {
+            ("MIN", _) => min,
+            ("MAX", _) => max,
+            ("ZERO", Scalar::Decimal) => Ratio::ZERO,
+            ("ONE", Scalar::Decimal) => Ratio::ONE,
+            _ => return None,
+        };
+        Some((value, scalar.kind()))
+    }
+
+    pub fn path(&mut self, path: &Path, span: Span) -> Built<Term> {
+        if let Some((value, kind)) = Self::numeric_constant(path) {
+            return Ok(Term::plain(self.graph.exact(value), kind, span));
+        }
+        self.unreadable_path(path, span)
+    }
+}

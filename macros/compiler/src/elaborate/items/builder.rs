@@ -1,0 +1,94 @@
+//! The state of elaborating a block, and the ways to add a def to it.
+
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::elaborate::context::{Built, Context, Reported};
+use crate::model::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Type};
+use crate::syntax::{Block, Body, Input, Name, Parsed, Source};
+
+pub struct Builder<'a> {
+    pub program: Program,
+    pub parsed: &'a Parsed,
+    pub source: &'a Source,
+    pub block: &'a Block,
+    pub built_ins: &'a [&'static str],
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Builder<'_> {
+    pub fn add_def(
+        &mut self,
+        name: Name,
+        role: Role,
+        parameters: Vec<Parameter>,
+        result: Type,
+    ) -> DefId {
+        self.program.defs.push(Def {
+            name,
+            role,
+            parameters,
+            result,
+            is_const: false,
+            is_private: true,
+            calls_extern: false,
+            reads_tunable: false,
+            allowed: Vec::new(),
+            graph: Graph::default(),
+            root: None,
+            notes: Notes::default(),
+        })
+    }
+
+    pub fn report(&mut self, diagnostics: Vec<Diagnostic>, allowed: &[Lint]) {
+        let is_wanted =
+            |diagnostic: &Diagnostic| diagnostic.lint.is_none_or(|lint| !allowed.contains(&lint));
+        self.diagnostics.extend(diagnostics.into_iter().filter(is_wanted));
+    }
+
+    /// Gives a def its body. A def that the user did not write is `const` if it can be.
+    pub fn build_def(
+        &mut self,
+        id: DefId,
+        declarations: &[Input],
+        build: impl FnOnce(&mut Context<'_>) -> Built<NodeId>,
+    ) {
+        let returns_float = self.program.defs[id].result.kind().is_float();
+        let mut cx = Context::empty(&mut self.program, self.parsed, self.built_ins);
+        cx.enter(id, declarations, returns_float);
+        cx.graph.widens = cx.program.defs[id].result.kind() == Kind::CUSTOM;
+        let built = build(&mut cx);
+        cx.check_number_type();
+        cx.finish_script();
+        let root = built.ok().filter(|_| !cx.has_errors());
+        let Context { graph, notes, diagnostics, is_const, .. } = cx;
+        let def = &mut self.program.defs[id];
+        (def.graph, def.notes, def.root) = (graph, notes, root);
+        if def.rule().is_none() && !matches!(def.role, Role::SetBody) {
+            def.is_const = is_const;
+        }
+        let allowed = def.allowed.clone();
+        self.report(diagnostics, &allowed);
+    }
+
+    pub fn build_rule(&mut self, id: DefId) {
+        let def = &self.program.defs[id];
+        let Some(rule) = def.rule().map(|rule| &self.block.rules[rule]) else { return };
+        let result = def.result.scalar();
+        self.build_def(id, &rule.parameters, |cx| match (&rule.body, result.ok_or(Reported)?) {
+            (Body::Formula(formula), result) => cx.result(formula, result),
+            (Body::Pipeline(statements), result) => cx.pipeline(statements, result, rule.name.span),
+        });
+    }
+
+    /// Builds something that names nothing, and so is known now.
+    pub fn constants<T>(
+        &mut self,
+        allowed: &[Lint],
+        build: impl FnOnce(&mut Context<'_>) -> Built<T>,
+    ) -> Built<T> {
+        let mut cx = Context::empty(&mut self.program, self.parsed, self.built_ins);
+        let built = build(&mut cx);
+        let diagnostics = cx.diagnostics;
+        self.report(diagnostics, allowed);
+        built
+    }
+}

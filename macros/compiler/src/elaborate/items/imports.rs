@@ -1,0 +1,267 @@
+//! Adds an item of another block to the program, from its signature.
+
+use std::rc::Rc;
+
+use statblock_signature::{self as signature, Decode, List, Text};
+
+use crate::diagnostic::Span;
+use crate::model::{
+    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, Initial,
+    KINDS, Limit, NodeId, Op, Parameter, Program, RustType, SIGNATURE_PREFIX, STORE_METHOD, Scalar,
+    Set, Sheet, SheetMember, Spelling, Symbol, Target, Template, Type, Wording, plain_ops,
+};
+use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
+use crate::syntax::{Digest, Folding, Import, ImportId, Step};
+
+/// Gives `None` if `text` is not a signature of this version.
+pub fn read(program: &mut Program, id: ImportId, import: &Import, text: &str) -> Option<Symbol> {
+    let signature::Export { block: identity, item } =
+        Decode::decoded(text.strip_prefix(SIGNATURE_PREFIX)?)?;
+    let names = Digest::default().text(&import.path.last.text).text(&import.name.text);
+    match program.imported_blocks.iter_mut().find(|block| block.identity == identity) {
+        Some(block) => block.names.push(names),
+        None => {
+            program.imported_blocks.push(ImportedBlock { identity, item: id, names: vec![names] })
+        }
+    }
+    let mut reader = Reader { program, id, span: import.path.last.span };
+    match item {
+        signature::Item::Rule(rule) => {
+            reader.callable(rule, Form::Function(id), None).map(Symbol::Function)
+        }
+        signature::Item::Tunable(getter) => {
+            reader.callable(getter, Form::ImportedTunable(id), None).map(Symbol::Constant)
+        }
+        signature::Item::Sheet(sheet) => reader.sheet(sheet),
+        signature::Item::Set(body, links, templates) => reader.set(body, links, templates),
+    }
+}
+
+struct Reader<'a> {
+    program: &'a mut Program,
+    id: ImportId,
+    span: Span,
+}
+
+fn scalar(Text(name): Text<&str>) -> Option<Scalar> {
+    if name == Scalar::CUSTOM.to_string() { Some(Scalar::CUSTOM) } else { Scalar::named(name) }
+}
+
+fn value(number: signature::Number<&str>) -> Option<Value> {
+    Some(match number {
+        signature::Number::Bool(flag) => Value::Bool(flag),
+        signature::Number::Float(bits) => Value::Float(f64::from_bits(bits)),
+        signature::Number::Exact(top, bottom) => {
+            Value::Exact(Ratio::new(&Int::parse(top.0, 10)?, &Int::parse(bottom.0, 10)?))
+        }
+    })
+}
+
+fn range(range: signature::Range<&str>) -> Range {
+    let exact = |number: Option<_>| value(number?)?.exact().cloned();
+    match range {
+        signature::Range::Opaque => Range::Opaque,
+        signature::Range::Float(lo, hi, nan) => {
+            Range::Float(FloatRange { lo: f64::from_bits(lo), hi: f64::from_bits(hi), nan })
+        }
+        signature::Range::Exact(lo, hi, hole) => Range::Exact(Interval {
+            lo: exact(lo).map_or(End::Lowest, End::At),
+            hi: exact(hi).map_or(End::Highest, End::At),
+            hole: exact(hole),
+        }),
+    }
+}
+
+impl Reader<'_> {
+    fn rust_type(&self, ty: signature::RustType<&str>) -> RustType {
+        RustType { name: ty.name.0.into(), spelling: Spelling::Mentioned(self.id, ty.position) }
+    }
+
+    fn ty(&self, ty: signature::Type<&str>) -> Option<Type> {
+        Some(match ty {
+            signature::Type::Scalar(name) => Type::Scalar(scalar(name)?),
+            signature::Type::Array(item, whole) => {
+                Type::Array(scalar(item)?, self.rust_type(whole))
+            }
+            signature::Type::Enum(ty) => Type::Enum(self.rust_type(ty)),
+            signature::Type::Sheet(ty) => Type::Sheet(None, self.rust_type(ty)),
+            signature::Type::Store => Type::Store(None),
+            signature::Type::Other(name) => Type::Other(name.0.into()),
+            signature::Type::Unknown => return None,
+        })
+    }
+
+    fn parameters(&self, rule: signature::Rule<&str>) -> Option<Vec<Parameter>> {
+        rule.parameters
+            .iter()
+            .map(|input| Some(Parameter::new(&input.name.0.into(), self.ty(input.ty)?)))
+            .collect()
+    }
+
+    fn callable(
+        &mut self,
+        rule: signature::Rule<&str>,
+        form: Form,
+        receiver: Option<&Type>,
+    ) -> Option<Rc<Callable>> {
+        let receiver = receiver.map(|ty| Parameter::new(&"self".into(), ty.clone()));
+        let parameters = Vec::from_iter(receiver.into_iter().chain(self.parameters(rule)?));
+        let (result, is_const) = (self.ty(rule.result)?, rule.is_const);
+        let target = Target::Foreign(self.program.foreigns.push(Foreign {
+            form,
+            parameters: parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
+            result: result.clone(),
+            range: rule.range.map(range),
+            is_const,
+            calls_extern: rule.calls_extern,
+            fixed_range: rule.fixed_range.map(range),
+            span: self.span,
+        }));
+        Some(Rc::new(Callable { parameters, result, is_const, target }))
+    }
+
+    fn method(&mut self, rule: signature::Rule<&str>, receiver: &Type) -> Option<Rc<Callable>> {
+        self.callable(rule, Form::Method(rule.name.0.into()), Some(receiver))
+    }
+
+    fn sheet(&mut self, signature: signature::Sheet<&str>) -> Option<Symbol> {
+        let mut sheet = Sheet::new(self.rust_type(signature.ty), None);
+        let receiver = Type::Sheet(Some(self.program.sheets.next_idx()), sheet.rust.clone());
+        for (position, field) in signature.fields.iter().enumerate() {
+            sheet.fields.push(self.field(field, &receiver)?);
+            sheet.members.insert(&field.name.0.into(), SheetMember::Field(position));
+        }
+        for stat in signature.stats.iter() {
+            sheet
+                .members
+                .insert(&stat.name.0.into(), SheetMember::Stat(self.method(stat, &receiver)?));
+        }
+        // Groups come after the stats, so that a `modifiable` stat keeps its name.
+        for signature::Group { input, fold, start, .. } in signature.groups.iter() {
+            let position = sheet.add_group(Group {
+                name: input.name.0.into(),
+                scalar: self.ty(input.ty)?.scalar()?,
+                fold: Folding::ALL.into_iter().find(|known| known.keyword() == fold.0)?,
+                start: value(start)?,
+                limits: self.limits(input, &receiver)?,
+                slot: 0,
+                local: None,
+            });
+            sheet.members.insert(&input.name.0.into(), SheetMember::Group(position));
+        }
+        Some(Symbol::Sheet(self.program.sheets.push(sheet)))
+    }
+
+    fn field(&mut self, input: signature::Input<&str>, receiver: &Type) -> Option<Field> {
+        let (name, ty) = (Rc::<str>::from(input.name.0), self.ty(input.ty)?);
+        let access = Some(self.program.foreigns.push(Foreign {
+            form: match ty {
+                Type::Store(_) => Form::Method(STORE_METHOD.into()),
+                _ => Form::Field(name.clone()),
+            },
+            parameters: vec![receiver.clone()],
+            result: ty.clone(),
+            range: Some(ty.range()),
+            is_const: true,
+            calls_extern: false,
+            fixed_range: None,
+            span: self.span,
+        }));
+        let limits = self.limits(input, receiver)?;
+        Some(Field {
+            name,
+            ty,
+            access,
+            limits,
+            hold: None,
+            default: Initial::OfType,
+            is_read: false,
+        })
+    }
+
+    fn limits(&mut self, input: signature::Input<&str>, receiver: &Type) -> Option<[Limit; 2]> {
+        let [lower, upper] = [input.lower, input.upper].map(|limit| match limit {
+            signature::Limit::Open => Some(Limit::Open),
+            signature::Limit::Constant(end) => value(end).map(Limit::Constant),
+            signature::Limit::Computed(method) => {
+                self.method(method, receiver).map(Limit::Computed)
+            }
+            signature::Limit::Error => Some(Limit::Lost),
+        });
+        Some([lower?, upper?])
+    }
+
+    fn set<'s>(
+        &mut self,
+        body: signature::Rule<&str>,
+        links: List<&'s str, signature::Rule<&'s str>>,
+        templates: List<&'s str, signature::Template<&'s str>>,
+    ) -> Option<Symbol> {
+        let mut foreigns = Vec::new();
+        for link in links.iter() {
+            self.callable(link, Form::Link(self.id, link.name.0.into()), None)?;
+            foreigns.push(self.program.foreigns.last_idx());
+        }
+        let templates =
+            templates.iter().map(|each| template(each, &foreigns)).collect::<Option<Vec<_>>>()?;
+        let templates = templates.first().cloned().zip(templates.last().cloned()).map(Into::into);
+        let set = Set {
+            parameters: self.parameters(body)?,
+            is_const: body.is_const,
+            templates,
+            local: None,
+        };
+        Some(Symbol::Set(self.program.sets.push(set)))
+    }
+}
+
+fn template(template: signature::Template<&str>, links: &[ForeignId]) -> Option<Rc<Template>> {
+    let (mut graph, mut ids, plain) = (Graph::default(), Vec::<NodeId>::new(), plain_ops());
+    for node in template.nodes.iter() {
+        let operands = node
+            .operands
+            .iter()
+            .map(|operand| ids.get(operand).copied())
+            .collect::<Option<Vec<_>>>()?;
+        let op = match node.op {
+            signature::Op::Plain(number) => plain.get(number)?.clone(),
+            signature::Op::Const(constant) => Op::Const(value(constant)?),
+            signature::Op::Rank(keys) => Op::Rank(keys.iter().map(value).collect::<Option<_>>()?),
+            signature::Op::Lookup(values) => {
+                Op::Lookup(values.iter().map(value).collect::<Option<_>>()?)
+            }
+            signature::Op::Parameter(position) => Op::Parameter(position),
+            signature::Op::Link(position) => Op::Foreign(*links.get(position)?),
+            signature::Op::FloatToInt(ty) if let Scalar::Int(int) = scalar(ty)? => {
+                Op::FloatToInt(int)
+            }
+            signature::Op::FloatToInt(_) => return None,
+            signature::Op::Counter => Op::Counter(graph.nodes().len()),
+        };
+        ids.push(graph.add(op, &operands, *KINDS.get(node.kind)?));
+    }
+    let node = |position| ids.get(position).copied();
+    let amount = |amount: signature::Amount<&str>| {
+        Some((
+            Step::ALL.into_iter().find(|step| step.keyword() == amount.step.0)?,
+            node(amount.node)?,
+        ))
+    };
+    let contributions = template.statements.iter().map(|statement| {
+        let signature::Statement { text, is_open, holds, times, amounts } = statement;
+        Some(Contribution {
+            wording: Rc::new(Wording {
+                label: text.label.map(|label| label.0.into()),
+                condition: text.condition.0.into(),
+                effects: text.effects.0.into(),
+                amounts: amounts.iter().map(|amount| amount.text.0.into()).collect(),
+            }),
+            is_open: node(is_open)?,
+            holds: node(holds)?,
+            times: times.and_then(node),
+            amounts: amounts.iter().map(amount).collect::<Option<_>>()?,
+        })
+    });
+    let contributions = contributions.collect::<Option<_>>()?;
+    Some(Rc::new(Template { graph, contributions }))
+}

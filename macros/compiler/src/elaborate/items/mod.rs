@@ -1,0 +1,45 @@
+//! The items of a block: declarations first, then every body, then their order.
+
+mod builder;
+mod declare;
+mod defaults;
+mod externs;
+mod fields;
+mod groups;
+mod imports;
+mod order;
+mod set_value;
+mod sets;
+mod tunables;
+
+pub use groups::variant_name;
+pub use tunables::tunable_ends;
+
+use super::builtins::built_ins;
+use crate::diagnostic::Diagnostic;
+use crate::files::Files;
+use crate::model::Program;
+use crate::syntax::{BlockKind, Parsed};
+use builder::Builder;
+
+pub fn elaborate(
+    parsed: &Parsed,
+    kind: BlockKind,
+    signatures: &[String],
+    files: Files,
+) -> (Program, Vec<Diagnostic>) {
+    let Parsed { source, block, .. } = parsed;
+    let program = Program { files, digests: source.digests(block), ..Program::default() };
+    let built_ins = &Vec::from_iter(built_ins().map(|function| function.name));
+    let mut builder =
+        Builder { program, parsed, source, block, built_ins, diagnostics: Vec::new() };
+    builder.declare(kind, signatures);
+    builder.bound_fields();
+    builder.build_sets();
+    builder.program.defs.indices().for_each(|def| builder.build_rule(def));
+    builder.build_weights();
+    builder.build_defaults();
+    builder.order_defs();
+    builder.refuse_tuned_weights();
+    (builder.program, builder.diagnostics)
+}

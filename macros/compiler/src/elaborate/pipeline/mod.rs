@@ -1,0 +1,10 @@
+//! Pipelines and breakpoint sets: statements, gathered by step and put together.
+
+mod breakdown;
+mod cancelling;
+mod parts;
+mod sets;
+mod statements;
+mod triggers;
+
+pub use parts::{Choice, Pipeline};

@@ -1,0 +1,100 @@
+//! The files that designers edit: tables as spreadsheets save them, and tuned values.
+//! It knows nothing of rules, and gives exact numbers.
+
+mod encoding;
+mod header;
+mod manifest;
+mod numerals;
+mod rows;
+mod table;
+mod tuning;
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::path::PathBuf;
+
+pub use numerals::{Mark, Numeral};
+pub use table::{Columns, Empty, Request, Table};
+pub use tuning::Tuned;
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::limits::FILE_BYTES;
+
+#[derive(Default)]
+pub struct Files {
+    /// The folder of the crate's manifest.
+    root: PathBuf,
+    /// Those that were opened, as they were named. A change to one must rebuild the crate.
+    pub opened: Vec<String>,
+    spreadsheets: HashMap<String, table::Spreadsheet>,
+}
+
+/// A line and a column, each from 1.
+pub type Position = (usize, usize);
+
+fn position(text: &str, byte: usize) -> Position {
+    let before = text.get(..byte).unwrap_or(text);
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
+    (before.matches('\n').count() + 1, column + 1)
+}
+
+/// What is wrong with a file.
+pub struct Fault {
+    pub position: Option<Position>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Fault {
+    pub fn at(position: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
+        Self { position: position.into(), message: message.into(), help: None }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn diagnostic(self, path: &str, span: Span) -> Diagnostic {
+        let place = self
+            .position
+            .map(|(line, column)| format!(", line {line}, column {column}"))
+            .unwrap_or_default();
+        self.help.into_iter().fold(
+            Diagnostic::error(span, format!("{path}{place}: {}", self.message)),
+            Diagnostic::help,
+        )
+    }
+}
+
+impl Files {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, opened: Vec::new(), spreadsheets: HashMap::new() }
+    }
+
+    fn text(&mut self, path: &str) -> Result<String, Fault> {
+        String::from_utf8(self.bytes(path)?).map_err(|_| Fault::at(None, "this file is not UTF-8"))
+    }
+
+    fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Fault> {
+        let unreadable = |error: std::io::Error| match error.kind() {
+            std::io::ErrorKind::NotFound => Fault::at(None, "there is no such file")
+                .help("the path starts from the folder that has this crate's Cargo.toml"),
+            _ => Fault::at(None, format!("this file cannot be read: {error}")),
+        };
+        let full = self.root.join(path);
+        if !full.metadata().map_err(unreadable)?.is_file() {
+            return Err(Fault::at(None, "this is not a file"));
+        }
+        let mut bytes = Vec::new();
+        std::fs::File::open(full)
+            .and_then(|file| file.take(FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(unreadable)?;
+        if bytes.len() as u64 > FILE_BYTES {
+            return Err(Fault::at(None, "this file is past the limit of 16 MiB"));
+        }
+        if !self.opened.iter().any(|known| known == path) {
+            self.opened.push(path.into());
+        }
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,123 @@
+//! Kind checking: what sort of value a formula is, and the errors where another sort is needed.
+//!
+//! A kind is coarser than a type: every integer type is `Whole`, since arithmetic on them is exact.
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::model::{Kind, NodeId, Type};
+use crate::syntax::{Range, Source};
+
+/// A formula that has been elaborated.
+#[derive(Clone)]
+pub struct Term {
+    pub node: NodeId,
+    /// The kind that the language gives it: `2.0` is a fraction.
+    pub kind: Kind,
+    pub span: Span,
+    pub shape: Shape,
+}
+
+/// What the checks need to know of how a term was written.
+#[derive(Clone)]
+pub enum Shape {
+    Plain,
+    /// A number with no `%`.
+    Literal,
+    /// `15%`, perhaps by way of a `let` or an `if`.
+    Percentage {
+        is_bare: bool,
+    },
+    /// `a / b` on whole numbers, with the spans of `a` and `b`.
+    WholeQuotient(Span, Span),
+    /// A value whose upper bound moves, with where this block writes that bound.
+    Pool(NodeId, Option<Span>),
+    /// An enum or a sheet.
+    Opaque(Type),
+    /// An array as it is stored, with the bounds that its items are read within.
+    Array(Type, [Option<NodeId>; 2]),
+}
+
+impl Term {
+    pub fn plain(node: NodeId, kind: Kind, span: Span) -> Self {
+        Self { node, kind, span, shape: Shape::Plain }
+    }
+
+    pub fn typed(node: NodeId, ty: &Type, span: Span) -> Self {
+        let shape = match ty {
+            Type::Scalar(_) => Shape::Plain,
+            Type::Array(..) => Shape::Array(ty.clone(), [None, None]),
+            _ => Shape::Opaque(ty.clone()),
+        };
+        Self { node, kind: ty.kind(), span, shape }
+    }
+
+    pub fn bounded_by(mut self, range: &Range) -> Self {
+        if let Shape::Pool(_, written) = &mut self.shape {
+            *written = range.hi.as_ref().map(|hi| hi.span);
+        }
+        self
+    }
+
+    pub fn is_percentage(&self) -> bool {
+        matches!(self.shape, Shape::Percentage { .. })
+    }
+
+    pub fn is_enum(&self) -> bool {
+        matches!(self.shape, Shape::Opaque(Type::Enum(_)))
+    }
+
+    /// What it is, to follow "is".
+    pub fn describe(&self) -> String {
+        match (&self.shape, self.kind) {
+            (Shape::Opaque(Type::Sheet(..)), _) => "a sheet".into(),
+            (Shape::Opaque(ty), _) => format!("a `{ty}`"),
+            (Shape::Array(..), _) => "an array".into(),
+            (Shape::Percentage { .. }, _) => "a percentage".into(),
+            (_, Kind::Whole) => "a whole number".into(),
+            (_, Kind::Fraction) => "a fraction".into(),
+            (_, Kind::Float(_)) => "a float".into(),
+            (_, Kind::Bool | Kind::Opaque) => "a bool".into(),
+        }
+    }
+
+    pub fn expect_number(self, source: &Source) -> Result<Self, Diagnostic> {
+        if self.kind.is_number() {
+            return Ok(self);
+        }
+        let text = source.excerpt(self.span);
+        let message = format!("expected a number, but `{text}` is {}", self.describe());
+        Err(Diagnostic::error(self.span, message).help(match &self.shape {
+            Shape::Array(..) => format!("read one item, as in `{text}[0]`"),
+            Shape::Opaque(Type::Sheet(..)) => format!("read one of its fields or stats, as in `{text}.level`"),
+            Shape::Opaque(ty) => format!(
+                "if `{ty}` is an enum, use `match {text} {{ … }}`; if it is an alias, write the number type itself"
+            ),
+            _ => format!("write `int({text})` for 0 or 1, or `if {text} {{ … }} else {{ … }}`"),
+        }))
+    }
+
+    /// `role` says what needs it to be whole.
+    pub fn expect_whole(self, source: &Source, role: &str) -> Result<Self, Diagnostic> {
+        let term = self.expect_number(source)?;
+        if term.kind == Kind::Whole {
+            return Ok(term);
+        }
+        let text = source.excerpt(term.span);
+        let message = format!("{role} must be a whole number, but `{text}` is {}", term.describe());
+        Err(Diagnostic::error(term.span, message).help(if term.kind.is_float() {
+            format!("say how to round it: `int({text})` goes toward zero")
+        } else {
+            format!("say how to round it: `floor({text})`, `ceil({text})` or `round({text})`")
+        }))
+    }
+
+    pub fn expect_condition(self, source: &Source) -> Result<NodeId, Diagnostic> {
+        if self.kind == Kind::Bool {
+            return Ok(self.node);
+        }
+        let text = source.excerpt(self.span);
+        let message = format!("expected a condition, but `{text}` is {}", self.describe());
+        let example = if self.is_enum() { "== Variant" } else { "> 0" };
+        Err(Diagnostic::error(self.span, message)
+            .help(format!("compare it, as in `{text} {example}`")))
+    }
+}

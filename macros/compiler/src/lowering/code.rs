@@ -1,0 +1,212 @@
+//! The output of lowering.
+//!
+//! Every operation gives some value for any operands, and none panics. So both arms of a choice can
+//! be worked out without a branch, even though the arm that is not taken may be outside its ranges.
+
+use std::rc::Rc;
+
+use index_vec::IndexVec;
+
+use crate::model::{DefId, ForeignId, IntType, Math, Member};
+use crate::number::{Int, Precision, Relation, Rounding};
+
+crate::ids::define_id!(ValueId);
+
+/// The function behind a def. It takes values, never a sheet of this block.
+pub struct Kernel {
+    pub inputs: Vec<Input>,
+    /// Those that it still holds to their ranges. One that is only compared with constants needs no holding.
+    pub clamped: Vec<Input>,
+    pub code: Code,
+    /// The cold path, for inputs that a guard in `code` turns away.
+    pub wide: Option<Code>,
+    /// Whether it was lowered from its def's graph, not made a table or a stub.
+    pub is_direct: bool,
+    /// Its size with all that is inlined into it.
+    pub weight: usize,
+    /// The cost of its costliest instruction.
+    pub heaviest: usize,
+    /// Whether it is all plain arithmetic on machine words, which a loop does on vectors.
+    pub is_plain: bool,
+}
+
+impl Kernel {
+    /// A batch only vectorises what is inlined, but forcing a large tree inline could explode.
+    pub fn is_always_inlined(&self) -> bool {
+        self.weight <= 400
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Input {
+    Parameter(usize),
+    /// Of the sheet that is this parameter.
+    Member(usize, Member),
+}
+
+pub struct Code {
+    pub values: IndexVec<ValueId, Instruction>,
+    pub body: Vec<Statement>,
+    /// In the def's declared type.
+    pub result: ValueId,
+}
+
+impl Code {
+    /// Visits the operations that are scheduled, in no particular order.
+    pub fn each_instruction(&self, visit: &mut impl FnMut(&Operation)) {
+        let mut pending = self.body.iter().collect::<Vec<_>>();
+        while let Some(statement) = pending.pop() {
+            visit(&self.values[statement.value].operation);
+            pending.extend(statement.blocks.iter().flatten());
+        }
+    }
+}
+
+/// Works out one value. A lazy `Select` has a block for each arm, and a loop has one for its body.
+pub struct Statement {
+    pub value: ValueId,
+    pub blocks: Vec<Vec<Statement>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Repr {
+    Bool,
+    Int(IntType),
+    /// The runtime's integer for the cold path.
+    Wide,
+    /// Past even that. It never reaches finished code.
+    TooWide,
+    Float(Precision),
+    /// A reference to an array.
+    Array,
+    /// A `Decimal`, an enum or a reference to an imported sheet.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction {
+    pub operation: Operation,
+    pub operands: Vec<ValueId>,
+    /// The type that numeric operands are cast to, and the operation is done in.
+    pub working: Repr,
+    /// The type that the result is cast to.
+    pub repr: Repr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    Bool(bool),
+    Int(Int),
+    /// The bits of an `f64`.
+    Float(u64),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Table {
+    pub repr: Repr,
+    pub items: Vec<Constant>,
+}
+
+/// Integer arithmetic wraps, so only its result needs to fit the working type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operation {
+    Input(Input),
+    Constant(Constant),
+    /// Rust's `as`.
+    Cast,
+    /// Operands: a condition and a value. Leaves for the cold path unless the condition holds.
+    Guard,
+    /// Operands: the result, then values to work out on every path even if nothing reads them.
+    /// Guards are such, since what one admits may have been folded into any constant.
+    Sequence,
+    ToMillionths,
+    FromMillionths,
+    Add,
+    Sub,
+    Mul,
+    /// Toward zero for integers.
+    Div,
+    /// By a positive divisor.
+    DivFloor,
+    /// The low bits of an `f64`.
+    ToBits,
+    /// The float that has these bits.
+    FromBits,
+    FloatRem,
+    FloatNeg,
+    FloatAbs,
+    ShiftRight(u32),
+    /// The exponent is a `u32`.
+    IntPow,
+    Isqrt,
+    Compare(Relation),
+    Not,
+    Select,
+    /// A `Select` of integers by masking, which the optimiser cannot take for a branch.
+    Blend,
+    Helper(Helper),
+    /// The item at a `u32` index.
+    Table(Rc<Table>),
+    /// How many of the keys its operand has reached.
+    Search(Rc<Table>),
+    /// Operands: an array and a `u32` index.
+    Element,
+    /// Operands: the condition under which it may run, then the kernel's inputs.
+    Call(DefId),
+    /// Operands: the condition under which it may run, then its arguments.
+    Foreign(ForeignId),
+    /// A counter or a running total, which its loop declares. The number is unique.
+    Variable(usize),
+    /// Operands: a count, a counter, then for each total its variable, first value and next value.
+    Loop,
+    /// Operands: a loop and one of its variables.
+    Final,
+    /// Operands: an array, a counter, and the new item.
+    Map,
+}
+
+/// A function of the runtime. Those on floats take and give the working type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Helper {
+    Math(Math),
+    Round(Rounding),
+    Pow,
+    Min,
+    Max,
+    /// From a numerator and a denominator.
+    Quotient(Precision),
+    Millionths(Rounding),
+}
+
+impl Instruction {
+    /// Roughly in cycles, which is enough to decide what deserves a branch or a table.
+    pub fn cost(&self, values: &IndexVec<ValueId, Self>) -> usize {
+        let has_constant_divisor =
+            || matches!(values[self.operands[1]].operation, Operation::Constant(_));
+        match (&self.operation, self.working) {
+            (Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_), _) => 0,
+            (_, Repr::Wide | Repr::TooWide) | (Operation::Loop | Operation::Map, _) => 200,
+            (
+                Operation::Cast
+                | Operation::ToMillionths
+                | Operation::FromMillionths
+                | Operation::Final,
+                _,
+            ) => 0,
+            (Operation::Div | Operation::DivFloor, Repr::Int(IntType::I128))
+            | (_, Repr::Float(Precision::Custom)) => 60,
+            (Operation::Div | Operation::DivFloor, Repr::Int(_)) if !has_constant_divisor() => 25,
+            (Operation::Helper(Helper::Round(_) | Helper::Min | Helper::Max), _) => 4,
+            (
+                Operation::Helper(_)
+                | Operation::IntPow
+                | Operation::Isqrt
+                | Operation::FloatRem
+                | Operation::Search(_),
+                _,
+            ) => 40,
+            (Operation::Div | Operation::DivFloor | Operation::Foreign(_), _) => 4,
+            _ => 1,
+        }
+    }
+}

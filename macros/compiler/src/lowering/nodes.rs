@@ -1,0 +1,326 @@
+//! Lowers a def's graph, node by node.
+
+use index_vec::IndexVec;
+
+use super::builder::{Bounds, Builder};
+use super::code::{Constant, Helper, Kernel, Operation, Repr, ValueId};
+use super::exact::Exact;
+use super::outside::repr_of;
+use super::sharing::{Call, Sharing};
+use super::tables::Position;
+use crate::analysis::Analysis;
+use crate::model::{Def, DefId, Fold, Kind, Node, NodeId, Op, Program, Scalar, Type};
+use crate::number::{Int, Range, Ratio, Relation, Value};
+
+#[derive(Clone)]
+pub enum Lowered {
+    Exact(Exact),
+    Plain(ValueId),
+    NotNeeded,
+}
+
+/// What stays the same while one kernel is lowered, whatever is written into it.
+pub struct Setting<'a> {
+    pub program: &'a Program,
+    pub analysis: &'a Analysis,
+    pub kernels: &'a IndexVec<DefId, Option<Kernel>>,
+    /// Values from outside that may need more bits than this are guarded.
+    pub guard_bits: Option<u64>,
+    pub sharing: Sharing,
+}
+
+pub struct Lowering<'a, 'b> {
+    pub builder: &'b mut Builder,
+    pub setting: &'b mut Setting<'a>,
+    pub def: &'a Def,
+    pub ranges: &'a IndexVec<NodeId, Range>,
+    /// Where the def is being written into its caller.
+    pub call: Option<&'b Call>,
+    pub lowered: IndexVec<NodeId, Lowered>,
+    /// Whether each node can be tested once, for the whole kernel.
+    pub is_guardable: IndexVec<NodeId, bool>,
+    pub guards: Vec<ValueId>,
+}
+
+impl<'a, 'b> Lowering<'a, 'b> {
+    /// Returns the result, in the def's declared type. `None` if the def has an error.
+    pub fn run(
+        builder: &'b mut Builder,
+        setting: &'b mut Setting<'a>,
+        id: DefId,
+        call: Option<&'b Call>,
+    ) -> Option<ValueId> {
+        let root = setting.program.defs[id].root?;
+        let mut lowering = Self::of_nodes(builder, setting, id, call, &[root])?;
+        let def = lowering.def;
+        let result = lowering.in_type(root, &def.result);
+        if lowering.guards.is_empty() {
+            return Some(result);
+        }
+        let operands = [&[result], lowering.guards.as_slice()].concat();
+        Some(lowering.builder.declared(Operation::Sequence, operands, &def.result))
+    }
+
+    /// Lowers all that `roots` need.
+    pub fn of_nodes(
+        builder: &'b mut Builder,
+        setting: &'b mut Setting<'a>,
+        id: DefId,
+        call: Option<&'b Call>,
+        roots: &[NodeId],
+    ) -> Option<Self> {
+        let def = &setting.program.defs[id];
+        let ranges = setting.analysis.ranges(id)?;
+        let is_guardable = match (setting.guard_bits, call) {
+            (Some(_), None) => {
+                def.graph.varies_in_loop().into_iter().map(|varies| !varies).collect()
+            }
+            _ => IndexVec::new(),
+        };
+        let mut lowering = Self {
+            builder,
+            setting,
+            def,
+            ranges,
+            call,
+            lowered: IndexVec::new(),
+            is_guardable,
+            guards: Vec::new(),
+        };
+        let is_needed = def.graph.reachable(roots, |id| lowering.known_value(id).is_some());
+        for (id, node) in def.graph.nodes().iter_enumerated() {
+            if call.is_none() {
+                lowering.builder.current_node = Some(id);
+            }
+            let lowered = if is_needed[id] { lowering.node(id, node) } else { Lowered::NotNeeded };
+            lowering.lowered.push(lowered);
+        }
+        Some(lowering)
+    }
+
+    /// A counter keeps its variable even if it has one value, since its loop declares it.
+    fn known_value(&self, id: NodeId) -> Option<&'a Ratio> {
+        self.ranges[id]
+            .exact()?
+            .as_point()
+            .filter(|_| !matches!(self.def.graph[id].op, Op::Counter(_)))
+    }
+
+    fn exact(&mut self, node: NodeId) -> Exact {
+        match &self.lowered[node] {
+            Lowered::Exact(exact) => exact.clone(),
+            _ => Exact::whole(self.builder.small(0)),
+        }
+    }
+
+    /// A bool, a float, an opaque value or a whole number, as one value.
+    pub fn plain(&mut self, node: NodeId) -> ValueId {
+        match &self.lowered[node] {
+            Lowered::Plain(value) => *value,
+            Lowered::Exact(exact) => self.builder.integer(exact),
+            Lowered::NotNeeded => self.builder.small(0),
+        }
+    }
+
+    pub fn in_type(&mut self, node: NodeId, ty: &Type) -> ValueId {
+        match (&self.lowered[node], ty.scalar()) {
+            (Lowered::Exact(exact), Some(scalar)) => self.builder.stored(exact, scalar),
+            _ => self.plain(node),
+        }
+    }
+
+    fn node(&mut self, id: NodeId, node: &Node) -> Lowered {
+        if let Some(value) = self.known_value(id) {
+            return match node.kind {
+                Kind::Bool => Lowered::Plain(self.builder.flag(!value.is_zero())),
+                _ => Lowered::Exact(self.builder.exact_constant(value)),
+            };
+        }
+        if let Some((value, ty)) = self.outside_value(node) {
+            return self.taken_in(id, value, &ty);
+        }
+        if let (Op::Select, Some(holds)) =
+            (&node.op, node.operands.first().and_then(|&first| self.ranges[first].truth()))
+        {
+            return self.lowered[node.operands[if holds { 1 } else { 2 }]].clone();
+        }
+        if !node.kind.is_exact() {
+            return Lowered::Plain(self.inexact_node(node));
+        }
+        let value = self.exact_node(node);
+        let knows_no_more =
+            matches!(node.op, Op::Add | Op::Sub | Op::Mul | Op::Neg | Op::Counter(_))
+                || matches!(node.op, Op::Min | Op::Max | Op::Select) && value.factors.is_empty();
+        Lowered::Exact(match self.ranges[id].exact() {
+            Some(known) if !knows_no_more => self.builder.refine(value, known),
+            _ => value,
+        })
+    }
+
+    fn inexact_node(&mut self, node: &Node) -> ValueId {
+        let repr = if let Kind::Float(precision) = node.kind {
+            Repr::Float(precision)
+        } else {
+            Repr::Bool
+        };
+        let has_exact_operands =
+            node.operands.first().is_some_and(|&first| self.def.graph[first].kind.is_exact());
+        match (&node.op, node.operands.as_slice(), node.kind) {
+            (Op::Const(value), ..) => {
+                self.builder.other(Operation::Constant(Constant::of(value)), &[], repr, repr)
+            }
+            (Op::Compare(relation), &[a, b], _) if has_exact_operands => {
+                let (a, b) = (self.exact(a), self.exact(b));
+                self.builder.exact_compare(&a, *relation, &b)
+            }
+            (Op::ToFloat, &[a], Kind::Float(precision)) if has_exact_operands => {
+                let a = self.exact(a);
+                self.builder.exact_to_float(&a, precision)
+            }
+            (Op::Fold(fold), &[counter, term], _) => {
+                let (count, counter) = self.loop_of(counter);
+                let term = self.plain(term);
+                self.builder.float_fold(*fold, count, counter, term)
+            }
+            (Op::Map(scalar), &[counter, item, array], _) => {
+                let operands = [
+                    self.plain(array),
+                    self.plain(counter),
+                    self.in_type(item, &Type::Scalar(*scalar)),
+                ];
+                self.builder.other(Operation::Map, &operands, Repr::Array, Repr::Array)
+            }
+            (op, operands, _) => {
+                let operands =
+                    operands.iter().map(|&operand| self.plain(operand)).collect::<Vec<_>>();
+                match (op, operands.as_slice()) {
+                    (Op::Select, &[condition, a, b]) => self.builder.select(condition, a, b),
+                    (Op::Not, &[a]) if let Some(truth) = self.builder.truth(a) => {
+                        self.builder.flag(!truth)
+                    }
+                    (Op::Not, _) => self.builder.other(Operation::Not, &operands, repr, repr),
+                    (Op::Compare(relation), &[a, _]) => self.builder.other(
+                        Operation::Compare(*relation),
+                        &operands,
+                        self.builder.values[a].repr,
+                        repr,
+                    ),
+                    (Op::Lookup(values), &[row]) => self.builder.plain_table(row, values, repr),
+                    _ => self.builder.float_operation(op, &operands, repr),
+                }
+            }
+        }
+    }
+
+    /// The count and the variable of a counter.
+    fn loop_of(&mut self, counter: NodeId) -> (ValueId, ValueId) {
+        (self.plain(self.def.graph[counter].operands[0]), self.plain(counter))
+    }
+
+    fn position(&mut self, index: NodeId) -> Position<'a> {
+        let def = self.def;
+        match (&def.graph[index].op, def.graph[index].operands.as_slice()) {
+            (Op::Rank(keys), &[x])
+                if def.graph[x].kind.is_exact() && self.known_value(index).is_none() =>
+            {
+                Position::Rank(self.plain(x), keys)
+            }
+            _ => Position::Index(self.plain(index)),
+        }
+    }
+
+    fn exact_node(&mut self, node: &Node) -> Exact {
+        let whole = match (&node.op, node.operands.as_slice()) {
+            (Op::Lookup(values), &[index]) => {
+                let position = self.position(index);
+                return self.builder.exact_lookup(&position, values);
+            }
+            (Op::Select, &[condition, a, b]) => {
+                let condition = self.plain(condition);
+                let a = self.exact(a);
+                let b = self.exact(b);
+                return self.builder.exact_select(condition, &a, &b);
+            }
+            (Op::Fold(fold), &[counter, term]) => {
+                let (count, counter) = self.loop_of(counter);
+                let term = self.exact(term);
+                return match fold {
+                    Fold::Sum => self.builder.exact_sum(count, counter, &term),
+                    Fold::Product => self.builder.exact_product(count, counter, &term),
+                };
+            }
+            (Op::Pow, &[base, exponent]) => {
+                let (base, mut exponent) = (self.exact(base), self.plain(exponent));
+                if node.kind == Kind::Whole {
+                    exponent =
+                        self.builder.narrow(exponent, &Bounds::of_size(Bounds::too_wide(), false));
+                }
+                return self.builder.exact_pow(&base, exponent);
+            }
+            (Op::FloatToDecimal(rounding), &[float]) => {
+                let float = self.plain(float);
+                return self.millionths(
+                    Operation::Helper(Helper::Millionths(*rounding)),
+                    float,
+                    repr_of(&Type::Scalar(Scalar::F64)),
+                );
+            }
+            (Op::FloatToInt(int), &[float]) => {
+                let float = self.plain(float);
+                self.builder.declared(
+                    Operation::Cast,
+                    vec![float],
+                    &Type::Scalar(Scalar::Int(*int)),
+                )
+            }
+            (Op::Rank(keys), &[x]) => self.rank(x, keys),
+            (Op::Isqrt, &[x]) => {
+                let x = self.plain(x);
+                self.builder.isqrt(x)
+            }
+            (Op::Counter(_), count) => {
+                let count = count.first().map(|&count| self.plain(count));
+                self.builder.counter(count)
+            }
+            _ => return self.arithmetic(node),
+        };
+        Exact::whole(whole)
+    }
+
+    fn rank(&mut self, x: NodeId, keys: &[Value]) -> ValueId {
+        let value = self.plain(x);
+        if self.def.graph[x].kind.is_float() {
+            return self.builder.float_rank(value, keys);
+        }
+        self.builder.int_lookup(
+            &Position::Rank(value, keys),
+            &(0..=keys.len() as i128).map(Int::Small).collect::<Vec<Int>>(),
+        )
+    }
+
+    fn arithmetic(&mut self, node: &Node) -> Exact {
+        let operands = node.operands.iter().map(|&operand| self.exact(operand)).collect::<Vec<_>>();
+        let always = |relation| {
+            let [a, b] = [0, 1].map(|position| self.ranges[node.operands[position]].exact());
+            a.zip(b).is_some_and(|(a, b)| {
+                if relation == Relation::AtMost { a.hi <= b.lo } else { a.lo >= b.hi }
+            })
+        };
+        match (&node.op, operands.as_slice()) {
+            (Op::Min, [a, _]) | (Op::Max, [_, a]) if always(Relation::AtMost) => a.clone(),
+            (Op::Max, [a, _]) | (Op::Min, [_, a]) if always(Relation::AtLeast) => a.clone(),
+            (Op::Min, [a, b]) => self.builder.on_aligned(a, b, Builder::min),
+            (Op::Max, [a, b]) => self.builder.on_aligned(a, b, Builder::max),
+            (Op::Add, [a, b]) => self.builder.on_aligned(a, b, Builder::add),
+            (Op::Sub, [a, b]) => self.builder.on_aligned(a, b, Builder::sub),
+            (Op::Mul, [a, b]) => self.builder.exact_mul(a, b),
+            (Op::Div, [a, b]) => self.builder.exact_div(a, b),
+            (Op::Rem(rounding), [a, b]) => self.builder.exact_rem(a, b, *rounding),
+            (Op::Neg, [a]) => self.builder.on_numerator(a, Builder::neg),
+            (Op::Abs, [a]) => self.builder.on_numerator(a, Builder::abs),
+            (Op::Round(rounding), [a]) => self.builder.round(a, *rounding),
+            (Op::Assume(_), [a, _]) => a.clone(),
+            _ => Exact::whole(self.builder.too_wide()),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Works out a call once, however many ways lead to it.
+//!
+//! Stats that take only `&self` are shared by their entry point. Rules and stats with parameters
+//! are shared here: whatever lies between a kernel and a def that it reaches twice is written into
+//! the kernel, where equal calls become one value.
+
+use std::collections::{HashMap, HashSet};
+
+use index_vec::IndexVec;
+
+use super::builder::Builder;
+use super::code::{Input, Kernel, Operation, ValueId};
+use super::nodes::{Lowering, Setting};
+use crate::model::{Def, DefId, Op, Program};
+
+/// Past either of these, a kernel makes plain calls. Its callees still share within themselves.
+const MOST_DEFS: usize = 128;
+const MOST_INSTRUCTIONS: usize = 8192;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Call {
+    pub callee: DefId,
+    /// The condition under which it may run.
+    pub permission: ValueId,
+    /// The value of each input of the callee's kernel.
+    pub inputs: Vec<(Input, ValueId)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Sharing {
+    written_out: HashSet<DefId>,
+    results: HashMap<Call, ValueId>,
+}
+
+fn callees(def: &Def) -> HashSet<DefId> {
+    def.graph
+        .nodes()
+        .iter()
+        .filter_map(|node| if let Op::Call(callee) = node.op { Some(callee) } else { None })
+        .collect()
+}
+
+impl Sharing {
+    pub fn plan(program: &Program, kernels: &IndexVec<DefId, Option<Kernel>>, root: DefId) -> Self {
+        let mut callers = HashMap::new();
+        let mut pending = vec![root];
+        while let Some(caller) = pending.pop() {
+            for callee in callees(&program.defs[caller]) {
+                let known: &mut Vec<DefId> = callers.entry(callee).or_default();
+                known.push(caller);
+                if known.len() == 1
+                    && kernels[callee].as_ref().is_some_and(|kernel| kernel.is_direct)
+                {
+                    pending.push(callee);
+                }
+            }
+            if callers.len() > MOST_DEFS {
+                return Self::default();
+            }
+        }
+        let mut sharing = Self::default();
+        pending.extend(callers.values().filter(|callers| callers.len() > 1).flatten());
+        while let Some(def) = pending.pop() {
+            if def != root && sharing.written_out.insert(def) {
+                pending.extend(&callers[&def]);
+            }
+        }
+        sharing
+    }
+}
+
+impl Call {
+    pub fn lower(self, builder: &mut Builder, setting: &mut Setting<'_>) -> ValueId {
+        if let Some(&result) = setting.sharing.results.get(&self) {
+            return result;
+        }
+        let is_written_out = setting.sharing.written_out.contains(&self.callee)
+            && builder.values.len() < MOST_INSTRUCTIONS;
+        let written = is_written_out
+            .then(|| Lowering::run(builder, setting, self.callee, Some(&self)))
+            .flatten();
+        let result = written.unwrap_or_else(|| {
+            let operands = [self.permission]
+                .into_iter()
+                .chain(self.inputs.iter().map(|(_, value)| *value))
+                .collect::<Vec<_>>();
+            builder.declared(
+                Operation::Call(self.callee),
+                operands,
+                &setting.program.defs[self.callee].result,
+            )
+        });
+        setting.sharing.results.insert(self, result);
+        result
+    }
+}

@@ -1,0 +1,169 @@
+//! A second function for each rule, which works out the values that its explanation shows.
+//!
+//! Speed matters little here, so it has no guard and no table. A value that is too wide to work out
+//! is left out.
+
+use std::collections::HashMap;
+
+use index_vec::IndexVec;
+
+use super::builder::Builder;
+use super::code::{Kernel, Operation, Repr, ValueId};
+use super::kernel::{Attempt, Job};
+use super::nodes::{Lowered, Lowering, Setting};
+use super::sharing::Sharing;
+use crate::model::{ForeignId, Form, IntType, Kind, Line, MILLION, NodeId, Op, Program};
+use crate::number::{Int, Ratio, Value};
+
+pub struct Trace {
+    pub kernel: Kernel,
+    /// Whether the kernel's result is the rule's. So the user's own Rust need not run a second time.
+    pub has_result: bool,
+    /// From position 1: the first cell is the rule's result.
+    pub cells: Vec<Cell>,
+    pub shown: HashMap<NodeId, Shown>,
+    /// The arguments of each reading of a group, by its node.
+    pub readings: Vec<(NodeId, ForeignId, Vec<ValueId>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Plain(ValueId),
+    /// A numerator and a denominator, with a type that holds both.
+    Ratio(ValueId, ValueId, Repr),
+    Variant(ValueId),
+}
+
+#[derive(Clone)]
+pub enum Shown {
+    Cell(usize),
+    Constant(Value),
+}
+
+impl Trace {
+    /// Where each read's stores and tags start among a recording's, and then how many there are in all.
+    pub fn source_positions(&self, program: &Program) -> Vec<usize> {
+        let mut positions = vec![0];
+        for (_, foreign, _) in &self.readings {
+            let Form::Total(read) = &program.foreigns[*foreign].form else { continue };
+            positions.push(positions[positions.len() - 1] + read.slots.len() + read.tags.len());
+        }
+        positions
+    }
+}
+
+impl Cell {
+    fn values(self) -> [ValueId; 2] {
+        match self {
+            Self::Plain(value) | Self::Variant(value) => [value; 2],
+            Self::Ratio(top, bottom, _) => [top, bottom],
+        }
+    }
+}
+
+impl Lowering<'_, '_> {
+    /// `Err` for a constant that can be written in the script.
+    fn cell(&mut self, node: NodeId) -> Result<Cell, Value> {
+        let exact = match self.lowered[node].clone() {
+            Lowered::Exact(exact) => exact,
+            _ => {
+                let value = self.plain(node);
+                return match (self.builder.truth(value), self.def.graph[node].kind) {
+                    (Some(truth), _) => Err(Value::Bool(truth)),
+                    (_, Kind::Opaque) => Ok(Cell::Variant(value)),
+                    _ => Ok(Cell::Plain(value)),
+                };
+            }
+        };
+        let is_short = |constant: &Ratio| (constant * &MILLION).is_whole() && constant.bits() < 40;
+        if let Some(constant) = self.builder.as_constant(&exact).filter(is_short) {
+            return Err(Value::Exact(constant));
+        }
+        let (top, bottom) = self.builder.fraction(&exact);
+        let is_whole = self.builder.constant(bottom).is_some_and(Int::is_one);
+        let both =
+            self.builder.bounds(top).hull(self.builder.bounds(bottom)).repr_among(&[IntType::I128]);
+        Ok(match self.builder.values[top].repr {
+            Repr::Int(_) if is_whole => Cell::Plain(top),
+            _ => Cell::Ratio(top, bottom, both),
+        })
+    }
+}
+
+/// Whether each value rests on one that is too wide.
+fn too_wide(builder: &Builder) -> IndexVec<ValueId, bool> {
+    let mut is_too_wide = IndexVec::new();
+    for instruction in &builder.values {
+        let inherits = instruction.operands.iter().any(|&operand| is_too_wide[operand]);
+        is_too_wide
+            .push(inherits || [instruction.working, instruction.repr].contains(&Repr::TooWide));
+    }
+    is_too_wide
+}
+
+impl Job<'_> {
+    /// `None` for a def that the user did not write, or that has an error.
+    pub fn trace(&self) -> Option<Trace> {
+        let Self { program, analysis, kernels, id } = *self;
+        let (def, own) = (&program.defs[id], kernels[id].as_ref()?);
+        let root = def.rule().and(def.root)?;
+        let lines = &def.notes.script.lines;
+        let nodes = lines.iter().flat_map(Line::nodes).collect::<Vec<_>>();
+        let mut totals = lines.iter().filter_map(|line| Some(line.read?.0)).collect::<Vec<_>>();
+        totals.sort_unstable();
+        totals.dedup();
+        let arguments = totals.iter().flat_map(|&total| &def.graph[total].operands);
+        let roots = nodes.iter().chain(arguments).chain([&root]).copied().collect::<Vec<_>>();
+
+        let sharing = Sharing::plan(program, kernels, id);
+        let mut setting = Setting { program, analysis, kernels, guard_bits: None, sharing };
+        let mut builder = Builder::default();
+        let mut lowering = Lowering::of_nodes(&mut builder, &mut setting, id, None, &roots)?;
+        let cells = nodes.iter().map(|&node| lowering.cell(node)).collect::<Vec<_>>();
+        let result = lowering.in_type(root, &def.result);
+        let result_cell = lowering.cell(root).ok();
+        let mut reading = |total| {
+            let Op::Foreign(foreign) = def.graph[total].op else { return None };
+            let typed =
+                def.graph[total].operands[1..].iter().zip(&program.foreigns[foreign].parameters);
+            Some((
+                total,
+                foreign,
+                typed.map(|(&argument, ty)| lowering.in_type(argument, ty)).collect::<Vec<_>>(),
+            ))
+        };
+        let mut readings = totals.into_iter().filter_map(&mut reading).collect::<Vec<_>>();
+
+        let is_too_wide = too_wide(&builder);
+        let fit = |values: &[ValueId]| !values.iter().any(|&value| is_too_wide[value]);
+        readings.retain(|(.., arguments)| fit(arguments));
+        let mut positions =
+            result_cell.map(|cell| (cell, 0)).into_iter().collect::<HashMap<_, _>>();
+        let (mut kept, mut shown): (Vec<Cell>, HashMap<NodeId, Shown>) = Default::default();
+        for (node, cell) in nodes.into_iter().zip(cells) {
+            match cell {
+                Err(constant) => shown.insert(node, Shown::Constant(constant)),
+                Ok(cell) if Some(cell) != result_cell && !fit(&cell.values()) => None,
+                Ok(cell) => {
+                    let position = *positions.entry(cell).or_insert_with(|| {
+                        kept.push(cell);
+                        kept.len()
+                    });
+                    shown.insert(node, Shown::Cell(position))
+                }
+            };
+        }
+
+        let has_result = def.calls_extern && fit(&[result]);
+        let mut operands = vec![if has_result { result } else { builder.flag(true) }];
+        operands.extend(kept.iter().flat_map(|cell| cell.values()));
+        operands.extend(readings.iter().flat_map(|(.., arguments)| arguments));
+        let all = builder.other(Operation::Sequence, &operands, Repr::Other, Repr::Other);
+        let mut kernel = self.finish(Attempt::new(builder, all), None);
+        let inputs = &mut kernel.inputs;
+        inputs.extend(own.inputs.iter().filter(|_| !has_result));
+        inputs.sort();
+        inputs.dedup();
+        Some(Trace { kernel, has_result, cells: kept, shown, readings })
+    }
+}

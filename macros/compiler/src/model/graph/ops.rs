@@ -1,0 +1,105 @@
+//! The core operations.
+
+use std::rc::Rc;
+
+use crate::model::ids::{DefId, ForeignId, NodeId, SheetId};
+use crate::model::types::{IntType, Kind, Scalar};
+use crate::number::{Relation, Rounding, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Member {
+    Field(SheetId, usize),
+    /// A def that takes only `&self`.
+    Stat(DefId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Math {
+    Sqrt,
+    Cbrt,
+    Exp,
+    Ln,
+    Log2,
+    Log10,
+}
+
+impl Math {
+    pub const ALL: [Self; 6] =
+        [Self::Sqrt, Self::Cbrt, Self::Exp, Self::Ln, Self::Log2, Self::Log10];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sqrt => "sqrt",
+            Self::Cbrt => "cbrt",
+            Self::Exp => "exp",
+            Self::Ln => "ln",
+            Self::Log2 => "log2",
+            Self::Log10 => "log10",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fold {
+    Sum,
+    Product,
+}
+
+/// The operands of arithmetic are all exact, or all floats of one precision.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Const(Value),
+    Parameter(usize),
+    /// Of a sheet that this block declares, as it is stored.
+    Member(Member),
+    /// Operands: the condition under which it is reached, then its arguments.
+    Call(DefId),
+    /// Operands as for `Call`.
+    Foreign(ForeignId),
+    /// Operands: an array, and an index that is held to its ends.
+    Element(Scalar),
+    Neg,
+    Add,
+    Sub,
+    Mul,
+    /// Never truncates.
+    Div,
+    /// What is left after a quotient that is rounded this way: `Trunc` or `Floor`.
+    Rem(Rounding),
+    Pow,
+    Min,
+    Max,
+    Abs,
+    Isqrt,
+    Round(Rounding),
+    /// To the nearest float of the node's precision.
+    ToFloat,
+    /// Toward zero and saturating, with NaN as 0.
+    FloatToInt(IntType),
+    FloatToDecimal(Rounding),
+    Math(Math),
+    Compare(Relation),
+    Not,
+    /// Operands: a condition and two values.
+    Select,
+    /// Its first operand, which is only used where it has this relation to the second.
+    Assume(Relation),
+    /// How many of these ascending keys are at most its operand.
+    Rank(Rc<[Value]>),
+    /// The value at its operand, which is within the table.
+    Lookup(Rc<[Value]>),
+    /// Counts from 0 to below its operand; without one, through an array. The number is unique.
+    Counter(usize),
+    /// Operands: a counter, and the term for each of its values.
+    Fold(Fold),
+    /// Operands: a counter, the item for each of its values, and the array that it counts through.
+    Map(Scalar),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub op: Op,
+    pub operands: Vec<NodeId>,
+    /// `Whole` for any exact value that is known to be whole, whatever the formula's kind.
+    pub kind: Kind,
+}

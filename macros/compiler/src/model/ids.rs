@@ -1,0 +1,9 @@
+//! The indexes into a program's lists, and into a graph's.
+
+use crate::ids::define_id;
+
+define_id!(DefId, SheetId, SetId, ForeignId);
+define_id!(
+    /// A node of a graph. It is always greater than the ids of its operands.
+    NodeId
+);

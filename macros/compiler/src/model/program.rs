@@ -1,0 +1,77 @@
+//! Everything that is known about one block.
+
+use std::collections::HashMap;
+
+use index_vec::IndexVec;
+
+use super::defs::Def;
+use super::foreign::{Foreign, GroupRead};
+use super::graph::Member;
+use super::ids::{DefId, ForeignId, SetId, SheetId};
+use super::sets::Set;
+use super::sheets::Sheet;
+use super::symbols::{Limit, Names, Symbol};
+use super::types::{Scalar, Type};
+use crate::diagnostic::Span;
+use crate::files::Files;
+use crate::number::Value;
+use crate::syntax::{Digest, ImportId, Name, TunableId};
+
+#[derive(Default)]
+pub struct Program {
+    pub defs: IndexVec<DefId, Def>,
+    /// Every def, each after those that it needs.
+    pub order: Vec<DefId>,
+    pub sheets: IndexVec<SheetId, Sheet>,
+    pub sets: IndexVec<SetId, Set>,
+    pub foreigns: IndexVec<ForeignId, Foreign>,
+    pub tunables: Vec<Tunable>,
+    /// The digest of each part of the block, and of each table that it reads.
+    pub digests: Vec<Digest>,
+    pub imported_blocks: Vec<ImportedBlock>,
+    /// The path of the block's `extern type`, with its last word.
+    pub number_type: Option<(Span, Name)>,
+    pub(crate) files: Files,
+    pub(crate) symbols: Names<Symbol>,
+    /// Equal reads share an operation, so that a condition on one narrows the other.
+    pub(crate) group_reads: HashMap<GroupRead, ForeignId>,
+}
+
+impl Program {
+    /// The designers' files that were read. A change to one must compile the block again.
+    pub fn files_read(&self) -> &[String] {
+        &self.files.opened
+    }
+
+    pub(crate) fn sheet_type(&self, sheet: SheetId) -> Type {
+        Type::Sheet(Some(sheet), self.sheets[sheet].rust.clone())
+    }
+
+    pub fn member_type(&self, member: Member) -> &Type {
+        match member {
+            Member::Field(sheet, field) => &self.sheets[sheet].fields[field].ty,
+            Member::Stat(def) => &self.defs[def].result,
+        }
+    }
+}
+
+/// Starts the signature of an export, which only the same version of the compiler can read.
+pub(crate) const SIGNATURE_PREFIX: &str = concat!(env!("CARGO_PKG_VERSION"), " ");
+
+/// Another block, some of whose items this one imports.
+pub struct ImportedBlock {
+    pub identity: u64,
+    /// Any one of its items.
+    pub item: ImportId,
+    /// A digest of each imported item's name there and here.
+    pub names: Vec<Digest>,
+}
+
+pub struct Tunable {
+    pub declaration: TunableId,
+    pub scalar: Scalar,
+    /// From the tuning file, or else as declared.
+    pub value: Value,
+    pub limits: [Limit; 2],
+    pub foreign: ForeignId,
+}

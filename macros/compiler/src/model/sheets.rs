@@ -1,0 +1,146 @@
+//! Sheets, with their fields and their groups of modifiers.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::foreign::Variant;
+use super::ids::{DefId, ForeignId};
+use super::symbols::{Callable, Limit, Names};
+use super::types::{RustType, Scalar, Type};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::number::Value;
+use crate::syntax::{Folding, GroupId, Step, StructId};
+
+pub struct Sheet {
+    pub rust: RustType,
+    /// `None` if it is imported.
+    pub declaration: Option<StructId>,
+    pub fields: Vec<Field>,
+    pub stats: Vec<DefId>,
+    pub groups: Vec<Group>,
+    /// `None` if it gets no `Default`. Otherwise the computed defaults, in the order to apply them.
+    pub computed_defaults: Option<Vec<DefId>>,
+    pub(crate) members: Names<SheetMember>,
+}
+
+impl Sheet {
+    pub fn new(rust: RustType, declaration: Option<StructId>) -> Self {
+        let (fields, stats, groups) = Default::default();
+        Self {
+            rust,
+            declaration,
+            fields,
+            stats,
+            groups,
+            computed_defaults: None,
+            members: Names::default(),
+        }
+    }
+
+    /// The field that holds its modifiers.
+    pub fn store(&self) -> Option<usize> {
+        self.fields.iter().position(|field| matches!(field.ty, Type::Store(_)))
+    }
+
+    /// Gives the group its slot, and returns its position.
+    pub(crate) fn add_group(&mut self, group: Group) -> usize {
+        let slot = self.groups.last().map_or(0, |last| last.slot + last.slots());
+        self.groups.push(Group { slot, ..group });
+        self.groups.len() - 1
+    }
+
+    pub(crate) fn lacks_store(&self, span: Span, what: &str) -> Diagnostic {
+        let name = &*self.rust.name;
+        Diagnostic::error(span, format!("`{name}` has no store for the modifiers of {what}"))
+            .help(format!("add the field `pub modifiers: Modifiers<{name}Group, 16>`"))
+    }
+
+    pub fn group(&self, name: &str) -> Option<&Group> {
+        self.groups.iter().find(|group| &*group.name == name)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum SheetMember {
+    Field(usize),
+    Group(usize),
+    Stat(Rc<Callable>),
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: Rc<str>,
+    pub ty: Type,
+    /// How to read it, if its sheet is imported.
+    pub access: Option<ForeignId>,
+    pub limits: [Limit; 2],
+    pub hold: Option<DefId>,
+    pub default: Initial,
+    /// Whether a formula in its own block reads it.
+    pub is_read: bool,
+}
+
+/// A field's value in the generated `Default`.
+#[derive(Clone)]
+pub enum Initial {
+    OfType,
+    Constant(Value),
+    Items(Vec<Value>),
+    Repeated(Value),
+    Variant(Variant),
+    Rust(Span),
+    FromString(Span),
+    Computed(DefId),
+}
+
+/// Through which another block reaches a sheet's store, although the field may be private.
+pub const STORE_METHOD: &str = "__statblock_store";
+
+/// The slots of a group of steps: one for each [`Step`], and then one for override.
+pub const STEP_SLOTS: usize = Step::ALL.len() + 1;
+
+#[derive(Clone)]
+pub struct Group {
+    pub name: Rc<str>,
+    pub scalar: Scalar,
+    pub fold: Folding<()>,
+    pub start: Value,
+    pub limits: [Limit; 2],
+    /// Where a store keeps its total.
+    pub slot: usize,
+    /// `None` if its sheet is imported.
+    pub local: Option<LocalGroup>,
+}
+
+#[derive(Clone)]
+pub struct LocalGroup {
+    /// Its variant in the sheet's enum of groups.
+    pub variant: Rc<str>,
+    pub aliases: Vec<Rc<str>>,
+    pub weight: Option<DefId>,
+    /// `None` for that of a `modifiable` stat.
+    pub declaration: Option<GroupId>,
+}
+
+impl Group {
+    pub fn slots(&self) -> usize {
+        if self.fold == Folding::Steps { STEP_SLOTS } else { 1 }
+    }
+}
+
+/// As it would be declared, after its name.
+impl fmt::Display for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.scalar, self.fold.keyword())?;
+        match self.fold {
+            Folding::Steps => Ok(()),
+            Folding::Rank(()) | Folding::RankSum(()) => write!(f, "(…) from {}", self.start),
+            _ => write!(f, " from {}", self.start),
+        }
+    }
+}
+
+/// The type of the steps of a rule that returns `result`.
+pub(crate) fn steps_type(result: Scalar) -> Scalar {
+    if result.kind().is_float() { result } else { Scalar::Decimal }
+}

@@ -1,0 +1,82 @@
+//! Symbol tables: what each name in a block or a sheet stands for.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::defs::Parameter;
+use super::ids::{DefId, ForeignId, SetId, SheetId};
+use super::types::Type;
+use crate::diagnostic::loose;
+use crate::number::Value;
+
+#[derive(Clone)]
+pub(crate) enum Symbol {
+    Function(Rc<Callable>),
+    Constant(Rc<Callable>),
+    Set(SetId),
+    Sheet(SheetId),
+    /// Its declaration has an error.
+    Lost,
+}
+
+pub struct Callable {
+    pub parameters: Vec<Parameter>,
+    pub result: Type,
+    pub is_const: bool,
+    pub target: Target,
+}
+
+pub enum Target {
+    Local(DefId),
+    Foreign(ForeignId),
+    /// With the range that its result is held to.
+    Extern(ForeignId, [Limit; 2]),
+}
+
+/// One end of a declared range.
+#[derive(Clone)]
+pub enum Limit {
+    Open,
+    Constant(Value),
+    Computed(Rc<Callable>),
+    /// It has an error.
+    Lost,
+}
+
+/// A table of names, which formula strings may spell loosely.
+pub struct Names<T> {
+    exact: HashMap<Rc<str>, T>,
+    by_loose_spelling: HashMap<String, Vec<Rc<str>>>,
+}
+
+impl<T> Default for Names<T> {
+    fn default() -> Self {
+        Self { exact: HashMap::new(), by_loose_spelling: HashMap::new() }
+    }
+}
+
+impl<T> Names<T> {
+    /// Returns false, and changes nothing, if the name is taken.
+    pub fn insert(&mut self, name: &Rc<str>, value: T) -> bool {
+        if self.exact.contains_key(name) {
+            return false;
+        }
+        self.by_loose_spelling.entry(loose(name)).or_default().push(name.clone());
+        self.exact.insert(name.clone(), value);
+        true
+    }
+
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.exact.get(name)
+    }
+
+    /// The names that differ from `name` at most in case and underscores.
+    pub fn like(&self, name: &str) -> &[Rc<str>] {
+        self.by_loose_spelling.get(&loose(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// In no particular order.
+    pub fn all(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.exact.keys()
+    }
+}

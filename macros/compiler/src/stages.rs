@@ -1,0 +1,78 @@
+//! Runs the stages that follow parsing, in order.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use index_vec::IndexVec;
+
+use crate::analysis::{self, Analysis};
+use crate::diagnostic::Diagnostic;
+use crate::elaborate::elaborate;
+use crate::files::Files;
+use crate::lowering::{self, Kernel, Lowered};
+use crate::model::{DefId, Program};
+use crate::syntax::{BlockKind, Parsed, Source};
+
+/// What a front end knows about a block, beside its tokens.
+pub struct Settings<'a> {
+    pub kind: BlockKind,
+    /// The signature of each imported item, in the order of the block's imports.
+    pub imports: &'a [String],
+    /// The folder that the paths of designers' files start from.
+    pub root: &'a Path,
+    /// Whether tunables can change at run time. If not, they are folded like other constants.
+    pub tunables_change: bool,
+}
+
+/// A compiled block. It is complete even after errors, since a rule that fails gets a stub.
+pub struct Compiled {
+    pub program: Program,
+    /// The ranges that hold for every value of every tunable.
+    pub analysis: Analysis,
+    /// The ranges while tunables keep their values, if the block reads any.
+    pub(crate) fixed_analysis: Option<Analysis>,
+    pub lowered: Lowered,
+    /// The errors and warnings, in the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Parsed {
+    pub fn compile(&self, settings: &Settings<'_>) -> Compiled {
+        let Self { source, errors, .. } = self;
+        let files = Files::new(settings.root.into());
+        let (program, model_errors) = elaborate(self, settings.kind, settings.imports, files);
+        let (analysis, range_errors) = analysis::analyse(&program, source);
+        let (kernels, lowering_errors) = lowering::kernels(&program, &analysis, source);
+
+        let reads_tunable = program.defs.iter().any(|def| def.reads_tunable);
+        let fixed_analysis = reads_tunable.then(|| analysis.with_tunables_fixed(&program));
+        let folded = fixed_analysis.as_ref().filter(|_| !settings.tunables_change);
+        let lowered = match folded.and_then(|fixed| specialised(&program, fixed, &kernels, source))
+        {
+            Some(kernels) => lowering::complete(&program, folded.unwrap_or(&analysis), kernels),
+            None => lowering::complete(&program, &analysis, kernels),
+        };
+
+        let mut diagnostics =
+            [errors.clone(), model_errors, range_errors, lowering_errors].concat();
+        diagnostics.sort_by_key(|diagnostic| source.written_order(diagnostic.span));
+        let mut seen = HashSet::new();
+        diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
+        Compiled { program, analysis, fixed_analysis, lowered, diagnostics }
+    }
+}
+
+/// Lowers again with each tunable as a constant. A program must be valid for any value of a tunable,
+/// so this gives `None` if it would change which defs have kernels.
+fn specialised(
+    program: &Program,
+    fixed: &Analysis,
+    general: &IndexVec<DefId, Option<Kernel>>,
+    source: &Source,
+) -> Option<IndexVec<DefId, Option<Kernel>>> {
+    let (kernels, errors) = lowering::kernels(program, fixed, source);
+    let both = kernels.into_iter().zip(general);
+    let kernels = both
+        .map(|(special, general)| if general.is_some() { special.map(Some) } else { Some(None) });
+    kernels.collect::<Option<_>>().filter(|_| errors.is_empty())
+}

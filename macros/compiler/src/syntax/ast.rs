@@ -1,0 +1,435 @@
+//! What a block says, as written.
+
+use std::rc::Rc;
+
+use index_vec::IndexVec;
+
+use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::ids::define_id;
+use crate::number::{Ratio, Relation, Rounding};
+
+define_id!(ImportId, ExternId, TunableId, RuleId, GroupId, StructId, ImplId);
+define_id!(
+    /// The host's own number for a preamble.
+    PreambleId
+);
+
+/// Which of the three macros a block is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    Stat,
+    Progression,
+    Breakpoint,
+}
+
+impl BlockKind {
+    pub const ALL: [Self; 3] = [Self::Stat, Self::Progression, Self::Breakpoint];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stat => "stat",
+            Self::Progression => "progression",
+            Self::Breakpoint => "breakpoint",
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Block {
+    pub imports: IndexVec<ImportId, Import>,
+    pub externs: IndexVec<ExternId, Extern>,
+    /// The path of each `extern type`, with its last word.
+    pub number_types: Vec<(Span, Name)>,
+    pub tunables: IndexVec<TunableId, Tunable>,
+    /// Every function, in an `impl` or not.
+    pub rules: IndexVec<RuleId, Rule>,
+    /// The functions that are in no `impl`.
+    pub free_rules: Vec<RuleId>,
+    pub groups: IndexVec<GroupId, Group>,
+    pub structs: IndexVec<StructId, Struct>,
+    pub impls: IndexVec<ImplId, Impl>,
+    /// The names of the items that could not be parsed. A use of one is not a second mistake.
+    pub broken: Vec<Name>,
+    /// What the fingerprint covers: each item, field, stat and group without its attributes, with the
+    /// name of any sheet that it is in.
+    pub hashed: Vec<(Option<Name>, Span)>,
+}
+
+impl Block {
+    /// The names that other blocks could import.
+    pub fn item_names(&self) -> impl Iterator<Item = &str> {
+        let rules = self.free_rules.iter().map(|&rule| &self.rules[rule].name);
+        let sheets = self.structs.iter().map(|item| &item.name);
+        let tunables = self.tunables.iter().map(|item| &item.input.name);
+        rules.chain(sheets).chain(tunables).map(|name| &*name.text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    pub span: Span,
+    /// Then it may be matched ignoring case and underscores.
+    pub in_string: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Path {
+    pub is_global: bool,
+    pub parents: Vec<Name>,
+    pub last: Name,
+}
+
+/// What the compiler needs to know of an item's attributes and visibility. The host keeps the rest.
+#[derive(Clone)]
+pub struct Preamble {
+    pub id: PreambleId,
+    docs: String,
+    pub allowed: Vec<Lint>,
+    /// Each `#[alias = "…"]`, with the span of the whole attribute.
+    pub aliases: Vec<(Span, Name)>,
+    pub derives_default: Option<Span>,
+    pub visibility: Option<Span>,
+    /// Whether it has no visibility, or `pub(self)`.
+    pub is_private: bool,
+}
+
+impl Preamble {
+    pub fn new(id: PreambleId) -> Self {
+        let (docs, allowed, aliases) = Default::default();
+        Self {
+            id,
+            docs,
+            allowed,
+            aliases,
+            derives_default: None,
+            visibility: None,
+            is_private: true,
+        }
+    }
+
+    /// Adds one doc comment, without the space that follows each `///`.
+    pub fn add_docs(&mut self, comment: &str) {
+        for line in comment.split('\n') {
+            self.docs.extend([line.strip_prefix(' ').unwrap_or(line), "\n"]);
+        }
+    }
+
+    pub fn docs(&self) -> &str {
+        self.docs.trim()
+    }
+}
+
+pub struct Import {
+    pub path: Path,
+    pub name: Name,
+}
+
+pub struct Extern {
+    pub path: Path,
+    pub is_const: bool,
+    /// `None` for a constant.
+    pub parameters: Option<Vec<(Option<Name>, Type)>>,
+    pub result: Type,
+    pub range: Option<Range>,
+}
+
+#[derive(Clone)]
+pub struct Type {
+    pub span: Span,
+    pub is_reference: bool,
+    /// The last word of its path, or of its element's. `None` if it is any other form of type.
+    pub name: Option<Rc<str>>,
+    /// For an array, its length.
+    pub length: Option<Span>,
+    /// For `Modifiers<HeroGroup, …>`, the last word of its first argument.
+    pub store_of: Option<Rc<str>>,
+}
+
+/// A parameter, or a field without its preamble.
+pub struct Input {
+    pub name: Name,
+    pub ty: Type,
+    pub range: Option<Range>,
+}
+
+pub struct Field {
+    pub preamble: Preamble,
+    pub input: Input,
+    pub default: Option<DefaultValue>,
+    pub span: Span,
+}
+
+/// A formula if the field is a number, and plain Rust otherwise.
+pub struct DefaultValue {
+    pub span: Span,
+    pub formula: Result<Expr, Diagnostic>,
+}
+
+pub struct Tunable {
+    pub preamble: Preamble,
+    pub input: Input,
+    pub value: Expr,
+}
+
+pub struct Struct {
+    pub preamble: Preamble,
+    pub name: Name,
+    pub fields: Vec<Field>,
+}
+
+pub struct Impl {
+    pub preamble: Preamble,
+    pub name: Name,
+    pub stats: Vec<RuleId>,
+    pub groups: Vec<GroupId>,
+    /// The ordinary methods. Each has an error, and is emitted so that a call of it is not a second one.
+    pub methods: Vec<(Preamble, Span)>,
+}
+
+impl Impl {
+    pub(super) fn new(preamble: &Preamble, name: &Name) -> Self {
+        let (stats, groups, methods) = Default::default();
+        Self { preamble: preamble.clone(), name: name.clone(), stats, groups, methods }
+    }
+}
+
+pub struct Group {
+    pub preamble: Preamble,
+    pub input: Input,
+    /// From the fold to the end.
+    pub span: Span,
+    pub fold: Folding<Name>,
+    pub start: Option<Expr>,
+}
+
+/// How a group's amounts come to a total. The ranks take their `Weight` from a progression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Folding<Weight> {
+    Sum,
+    Product,
+    Max,
+    Min,
+    Rank(Weight),
+    RankSum(Weight),
+    /// A group for each of steps 2 to 6, and for override.
+    Steps,
+}
+
+impl<Weight> Folding<Weight> {
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Product => "product",
+            Self::Max => "max",
+            Self::Min => "min",
+            Self::Rank(_) => "rank",
+            Self::RankSum(_) => "rank_sum",
+            Self::Steps => "steps",
+        }
+    }
+
+    pub fn weight(&self) -> Option<&Weight> {
+        if let Self::Rank(weight) | Self::RankSum(weight) = self { Some(weight) } else { None }
+    }
+
+    pub fn with_weight<Other>(&self, weight: Other) -> Folding<Other> {
+        match self {
+            Self::Sum => Folding::Sum,
+            Self::Product => Folding::Product,
+            Self::Max => Folding::Max,
+            Self::Min => Folding::Min,
+            Self::Rank(_) => Folding::Rank(weight),
+            Self::RankSum(_) => Folding::RankSum(weight),
+            Self::Steps => Folding::Steps,
+        }
+    }
+}
+
+impl Folding<()> {
+    pub const ALL: [Self; 7] = [
+        Self::Sum,
+        Self::Product,
+        Self::Max,
+        Self::Min,
+        Self::Rank(()),
+        Self::RankSum(()),
+        Self::Steps,
+    ];
+}
+
+pub struct Rule {
+    pub preamble: Preamble,
+    pub is_const: bool,
+    pub name: Name,
+    pub receiver: Option<Span>,
+    pub parameters: Vec<Input>,
+    pub result: Option<Type>,
+    pub body: Body,
+}
+
+pub enum Body {
+    Formula(Expr),
+    Pipeline(Vec<Statement>),
+}
+
+pub struct Statement {
+    pub span: Span,
+    pub kind: StatementKind,
+}
+
+pub enum StatementKind {
+    Let(Name, Expr),
+    Require(Expr),
+    Apply(Name, Vec<Argument>),
+    Round(Rounding),
+    /// With the sheets and tags that it reads its groups with.
+    Modifiable(Vec<Argument>),
+    First(Vec<Trigger>),
+    Trigger(Box<Trigger>),
+    /// Its error is already reported.
+    Invalid,
+}
+
+/// Effects, and what they depend on.
+pub struct Trigger {
+    pub span: Span,
+    pub label: Option<Name>,
+    pub condition: Option<Expr>,
+    pub every: Option<Every>,
+    pub effects: Vec<Effect>,
+}
+
+pub struct Every {
+    pub interval: Expr,
+    pub of: Expr,
+    pub above: Option<Expr>,
+    pub up_to: Option<Expr>,
+}
+
+/// Steps 2 to 6 of a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Flat,
+    AddPercent,
+    SubPercent,
+    Multiplier,
+    PostFlat,
+}
+
+impl Step {
+    pub const ALL: [Self; 5] =
+        [Self::Flat, Self::AddPercent, Self::SubPercent, Self::Multiplier, Self::PostFlat];
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Flat => "flat",
+            Self::AddPercent => "add_percent",
+            Self::SubPercent => "sub_percent",
+            Self::Multiplier => "multiplier",
+            Self::PostFlat => "post_flat",
+        }
+    }
+}
+
+pub struct Effect {
+    pub span: Span,
+    pub kind: EffectKind,
+}
+
+pub enum EffectKind {
+    Base(Expr),
+    Step(Step, Expr),
+    AddTo(Expr),
+    SubtractFrom(Expr),
+    Override(Expr),
+    Clamp(Range),
+}
+
+#[derive(Debug)]
+pub struct Range {
+    pub span: Span,
+    pub lo: Option<Box<Expr>>,
+    pub hi: Option<Box<Expr>>,
+    pub excludes_hi: bool,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Whole,
+    Fraction,
+    Percent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Or,
+    And,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Of,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Number(Ratio, Notation),
+    Bool(bool),
+    Name(Name),
+    Quoted(Name),
+    Path(Path),
+    Parenthesised(Box<Expr>),
+    /// `owner.name`, with or without arguments.
+    Member(Box<Expr>, Name, Option<Vec<Argument>>),
+    Index(Box<Expr>, Box<Expr>),
+    Call(Name, Vec<Argument>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operators of one precedence. It is flat, so that a long sum is not a deep tree.
+    Chain(Box<Expr>, Vec<(Operator, Expr)>),
+    Compare(Box<Expr>, Relation, Box<Expr>),
+    Power(Box<Expr>, Box<Expr>),
+    If(Vec<(Expr, Expr)>, Box<Expr>),
+    Match(Box<Expr>, Vec<Arm>),
+    Table(Vec<Row>),
+    /// `[value; length]`.
+    Repeat(Box<Expr>),
+    /// `n in a..b`, as `sum` takes it.
+    Over(Name, Range),
+    /// Its error is already reported.
+    Invalid,
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub key: Option<Expr>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Arm {
+    pub span: Span,
+    pub patterns: Vec<Pattern>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub enum Pattern {
+    Any,
+    One(Expr),
+    Range(Range),
+}

@@ -1,0 +1,92 @@
+//! A hash of what a block says, without its comments, attributes and layout.
+//!
+//! Replays keep fingerprints, so the result must never change.
+
+use std::collections::HashMap;
+
+use super::ast::{Block, Name, Notation};
+use super::literal;
+use super::source::{Class, Source};
+use crate::diagnostic::Span;
+use crate::number::Ratio;
+
+/// FNV-1a, as in the runtime.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Digest(pub u64);
+
+impl Default for Digest {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Digest {
+    fn bytes(self, bytes: &[u8]) -> Self {
+        Self(
+            bytes
+                .iter()
+                .chain(&[0xff])
+                .fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)),
+        )
+    }
+
+    pub fn text(self, text: &str) -> Self {
+        self.bytes(text.as_bytes())
+    }
+
+    pub fn number(self, number: &Ratio) -> Self {
+        self.text(&format!("{}/{}", number.numerator(), number.denominator()))
+    }
+
+    /// The same in any order.
+    pub fn of_all(mut parts: Vec<Self>) -> Self {
+        parts.sort_unstable();
+        parts.into_iter().fold(Self::default(), |digest, part| digest.bytes(&part.0.to_le_bytes()))
+    }
+}
+
+impl Source {
+    /// One for each part of the block.
+    pub fn digests(&self, block: &Block) -> Vec<Digest> {
+        let mut strings = HashMap::new();
+        for (position, token) in (0..).zip(&self.tokens) {
+            if let Some(string) = &token.origin {
+                strings.entry(string.literal).or_insert(Span::at(position)).last = position;
+            }
+        }
+        // A tunable's value counts as it is when the fingerprint is taken.
+        let is_value = |position| {
+            block.tunables.iter().any(|tunable| {
+                (tunable.value.span.first..=tunable.value.span.last).contains(&position)
+            })
+        };
+        let digest = |(owner, span): &(Option<Name>, Span)| {
+            let spans = (span.first..=span.last)
+                .map(|position| strings.get(&position).copied().unwrap_or(Span::at(position)));
+            let positions = spans
+                .flat_map(|span| span.first..=span.last)
+                .filter(|&position| !is_value(position));
+            let start = Digest::default().text(owner.as_ref().map_or("", |owner| &owner.text));
+            positions.fold(start, |digest, position| self.with_token(digest, position))
+        };
+        block.hashed.iter().map(digest).collect()
+    }
+
+    fn with_token(&self, digest: Digest, position: u32) -> Digest {
+        let token = self.token(position);
+        let digest = token
+            .fragment_ends
+            .iter()
+            .fold(digest, |digest, end| digest.text(&(end - position).to_string()));
+        match (token.class, &*token.text) {
+            (Class::Symbol, ";") | (Class::Close, "") => digest,
+            (Class::Symbol, ",") if self.token(position + 1).class == Class::Close => digest,
+            (Class::Number, text)
+                if let Ok((number, notation)) = literal::number(text, Span::at(position)) =>
+            {
+                digest.number(&number).text(if notation == Notation::Whole { "" } else { "." })
+            }
+            (_, text) => digest.text(text),
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The items of a block. A mistake in one does not hide the next.
+
+use super::ast::{
+    Block, Body, Expr, ExprKind, Impl, Import, Name, Preamble, Rule, Struct, Tunable,
+};
+use super::misplaced::ORDINARY_IMPL;
+use super::parser::{Host, Parse, Parser};
+use super::source::{Class, Source, Token};
+use crate::diagnostic::Diagnostic;
+
+const ITEM_STARTS: [&str; 7] = ["#", "pub", "fn", "struct", "impl", "use", "extern"];
+
+/// A parsed block. An item with a mistake is left out, or is there with an invalid body.
+pub struct Parsed {
+    pub source: Source,
+    pub block: Block,
+    pub errors: Vec<Diagnostic>,
+}
+
+/// Parses a block of items. The first and last tokens are the braces around it.
+pub fn parse(mut tokens: Vec<Token>, host: &dyn Host) -> Parsed {
+    // A span must always name a token.
+    tokens.resize(tokens.len().max(1), Token::new(Class::Close, "}"));
+    let end = tokens.len() as u32 - 1;
+    let mut parser =
+        Parser { source: Source { tokens }, position: 1, end, depth: 0, errors: Vec::new(), host };
+    let mut block = Block::default();
+    parser.each_item(&mut block, None);
+    parser.errors.extend(drop_own_imports(&mut block));
+    Parsed { source: parser.source, block, errors: parser.errors }
+}
+
+/// An import of one of the block's own items would wait for ever for the block's own expansion.
+fn drop_own_imports(block: &mut Block) -> Vec<Diagnostic> {
+    let imports = std::mem::take(&mut block.imports);
+    let is_own = |import: &Import| {
+        import.path.parents.iter().all(|parent| &*parent.text == "self")
+            && block.item_names().any(|name| name == &*import.path.last.text)
+    };
+    let (own, others): (Vec<_>, Vec<_>) = imports.into_iter().partition(is_own);
+    block.imports = others.into();
+    let error = |Import { path, .. }: &Import| {
+        Diagnostic::error(path.last.span, format!("`{}` is declared in this block", path.last.text))
+            .help("remove this import: the items of one block see each other")
+    };
+    own.iter().map(error).collect()
+}
+
+impl Parser<'_> {
+    /// Reads the items of a block, or the members of the `impl` that is given.
+    fn each_item(&mut self, block: &mut Block, mut owner: Option<&mut Impl>) {
+        while !self.at_end() {
+            if self.eat(";") {
+                continue;
+            }
+            let error_count = self.errors.len();
+            let (preamble, is_enabled) = self.host.preamble(self, owner.is_some());
+            if self.at_end() && self.errors.len() > error_count {
+                break;
+            }
+            // An item under a false `cfg` is still parsed, to find its end.
+            let start = self.position;
+            let mut discarded = Block::default();
+            let target = if is_enabled { &mut *block } else { &mut discarded };
+            let result = match owner.as_deref_mut() {
+                Some(owner) if is_enabled => self.member(preamble, target, owner),
+                Some(owner) => {
+                    self.member(preamble, target, &mut Impl::new(&owner.preamble, &owner.name))
+                }
+                None => self.item(preamble, target),
+            };
+            if self.recover(result).is_none() {
+                self.position = start;
+                self.skip_item(target);
+            }
+            // The parts of these have attributes of their own, and are listed one by one.
+            if !["struct", "impl", "use"].contains(&&*self.source.token(start).text) {
+                let sheet = owner.as_ref().map(|owner| owner.name.clone());
+                target.hashed.push((sheet, self.since(start)));
+            }
+            if !is_enabled {
+                self.errors.truncate(error_count);
+            }
+        }
+    }
+
+    fn skip_item(&mut self, block: &mut Block) {
+        let start = self.position;
+        while self.is_any(&["extern", "const", "static", "fn", "struct", "enum", "type"])
+            || self.starts_group()
+            || self.starts_tunable()
+        {
+            self.skip();
+        }
+        if self.position > start {
+            block.broken.extend(self.name("a name"));
+        } else {
+            self.skip();
+        }
+        self.skip_until(|parser| parser.starts_item() || parser.is_any(&[";", "{"]));
+        self.eat("{");
+    }
+
+    pub fn starts_item(&self) -> bool {
+        self.is_any(&ITEM_STARTS)
+            || self.starts_rule()
+            || (self.starts_group() || self.starts_tunable()) && self.is_ahead(2, ":")
+    }
+
+    fn starts_tunable(&self) -> bool {
+        self.is("tunable") && self.is_word_ahead(1)
+    }
+
+    fn starts_rule(&self) -> bool {
+        self.is("fn") || self.is("const") && self.is_ahead(1, "fn")
+    }
+
+    fn item(&mut self, preamble: Preamble, block: &mut Block) -> Parse<()> {
+        if let (true, Some(span)) = (self.is_any(&["use", "extern"]), preamble.visibility) {
+            self.errors.push(
+                Diagnostic::error(
+                    span,
+                    "this name is only for the block, so it takes no visibility",
+                )
+                .help("to re-export a rule, write `pub use` outside the block"),
+            );
+        }
+        if self.starts_rule() {
+            block.free_rules.push(block.rules.push(self.rule(preamble)?));
+        } else if self.starts_tunable() {
+            block.tunables.push(self.tunable(preamble)?);
+        } else if self.eat("use") {
+            block.imports.extend(self.imports()?);
+            self.end_of_item();
+        } else if self.eat("extern") {
+            if self.eat("type") {
+                let (start, path) = (self.position, self.path("the name of a type")?);
+                block.number_types.push((self.since(start), path.last));
+            } else {
+                block.externs.push(self.external()?);
+            }
+            self.end_of_item();
+        } else if self.eat("struct") {
+            let name = self.plain_name("a sheet")?;
+            if !self.is("{") {
+                return Err(self.expected("`{`").note("a sheet is a struct with named fields"));
+            }
+            let fields = self.inside("{", |parser| Ok(parser.fields(&mut block.broken)))?;
+            let spans = fields.iter().map(|field| field.span);
+            block.hashed.extend(spans.map(|span| (Some(name.clone()), span)));
+            block.structs.push(Struct { preamble, name, fields });
+        } else if self.eat("impl") {
+            if self.is("<") && !block.broken.is_empty() {
+                // Its generic struct has been refused already.
+                self.skip_until(|parser| parser.is("{"));
+                self.skip();
+                return Ok(());
+            }
+            let name = self.plain_name("a sheet")?;
+            if self.is_any(&["for", "::"]) {
+                return Err(Diagnostic::error(name.span, "only a sheet's stats go in this `impl`")
+                    .help("move trait impls and ordinary methods outside the block"));
+            }
+            let mut item = Impl::new(&preamble, &name);
+            self.inside("{", |parser| {
+                parser.each_item(block, Some(&mut item));
+                Ok(())
+            })?;
+            block.impls.push(item);
+        } else {
+            return Err(self.unknown_item());
+        }
+        Ok(())
+    }
+
+    fn unknown_item(&self) -> Diagnostic {
+        let error = self.expected("`fn`, `struct`, `impl`, `tunable`, `use` or `extern`");
+        if self.starts_group() {
+            error.help("a group belongs in the `impl` of the sheet that holds its modifiers")
+        } else if self.is("const") {
+            error.help("declare the constant outside the block, and bring it in with `extern const NAME: i32;`")
+        } else if self.is_any(&["enum", "type", "static", "mod", "trait"]) {
+            error.help("declare this outside the block, as ordinary Rust")
+        } else {
+            error
+        }
+    }
+
+    fn member(&mut self, preamble: Preamble, block: &mut Block, owner: &mut Impl) -> Parse<()> {
+        if self.starts_group() {
+            owner.groups.push(block.groups.push(self.group(preamble)?));
+            return Ok(());
+        }
+        if self.starts_tunable() {
+            return Err(Diagnostic::error(self.here(), "a tunable belongs to no sheet")
+                .help("move it out of the `impl`"));
+        }
+        if !self.starts_rule() {
+            let error =
+                self.expected("a `group`, or a stat such as `fn damage(&self) -> i32 = …;`");
+            let is_rust = self.is_any(&["const", "async", "unsafe"]);
+            return Err(if is_rust { error.help(ORDINARY_IMPL) } else { error });
+        }
+        let (start, error_count) = (self.position, self.errors.len());
+        let rule = self.rule(preamble.clone());
+        let is_sound = |rule: &Rule| rule.receiver.is_some() && self.errors.len() == error_count;
+        if !rule.as_ref().is_ok_and(is_sound)
+            && let Some(error) = self.ordinary_method(start)
+        {
+            self.errors.truncate(error_count);
+            self.errors.push(error);
+            owner.methods.push((preamble, self.since(start)));
+            return Ok(());
+        }
+        owner.stats.push(block.rules.push(rule?));
+        Ok(())
+    }
+
+    fn tunable(&mut self, preamble: Preamble) -> Parse<Tunable> {
+        self.skip();
+        let input = self.input("the name of a tunable")?;
+        let value =
+            if self.eat("=") { self.formula() } else { Err(self.expected("`=` and its value")) };
+        let value = self.recover(value).unwrap_or_else(|| {
+            self.skip_until(|parser| parser.is(";") || parser.starts_item());
+            Expr { span: input.name.span, kind: ExprKind::Invalid }
+        });
+        if !matches!(value.kind, ExprKind::Invalid) {
+            self.end_of_item();
+        }
+        Ok(Tunable { preamble, input, value })
+    }
+
+    fn plain_name(&mut self, what: &str) -> Parse<Name> {
+        let name = self.name(&format!("the name of {what}"));
+        if self.is("<") {
+            let error = Diagnostic::error(self.here(), format!("{what} cannot be generic"));
+            return Err(match (self.is_ahead(1, "'"), what) {
+                (true, "a rule") => error.help("leave the lifetime out, as in `hero: &Hero`"),
+                (true, _) => {
+                    Diagnostic::error(self.here(), format!("{what} cannot have a lifetime"))
+                        .help("let it own its data, or borrow it for `'static`")
+                }
+                _ => error
+                    .note("its arithmetic is chosen from the types and ranges that it declares"),
+            });
+        }
+        name
+    }
+
+    fn end_of_item(&mut self) {
+        if !self.eat(";") {
+            self.errors.push(self.expected_after_formula("`;`"));
+            self.skip_until(Self::starts_item);
+        }
+    }
+
+    fn rule(&mut self, preamble: Preamble) -> Parse<Rule> {
+        let is_const = self.eat("const");
+        self.skip();
+        let name = self.plain_name("a rule")?;
+        let (receiver, parameters) = self.inside("(", Self::parameters)?;
+        let result = self.eat("->").then(|| self.ty()).transpose()?;
+        let body = self.body();
+        let body = self.recover(body).unwrap_or_else(|| {
+            self.skip_until(Self::starts_item);
+            Body::Formula(Expr { span: name.span, kind: ExprKind::Invalid })
+        });
+        Ok(Rule { preamble, is_const, name, receiver, parameters, result, body })
+    }
+
+    fn body(&mut self) -> Parse<Body> {
+        if self.is("{") {
+            return self.inside("{", |parser| Ok(Body::Pipeline(parser.statements())));
+        }
+        if self.is("in") {
+            return Err(Diagnostic::error(self.here(), "a rule's result takes no range")
+                .help("hold it with `clamp(x, lo, hi)`, or `clamp lo..=hi;` in a pipeline"));
+        }
+        if !self.eat("=") {
+            return Err(self.expected("`= formula;` or a pipeline in braces"));
+        }
+        let formula = self.formula()?;
+        if !self.eat(";") {
+            return Err(self.expected_after_formula("`;`"));
+        }
+        Ok(Body::Formula(formula))
+    }
+}

@@ -1,0 +1,131 @@
+//! Rust types. The compiler is told only what it can use: a name, an array of one, or a reference.
+
+use std::rc::Rc;
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::quote;
+use statblock_compiler::limits::NESTING;
+use statblock_compiler::syntax::{Parse, Parser, Type};
+use statblock_compiler::{Diagnostic, Span};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser as _};
+
+use super::flatten::brackets;
+use super::host::RustHost;
+
+pub fn ty(host: &RustHost, parser: &mut Parser<'_>) -> Parse<Type> {
+    let start = parser.position;
+    skip_type(host, parser)?;
+    let (end, span) = (parser.position, parser.since(start));
+    let nests = |text| matches!(text, "<" | "(" | "[" | "&" | "&&" | "*" | "->");
+    if parser.source.tokens(span).filter(|(_, token)| nests(&*token.text)).count() > NESTING {
+        // syn's recursion has no limit, and no formula could read such a type.
+        return Ok(Type { span, is_reference: false, name: None, length: None, store_of: None });
+    }
+
+    parser.position = start;
+    let (positions, trees): (Vec<_>, TokenStream) =
+        parser.until(end, |parser| outline(host, parser)).into_iter().unzip();
+    let with_rest = |input: ParseStream<'_>| Ok((input.parse()?, input.parse::<TokenStream>()?));
+    let (written, rest) = with_rest.parse2(trees).map_err(|error| {
+        Diagnostic::error(span, format!("`{}` is not a type", parser.source.excerpt(span)))
+            .note(error.to_string())
+    })?;
+    let end = positions.get(positions.len() - rest.into_iter().count()).copied().unwrap_or(end);
+
+    let (is_reference, referent) = match &written {
+        syn::Type::Reference(syn::TypeReference {
+            lifetime: None, mutability: None, elem, ..
+        }) => (true, &**elem),
+        other => (false, other),
+    };
+    let (name, length) = match referent {
+        syn::Type::Array(array) => {
+            parser.position = start + u32::from(is_reference);
+            (plain_name(&array.elem), Some(parser.inside("[", array_length)?))
+        }
+        other => (plain_name(other), None),
+    };
+    parser.position = end;
+    Ok(Type { span: parser.since(start), is_reference, name, length, store_of: store_of(referent) })
+}
+
+/// Passes as much as could be the type. Giving syn the rest of the block each time would be quadratic.
+fn skip_type(host: &RustHost, parser: &mut Parser<'_>) -> Parse<()> {
+    let (start, mut angles) = (parser.position, 0_usize);
+    let ends_type = |parser: &Parser<'_>| {
+        parser.is_any(&[",", "in", "=", "=>", "{", "where"]) || parser.starts_field()
+    };
+    while !parser.at_end() && !parser.is(";") && (angles > 0 || !ends_type(parser)) {
+        if angles == 1 && parser.is(">=") {
+            host.splits.borrow_mut().push(parser.position);
+            break;
+        }
+        angles = (angles + usize::from(parser.is("<"))).saturating_sub(parser.is(">").into());
+        parser.skip();
+    }
+    match angles {
+        0 if parser.position > start => Ok(()),
+        0 => Err(parser.expected("a type")),
+        _ => Err(parser.expected("`>`")),
+    }
+}
+
+/// The remaining trees with their positions, and with `0` in place of each expression. Parsing those
+/// needs syn's `full` feature, which would lengthen the clean build of a small game.
+fn outline(host: &RustHost, parser: &mut Parser<'_>) -> Vec<(u32, TokenTree)> {
+    let mut outlined = Vec::new();
+    while !parser.at_end() {
+        let position = parser.position;
+        let trees = match host.originals[position as usize].trees.as_slice() {
+            [TokenTree::Group(group)] if let Some([open, _]) = brackets(group) => {
+                let inside = parser.inside(open, |parser| Ok(outline(host, parser)));
+                let inside = match group.delimiter() {
+                    Delimiter::Brace => quote!(0),
+                    _ => inside.into_iter().flatten().map(|(_, tree)| tree).collect(),
+                };
+                TokenTree::from(Group::new(group.delimiter(), inside)).into()
+            }
+            _ if parser.is(";") && parser.peek(1).is_some() => {
+                parser.skip_until(|_| false);
+                quote!(; 0)
+            }
+            trees => {
+                parser.skip();
+                quote!(#(#trees)*)
+            }
+        };
+        outlined.extend(trees.into_iter().map(|tree| (position, tree)));
+    }
+    outlined
+}
+
+fn array_length(parser: &mut Parser<'_>) -> Parse<Span> {
+    parser.skip_until(|parser| parser.is(";"));
+    parser.skip();
+    let start = parser.position;
+    parser.skip_until(|_| false);
+    Ok(parser.since(start))
+}
+
+fn path_of(ty: &syn::Type) -> Option<&syn::Path> {
+    match ty {
+        syn::Type::Path(syn::TypePath { qself: None, path, .. }) => Some(path),
+        _ => None,
+    }
+}
+
+/// The last word of a path that has no generic arguments.
+fn plain_name(ty: &syn::Type) -> Option<Rc<str>> {
+    let segments = &path_of(ty)?.segments;
+    let is_plain = segments.iter().all(|segment| segment.arguments.is_none());
+    segments.last().filter(|_| is_plain).map(|last| last.ident.unraw().to_string().into())
+}
+
+/// The `HeroGroup` of `Modifiers<HeroGroup, 16>`.
+fn store_of(ty: &syn::Type) -> Option<Rc<str>> {
+    let last = path_of(ty)?.segments.last().filter(|last| last.ident == "Modifiers")?;
+    let syn::PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+    let syn::GenericArgument::Type(groups) = arguments.args.first()? else { return None };
+    plain_name(groups)
+}
