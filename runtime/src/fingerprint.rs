@@ -2,9 +2,8 @@
 
 use core::fmt::{self, Write};
 
-use crate::__private as float;
-use crate::Value;
-use crate::value::Repr;
+use crate::math::float;
+use crate::value::{Repr, Value};
 
 /// Stands for some rules, their tables and their current tunables, so that lockstep peers and replays
 /// can tell whether they play the same game.

@@ -40,15 +40,21 @@ mod explain;
 mod fingerprint;
 #[cfg(feature = "serde")]
 mod formats;
+mod literal;
 mod macros;
+#[doc(hidden)]
+mod math;
 mod modifiers;
 mod name;
 mod number;
 mod pools;
 mod reflect;
 mod scientific;
+mod sealed;
 mod sheet;
 mod stat;
+mod status;
+mod step;
 mod tunable;
 #[cfg(feature = "tuning")]
 pub mod tuning;
@@ -58,17 +64,23 @@ mod value;
 #[path = "support/mod.rs"]
 pub mod __private;
 
-pub use breakpoints::{BreakpointSet, SetBase, Step};
-pub use decimal::{Decimal, ParseDecimalError};
+pub use breakpoints::{BreakpointSet, SetBase};
+pub use decimal::{Decimal, text::ParseDecimalError};
 pub use errors::{BatchError, FieldError};
-pub use explain::{Explanation, Line, LineKind, Status};
+pub use explain::explanation::Explanation;
+pub use explain::line::{Line, LineKind};
 pub use fingerprint::Fingerprint;
-pub use modifiers::{Amount, Entry, Group, Handle, Held, Modifier, ModifierError, Modifiers, Tags};
+pub use modifiers::{
+    amount::Amount, entry::Entry, error::ModifierError, group::Group, handle::Handle, held::Held,
+    modifier::Modifier, store::Modifiers, tags::Tags,
+};
 pub use number::Number;
 pub use pools::Keep;
 pub use reflect::{BreakpointInfo, InputInfo, RuleInfo, SheetInfo};
 pub use sheet::Sheet;
 pub use stat::{Stat, StatError};
+pub use status::Status;
+pub use step::Step;
 pub use tunable::Tunable;
 pub use value::{ParseValueError, Value};
 

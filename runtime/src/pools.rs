@@ -1,5 +1,6 @@
-use crate::__private::{NoNumber, is_finite_number, sub_number};
-use crate::{Decimal, Number};
+use crate::decimal::Decimal;
+use crate::math::number::{NoNumber, is_finite_number, sub_number};
+use crate::number::Number;
 
 /// What stays the same in a pool when its maximum changes. See [`Sheet::keeping`](crate::Sheet::keeping).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-use crate::__private::{abs_number, floor_f64, log10_f64, nearest_f64, pow_f64};
-use crate::Number;
+use crate::math::float::{floor_f64, log10_f64, nearest_f64, pow_f64};
+use crate::math::number::abs_number;
+use crate::number::Number;
 
 /// `mantissa × 10 ^ exponent`, with one digit before the mantissa's point.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,16 +1,24 @@
 use core::borrow::Borrow;
 
-use crate::__private::{AnyStore, Recording};
-use crate::{
-    BatchError, Explanation, FieldError, Fingerprint, Group, Keep, Modifier, ModifierError,
-    SheetInfo, Stat, StatError, Value,
-};
+use crate::errors::{BatchError, FieldError};
+use crate::explain::explanation::Explanation;
+use crate::explain::record::Recording;
+use crate::fingerprint::Fingerprint;
+use crate::modifiers::error::ModifierError;
+use crate::modifiers::group::Group;
+use crate::modifiers::modifier::Modifier;
+use crate::modifiers::store::AnyStore;
+use crate::pools::Keep;
+use crate::reflect::SheetInfo;
+use crate::sealed::Generated;
+use crate::stat::{Stat, StatError};
+use crate::value::Value;
 
 /// A struct of stored values declared in [`stat!`](crate::stat), which implements this trait.
 ///
 /// A stat may share a name with one of these methods. Call the method as `Sheet::check(&hero)`
 /// then.
-pub trait Sheet: Sized + crate::__private::Generated {
+pub trait Sheet: Sized + Generated {
     /// The value of every stat that is not private and takes only `&self`: `HeroDerived`.
     type Derived: Copy + Default + PartialEq + core::fmt::Debug;
 

@@ -5,9 +5,10 @@ use core::hash::Hash;
 use core::mem::discriminant;
 use core::str::FromStr;
 
+use crate::decimal::Decimal;
 use crate::name::{Name, find, nearest};
-use crate::value::Repr;
-use crate::{Decimal, Number, Value};
+use crate::number::Number;
+use crate::value::{Repr, Value};
 
 /// The ids of a sheet's fields and stats, such as `HeroStat`. [`stat!`](crate::stat) generates the enum.
 ///

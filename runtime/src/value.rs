@@ -1,9 +1,12 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::decimal::Decimal;
+use crate::decimal::text::ParseDecimalError;
+use crate::literal::Written;
 use crate::name::Name;
+use crate::number::Number;
 use crate::scientific::Scientific;
-use crate::{Amount, Decimal, Number, ParseDecimalError};
 
 /// A value whose type is only known at run time.
 ///
@@ -87,6 +90,18 @@ impl Value {
         if let Repr::Text(text) = &self.0 { Some(text.as_str()) } else { None }
     }
 
+    pub(crate) fn from_literal(literal: Written) -> Self {
+        match literal {
+            Written::Whole(whole) => whole.into(),
+            Written::Exact(exact) | Written::Percentage(exact) => exact.into(),
+            Written::Float(float) | Written::FloatPercentage(float) => float.into(),
+            Written::Large(mantissa, exponent) => {
+                Self(Repr::Scientific(Scientific { mantissa, exponent }))
+            }
+            Written::Unreadable => f64::NAN.into(),
+        }
+    }
+
     pub(crate) fn is_finite(self) -> bool {
         matches!(self.0, Repr::Scientific(_)) || self.to_f64().is_finite()
     }
@@ -116,14 +131,10 @@ impl FromStr for Value {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Self, ParseValueError> {
-        let plain = text
-            .parse()
-            .ok()
-            .map(Repr::Bool)
-            .or_else(|| text.parse().ok().map(Repr::Whole))
-            .map(Self);
+        let plain = text.parse().map(Repr::Bool).or_else(|_| text.parse().map(Repr::Whole)).ok();
         plain
-            .or_else(|| Amount::read(text).map(Amount::value))
+            .map(Self)
+            .or_else(|| Written::parse(text).map(Self::from_literal))
             .map_or_else(|| text.parse::<Decimal>().map(Self::from).map_err(ParseValueError), Ok)
     }
 }

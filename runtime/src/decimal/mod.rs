@@ -1,11 +1,9 @@
 mod operators;
 #[cfg(feature = "serde")]
 mod serde;
-mod text;
+pub(crate) mod text;
 
-use crate::__private::{Rounding, float_to_millionths, ratio_to_f64};
-
-pub use text::ParseDecimalError;
+use crate::math::quotient::{Rounding, float_to_millionths, ratio_to_f64};
 
 const MILLION: i64 = 1_000_000;
 

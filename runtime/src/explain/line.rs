@@ -1,8 +1,10 @@
 use core::fmt;
 
 use super::script::Template;
-use crate::modifiers::Account;
-use crate::{Step, Value};
+use crate::modifiers::account::Account;
+pub(super) use crate::status::Status;
+use crate::step::Step;
+use crate::value::Value;
 
 /// What a [`Line`] is about. Each says what the line's key and value are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,46 +35,27 @@ pub enum LineKind {
     Saturation,
 }
 
-/// Whether a [`Line`] counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// It counts, or its condition holds.
-    Applies,
-    /// An input was outside its range, and was read as the nearest bound.
-    Held,
-    /// Its condition does not hold.
-    Unmet,
-    /// A stronger modifier, a later statement or an earlier tier counts in its place.
-    Beaten,
-    /// A modifier is switched off.
-    Off,
-}
-
-macro_rules! names {
-    ($($enum:ident { $($variant:ident $name:literal),* })*) => {$(
-        impl $enum {
-            /// Its name in serialised explanations, which never changes.
-            #[must_use]
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
+impl LineKind {
+    /// Returns its name in serialised explanations, which never changes.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Let => "let",
+            Self::Formula => "formula",
+            Self::Requirement => "requirement",
+            Self::Breakpoint => "breakpoint",
+            Self::Step => "step",
+            Self::Effect => "effect",
+            Self::Modifier => "modifier",
+            Self::Clamp => "clamp",
+            Self::Rounding => "rounding",
+            Self::Saturation => "saturation",
         }
-    )*};
-}
-
-names! {
-    LineKind {
-        Input "input", Let "let", Formula "formula", Requirement "requirement", Breakpoint "breakpoint",
-        Step "step", Effect "effect", Modifier "modifier", Clamp "clamp", Rounding "rounding",
-        Saturation "saturation"
     }
-    Status { Applies "applies", Held "held", Unmet "unmet", Beaten "beaten", Off "off" }
 }
 
-/// One line of an [`Explanation`](super::Explanation).
+/// One line of an [`Explanation`](crate::Explanation).
 ///
 /// Its [`kind`](Self::kind) and [`key`](Self::key) stay the same from release to release, so they can
 /// choose a translation. Its [`text`](Self::text) is for people, and may be reworded.

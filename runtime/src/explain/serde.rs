@@ -1,15 +1,17 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::{Explanation, Line, Recording};
+use super::explanation::Explanation;
+use super::line::Line;
+use super::record::Recording;
 use crate::__private::{AsText, ListOf};
-use crate::Step;
+use crate::step::Step;
 
 impl<R: Recording + ?Sized> Serialize for Explanation<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Explanation", 3)?;
-        fields.serialize_field("name", self.info.name())?;
-        fields.serialize_field("value", &self.value)?;
+        fields.serialize_field("name", self.info().name())?;
+        fields.serialize_field("value", &self.value())?;
         fields.serialize_field("lines", &ListOf(self.lines()))?;
         fields.end()
     }

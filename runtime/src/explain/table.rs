@@ -2,10 +2,14 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::line::{Line, LineKind, Status, Text};
+use super::explanation::Explanation;
+use super::line::{Line, LineKind, Text};
+use super::record::Recording;
 use super::script::Short;
-use super::{Explanation, Recording};
-use crate::{Decimal, Step, Value};
+use crate::decimal::Decimal;
+use crate::status::Status;
+use crate::step::Step;
+use crate::value::Value;
 
 /// A longer description runs on, so that it does not push every other line's numbers away.
 const WIDEST_TEXT: usize = 56;
@@ -116,7 +120,7 @@ impl<R: Recording + ?Sized> Display for Explanation<'_, R> {
             let text = if own[0] <= WIDEST_TEXT { own[0] } else { 0 };
             [widest[0].max(text), widest[1].max(own[1]), widest[2].max(own[2])]
         });
-        write!(f, "{} = {}", self.info.name(), self.value)?;
+        write!(f, "{} = {}", self.info().name(), self.value())?;
         for line in self.lines() {
             let own = line.widths();
             write!(f, "\n{}", line.description())?;

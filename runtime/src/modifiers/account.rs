@@ -2,15 +2,15 @@
 
 use core::fmt;
 
+use super::amount::Amount;
 use super::parts::{Label, Role, Row, labels_of, names};
 use super::read::{Share, reading};
 use super::reading::Reading;
 use super::spec::Fold;
-use super::tags::Tag;
-use super::{Amount, Tags};
-use crate::__private::NoNumber;
-use crate::Status;
+use super::tags::{Tag, Tags};
+use crate::math::number::NoNumber;
 use crate::name::Name;
+use crate::status::Status;
 
 /// The compiler's limit on the sheets of one reading, and on its tags.
 const MOST: usize = 8;

@@ -1,29 +1,18 @@
 use core::fmt;
 
+use crate::decimal::Decimal;
+use crate::literal::Written;
 use crate::name::Name;
+use crate::number::Number;
 use crate::scientific::Scientific;
-use crate::value::Repr;
-use crate::{Decimal, Number, Value};
+use crate::value::Value;
 
-/// What a [`Modifier`](super::Modifier) adds to a group.
+/// What a [`Modifier`](crate::Modifier) adds to a group.
 ///
 /// It is made from an integer, a float, a [`Decimal`], or text such as `"15%"` or `"1.5e400"`.
 /// One that does not suit its group is refused when the modifier is added or loaded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Amount(pub(super) Written);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Written {
-    Whole(i64),
-    Exact(Decimal),
-    Percentage(Decimal),
-    Float(f64),
-    /// A percentage with more places than a `Decimal` has.
-    FloatPercentage(f64),
-    /// The parts of a [`Scientific`], which pack tighter here.
-    Large(f64, i32),
-    Unreadable,
-}
 
 impl Amount {
     /// From a number of your own type. Past the range of an `f64` it keeps about ten digits.
@@ -35,58 +24,15 @@ impl Amount {
     /// The number, with 15% as 0.15. Text that is no number gives NaN.
     #[must_use]
     pub fn value(self) -> Value {
-        match self.0 {
-            Written::Whole(whole) => whole.into(),
-            Written::Exact(exact) | Written::Percentage(exact) => exact.into(),
-            Written::Float(float) | Written::FloatPercentage(float) => float.into(),
-            Written::Large(mantissa, exponent) => {
-                Value(Repr::Scientific(Scientific { mantissa, exponent }))
-            }
-            Written::Unreadable => f64::NAN.into(),
-        }
+        Value::from_literal(self.0)
     }
 
-    pub(crate) fn read(text: &str) -> Option<Self> {
-        Written::parse(text.trim()).map(Self)
+    pub(super) fn read(text: &str) -> Option<Self> {
+        Written::parse(text).map(Self)
     }
 
     pub(crate) fn is_percentage(self) -> bool {
         matches!(self.0, Written::Percentage(_) | Written::FloatPercentage(_))
-    }
-}
-
-impl Written {
-    fn large(Scientific { mantissa, exponent }: Scientific) -> Self {
-        Self::Large(mantissa, exponent)
-    }
-
-    fn parse(text: &str) -> Option<Self> {
-        let (number, is_percentage) =
-            text.strip_suffix('%').map_or((text, false), |number| (number.trim_end(), true));
-        let (sign, size): (i8, &str) = match number.strip_prefix('−') {
-            Some(size) if !size.starts_with(['+', '-']) => (-1, size),
-            _ => (1, number),
-        };
-        let float = f64::from(sign) * size.parse::<f64>().ok()?;
-        if is_percentage {
-            let joined = Name::new(format_args!("{number}%")).unwrap_or(Name::EMPTY);
-            let exact = joined.as_str().parse().ok();
-            return Some(exact.map_or(Self::FloatPercentage(float / 100.0), Self::Percentage));
-        }
-        let whole =
-            size.parse::<i128>().ok().and_then(|size| (size * i128::from(sign)).try_into().ok());
-        let large = || {
-            let (mantissa, exponent) = size.split_once(['e', 'E'])?;
-            let mantissa = f64::from(sign) * mantissa.parse::<f64>().ok()?;
-            Scientific::new(mantissa, exponent.parse().ok()?).map(Self::large)
-        };
-        // A `Decimal` has only one zero.
-        let is_minus_zero = float == 0.0 && float.is_sign_negative();
-        whole
-            .map(Self::Whole)
-            .or_else(|| number.parse().ok().filter(|_| !is_minus_zero).map(Self::Exact))
-            .or_else(|| (float == 0.0 || float.is_infinite()).then(large).flatten())
-            .or(Some(Self::Float(float)))
     }
 }
 

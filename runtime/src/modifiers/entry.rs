@@ -1,7 +1,8 @@
 use core::fmt;
 
+use super::amount::Amount;
+use super::group::Group;
 use super::parts::{Label, Role, Row, names};
-use super::{Amount, Group};
 use crate::name::Name;
 
 /// What a modifier gives to one group at its level, for tooltips.

@@ -1,9 +1,9 @@
 use core::fmt;
 
 use super::amount::Amount;
-use super::spec::GroupName;
-use super::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_FOR_EACH, Tags};
+use super::limits::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_FOR_EACH, TAG_BYTES};
 use crate::name::Name;
+use crate::step::Step;
 
 /// A modifier, a group's name or a tag was refused. Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +35,19 @@ pub(super) enum Refusal {
     NotWhole,
     NotAPercentage,
     NotAFactor,
+}
+
+/// Such as `cards` or `cost.flat`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupName(pub(super) &'static str, pub(super) Option<Step>);
+
+impl fmt::Display for GroupName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.1 {
+            None => f.pad(self.0),
+            Some(step) => write!(f, "{}.{step}", self.0),
+        }
+    }
 }
 
 impl ModifierError {
@@ -70,7 +83,7 @@ impl fmt::Display for ModifierError {
                 write!(f, "the name {name:?} is longer than {} bytes", Name::ROOM)
             }
             Fault::EmptyName => f.write_str("a name cannot be empty"),
-            Fault::TooManyTags => write!(f, "these tags take more than {} bytes", Tags::ROOM),
+            Fault::TooManyTags => write!(f, "these tags take more than {} bytes", TAG_BYTES),
             Fault::Unnamed => f.write_str(
                 "a modifier that stacks, refreshes or replaces needs a name to know itself by",
             ),

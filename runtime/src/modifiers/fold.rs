@@ -1,12 +1,14 @@
 //! A group's total, from the amounts that count.
 
-use super::amount::Written;
 use super::parts::Row;
 use super::product::{nearest_quotient, product};
 use super::reading::Reading;
 use super::spec::{Fold, Unit, Weight, float_of_size};
+use crate::decimal::Decimal;
+use crate::literal::Written;
+use crate::number::Number;
 use crate::scientific::Scientific;
-use crate::{Decimal, Number, Value};
+use crate::value::Value;
 
 const MILLION: i128 = 1_000_000;
 

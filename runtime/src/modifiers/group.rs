@@ -6,7 +6,8 @@ use super::error::{Fault, ModifierError};
 use super::fold::Kept;
 use super::spec::Spec;
 use crate::name::{Name, find, nearest};
-use crate::{Number, Step};
+use crate::number::Number;
+use crate::step::Step;
 
 /// The groups of a sheet, such as `HeroGroup`. [`stat!`](crate::stat) generates the enum.
 ///
@@ -67,23 +68,3 @@ pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
 pub fn write_group<G: Groups>(group: &G, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
     G::SPECS.get(group.slot()).map_or(Ok(()), |spec| Display::fmt(&spec.full_name(), f))
 }
-
-/// The groups of a sheet that has no store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum NoGroup {}
-
-impl Group for NoGroup {
-    const ALL: &'static [Self] = &[];
-}
-
-impl Groups for NoGroup {
-    type Number = crate::__private::NoNumber;
-    type Totals = [Kept<Self::Number>; 0];
-    const SPECS: &'static [Spec] = &[];
-
-    fn slot(&self) -> usize {
-        match *self {}
-    }
-}
-
-crate::__text_traits!(NoGroup, ModifierError, write_group, parse_group);

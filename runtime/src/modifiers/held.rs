@@ -1,9 +1,12 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use super::entry::Entry;
+use super::group::Group;
+use super::handle::Handle;
 use super::list::Blank;
+use super::modifier::Modifier;
 use super::parts::{Head, Label, Role, Row, names};
-use super::{Entry, Group, Handle, Modifier};
 use crate::name::Name;
 
 /// A modifier as it stands in a store.

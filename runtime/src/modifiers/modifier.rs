@@ -1,11 +1,14 @@
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
+use super::amount::Amount;
+use super::entry::Entry;
 use super::error::{Fault, ModifierError};
+use super::group::Group;
+use super::limits::{INLINE_AMOUNTS, INLINE_LABELS};
 use super::list::{Blank, List};
 use super::parts::{Again, Label, Role, Row, Terms, checked_name, names};
 use super::spec::Spec;
-use super::{Amount, Entry, Group, INLINE_AMOUNTS, INLINE_LABELS};
 use crate::name::Name;
 
 /// An item, a buff or an upgrade: one or more *entries*, each of which adds an amount to a group.
@@ -91,7 +94,7 @@ impl<G: Group> Modifier<G> {
         self.with_label(Role::Name, name)
     }
 
-    /// Says where it comes from, for [`remove_source`](super::Modifiers::remove_source).
+    /// Says where it comes from, for [`remove_source`](crate::Modifiers::remove_source).
     pub fn with_source(self, source: impl Display) -> Self {
         self.with_label(Role::Source, source)
     }

@@ -2,12 +2,13 @@
 
 use core::fmt::Display;
 
-use super::amount::{Amount, Written};
+use super::amount::Amount;
 use super::error::{Fault, ModifierError};
 use super::list::Blank;
+use crate::literal::Written;
 use crate::name::Name;
 
-/// A [`Handle`](super::Handle) without its type.
+/// A [`Handle`](crate::Handle) without its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Serial(pub u64);
 

@@ -1,13 +1,14 @@
 //! How rules read groups.
 
 use super::fold::Kept;
+use super::group::Group;
 use super::parts::{Head, Label, Row, Serial};
 use super::reading::{Reading, Run};
 use super::spec::Spec;
+use super::store::Modifiers;
 use super::tags::Tag;
-use super::{Group, Modifiers};
-use crate::__private::NoNumber;
-use crate::Number;
+use crate::math::number::NoNumber;
+use crate::number::Number;
 
 /// One store's share of a group.
 #[derive(Clone, Copy)]

@@ -1,11 +1,11 @@
 //! What the compiler says about each group, and the amounts that a group takes.
 
-use core::fmt;
-
-use super::amount::{Amount, Written};
-use super::error::{Fault, ModifierError, Refusal};
+use super::amount::Amount;
+use super::error::{Fault, GroupName, ModifierError, Refusal};
 use super::parts::order_of;
-use crate::{Decimal, Step};
+use crate::decimal::Decimal;
+use crate::literal::Written;
+use crate::step::Step;
 
 pub struct Spec {
     pub name: &'static str,
@@ -44,19 +44,6 @@ pub enum Fold {
 pub enum Weight {
     Exact(fn(u32) -> Decimal),
     Float(fn(u32) -> f64),
-}
-
-/// Such as `cards` or `cost.flat`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GroupName(pub(super) &'static str, pub(super) Option<Step>);
-
-impl fmt::Display for GroupName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.1 {
-            None => f.pad(self.0),
-            Some(step) => write!(f, "{}.{step}", self.0),
-        }
-    }
 }
 
 impl Unit {

@@ -5,14 +5,18 @@ use core::marker::PhantomData;
 use super::bonus_types::{settle, type_hash};
 use super::error::{Fault, ModifierError};
 use super::fold::Kept;
-use super::group::Totals;
+use super::group::{Group, Totals};
+use super::handle::Handle;
+use super::held::Held;
+use super::limits::LABELS_FOR_EACH;
 use super::list::{Blank, List};
+use super::modifier::Modifier;
 use super::parts::{Again, Head, Label, Role, Row, Serial, Standing, Terms, labels_of, names};
 use super::reading::{Reading, Run};
 use super::spec::Spec;
-use super::{Group, Handle, Held, LABELS_FOR_EACH, Modifier};
-use crate::Value;
 use crate::name::Name;
+use crate::number::Number;
+use crate::value::Value;
 
 /// A sheet's store of modifiers, with the total of each of its groups kept up to date.
 ///
@@ -350,7 +354,7 @@ fn held<'a, G>(head: &'a Head, rows: &'a [Row], labels: &'a [Label]) -> Held<'a,
     Held { head, rows, labels: labels_of(labels, head.handle), groups: PhantomData }
 }
 
-fn total_of<T: crate::Number>(spec: &Spec, rows: &[Row], labels: &[Label]) -> Kept<T> {
+fn total_of<T: Number>(spec: &Spec, rows: &[Row], labels: &[Label]) -> Kept<T> {
     Reading { spec, runs: [Run { rows, labels }], tags: &[] }.total()
 }
 

@@ -1,6 +1,7 @@
 use core::fmt::{self, Display};
 
 use super::error::{Fault, ModifierError};
+use super::limits::TAG_BYTES;
 use super::parts::checked_name;
 use crate::name::Name;
 
@@ -19,14 +20,12 @@ use crate::name::Name;
 #[derive(Clone, Copy)]
 pub struct Tags {
     /// Each name after its length, and then zeros.
-    bytes: [u8; Self::ROOM],
+    bytes: [u8; TAG_BYTES],
 }
 
 impl Tags {
-    pub(super) const ROOM: usize = 128;
-
     /// No tags.
-    pub const NONE: Self = Self { bytes: [0; Self::ROOM] };
+    pub const NONE: Self = Self { bytes: [0; TAG_BYTES] };
 
     /// For names that the program spells out. Use [`with`](Self::with) for those from data.
     ///
@@ -78,7 +77,7 @@ impl Tags {
     /// Returns false if there is no room.
     const fn insert(&mut self, name: &[u8]) -> bool {
         let mut at = 0;
-        while at < Self::ROOM && self.bytes[at] > 0 {
+        while at < TAG_BYTES && self.bytes[at] > 0 {
             let len = self.bytes[at] as usize;
             let mut same = 0;
             while len == name.len() && same < len && self.bytes[at + 1 + same] == name[same] {
@@ -89,7 +88,7 @@ impl Tags {
             }
             at += 1 + len;
         }
-        let fits = at + name.len() < Self::ROOM;
+        let fits = at + name.len() < TAG_BYTES;
         if fits {
             self.bytes[at] = name.len() as u8;
             self.bytes.split_at_mut(at + 1).1.split_at_mut(name.len()).0.copy_from_slice(name);

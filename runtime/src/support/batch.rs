@@ -1,6 +1,6 @@
 //! The slices of a batch.
 
-use crate::BatchError;
+use crate::errors::BatchError;
 
 /// A column's name, its length, and whether it may be left empty.
 pub type Column = (&'static str, usize, bool);

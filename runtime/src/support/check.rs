@@ -1,7 +1,6 @@
 //! The tests behind [`Sheet::check`](crate::Sheet::check).
 
-use crate::FieldError;
-use crate::errors::Fault;
+use crate::errors::{Fault, FieldError};
 
 /// Compares a stored value with the one that rules read in its place.
 #[inline]

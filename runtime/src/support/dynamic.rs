@@ -2,8 +2,10 @@
 
 use core::any::{Any, TypeId};
 
+use crate::explain::explanation::Explanation;
+use crate::reflect::RuleInfo;
 pub use crate::tuning::storage::{is_as_last_seen, stored_tunables};
-use crate::{Explanation, RuleInfo, Value};
+use crate::value::Value;
 
 /// The type of a parameter, without any `&`, or of its items.
 pub type Slot = (TypeId, Shape);

@@ -1,6 +1,6 @@
 //! Reading tables and arrays without a path that panics.
 
-use super::Wide;
+use crate::math::wide::Wide;
 
 /// The item at `index`, or the last one.
 #[inline(always)]

@@ -4,44 +4,49 @@
 mod as_text;
 mod batch;
 mod check;
+#[cfg(feature = "tuning")]
+mod constructor;
 mod dispatch;
 #[cfg(feature = "__dynamic")]
 mod dynamic;
-mod float;
 mod hold;
 mod labels;
 mod lookup;
-mod number;
+mod no_group;
 mod queries;
-mod quotient;
+mod values;
 mod variants;
-mod wide;
 mod worksheet;
 
-#[cfg(feature = "serde")]
-pub use as_text::*;
 pub use batch::*;
 pub use check::*;
 pub use dispatch::*;
 #[cfg(feature = "__dynamic")]
 pub use dynamic::*;
-pub use float::*;
 pub use hold::*;
 pub use labels::*;
 pub use lookup::*;
-pub use number::*;
+pub use no_group::NoGroup;
 pub use queries::*;
-pub use quotient::*;
 pub use statblock_macros::compile;
+pub use values::*;
 pub use variants::*;
-pub use wide::Wide;
 pub use worksheet::*;
+#[cfg(feature = "serde")]
+pub use {crate::formats::adapters::*, serde};
 
-pub use crate::explain::record::*;
+pub use crate::breakpoints::Applies;
+pub use crate::explain::{explanation::explanation, record::*};
 pub use crate::fingerprint::{fingerprint, named_fingerprint};
-pub use crate::modifiers::support::*;
+pub use crate::math::{float::*, number::*, quotient::*, wide::Wide};
+pub use crate::modifiers::fold::Kept;
+pub use crate::modifiers::group::{Groups, parse_group, write_group};
+pub use crate::modifiers::read::{Share, joined, number_share, share};
+pub use crate::modifiers::spec::{Fold, Spec, Unit, Weight};
+pub use crate::modifiers::{store::AnyStore, tags::Tag};
 pub use crate::pools::moved_pool;
 pub use crate::reflect::{rule_info, sheet_info, stat_info};
+pub use crate::sealed::Generated;
 pub use crate::stat::{
     FromValue, Ids, derived_error, number_from_value, parse_stat, set_field, write_stat,
 };
@@ -55,14 +60,6 @@ pub use {
     crate::tuning::pin::pin,
     crate::tuning::registry::Listed,
 };
-
-/// Keeps traits such as [`Sheet`](crate::Sheet) to generated types, so that they can gain methods.
-pub trait Generated {}
-
-/// A breakpoint set whose arithmetic fits a base of type `Number`.
-pub trait Applies<Number> {
-    fn apply_to(self, base: Number) -> Number;
-}
 
 /// Lets a block name a type that an imported item mentions, wherever that type lives.
 ///

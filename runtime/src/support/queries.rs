@@ -2,8 +2,10 @@
 
 use core::ops::{Bound, RangeBounds};
 
-use super::NoNumber;
-use crate::{Decimal, Number, Value};
+use crate::decimal::Decimal;
+use crate::math::number::NoNumber;
+use crate::number::Number;
+use crate::value::Value;
 
 /// What the compiler has proved about the results, as the input grows.
 #[derive(Clone, Copy, PartialEq, Eq)]

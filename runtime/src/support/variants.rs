@@ -5,10 +5,9 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use crate::Value;
 use crate::name::Name;
 use crate::stat::Refusal;
-use crate::value::Repr;
+use crate::value::{Repr, Value};
 
 pub struct Variant<T>(PhantomData<T>);
 

@@ -6,8 +6,9 @@ use std::string::String;
 
 use statblock_text::{Kind, Number};
 
-use crate::reflect::input_info;
-use crate::{Decimal, InputInfo, Value};
+use crate::decimal::Decimal;
+use crate::reflect::{InputInfo, input_info};
+use crate::value::Value;
 
 /// A tunable's type, with its least, starting and greatest values.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use statblock_text::{FORMAT_VERSION, Setting};
 
-use super::TuningError;
+use super::error::TuningError;
 
 pub fn line_of(text: &str, byte: usize) -> usize {
     text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1

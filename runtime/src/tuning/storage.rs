@@ -11,8 +11,11 @@ use std::{format, fs};
 use statblock_text::Setting;
 use tempfile::NamedTempFile;
 
+use super::access::{Changing, changes};
+use super::error::TuningError;
 use super::file::{self, Current};
-use super::{Changing, TuningError, changes, dials, pin};
+use super::pin::pin;
+use super::registry::dials;
 
 /// What this program last knew of a file.
 #[derive(Default)]
@@ -80,7 +83,7 @@ pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningEr
 /// tunables have one name and different values.
 pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
     let path = path.as_ref();
-    let _pinned = pin::pin();
+    let _pinned = pin();
     with_known(path, |known| {
         let old = if path.exists() { read(path)? } else { String::new() };
         let text = with_current_values(&old)?;
@@ -94,10 +97,10 @@ pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
 
 /// Each tunable as the file had it when it was last loaded or saved.
 #[cfg(feature = "__dynamic")]
-pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::Value)> {
+pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::value::Value)> {
     let settings = with_known(path, |known| file::settings(&known.text));
     let settings = settings.ok().filter(|_| path.exists()).unwrap_or_default();
-    let stored = |dial: &super::Dial| {
+    let stored = |dial: &super::dial::Dial| {
         let setting = settings.iter().find(|setting| setting.name == dial.info.name());
         (
             dial.info.name(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::TuningError;
+use super::error::TuningError;
 use super::storage::{load_edit, load_text, read};
 
 const INTERVAL: Duration = Duration::from_millis(100);

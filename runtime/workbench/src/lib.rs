@@ -29,6 +29,7 @@ mod input;
 mod objects;
 mod page;
 mod reach;
+mod registry;
 mod scene;
 mod server;
 mod sheets;
@@ -46,8 +47,8 @@ use statblock::{Group, Modifier, Sheet};
 
 use api::Api;
 use objects::ObjectType;
+use registry::{Named, Registry};
 pub use server::Server;
-use subject::{Named, Registry};
 use tunables::Tunables;
 
 /// What the page shows. Name each part, and then [`bind`](Self::bind) it.

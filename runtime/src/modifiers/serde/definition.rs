@@ -8,11 +8,14 @@ use super::record::{Record, Version, optional};
 use crate::__private::parse_text;
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{read_count, read_scalar};
+use crate::modifiers::amount::Amount;
+use crate::modifiers::error::ModifierError;
+use crate::modifiers::group::Group;
+use crate::modifiers::limits::{INLINE_AMOUNTS, INLINE_LABELS};
 use crate::modifiers::list::List;
+use crate::modifiers::modifier::Modifier;
 use crate::modifiers::parts::{Again, Role, Terms, checked_name};
-use crate::modifiers::{INLINE_AMOUNTS, INLINE_LABELS};
 use crate::name::Name;
-use crate::{Amount, Group, Modifier, ModifierError};
 
 type Amounts = Option<List<Amount, INLINE_AMOUNTS>>;
 type Names = Option<List<Name, INLINE_LABELS>>;

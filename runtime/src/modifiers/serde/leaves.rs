@@ -7,11 +7,13 @@ use super::lists::each;
 use crate::__private::ListOf;
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{FromScalar, Scalar, read_scalar};
-use crate::modifiers::amount::Written;
+use crate::literal::Written;
+use crate::modifiers::amount::Amount;
+use crate::modifiers::handle::Handle;
 use crate::modifiers::list::Blank;
 use crate::modifiers::parts::{Again, Row, Serial, checked_name};
+use crate::modifiers::tags::Tags;
 use crate::name::Name;
-use crate::{Amount, Handle, Tags};
 
 /// A float is written as a string, because some parsers do not give its bits back.
 impl Serialize for Amount {

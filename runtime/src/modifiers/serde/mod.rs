@@ -8,6 +8,3 @@ mod lists;
 mod record;
 mod save;
 mod write;
-
-/// The format version of definitions and of saves.
-const VERSION: u32 = 1;

@@ -7,10 +7,12 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserial
 use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::VERSION;
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{FromScalar, read_count, read_scalar};
 use crate::name::{Name, find};
+
+/// The format version of definitions and of saves.
+pub const VERSION: u32 = 1;
 
 pub trait Record: DeserializeOwned {
     type Checked;

@@ -8,8 +8,11 @@ use serde::{Deserialize, Deserializer};
 use super::lists::each;
 use super::record::{Count, Record, Version, optional};
 use crate::formats::quirks::is_csv;
+use crate::modifiers::error::ModifierError;
+use crate::modifiers::group::Group;
+use crate::modifiers::modifier::Modifier;
 use crate::modifiers::parts::{Head, Serial};
-use crate::{Group, Modifier, ModifierError, Modifiers};
+use crate::modifiers::store::Modifiers;
 
 #[derive(Deserialize)]
 #[serde(bound = "G: Group", deny_unknown_fields)]

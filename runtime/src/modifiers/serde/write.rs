@@ -3,12 +3,15 @@
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::VERSION;
+use super::record::VERSION;
 use crate::__private::{AsText, ListOf};
 use crate::formats::quirks::{is_csv, is_message_pack};
+use crate::modifiers::group::Group;
+use crate::modifiers::held::Held;
+use crate::modifiers::modifier::Modifier;
 use crate::modifiers::parts::{Again, Role, Row, names};
+use crate::modifiers::store::Modifiers;
 use crate::name::Name;
-use crate::{Group, Held, Modifier, Modifiers};
 
 impl<G: Group> Serialize for Modifier<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,6 +1,6 @@
 //! Conversions between exact values and floats, each rounded once. Denominators are positive.
 
-use super::Wide;
+use super::wide::Wide;
 
 /// Every integer up to this is an `f64`.
 const EXACT_IN_F64: u128 = 1 << 53;

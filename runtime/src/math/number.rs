@@ -2,7 +2,8 @@
 
 use core::f64::consts::{E, LN_10, LOG2_10};
 
-use crate::Number;
+use super::float;
+use crate::number::Number;
 
 /// Stands in where a sheet has no number type of the user's, and takes no room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -62,18 +63,18 @@ functions! {
     max_number(a, b) = if a > b || is_nan(b) { a } else { b };
     neg_number(x) = x.times(T::from_f64(-1.0));
     abs_number(x) = with_sign_of(x, x);
-    sqrt_number(x) = by_float(x, super::sqrt_f64).unwrap_or_else(|| x.pow(T::from_f64(0.5)));
-    cbrt_number(x) = by_float(x, super::cbrt_f64)
+    sqrt_number(x) = by_float(x, float::sqrt_f64).unwrap_or_else(|| x.pow(T::from_f64(0.5)));
+    cbrt_number(x) = by_float(x, float::cbrt_f64)
         .unwrap_or_else(|| with_sign_of(abs_number(x).pow(T::from_f64(1.0 / 3.0)), x));
     exp_number(x) = T::from_f64(E).pow(x);
     ln_number(x) = x.log10().times(T::from_f64(LN_10));
-    log2_number(x) = by_float(x, super::log2_f64).unwrap_or_else(|| x.log10().times(T::from_f64(LOG2_10)));
+    log2_number(x) = by_float(x, float::log2_f64).unwrap_or_else(|| x.log10().times(T::from_f64(LOG2_10)));
     log10_number(x) = x.log10();
     floor_number(x) = x.floor();
     ceil_number(x) = neg_number(neg_number(x).floor());
     trunc_number(x) = with_sign_of(abs_number(x).floor(), x);
-    nearest_number(x) = rounded(x, super::nearest_f64);
-    even_number(x) = rounded(x, super::even_f64);
+    nearest_number(x) = rounded(x, float::nearest_f64);
+    even_number(x) = rounded(x, float::even_f64);
 }
 
 /// Where a float will do, it keeps results such as `log2(8)` exact.

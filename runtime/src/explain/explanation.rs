@@ -1,0 +1,95 @@
+use core::marker::PhantomData;
+
+use super::line::Line;
+use super::record::{Recorded, Recording};
+use super::script;
+use crate::modifiers::account::Source;
+use crate::modifiers::read::Share;
+use crate::modifiers::tags::Tag;
+use crate::reflect::RuleInfo;
+use crate::value::Value;
+
+/// A breakdown of one call, from `damage::explain(…)` or [`Sheet::explain`](crate::Sheet::explain).
+///
+/// It prints as a table, and never allocates. Its size depends on the rule, so a function takes it
+/// as `&Explanation`.
+///
+/// ```
+/// use statblock::{Explanation, LineKind};
+///
+/// statblock::stat! {
+///     fn mitigated(hit: i32, armor: i32 in 0..) -> i32 = hit * ratio(100, 100 + armor);
+/// }
+///
+/// fn formula(explanation: &Explanation) -> Option<String> {
+///     let line = explanation.lines().find(|line| line.kind() == LineKind::Formula)?;
+///     Some(format!("{} = {}", line.text(), explanation.value()))
+/// }
+///
+/// assert_eq!(formula(&mitigated::explain(90, 50)).unwrap(), "90 * ratio(100, 100 + 50) = 60");
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Explanation<'a, R: ?Sized = dyn Recording + 'a> {
+    info: RuleInfo,
+    value: Value,
+    stores: PhantomData<&'a ()>,
+    recording: R,
+}
+
+impl<R: Recording + ?Sized> Explanation<'_, R> {
+    /// What the plain call gives.
+    #[must_use]
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The rule that it explains.
+    #[must_use]
+    pub fn info(&self) -> RuleInfo {
+        self.info
+    }
+
+    /// The breakdown, in the order in which it prints.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        script::lines(self.info, self.value, self.recording.cells(), self.recording.sources())
+    }
+}
+
+/// The first of `values` is the result.
+#[doc(hidden)]
+pub fn explanation<'a, Of, const CELLS: usize, const SOURCES: usize>(
+    info: RuleInfo,
+    values: &[Value],
+) -> Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>> {
+    let cell = |cell| values.get(cell).copied().unwrap_or(false.into());
+    let recording = Recorded {
+        cells: core::array::from_fn(cell),
+        sources: [Source::Name(""); SOURCES],
+        of: PhantomData,
+    };
+    Explanation { info, value: cell(0), stores: PhantomData, recording }
+}
+
+impl<'a, Of, const CELLS: usize, const SOURCES: usize>
+    Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>>
+{
+    /// Keeps the arguments of one reading of a group.
+    #[doc(hidden)]
+    pub fn __read<T, const K: usize>(
+        mut self,
+        first: usize,
+        shares: [Share<'a, T>; K],
+        tags: &[Tag<'_>],
+    ) -> Self {
+        let stores = shares.into_iter().map(|share| Source::Store(share.without_number()));
+        let sources = stores.chain(tags.iter().map(|&tag| tag.into()));
+        self.recording
+            .sources
+            .iter_mut()
+            .skip(first)
+            .zip(sources)
+            .for_each(|(free, source)| *free = source);
+        self
+    }
+}

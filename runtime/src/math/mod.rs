@@ -1,0 +1,6 @@
+//! The arithmetic that both the runtime and generated code use.
+
+pub mod float;
+pub mod number;
+pub mod quotient;
+pub mod wide;

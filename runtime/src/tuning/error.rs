@@ -1,0 +1,45 @@
+use core::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+use std::string::String;
+
+/// Why a change was refused. Every tunable is as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TuningError {
+    path: Option<PathBuf>,
+    line: Option<usize>,
+    message: String,
+}
+
+impl TuningError {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self { path: None, line: None, message: message.into() }
+    }
+
+    pub(super) fn at(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn in_file(self, path: &Path) -> Self {
+        Self { path: Some(path.into()), ..self }
+    }
+
+    /// The line that has the mistake, from 1.
+    #[must_use]
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl Display for TuningError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.path, self.line) {
+            (Some(path), Some(line)) => write!(f, "{}, line {line}: ", path.display())?,
+            (Some(path), None) => write!(f, "{}: ", path.display())?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for TuningError {}

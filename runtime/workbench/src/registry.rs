@@ -1,0 +1,221 @@
+//! Builds the subjects from the parts that the user named.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+
+use serde_json::Value as Json;
+use statblock::__private::{Callable, Shape, Slot};
+use statblock::{InputInfo, Tags};
+
+use crate::input::Input;
+use crate::objects::ObjectType;
+use crate::sheets::AnySheet;
+use crate::subject::{Argument, Holder, Output, Subject};
+
+/// All that the user named.
+#[derive(Default)]
+pub struct Registry {
+    pub named: Vec<Named>,
+    pub objects: HashMap<TypeId, ObjectType>,
+    /// Modifiers, each with the type of its groups and its label.
+    pub offered: Vec<(TypeId, String, Result<Json, String>)>,
+}
+
+pub enum Named {
+    Sheet(Box<dyn AnySheet>),
+    /// With whether it is a progression.
+    Rule(Callable, bool),
+}
+
+impl Registry {
+    pub fn subjects(mut self) -> Result<Vec<Subject>, String> {
+        self.objects.insert(TypeId::of::<Tags>(), ObjectType::tags());
+        let mut subjects = Vec::new();
+        let mut seen = HashMap::new();
+        for named in &self.named {
+            let mut subject = self.subject(named)?;
+            let count: &mut usize = seen.entry(subject.name.clone()).or_default();
+            *count += 1;
+            if *count > 1 {
+                subject.name = format!("{} {count}", subject.name);
+            }
+            subjects.push(subject);
+        }
+        Ok(subjects)
+    }
+
+    fn subject(&self, named: &Named) -> Result<Subject, String> {
+        let (name, kind, docs): (&str, &str, &str) = match named {
+            Named::Sheet(sheet) => (sheet.info().name(), "sheet", sheet.info().docs()),
+            Named::Rule(rule, true) => (rule.info.name(), "progression", rule.info.docs()),
+            Named::Rule(rule, false) => (rule.info.name(), "rule", rule.info.docs()),
+        };
+        let (inputs, holders, outputs, reads) = Default::default();
+        let subject: Subject =
+            Subject { name: name.into(), kind, docs, inputs, holders, outputs, reads };
+        let mut layout: Layout<'_> = Layout { registry: self, subject, parameters: Vec::new() };
+        match named {
+            Named::Rule(rule, _) => layout.add_output(*rule, None)?,
+            Named::Sheet(sheet) => {
+                let own: Argument = layout.add_holder(&**sheet, "", "")?;
+                let pools = sheet.info().fields().map(|field| {
+                    (field.name().into(), field.dependencies().map(String::from).collect())
+                });
+                layout
+                    .subject
+                    .reads
+                    .extend(pools.filter(|(_, reads): &(_, Vec<_>)| !reads.is_empty()));
+                sheet
+                    .stats()
+                    .iter()
+                    .try_for_each(|stat| layout.add_output(*stat, Some(own.clone())))?;
+            }
+        }
+        layout.subject.follow_other_sheets();
+        Ok(layout.subject)
+    }
+
+    fn sheet_of(&self, wanted: TypeId) -> Option<&dyn AnySheet> {
+        self.named.iter().find_map(|named| match named {
+            Named::Sheet(sheet) if Any::type_id(&**sheet as &dyn Any) == wanted => Some(&**sheet),
+            _ => None,
+        })
+    }
+}
+
+struct Layout<'a> {
+    registry: &'a Registry,
+    subject: Subject,
+    /// Stats share a parameter that has the same name and type.
+    parameters: Vec<(&'static str, Slot, Argument)>,
+}
+
+impl Layout<'_> {
+    fn add_holder(
+        &mut self,
+        sheet: &dyn AnySheet,
+        key: &str,
+        name: &'static str,
+    ) -> Result<Argument, String> {
+        let (mut start, info) = (sheet.copy(), sheet.info());
+        let holder = self.subject.holders.len();
+        let keyed = |id: &str| {
+            if key.is_empty() { id.into() } else { format!("{key}.{id}") }
+        };
+        for field in info.fields() {
+            for (id, value) in sheet.ids(field.name()) {
+                let input = match start.field(field.name()) {
+                    None => Input::plain(keyed(&id), id, field, Some(value)),
+                    Some(object) => {
+                        let ty = self.registry.objects.get(&Any::type_id(object));
+                        let text = ty
+                            .and_then(|ty| (ty.text)(object))
+                            .unwrap_or_else(|| value.to_string());
+                        Input::object(keyed(&id), field, text, ty.cloned())
+                    }
+                };
+                self.subject.inputs.push(Input { holder: Some(holder), ..input });
+            }
+        }
+        let (group_type, groups) = sheet.groups();
+        let offered = self.registry.offered.iter().filter(|(of, ..)| *of == group_type).map(
+            |(_, label, definition)| {
+                Ok((
+                    label.clone(),
+                    definition
+                        .clone()
+                        .map_err(|error| format!("the modifier {label:?} is not valid: {error}"))?,
+                ))
+            },
+        );
+        self.subject.holders.push(Holder {
+            key: key.into(),
+            name,
+            sheet: info.name(),
+            percent_groups: sheet.percent_groups(),
+            groups,
+            modifiers: start.take_modifiers()?,
+            offered: offered.collect::<Result<_, String>>()?,
+            start,
+        });
+        Ok(Argument::Holder(holder))
+    }
+
+    fn add_output(&mut self, callable: Callable, own: Option<Argument>) -> Result<(), String> {
+        let info = callable.info;
+        let mut arguments = own.into_iter().collect::<Vec<_>>();
+        let slots = callable.parameters.get(arguments.len()..).unwrap_or_default();
+        let mut problem = (slots.len() < info.inputs().count())
+            .then(|| "it has a parameter that its formula does not read, of a type that the workbench cannot make".into());
+        for (parameter, &slot) in info.inputs().zip(slots) {
+            match self.parameter(parameter, slot)? {
+                Some(argument) => arguments.push(argument),
+                None => {
+                    let ty = parameter.type_name();
+                    problem = Some(match ty.strip_prefix('&') {
+                        Some(sheet) => format!("give the workbench a `{sheet}` with `.sheet(…)`"),
+                        None => {
+                            format!("give the workbench the variants of `{ty}` with `.choices(…)`")
+                        }
+                    });
+                }
+            }
+        }
+        let plain =
+            info.inputs().filter(|input| !input.type_name().starts_with('&')).map(InputInfo::name);
+        self.subject.reads.push((
+            info.name().into(),
+            plain.chain(info.dependencies()).map(String::from).collect(),
+        ));
+        self.subject.outputs.push(Output {
+            name: info.name(),
+            docs: info.docs(),
+            formula: info.formula(),
+            problem,
+            callable,
+            arguments,
+        });
+        Ok(())
+    }
+
+    /// `None` if its type was not named.
+    fn parameter(&mut self, info: InputInfo, slot: Slot) -> Result<Option<Argument>, String> {
+        let name = info.name();
+        let namesakes = || self.parameters.iter().filter(|(known, ..)| *known == name);
+        if let Some((.., argument)) = namesakes().find(|(_, known, _)| *known == slot) {
+            return Ok(Some(argument.clone()));
+        }
+        // No field has a dot in its name, so these keys are apart from a sheet's own.
+        let prefix = if self.subject.kind == "sheet" { "with." } else { "" };
+        let key = format!("{prefix}{name}{}", "'".repeat(namesakes().count()));
+        let object = self.registry.objects.get(&slot.0);
+        let inputs = match (self.registry.sheet_of(slot.0), object, slot.1) {
+            (Some(sheet), ..) => {
+                let argument = self.add_holder(sheet, &key, name)?;
+                self.parameters.push((name, slot, argument.clone()));
+                return Ok(Some(argument));
+            }
+            (_, Some(object), _) => {
+                let start = object.options.iter().flatten().next();
+                vec![Input::object(
+                    key,
+                    info,
+                    start.cloned().unwrap_or_default(),
+                    Some(object.clone()),
+                )]
+            }
+            (.., Shape::Object) => return Ok(None),
+            (.., Shape::Plain) => vec![Input::plain(key, name.into(), info, None)],
+            (.., Shape::Array(length)) => (0..length)
+                .map(|index| {
+                    Input::plain(format!("{key}[{index}]"), format!("{name}[{index}]"), info, None)
+                })
+                .collect(),
+        };
+        let first = self.subject.inputs.len();
+        self.subject.inputs.extend(inputs);
+        let argument = Argument::Inputs((first..self.subject.inputs.len()).collect());
+        self.parameters.push((name, slot, argument.clone()));
+        Ok(Some(argument))
+    }
+}
