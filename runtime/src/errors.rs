@@ -43,11 +43,11 @@ impl core::error::Error for BatchError {}
 pub struct FieldError {
     pub(crate) field: &'static str,
     pub(crate) index: Option<usize>,
-    pub(crate) fault: Fault,
+    pub(crate) fault: FieldErrorKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum FieldErrorKind {
     NotFinite,
     Below(&'static str),
     Above(&'static str),
@@ -74,9 +74,9 @@ impl fmt::Display for FieldError {
             None => write!(f, "`{}`", self.field)?,
         }
         match self.fault {
-            Fault::NotFinite => f.write_str(" is not a finite number"),
-            Fault::Below(range) => write!(f, " is below its range `{range}`"),
-            Fault::Above(range) => write!(f, " is above its range `{range}`"),
+            FieldErrorKind::NotFinite => f.write_str(" is not a finite number"),
+            FieldErrorKind::Below(range) => write!(f, " is below its range `{range}`"),
+            FieldErrorKind::Above(range) => write!(f, " is above its range `{range}`"),
         }
     }
 }

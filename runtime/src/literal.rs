@@ -5,7 +5,7 @@ use crate::name::Name;
 use crate::scientific::Scientific;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Written {
+pub(crate) enum Literal {
     Whole(i64),
     Exact(Decimal),
     Percentage(Decimal),
@@ -17,7 +17,7 @@ pub(crate) enum Written {
     Unreadable,
 }
 
-impl Written {
+impl Literal {
     pub fn large(Scientific { mantissa, exponent }: Scientific) -> Self {
         Self::Large(mantissa, exponent)
     }

@@ -2,17 +2,17 @@
 
 use core::fmt::{self, Display, Write};
 
-/// Up to [`Name::ROOM`] bytes of text. The rest are zero.
+/// Up to [`Name::CAPACITY`] bytes of text. The rest are zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Name {
     len: u8,
-    bytes: [u8; Self::ROOM],
+    bytes: [u8; Self::CAPACITY],
 }
 
 impl Name {
     /// Enough for a UUID.
-    pub const ROOM: usize = 36;
-    pub const EMPTY: Self = Self { len: 0, bytes: [0; Self::ROOM] };
+    pub const CAPACITY: usize = 36;
+    pub const EMPTY: Self = Self { len: 0, bytes: [0; Self::CAPACITY] };
 
     /// The error is as much of the text as fits.
     pub fn new(text: impl Display) -> Result<Self, Self> {
@@ -24,7 +24,7 @@ impl Name {
     pub fn abridged(text: impl Display) -> Self {
         Self::new(text).unwrap_or_else(|start| {
             let kept = start.as_str();
-            let kept = kept.get(..kept.floor_char_boundary(Self::ROOM - 3)).unwrap_or("");
+            let kept = kept.get(..kept.floor_char_boundary(Self::CAPACITY - 3)).unwrap_or("");
             Self::new(format_args!("{kept}…")).unwrap_or(start)
         })
     }

@@ -15,19 +15,19 @@ pub enum Keep {
 }
 
 /// A pool's value, whose maximum has type `Maximum`. The result is not yet held to its range.
-pub trait Pooled<Maximum, Marker = NoNumber>: Copy {
-    fn kept(self, keep: Keep, old: Maximum, new: Maximum) -> Self;
+pub trait PoolValue<Maximum, Marker = NoNumber>: Copy {
+    fn adjusted(self, keep: Keep, old: Maximum, new: Maximum) -> Self;
 }
 
 /// `before` has the pool as it was stored and as it was read. `None` if it has been written since.
 #[inline]
-pub fn moved_pool<T: Pooled<Maximum, Marker> + PartialEq, Maximum, Marker>(
+pub fn moved_pool<T: PoolValue<Maximum, Marker> + PartialEq, Maximum, Marker>(
     now: T,
-    [stored, held]: [T; 2],
+    [stored, clamped]: [T; 2],
     keep: Keep,
     [old, new]: [Maximum; 2],
 ) -> Option<T> {
-    (now == stored).then(|| held.kept(keep, old, new))
+    (now == stored).then(|| clamped.adjusted(keep, old, new))
 }
 
 /// Each argument has at most 64 bits. A pool with no room counts as full.
@@ -46,14 +46,14 @@ fn exact(value: i128, keep: Keep, old: i128, new: i128) -> i128 {
 
 macro_rules! pools {
     (whole: [$($int:ty, $maximum:ty;)*] float: [$($float:ty)*]) => {
-        $(impl Pooled<$maximum> for $int {
-            fn kept(self, keep: Keep, old: $maximum, new: $maximum) -> Self {
-                let kept: i128 = exact(self.into(), keep, old.into(), new.into());
-                kept.clamp(Self::MIN.into(), Self::MAX.into()) as Self
+        $(impl PoolValue<$maximum> for $int {
+            fn adjusted(self, keep: Keep, old: $maximum, new: $maximum) -> Self {
+                let adjusted: i128 = exact(self.into(), keep, old.into(), new.into());
+                adjusted.clamp(Self::MIN.into(), Self::MAX.into()) as Self
             }
         })*
-        $(impl Pooled<Self> for $float {
-            fn kept(self, keep: Keep, old: Self, new: Self) -> Self {
+        $(impl PoolValue<Self> for $float {
+            fn adjusted(self, keep: Keep, old: Self, new: Self) -> Self {
                 match keep {
                     _ if !(old.is_finite() && new.is_finite()) || old == new => self,
                     Keep::Value => self,
@@ -71,14 +71,14 @@ pools! {
     float: [f32 f64]
 }
 
-impl Pooled<Self> for Decimal {
-    fn kept(self, keep: Keep, old: Self, new: Self) -> Self {
-        Self::from_millionths(self.millionths().kept(keep, old.millionths(), new.millionths()))
+impl PoolValue<Self> for Decimal {
+    fn adjusted(self, keep: Keep, old: Self, new: Self) -> Self {
+        Self::from_millionths(self.millionths().adjusted(keep, old.millionths(), new.millionths()))
     }
 }
 
-impl<T: Number> Pooled<T, ()> for T {
-    fn kept(self, keep: Keep, old: T, new: T) -> T {
+impl<T: Number> PoolValue<T, ()> for T {
+    fn adjusted(self, keep: Keep, old: T, new: T) -> T {
         match keep {
             _ if !(is_finite_number(old) && is_finite_number(new)) || old == new => self,
             Keep::Value => self,

@@ -25,8 +25,8 @@ pub trait Stat:
 
     /// The name of the field or stat.
     fn name(self) -> &'static str {
-        let is_it = |(first, _): &(&Self, &str)| discriminant(*first) == discriminant(&self);
-        Self::FIRSTS.iter().zip(Self::NAMES.split(' ')).find(is_it).map_or("", |(_, name)| name)
+        let is_match = |(first, _): &(&Self, &str)| discriminant(*first) == discriminant(&self);
+        Self::FIRSTS.iter().zip(Self::NAMES.split(' ')).find(is_match).map_or("", |(_, name)| name)
     }
 }
 
@@ -49,20 +49,20 @@ pub trait Ids: Sized + 'static {
 
 /// A name that is no id, or a value that [`Sheet::set`](crate::Sheet::set) cannot store. Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StatError(Fault);
+pub struct StatError(StatErrorKind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Fault {
+enum StatErrorKind {
     Unknown(Name, Option<&'static str>),
     Derived(&'static str),
     /// With the array's length.
     NoItem(&'static str, usize),
-    Refused(&'static str, Value, Refusal),
+    Refused(&'static str, Value, ConversionError),
 }
 
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum ConversionError {
     /// With what the field takes.
     Kind(&'static str),
     /// With its type.
@@ -74,22 +74,24 @@ pub enum Refusal {
 impl Display for StatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Fault::Unknown(name, nearest) => {
+            StatErrorKind::Unknown(name, nearest) => {
                 write!(f, "there is no field or stat named {name:?}")?;
                 nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest is `{nearest}`"))
             }
-            Fault::Derived(name) => write!(f, "`{name}` is derived, so it cannot be set"),
-            Fault::NoItem(name, len) => write!(f, "`{name}` has {len} items, from `{name}[0]`"),
-            Fault::Refused(name, value, Refusal::Kind(kind)) => {
+            StatErrorKind::Derived(name) => write!(f, "`{name}` is derived, so it cannot be set"),
+            StatErrorKind::NoItem(name, len) => {
+                write!(f, "`{name}` has {len} items, from `{name}[0]`")
+            }
+            StatErrorKind::Refused(name, value, ConversionError::Kind(kind)) => {
                 write!(f, "`{name}` takes {kind}, not {value:?}")
             }
-            Fault::Refused(name, value, Refusal::Range(ty)) => {
+            StatErrorKind::Refused(name, value, ConversionError::Range(ty)) => {
                 write!(f, "{value} does not fit in `{name}`, whose type is `{ty}`")
             }
-            Fault::Refused(name, value, Refusal::NoVariant) => {
+            StatErrorKind::Refused(name, value, ConversionError::NoVariant) => {
                 write!(f, "{value:?} is not a variant that `{name}` takes")
             }
-            Fault::Refused(name, _, Refusal::NoParser) => {
+            StatErrorKind::Refused(name, _, ConversionError::NoParser) => {
                 write!(f, "`{name}` can only be set by id if its type implements `FromStr`")
             }
         }
@@ -107,7 +109,7 @@ pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
         .map_or((text.trim(), None), |(name, index)| (name, Some(index)));
     let names = S::NAMES.split(' ').zip(S::FIRSTS);
     let unknown = || {
-        StatError(Fault::Unknown(
+        StatError(StatErrorKind::Unknown(
             Name::abridged(text),
             nearest(name, names.clone().map(|(name, _)| name)),
         ))
@@ -117,7 +119,7 @@ pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
         (None, None) => Ok(first),
         (None, Some(_)) => Err(unknown()),
         (Some((_, len)), Some(Ok(index))) if index < len => Ok(first.with_index(index)),
-        (Some((_, len)), _) => Err(StatError(Fault::NoItem(first.name(), len))),
+        (Some((_, len)), _) => Err(StatError(StatErrorKind::NoItem(first.name(), len))),
     }
 }
 
@@ -131,7 +133,7 @@ pub fn write_stat<S: Stat>(stat: &S, f: &mut fmt::Formatter<'_>) -> fmt::Result 
 
 #[doc(hidden)]
 pub fn derived_error(stat: impl Stat) -> StatError {
-    StatError(Fault::Derived(stat.name()))
+    StatError(StatErrorKind::Derived(stat.name()))
 }
 
 /// Writes `converted` to a field, or to the item of an array if there is such a one.
@@ -139,23 +141,24 @@ pub fn derived_error(stat: impl Stat) -> StatError {
 pub fn set_field<T>(
     stat: impl Stat,
     value: Value,
-    converted: Result<T, Refusal>,
+    converted: Result<T, ConversionError>,
     place: Option<&mut T>,
 ) -> Result<(), StatError> {
-    let no_item = || StatError(Fault::NoItem(stat.name(), stat.item().map_or(0, |(_, len)| len)));
-    *place.ok_or_else(no_item)? =
-        converted.map_err(|refusal| StatError(Fault::Refused(stat.name(), value, refusal)))?;
+    let no_item =
+        || StatError(StatErrorKind::NoItem(stat.name(), stat.item().map_or(0, |(_, len)| len)));
+    *place.ok_or_else(no_item)? = converted
+        .map_err(|reason| StatError(StatErrorKind::Refused(stat.name(), value, reason)))?;
     Ok(())
 }
 
 #[doc(hidden)]
 pub trait FromValue: Sized {
-    fn from_value(value: Value) -> Result<Self, Refusal>;
+    fn from_value(value: Value) -> Result<Self, ConversionError>;
 }
 
-fn as_number(value: Value) -> Result<Value, Refusal> {
+fn as_number(value: Value) -> Result<Value, ConversionError> {
     if matches!(value.0, Repr::Bool(_) | Repr::Text(_)) {
-        Err(Refusal::Kind("a number"))
+        Err(ConversionError::Kind("a number"))
     } else {
         Ok(value)
     }
@@ -164,22 +167,22 @@ fn as_number(value: Value) -> Result<Value, Refusal> {
 macro_rules! from_value {
     ($($($ty:ident)+ = |$value:ident| $converted:expr;)*) => {$($(
         impl FromValue for $ty {
-            fn from_value($value: Value) -> Result<Self, Refusal> {
-                $converted.ok_or(Refusal::Range(stringify!($ty)))
+            fn from_value($value: Value) -> Result<Self, ConversionError> {
+                $converted.ok_or(ConversionError::Range(stringify!($ty)))
             }
         }
     )+)*};
 }
 
 from_value! {
-    i8 i16 i32 i64 u8 u16 u32 u64 = |value| value.as_integer().ok_or(Refusal::Kind("a whole number"))?.try_into().ok();
+    i8 i16 i32 i64 u8 u16 u32 u64 = |value| value.as_integer().ok_or(ConversionError::Kind("a whole number"))?.try_into().ok();
     f32 f64 = |value| Some(as_number(value)?.to_f64() as Self).filter(|float| float.is_finite() || !value.is_finite());
     Decimal = |value| value.as_decimal().or(Decimal::from_f64(as_number(value)?.to_f64()));
-    bool = |value| Some(value.as_bool().ok_or(Refusal::Kind("true or false"))?);
+    bool = |value| Some(value.as_bool().ok_or(ConversionError::Kind("true or false"))?);
 }
 
 #[doc(hidden)]
-pub fn number_from_value<T: Number>(value: Value) -> Result<T, Refusal> {
+pub fn number_from_value<T: Number>(value: Value) -> Result<T, ConversionError> {
     Ok(match as_number(value)?.0 {
         Repr::Scientific(large) => large.to_number(),
         _ => T::from_f64(value.to_f64()),

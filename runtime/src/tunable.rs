@@ -1,7 +1,7 @@
 use core::fmt;
 
 #[cfg(feature = "tuning")]
-use crate::tuning::dial::{Dial, Dialled};
+use crate::tuning::cell::{Decode, TunableCell};
 
 /// What `tunable CRIT: Decimal in 1..=5 = 1.5;` declares.
 ///
@@ -20,7 +20,7 @@ pub struct Tunable<T> {
     #[cfg(not(feature = "tuning"))]
     value: T,
     #[cfg(feature = "tuning")]
-    dial: (&'static Dial, fn(u64) -> T),
+    cell: (&'static TunableCell, fn(u64) -> T),
 }
 
 impl<T> Tunable<T> {
@@ -29,7 +29,7 @@ impl<T> Tunable<T> {
     #[must_use]
     pub fn get(self) -> T {
         #[cfg(feature = "tuning")]
-        return (self.dial.1)(self.dial.0.bits());
+        return (self.cell.1)(self.cell.0.bits());
         #[cfg(not(feature = "tuning"))]
         return self.value;
     }
@@ -49,6 +49,6 @@ pub const fn fixed_tunable<T>(value: T) -> Tunable<T> {
 
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
-pub const fn live_tunable<T: Dialled>(dial: &'static Dial) -> Tunable<T> {
-    Tunable { dial: (dial, T::from_dial) }
+pub const fn live_tunable<T: Decode>(cell: &'static TunableCell) -> Tunable<T> {
+    Tunable { cell: (cell, T::decode) }
 }

@@ -3,7 +3,7 @@ use core::str::FromStr;
 
 use crate::decimal::Decimal;
 use crate::decimal::text::ParseDecimalError;
-use crate::literal::Written;
+use crate::literal::Literal;
 use crate::name::Name;
 use crate::number::Number;
 use crate::scientific::Scientific;
@@ -90,15 +90,15 @@ impl Value {
         if let Repr::Text(text) = &self.0 { Some(text.as_str()) } else { None }
     }
 
-    pub(crate) fn from_literal(literal: Written) -> Self {
+    pub(crate) fn from_literal(literal: Literal) -> Self {
         match literal {
-            Written::Whole(whole) => whole.into(),
-            Written::Exact(exact) | Written::Percentage(exact) => exact.into(),
-            Written::Float(float) | Written::FloatPercentage(float) => float.into(),
-            Written::Large(mantissa, exponent) => {
+            Literal::Whole(whole) => whole.into(),
+            Literal::Exact(exact) | Literal::Percentage(exact) => exact.into(),
+            Literal::Float(float) | Literal::FloatPercentage(float) => float.into(),
+            Literal::Large(mantissa, exponent) => {
                 Self(Repr::Scientific(Scientific { mantissa, exponent }))
             }
-            Written::Unreadable => f64::NAN.into(),
+            Literal::Unreadable => f64::NAN.into(),
         }
     }
 
@@ -134,7 +134,7 @@ impl FromStr for Value {
         let plain = text.parse().map(Repr::Bool).or_else(|_| text.parse().map(Repr::Whole)).ok();
         plain
             .map(Self)
-            .or_else(|| Written::parse(text).map(Self::from_literal))
+            .or_else(|| Literal::parse(text).map(Self::from_literal))
             .map_or_else(|| text.parse::<Decimal>().map(Self::from).map_err(ParseValueError), Ok)
     }
 }

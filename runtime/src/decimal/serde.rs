@@ -26,7 +26,7 @@ impl FromScalar for Decimal {
 
     fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
         match scalar {
-            Scalar::Nothing => Err(scalar.refusal::<Self, E>()),
+            Scalar::Nothing => Err(scalar.invalid::<Self, E>()),
             Scalar::Integer(whole) => i64::try_from(whole)
                 .ok()
                 .and_then(|whole| whole.checked_mul(MILLION))

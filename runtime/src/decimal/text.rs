@@ -75,10 +75,10 @@ impl fmt::Display for Decimal {
         let rounded = (magnitude + unit(places) / 2) / unit(places);
         let one = 10_u64.pow(places as u32);
 
-        let mut digits = Digits { bytes: [0; Digits::ROOM], len: 0 };
+        let mut digits = Digits { bytes: [0; Digits::CAPACITY], len: 0 };
         write!(digits, "{}", rounded / one)?;
         if shown > 0 {
-            let zeros = (shown - places).min(Digits::ROOM - 20);
+            let zeros = (shown - places).min(Digits::CAPACITY - 20);
             write!(digits, ".{:0places$}{:0<zeros$}", rounded % one, "")?;
         }
         let text = str::from_utf8(&digits.bytes[..digits.len]).map_err(|_| fmt::Error)?;
@@ -94,12 +94,12 @@ impl fmt::Debug for Decimal {
 
 /// Padding needs the whole text first, and there may be no allocator.
 struct Digits {
-    bytes: [u8; Self::ROOM],
+    bytes: [u8; Self::CAPACITY],
     len: usize,
 }
 
 impl Digits {
-    const ROOM: usize = 128;
+    const CAPACITY: usize = 128;
 }
 
 impl Write for Digits {

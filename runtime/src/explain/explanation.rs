@@ -4,8 +4,8 @@ use super::line::Line;
 use super::record::{Recorded, Recording};
 use super::script;
 use crate::modifiers::account::Source;
-use crate::modifiers::read::Share;
 use crate::modifiers::tags::Tag;
+use crate::modifiers::view::GroupView;
 use crate::reflect::RuleInfo;
 use crate::value::Value;
 
@@ -79,10 +79,10 @@ impl<'a, Of, const CELLS: usize, const SOURCES: usize>
     pub fn __read<T, const K: usize>(
         mut self,
         first: usize,
-        shares: [Share<'a, T>; K],
+        views: [GroupView<'a, T>; K],
         tags: &[Tag<'_>],
     ) -> Self {
-        let stores = shares.into_iter().map(|share| Source::Store(share.without_number()));
+        let stores = views.into_iter().map(|view| Source::Store(view.without_number()));
         let sources = stores.chain(tags.iter().map(|&tag| tag.into()));
         self.recording
             .sources

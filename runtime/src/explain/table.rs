@@ -97,12 +97,12 @@ impl Line<'_> {
 }
 
 /// Holds spaces back until something follows them, so that no line ends in any.
-struct Row<'a, 'f> {
+struct RowWriter<'a, 'f> {
     out: &'a mut fmt::Formatter<'f>,
     spaces: usize,
 }
 
-impl Row<'_, '_> {
+impl RowWriter<'_, '_> {
     fn cell(&mut self, spaces: usize, text: impl Display) -> fmt::Result {
         self.spaces += spaces;
         if width(&text) == 0 {
@@ -127,7 +127,7 @@ impl<R: Recording + ?Sized> Display for Explanation<'_, R> {
             if own[0] > text {
                 f.write_char('\n')?;
             }
-            let mut row = Row { out: f, spaces: text.checked_sub(own[0]).unwrap_or(text) };
+            let mut row = RowWriter { out: f, spaces: text.checked_sub(own[0]).unwrap_or(text) };
             row.cell(if amount > 0 { 2 + amount - own[1] } else { 0 }, line.__amount())?;
             row.cell(2 + running - own[2], line.__running())?;
             row.cell(2, line.__note())?;

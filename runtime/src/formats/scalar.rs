@@ -28,7 +28,7 @@ pub(crate) trait FromScalar: Sized {
 
 impl Scalar<'_> {
     /// The error for a scalar that is no `T`.
-    pub fn refusal<T: FromScalar, E: Error>(self) -> E {
+    pub fn invalid<T: FromScalar, E: Error>(self) -> E {
         let found = match self {
             Self::Nothing => Unexpected::Other("nothing"),
             Self::Integer(integer) => {
@@ -46,9 +46,9 @@ pub(crate) fn read_scalar<'de, T: FromScalar, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T, D::Error> {
     if deserializer.is_human_readable() && !has_cell_text::<D>() {
-        deserializer.deserialize_any(Scalars(PhantomData))
+        deserializer.deserialize_any(ScalarVisitor(PhantomData))
     } else {
-        deserializer.deserialize_str(Scalars(PhantomData))
+        deserializer.deserialize_str(ScalarVisitor(PhantomData))
     }
 }
 
@@ -97,7 +97,7 @@ macro_rules! counts {
 
             fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
                 let count = whole(scalar).and_then(|whole| whole.try_into().ok());
-                count.ok_or_else(|| scalar.refusal::<Self, E>())
+                count.ok_or_else(|| scalar.invalid::<Self, E>())
             }
         }
     )*};
@@ -109,9 +109,9 @@ counts! {
     u64: "a whole number that is not negative",
 }
 
-struct Scalars<T>(PhantomData<T>);
+struct ScalarVisitor<T>(PhantomData<T>);
 
-impl<'de, T: FromScalar> Visitor<'de> for Scalars<T> {
+impl<'de, T: FromScalar> Visitor<'de> for ScalarVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

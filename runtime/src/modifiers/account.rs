@@ -3,22 +3,22 @@
 use core::fmt;
 
 use super::amount::Amount;
-use super::parts::{Label, Role, Row, labels_of, names};
-use super::read::{Share, reading};
-use super::reading::Reading;
+use super::query::Query;
+use super::records::{AmountRow, Label, Role, labels_of, names};
 use super::spec::Fold;
 use super::tags::{Tag, Tags};
+use super::view::{GroupView, query};
 use crate::math::number::NoNumber;
 use crate::name::Name;
 use crate::status::Status;
 
 /// The compiler's limit on the sheets of one reading, and on its tags.
-const MOST: usize = 8;
+const MAX_ARGUMENTS: usize = 8;
 
 /// One argument of a reading, in a form that an explanation can keep.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
-    Store(Share<'a, NoNumber>),
+    Store(GroupView<'a, NoNumber>),
     Set(Tags),
     Name(&'static str),
     Id(i128),
@@ -74,13 +74,13 @@ pub(crate) fn accounts<'a>(
     sources: &'a [Source<'a>],
     offset: usize,
 ) -> impl Iterator<Item = Account<'a>> + Clone {
-    let mut shares = [Share::EMPTY; MOST];
-    let mut tags = [Tag::Name(""); MOST];
-    let (mut free_shares, mut free_tags) = (shares.iter_mut(), tags.iter_mut());
+    let mut views = [GroupView::EMPTY; MAX_ARGUMENTS];
+    let mut tags = [Tag::Name(""); MAX_ARGUMENTS];
+    let (mut free_views, mut free_tags) = (views.iter_mut(), tags.iter_mut());
     for source in sources {
         let tag = match source {
-            Source::Store(share) => {
-                free_shares.next().into_iter().for_each(|free| *free = share.moved(offset));
+            Source::Store(view) => {
+                free_views.next().into_iter().for_each(|free| *free = view.moved(offset));
                 continue;
             }
             Source::Set(tags) => Tag::Set(tags),
@@ -89,17 +89,18 @@ pub(crate) fn accounts<'a>(
         };
         free_tags.next().into_iter().for_each(|free| *free = tag);
     }
-    (0..MOST).zip(shares).flat_map(move |(store, share)| {
-        share.run().rows.iter().enumerate().filter_map(move |(index, row)| {
-            let head = share.head(row.handle).filter(|head| row.is_at(head.terms.level))?;
-            let (status, weight) = outcome(&reading(&shares, &tags)?, store, index, row)?;
-            let sign = match share.spec()?.fold {
+    (0..MAX_ARGUMENTS).zip(views).flat_map(move |(store, view)| {
+        view.run().rows.iter().enumerate().filter_map(move |(index, row)| {
+            let header =
+                view.header(row.handle).filter(|header| row.is_at(header.options.level))?;
+            let (status, weight) = outcome(&query(&views, &tags)?, store, index, row)?;
+            let sign = match view.spec()?.fold {
                 Fold::Product => "×",
                 Fold::Sum | Fold::Rank(_) | Fold::RankSum(_) => "+",
                 Fold::Max | Fold::Min | Fold::Override => "",
             };
-            let labels = labels_of(share.run().labels, row.handle);
-            let stacks = if row.is_typed() { 1 } else { head.stacks };
+            let labels = labels_of(view.run().labels, row.handle);
+            let stacks = if row.is_typed() { 1 } else { header.stacks };
             Some(Account {
                 amount: row.amount,
                 status,
@@ -115,23 +116,23 @@ pub(crate) fn accounts<'a>(
 
 /// `None` if the row is for other tags or targets.
 fn outcome(
-    reading: &Reading<'_, MOST>,
+    query: &Query<'_, MAX_ARGUMENTS>,
     store: usize,
     index: usize,
-    row: &Row,
+    row: &AmountRow,
 ) -> Option<(Status, Option<f64>)> {
-    if !reading.is_tagged_for(reading.runs.get(store)?, row) {
+    if !query.is_tagged_for(query.runs.get(store)?, row) {
         return None;
     }
-    let is_it = |other: &Row| -> bool { core::ptr::eq(other, row) };
-    Some(match reading.spec.fold {
+    let is_match = |other: &AmountRow| -> bool { core::ptr::eq(other, row) };
+    Some(match query.spec.fold {
         _ if row.copies == 0 => (Status::Off, None),
-        _ if row.is_typed() && reading.is_beaten(store, index) => (Status::Beaten, None),
-        Fold::Max | Fold::Min | Fold::Override if !reading.winner().is_some_and(is_it) => {
+        _ if row.is_typed() && query.is_beaten(store, index) => (Status::Beaten, None),
+        Fold::Max | Fold::Min | Fold::Override if !query.winner().is_some_and(is_match) => {
             (Status::Beaten, None)
         }
         Fold::Rank(weight) | Fold::RankSum(weight) => {
-            let rank = reading.ranked().find(|(other, _)| is_it(other));
+            let rank = query.ranked().find(|(other, _)| is_match(other));
             (Status::Applies, rank.map(|(_, rank)| weight.float(rank)))
         }
         _ => (Status::Applies, None),

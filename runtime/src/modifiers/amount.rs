@@ -1,7 +1,7 @@
 use core::fmt;
 
 use crate::decimal::Decimal;
-use crate::literal::Written;
+use crate::literal::Literal;
 use crate::name::Name;
 use crate::number::Number;
 use crate::scientific::Scientific;
@@ -12,13 +12,13 @@ use crate::value::Value;
 /// It is made from an integer, a float, a [`Decimal`], or text such as `"15%"` or `"1.5e400"`.
 /// One that does not suit its group is refused when the modifier is added or loaded.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Amount(pub(super) Written);
+pub struct Amount(pub(super) Literal);
 
 impl Amount {
     /// From a number of your own type. Past the range of an `f64` it keeps about ten digits.
     #[must_use]
     pub fn from_number(number: impl Number) -> Self {
-        Self(Scientific::of(number).map_or(Written::Float(number.to_f64()), Written::large))
+        Self(Scientific::of(number).map_or(Literal::Float(number.to_f64()), Literal::large))
     }
 
     /// The number, with 15% as 0.15. Text that is no number gives NaN.
@@ -28,23 +28,23 @@ impl Amount {
     }
 
     pub(super) fn read(text: &str) -> Option<Self> {
-        Written::parse(text).map(Self)
+        Literal::parse(text).map(Self)
     }
 
     pub(crate) fn is_percentage(self) -> bool {
-        matches!(self.0, Written::Percentage(_) | Written::FloatPercentage(_))
+        matches!(self.0, Literal::Percentage(_) | Literal::FloatPercentage(_))
     }
 }
 
 impl From<&str> for Amount {
     fn from(text: &str) -> Self {
-        Self::read(text).unwrap_or(Self(Written::Unreadable))
+        Self::read(text).unwrap_or(Self(Literal::Unreadable))
     }
 }
 
 impl From<u64> for Amount {
     fn from(whole: u64) -> Self {
-        Self(whole.try_into().map_or(Written::Float(whole as f64), Written::Whole))
+        Self(whole.try_into().map_or(Literal::Float(whole as f64), Literal::Whole))
     }
 }
 
@@ -53,7 +53,7 @@ macro_rules! from {
         impl From<$ty> for Amount {
             #[inline]
             fn from(amount: $ty) -> Self {
-                Self(Written::$variant(amount.into()))
+                Self(Literal::$variant(amount.into()))
             }
         }
     )+)*};
@@ -69,21 +69,21 @@ from! {
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self.0 {
-            Written::Whole(whole) => Name::abridged(whole),
-            Written::Exact(exact) if exact % Decimal::ONE == Decimal::ZERO => {
+            Literal::Whole(whole) => Name::abridged(whole),
+            Literal::Exact(exact) if exact % Decimal::ONE == Decimal::ZERO => {
                 Name::abridged(format_args!("{exact:.1}"))
             }
-            Written::Percentage(share) => {
+            Literal::Percentage(share) => {
                 let size = share.millionths().unsigned_abs();
                 let rest = Name::abridged(format_args!(".{:04}", size % 10_000));
                 let rest = rest.as_str().trim_end_matches('0').trim_end_matches('.');
                 let sign = if share < Decimal::ZERO { "-" } else { "" };
                 Name::abridged(format_args!("{sign}{}{rest}%", size / 10_000))
             }
-            Written::Float(float) | Written::FloatPercentage(float) => {
+            Literal::Float(float) | Literal::FloatPercentage(float) => {
                 Name::abridged(format_args!("{float:?}"))
             }
-            Written::Exact(_) | Written::Large(..) | Written::Unreadable => {
+            Literal::Exact(_) | Literal::Large(..) | Literal::Unreadable => {
                 Name::abridged(self.value())
             }
         };

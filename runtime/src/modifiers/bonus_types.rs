@@ -2,7 +2,7 @@
 //!
 //! A store marks the amounts that always lose, so that a fold does not compare every pair.
 
-use super::parts::{Label, Role, Row, Standing, labels_of, names};
+use super::records::{AmountRow, Label, Role, TypeStatus, labels_of, names};
 use super::spec::Spec;
 use crate::name::Name;
 
@@ -11,16 +11,16 @@ pub(super) fn type_hash(name: &Name) -> u16 {
     name.as_bytes().iter().fold(0, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
-pub(super) fn bonus_type<'a>(row: &Row, labels: &'a [Label]) -> Option<&'a Name> {
+pub(super) fn bonus_type<'a>(row: &AmountRow, labels: &'a [Label]) -> Option<&'a Name> {
     names(labels_of(labels, row.handle), Role::Type(row.entry)).next()
 }
 
 /// Judges each type that has a changed row again, in two passes over the group's rows.
 #[inline]
-pub(super) fn settle(spec: &Spec, rows: &mut [Row], labels: &[Label]) {
+pub(super) fn settle(spec: &Spec, rows: &mut [AmountRow], labels: &[Label]) {
     let mut next = 0;
     while let Some(&row) = rows.get(next) {
-        if row.standing == Standing::Changed {
+        if row.type_status == TypeStatus::Changed {
             settle_type(spec, rows, labels, &row);
         }
         next += 1;
@@ -28,9 +28,9 @@ pub(super) fn settle(spec: &Spec, rows: &mut [Row], labels: &[Label]) {
 }
 
 #[inline(never)]
-fn settle_type(spec: &Spec, rows: &mut [Row], labels: &[Label], changed: &Row) {
+fn settle_type(spec: &Spec, rows: &mut [AmountRow], labels: &[Label], changed: &AmountRow) {
     let (neutral, name) = (spec.neutral(), bonus_type(changed, labels));
-    let is_rival = |row: &Row| row.may_share_type(changed) && bonus_type(row, labels) == name;
+    let is_rival = |row: &AmountRow| row.may_share_type(changed) && bonus_type(row, labels) == name;
     // The rows ascend, and the first of equal ones counts.
     let (mut worst, mut best) = (None, None);
     for (index, row) in rows.iter().enumerate() {
@@ -49,6 +49,6 @@ fn settle_type(spec: &Spec, rows: &mut [Row], labels: &[Label], changed: &Row) {
                 order > row.order() || order == row.order() && best < index
             }),
         };
-        row.standing = if is_beaten { Standing::Beaten } else { Standing::Unbeaten };
+        row.type_status = if is_beaten { TypeStatus::Beaten } else { TypeStatus::Unbeaten };
     }
 }

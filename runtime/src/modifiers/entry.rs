@@ -2,20 +2,20 @@ use core::fmt;
 
 use super::amount::Amount;
 use super::group::Group;
-use super::parts::{Label, Role, Row, names};
+use super::records::{AmountRow, Label, Role, names};
 use crate::name::Name;
 
 /// What a modifier gives to one group at its level, for tooltips.
 #[derive(Clone, Copy)]
 pub struct Entry<'a, G> {
     pub(super) group: G,
-    pub(super) row: &'a Row,
+    pub(super) row: &'a AmountRow,
     /// Those of its modifier.
     pub(super) labels: &'a [Label],
 }
 
 impl<'a, G: Group> Entry<'a, G> {
-    pub(super) fn of(row: &'a Row, labels: &'a [Label]) -> Option<Self> {
+    pub(super) fn of(row: &'a AmountRow, labels: &'a [Label]) -> Option<Self> {
         Some(Self { group: *G::ALL.get(row.slot as usize)?, row, labels })
     }
 

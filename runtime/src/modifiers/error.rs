@@ -1,16 +1,16 @@
 use core::fmt;
 
 use super::amount::Amount;
-use super::limits::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_FOR_EACH, TAG_BYTES};
+use super::limits::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_PER_AMOUNT, TAG_BYTES};
 use crate::name::Name;
 use crate::step::Step;
 
 /// A modifier, a group's name or a tag was refused. Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ModifierError(pub(super) Fault);
+pub struct ModifierError(pub(super) ErrorKind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fault {
+pub(super) enum ErrorKind {
     /// With the store's room.
     NoRoomForAmounts(usize),
     NoRoomForNames(usize),
@@ -23,12 +23,12 @@ pub(super) enum Fault {
     NoTicks,
     NoStacks,
     NoAmounts(GroupName),
-    Amount(GroupName, Amount, Refusal),
+    Amount(GroupName, Amount, AmountError),
     UnknownGroup(Name, Option<GroupName>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Refusal {
+pub(super) enum AmountError {
     Unreadable,
     NotFinite,
     OutOfRange,
@@ -54,44 +54,47 @@ impl ModifierError {
     /// Whether the modifier is sound, and the store only lacks room for it.
     #[must_use]
     pub fn is_full(&self) -> bool {
-        matches!(self.0, Fault::NoRoomForAmounts(_) | Fault::NoRoomForNames(_) | Fault::NoHandles)
+        matches!(
+            self.0,
+            ErrorKind::NoRoomForAmounts(_) | ErrorKind::NoRoomForNames(_) | ErrorKind::NoHandles
+        )
     }
 }
 
 impl fmt::Display for ModifierError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Fault::NoRoomForAmounts(room) => write!(
+            ErrorKind::NoRoomForAmounts(room) => write!(
                 f,
                 "the store is full: its room is {room}, and each level of each entry takes one"
             ),
-            Fault::NoRoomForNames(room) => write!(
+            ErrorKind::NoRoomForNames(room) => write!(
                 f,
                 "the store is full: it has room for {} names, sources, types, tags and targets",
-                room * LABELS_FOR_EACH
+                room * LABELS_PER_AMOUNT
             ),
-            Fault::NoHandles => f.write_str("the store has used up its handles"),
-            Fault::TooLarge if cfg!(feature = "alloc") => {
+            ErrorKind::NoHandles => f.write_str("the store has used up its handles"),
+            ErrorKind::TooLarge if cfg!(feature = "alloc") => {
                 write!(f, "a modifier has at most {} amounts", u16::MAX)
             }
-            Fault::TooLarge => write!(
+            ErrorKind::TooLarge => write!(
                 f,
                 "without the `alloc` feature, a modifier has at most {INLINE_AMOUNTS} amounts and \
                  {INLINE_LABELS} names, sources, types, tags and targets"
             ),
-            Fault::LongName(name) => {
-                write!(f, "the name {name:?} is longer than {} bytes", Name::ROOM)
+            ErrorKind::LongName(name) => {
+                write!(f, "the name {name:?} is longer than {} bytes", Name::CAPACITY)
             }
-            Fault::EmptyName => f.write_str("a name cannot be empty"),
-            Fault::TooManyTags => write!(f, "these tags take more than {} bytes", TAG_BYTES),
-            Fault::Unnamed => f.write_str(
+            ErrorKind::EmptyName => f.write_str("a name cannot be empty"),
+            ErrorKind::TooManyTags => write!(f, "these tags take more than {} bytes", TAG_BYTES),
+            ErrorKind::Unnamed => f.write_str(
                 "a modifier that stacks, refreshes or replaces needs a name to know itself by",
             ),
-            Fault::NoTicks => f.write_str("a duration is at least 1 tick"),
-            Fault::NoStacks => f.write_str("a limit on stacks is at least 1"),
-            Fault::NoAmounts(group) => write!(f, "the entry for `{group}` has no amount"),
-            Fault::Amount(group, amount, refusal) => refusal.explain(group, amount, f),
-            Fault::UnknownGroup(name, nearest) => {
+            ErrorKind::NoTicks => f.write_str("a duration is at least 1 tick"),
+            ErrorKind::NoStacks => f.write_str("a limit on stacks is at least 1"),
+            ErrorKind::NoAmounts(group) => write!(f, "the entry for `{group}` has no amount"),
+            ErrorKind::Amount(group, amount, reason) => reason.explain(group, amount, f),
+            ErrorKind::UnknownGroup(name, nearest) => {
                 write!(f, "there is no group named {name:?}")?;
                 nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest is `{nearest}`"))
             }
@@ -99,7 +102,7 @@ impl fmt::Display for ModifierError {
     }
 }
 
-impl Refusal {
+impl AmountError {
     fn explain(self, group: GroupName, amount: Amount, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unreadable => {

@@ -1,11 +1,11 @@
 //! A group's total, from the amounts that count.
 
-use super::parts::Row;
 use super::product::{nearest_quotient, product};
-use super::reading::Reading;
+use super::query::Query;
+use super::records::AmountRow;
 use super::spec::{Fold, Unit, Weight, float_of_size};
 use crate::decimal::Decimal;
-use crate::literal::Written;
+use crate::literal::Literal;
 use crate::number::Number;
 use crate::scientific::Scientific;
 use crate::value::Value;
@@ -14,7 +14,7 @@ const MILLION: i128 = 1_000_000;
 
 /// A total, as a store keeps it.
 #[derive(Clone, Copy, Default)]
-pub struct Kept<T> {
+pub struct Total<T> {
     /// An integer, millionths, or the bits of an `f32` or an `f64`.
     pub bits: u64,
     /// The total of a group of the user's own number type.
@@ -25,7 +25,7 @@ pub struct Kept<T> {
     pub(super) has_conditions: bool,
 }
 
-impl<T: Number> Kept<T> {
+impl<T: Number> Total<T> {
     pub(super) fn value(&self, unit: Unit) -> Value {
         match unit {
             Unit::Whole(0, _) => self.bits.into(),
@@ -39,7 +39,7 @@ impl<T: Number> Kept<T> {
 }
 
 /// The arithmetic of a group that is not exact.
-struct Floats<T> {
+struct FloatOps<T> {
     of: fn(f64) -> T,
     large: fn(Scientific) -> T,
     plus: fn(T, T) -> T,
@@ -66,7 +66,7 @@ impl Weight {
 
 macro_rules! machine_floats {
     ($float:ty) => {
-        Floats::<$float> {
+        FloatOps::<$float> {
             of: |float| float as $float,
             large: |large| large.to_f64() as $float,
             plus: |a, b| a + b,
@@ -75,9 +75,9 @@ macro_rules! machine_floats {
     };
 }
 
-impl<const K: usize> Reading<'_, K> {
-    pub fn total<T: Number>(&self) -> Kept<T> {
-        let mut total = Kept::default();
+impl<const K: usize> Query<'_, K> {
+    pub fn total<T: Number>(&self) -> Total<T> {
+        let mut total = Total::default();
         for run in &self.runs {
             for row in run.rows {
                 // Among those that apply, one is always unbeaten.
@@ -96,8 +96,12 @@ impl<const K: usize> Reading<'_, K> {
             Unit::F64 => total.bits = self.inexact(machine_floats!(f64)).to_bits(),
             Unit::Number => {
                 let large = Scientific::to_number;
-                total.number =
-                    self.inexact(Floats { of: T::from_f64, large, plus: T::plus, times: T::times });
+                total.number = self.inexact(FloatOps {
+                    of: T::from_f64,
+                    large,
+                    plus: T::plus,
+                    times: T::times,
+                });
             }
         }
         total
@@ -107,7 +111,7 @@ impl<const K: usize> Reading<'_, K> {
     fn exact(&self) -> i128 {
         let start = self.spec.start;
         let places = if self.spec.unit == Unit::Decimal { 6 } else { 0 };
-        let size = |row: &Row| row.size.into();
+        let size = |row: &AmountRow| row.size.into();
         match self.spec.fold {
             Fold::Sum => self
                 .counted(false)
@@ -134,10 +138,10 @@ impl<const K: usize> Reading<'_, K> {
     }
 
     #[inline(always)]
-    fn inexact<T: Copy + PartialOrd>(&self, Floats { of, large, plus, times }: Floats<T>) -> T {
+    fn inexact<T: Copy + PartialOrd>(&self, FloatOps { of, large, plus, times }: FloatOps<T>) -> T {
         let start = of(f64::from_bits(self.spec.start as u64));
-        let amount = |row: &Row| match row.amount.0 {
-            Written::Large(mantissa, exponent) => large(Scientific { mantissa, exponent }),
+        let amount = |row: &AmountRow| match row.amount.0 {
+            Literal::Large(mantissa, exponent) => large(Scientific { mantissa, exponent }),
             _ => of(float_of_size(row.size)),
         };
         let weighted = |weight: Weight| {

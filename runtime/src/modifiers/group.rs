@@ -2,8 +2,8 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 use core::str::FromStr;
 
-use super::error::{Fault, ModifierError};
-use super::fold::Kept;
+use super::error::{ErrorKind, ModifierError};
+use super::fold::Total;
 use super::spec::Spec;
 use crate::name::{Name, find, nearest};
 use crate::number::Number;
@@ -30,12 +30,12 @@ pub trait Groups: 'static {
     fn slot(&self) -> usize;
 }
 
-pub trait Totals<T>: Clone + AsRef<[Kept<T>]> + AsMut<[Kept<T>]> {
-    fn from_fn(total: impl FnMut(usize) -> Kept<T>) -> Self;
+pub trait Totals<T>: Clone + AsRef<[Total<T>]> + AsMut<[Total<T>]> {
+    fn from_fn(total: impl FnMut(usize) -> Total<T>) -> Self;
 }
 
-impl<T: Clone, const N: usize> Totals<T> for [Kept<T>; N] {
-    fn from_fn(total: impl FnMut(usize) -> Kept<T>) -> Self {
+impl<T: Clone, const N: usize> Totals<T> for [Total<T>; N] {
+    fn from_fn(total: impl FnMut(usize) -> Total<T>) -> Self {
         core::array::from_fn(total)
     }
 }
@@ -50,9 +50,9 @@ pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
     });
     let named = find(name.trim(), names);
     let known_step = step.map(|step| find(step.trim(), steps.clone()));
-    let is_it =
+    let is_match =
         |(_, spec): &(&G, &Spec)| Some(spec.name) == named && spec.step.map(Some) == known_step;
-    G::ALL.iter().zip(G::SPECS).find(is_it).map(|(group, _)| *group).ok_or_else(|| {
+    G::ALL.iter().zip(G::SPECS).find(is_match).map(|(group, _)| *group).ok_or_else(|| {
         let name =
             named.or_else(|| nearest(name, G::SPECS.iter().filter(is_first).map(|spec| spec.name)));
         let step = nearest(step.unwrap_or("flat"), steps.map(|(name, _)| name));
@@ -60,7 +60,7 @@ pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
             Some(spec.name) == name && spec.step.is_none_or(|own| Some(own.name()) == step)
         };
         let near = G::SPECS.iter().find(is_near).map(Spec::full_name);
-        ModifierError(Fault::UnknownGroup(Name::abridged(text), near))
+        ModifierError(ErrorKind::UnknownGroup(Name::abridged(text), near))
     })
 }
 

@@ -1,18 +1,18 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::parts::Serial;
+use super::records::RawHandle;
 
 /// Names one modifier in the store that gave it out.
 ///
 /// The store never gives it out again, and it stays good across a save. It means nothing to any other
 /// store, except a clone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Handle<G>(pub(super) Serial, PhantomData<G>);
+pub struct Handle<G>(pub(super) RawHandle, PhantomData<G>);
 
 impl<G> Handle<G> {
-    pub(super) const fn new(serial: Serial) -> Self {
-        Self(serial, PhantomData)
+    pub(super) const fn new(raw: RawHandle) -> Self {
+        Self(raw, PhantomData)
     }
 }
 

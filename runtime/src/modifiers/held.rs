@@ -4,17 +4,17 @@ use core::marker::PhantomData;
 use super::entry::Entry;
 use super::group::Group;
 use super::handle::Handle;
-use super::list::Blank;
+use super::list::Placeholder;
 use super::modifier::Modifier;
-use super::parts::{Head, Label, Role, Row, names};
+use super::records::{AmountRow, Header, Label, Role, names};
 use crate::name::Name;
 
 /// A modifier as it stands in a store.
 #[derive(Clone, Copy)]
 pub struct Held<'a, G> {
-    pub(super) head: &'a Head,
+    pub(super) header: &'a Header,
     /// Those of the whole store.
-    pub(super) rows: &'a [Row],
+    pub(super) rows: &'a [AmountRow],
     pub(super) labels: &'a [Label],
     pub(super) groups: PhantomData<G>,
 }
@@ -23,7 +23,7 @@ impl<'a, G: Group> Held<'a, G> {
     /// What the store knows it by.
     #[must_use]
     pub fn handle(&self) -> Handle<G> {
-        Handle::new(self.head.handle)
+        Handle::new(self.header.handle)
     }
 
     /// Its name.
@@ -41,31 +41,31 @@ impl<'a, G: Group> Held<'a, G> {
     /// Its level, which may be past its last amount.
     #[must_use]
     pub fn level(&self) -> u32 {
-        self.head.terms.level
+        self.header.options.level
     }
 
     /// How many stacks it has: at least 1.
     #[must_use]
     pub fn stacks(&self) -> u16 {
-        self.head.stacks
+        self.header.stacks
     }
 
     /// The ticks until it expires, if it has a duration.
     #[must_use]
     pub fn remaining(&self) -> Option<u64> {
-        self.head.terms.duration.map(|_| self.head.remaining)
+        self.header.options.duration.map(|_| self.header.remaining)
     }
 
     /// The ticks that it lasts in all, if it has a duration.
     #[must_use]
     pub fn duration(&self) -> Option<u64> {
-        self.head.terms.duration
+        self.header.options.duration
     }
 
     /// Its limit on stacks, which is 1 if it does not stack.
     #[must_use]
     pub fn max_stacks(&self) -> u16 {
-        self.head.terms.max_stacks()
+        self.header.options.max_stacks()
     }
 
     /// Its targets. With none, it reaches everything.
@@ -76,27 +76,32 @@ impl<'a, G: Group> Held<'a, G> {
     /// Whether it is switched on.
     #[must_use]
     pub fn is_enabled(&self) -> bool {
-        self.head.is_enabled
+        self.header.is_enabled
     }
 
     /// What it gives at its level, in the order of the groups.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'a, G>> + Clone + use<'a, G> {
-        let Self { head, rows, labels, .. } = *self;
-        let is_current = |row: &&Row| row.handle == head.handle && row.is_at(head.terms.level);
+        let Self { header, rows, labels, .. } = *self;
+        let is_current =
+            |row: &&AmountRow| row.handle == header.handle && row.is_at(header.options.level);
         rows.iter().filter(is_current).filter_map(move |row| Entry::of(row, labels))
     }
 
     /// The modifier that was added, at its present level.
     pub fn to_modifier(&self) -> Modifier<G> {
         let mut modifier = Modifier::empty();
-        modifier.terms = self.head.terms;
+        modifier.options = self.header.options;
         // Everything fits, because it came from a modifier.
-        for row in self.rows.iter().filter(|row| row.handle == self.head.handle) {
-            modifier.rows.push(Row { handle: Row::BLANK.handle, copies: 0, ..*row });
+        for row in self.rows.iter().filter(|row| row.handle == self.header.handle) {
+            modifier.rows.push(AmountRow {
+                handle: AmountRow::PLACEHOLDER.handle,
+                copies: 0,
+                ..*row
+            });
         }
         modifier.rows.sort_unstable_by_key(|row| (row.entry, row.level));
         for label in self.labels {
-            modifier.labels.push(Label { handle: Label::BLANK.handle, ..*label });
+            modifier.labels.push(Label { handle: Label::PLACEHOLDER.handle, ..*label });
         }
         modifier
     }

@@ -4,5 +4,5 @@
 pub(super) const INLINE_AMOUNTS: usize = 16;
 pub(super) const INLINE_LABELS: usize = 8;
 /// A store's room for labels, for each amount that it has room for.
-pub(super) const LABELS_FOR_EACH: usize = 4;
+pub(super) const LABELS_PER_AMOUNT: usize = 4;
 pub(super) const TAG_BYTES: usize = 128;

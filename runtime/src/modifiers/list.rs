@@ -10,15 +10,15 @@ pub(super) struct List<T, const N: usize, const EACH: usize = 1> {
 }
 
 /// What fills the places that a list is not using.
-pub(super) trait Blank: Copy {
-    const BLANK: Self;
+pub(super) trait Placeholder: Copy {
+    const PLACEHOLDER: Self;
 }
 
-impl<T: Blank, const N: usize, const EACH: usize> List<T, N, EACH> {
+impl<T: Placeholder, const N: usize, const EACH: usize> List<T, N, EACH> {
     #[inline]
     pub const fn new() -> Self {
         Self {
-            inline: [[T::BLANK; EACH]; N],
+            inline: [[T::PLACEHOLDER; EACH]; N],
             len: 0,
             #[cfg(feature = "alloc")]
             heap: alloc::vec::Vec::new(),

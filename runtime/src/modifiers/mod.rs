@@ -16,16 +16,16 @@ pub(crate) mod held;
 mod limits;
 mod list;
 pub(crate) mod modifier;
-mod parts;
 mod product;
-#[doc(hidden)]
-pub(crate) mod read;
-mod reading;
+mod query;
+mod records;
 #[cfg(feature = "serde")]
 mod serde;
 #[doc(hidden)]
 pub(crate) mod spec;
 pub(crate) mod store;
 pub(crate) mod tags;
+#[doc(hidden)]
+pub(crate) mod view;
 
 pub(crate) use account::{Account, Source, accounts};

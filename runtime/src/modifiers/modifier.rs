@@ -3,11 +3,11 @@ use core::marker::PhantomData;
 
 use super::amount::Amount;
 use super::entry::Entry;
-use super::error::{Fault, ModifierError};
+use super::error::{ErrorKind, ModifierError};
 use super::group::Group;
 use super::limits::{INLINE_AMOUNTS, INLINE_LABELS};
-use super::list::{Blank, List};
-use super::parts::{Again, Label, Role, Row, Terms, checked_name, names};
+use super::list::{List, Placeholder};
+use super::records::{AmountRow, Label, Options, Reapply, Role, checked_name, names};
 use super::spec::Spec;
 use crate::name::Name;
 
@@ -21,11 +21,11 @@ use crate::name::Name;
 #[must_use]
 pub struct Modifier<G> {
     /// By entry and level.
-    pub(super) rows: List<Row, INLINE_AMOUNTS>,
+    pub(super) rows: List<AmountRow, INLINE_AMOUNTS>,
     pub(super) labels: List<Label, INLINE_LABELS>,
-    pub(super) terms: Terms,
+    pub(super) options: Options,
     /// The first mistake.
-    pub(super) fault: Option<ModifierError>,
+    pub(super) error: Option<ModifierError>,
     groups: PhantomData<G>,
 }
 
@@ -34,8 +34,8 @@ impl<G: Group> Modifier<G> {
         Self {
             rows: List::new(),
             labels: List::new(),
-            terms: Terms::USUAL,
-            fault: None,
+            options: Options::DEFAULT,
+            error: None,
             groups: PhantomData,
         }
     }
@@ -65,10 +65,10 @@ impl<G: Group> Modifier<G> {
         let outcome = amounts
             .into_iter()
             .try_for_each(|amount| {
-                self.push_row(entry, Row { amount: amount.into(), ..Row::BLANK })
+                self.push_row(entry, AmountRow { amount: amount.into(), ..AmountRow::PLACEHOLDER })
             })
             .and_then(|()| self.finish_entry(start, group));
-        self.noting(outcome)
+        self.with_outcome(outcome)
     }
 
     /// Gives the last entry a type. In a group, only the best bonus and the worst penalty of each
@@ -101,13 +101,13 @@ impl<G: Group> Modifier<G> {
 
     /// Starts it at this level, not at 1. At level 0 it does nothing.
     pub fn with_level(mut self, level: u32) -> Self {
-        self.terms.level = level;
+        self.options.level = level;
         self
     }
 
     /// Has it removed after this many ticks.
     pub fn with_duration(mut self, ticks: u64) -> Self {
-        self.terms.duration = Some(ticks);
+        self.options.duration = Some(ticks);
         self
     }
 
@@ -119,13 +119,13 @@ impl<G: Group> Modifier<G> {
 
     /// As [`refreshing`](Self::refreshing), and that one also gains a stack, up to its `limit`.
     pub fn stacking(mut self, limit: u16) -> Self {
-        self.terms.again = Again::Refresh(limit);
+        self.options.reapply = Reapply::Refresh(limit);
         self
     }
 
     /// Adding this one removes any of the same name.
     pub fn replacing(mut self) -> Self {
-        self.terms.again = Again::Replace;
+        self.options.reapply = Reapply::Replace;
         self
     }
 
@@ -144,19 +144,19 @@ impl<G: Group> Modifier<G> {
     /// The level that it starts at.
     #[must_use]
     pub fn level(&self) -> u32 {
-        self.terms.level
+        self.options.level
     }
 
     /// The ticks that it lasts in all, if it has a duration.
     #[must_use]
     pub fn duration(&self) -> Option<u64> {
-        self.terms.duration
+        self.options.duration
     }
 
     /// Its limit on stacks, which is 1 if it does not stack.
     #[must_use]
     pub fn max_stacks(&self) -> u16 {
-        self.terms.max_stacks()
+        self.options.max_stacks()
     }
 
     /// Its targets. With none, it reaches everything.
@@ -166,7 +166,7 @@ impl<G: Group> Modifier<G> {
 
     /// What it gives at its level.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_, G>> + Clone {
-        let rows = self.rows.iter().filter(|row| row.is_at(self.terms.level));
+        let rows = self.rows.iter().filter(|row| row.is_at(self.options.level));
         rows.filter_map(|row| Entry::of(row, &self.labels))
     }
 
@@ -177,16 +177,16 @@ impl<G: Group> Modifier<G> {
     /// Names the first mistake, such as an amount that is not finite.
     #[inline]
     pub fn check(&self) -> Result<(), ModifierError> {
-        if let Some(fault) = &self.fault {
-            return Err(*fault);
+        if let Some(error) = &self.error {
+            return Err(*error);
         }
-        Err(ModifierError(match self.terms {
-            Terms { duration: Some(0), .. } => Fault::NoTicks,
-            Terms { again: Again::Refresh(0), .. } => Fault::NoStacks,
-            Terms { again: Again::Refresh(_) | Again::Replace, .. }
+        Err(ModifierError(match self.options {
+            Options { duration: Some(0), .. } => ErrorKind::NoTicks,
+            Options { reapply: Reapply::Refresh(0), .. } => ErrorKind::NoStacks,
+            Options { reapply: Reapply::Refresh(_) | Reapply::Replace, .. }
                 if self.label(Role::Name).is_none() =>
             {
-                Fault::Unnamed
+                ErrorKind::Unnamed
             }
             _ => return Ok(()),
         }))
@@ -204,14 +204,14 @@ impl<G: Group> Modifier<G> {
         self.rows.last().map_or(0, |row| row.entry.saturating_add(1))
     }
 
-    fn noting(mut self, outcome: Result<(), ModifierError>) -> Self {
-        self.fault = self.fault.or(outcome.err());
+    fn with_outcome(mut self, outcome: Result<(), ModifierError>) -> Self {
+        self.error = self.error.or(outcome.err());
         self
     }
 
     fn with_label(mut self, role: Role, name: impl Display) -> Self {
         let outcome = checked_name(name).and_then(|name| self.push_label(role, name));
-        self.noting(outcome)
+        self.with_outcome(outcome)
     }
 
     /// A second name, source or type replaces the first.
@@ -220,20 +220,21 @@ impl<G: Group> Modifier<G> {
         self.labels.retain(|label| label.role != role || has_many && label.name != name);
         // One order for all labels, so that equal modifiers are equal after a save.
         let at = self.labels.partition_point(|label| label.role <= role);
-        let fits = self.labels.insert(at, Label { role, name, ..Label::BLANK });
-        if fits { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
+        let fits = self.labels.insert(at, Label { role, name, ..Label::PLACEHOLDER });
+        if fits { Ok(()) } else { Err(ModifierError(ErrorKind::TooLarge)) }
     }
 
-    pub(super) fn push_row(&mut self, entry: u16, row: Row) -> Result<(), ModifierError> {
-        let fits = self.rows.len() < u16::MAX.into() && self.rows.push(Row { entry, ..row });
-        if fits { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
+    pub(super) fn push_row(&mut self, entry: u16, row: AmountRow) -> Result<(), ModifierError> {
+        let fits = self.rows.len() < u16::MAX.into() && self.rows.push(AmountRow { entry, ..row });
+        if fits { Ok(()) } else { Err(ModifierError(ErrorKind::TooLarge)) }
     }
 
     /// Gives the rows from `start` on their group and their levels.
     fn finish_entry(&mut self, start: usize, group: G) -> Result<(), ModifierError> {
         let Some(spec) = G::SPECS.get(group.slot()) else { return Ok(()) };
         let rows = self.rows.get_mut(start..).unwrap_or_default();
-        let last = rows.last_mut().ok_or(ModifierError(Fault::NoAmounts(Spec::full_name(spec))))?;
+        let last =
+            rows.last_mut().ok_or(ModifierError(ErrorKind::NoAmounts(Spec::full_name(spec))))?;
         last.is_last_level = true;
         for (row, level) in rows.iter_mut().zip(1..=u16::MAX) {
             (row.slot, row.level) = (group.slot() as u32, level);
@@ -245,8 +246,8 @@ impl<G: Group> Modifier<G> {
 
 impl<G> PartialEq for Modifier<G> {
     fn eq(&self, other: &Self) -> bool {
-        (self.terms, self.fault, &*self.rows, &*self.labels)
-            == (other.terms, other.fault, &*other.rows, &*other.labels)
+        (self.options, self.error, &*self.rows, &*self.labels)
+            == (other.options, other.error, &*other.rows, &*other.labels)
     }
 }
 
@@ -255,7 +256,7 @@ impl<G: Group> fmt::Debug for Modifier<G> {
         f.debug_struct("Modifier")
             .field("name", &self.name())
             .field("source", &self.source())
-            .field("level", &self.terms.level)
+            .field("level", &self.options.level)
             .field("entries", &fmt::from_fn(|f| f.debug_list().entries(self.entries()).finish()))
             .finish_non_exhaustive()
     }

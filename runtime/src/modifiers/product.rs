@@ -19,7 +19,7 @@ pub(super) fn product(
     let size = match digits {
         _ if sign == 0 => 0,
         Some(digits) => shifted(digits, exponent),
-        None => long_product(first, factors.map(|factor| without_zeros(factor).0), exponent),
+        None => big_product(first, factors.map(|factor| without_zeros(factor).0), exponent),
     };
     i128::from(sign) * size.min(1 << 100) as i128
 }
@@ -88,13 +88,13 @@ const FACTOR_LIMBS: usize = 5;
 const LIMBS: usize = 128;
 
 /// Least limb first.
-struct Long {
+struct BigDecimal {
     limbs: [u32; LIMBS],
     len: usize,
     exponent: i64,
 }
 
-impl Long {
+impl BigDecimal {
     fn multiply(&mut self, mut factor: u128) {
         let dropped = self.len.saturating_sub(LIMBS - FACTOR_LIMBS);
         let mut result = [0; LIMBS];
@@ -118,19 +118,19 @@ impl Long {
 }
 
 #[cold]
-fn long_product(first: u128, factors: impl Iterator<Item = u128>, exponent: i64) -> u128 {
-    let mut long = Long { limbs: [0; LIMBS], len: 1, exponent };
-    long.limbs[0] = 1;
-    [first].into_iter().chain(factors).for_each(|factor| long.multiply(factor));
+fn big_product(first: u128, factors: impl Iterator<Item = u128>, exponent: i64) -> u128 {
+    let mut big = BigDecimal { limbs: [0; LIMBS], len: 1, exponent };
+    big.limbs[0] = 1;
+    [first].into_iter().chain(factors).for_each(|factor| big.multiply(factor));
     // Puts the decimal point between two limbs.
-    let spare = long.exponent.rem_euclid(LIMB_DIGITS);
-    long.multiply(10_u128.pow(spare as u32));
-    let exponent = long.exponent - spare;
+    let spare = big.exponent.rem_euclid(LIMB_DIGITS);
+    big.multiply(10_u128.pow(spare as u32));
+    let exponent = big.exponent - spare;
     let fraction = (-exponent / LIMB_DIGITS).try_into().unwrap_or(0);
-    let whole = long.limbs.iter().take(long.len).skip(fraction).rfold(0, |whole: u128, &limb| {
+    let whole = big.limbs.iter().take(big.len).skip(fraction).rfold(0, |whole: u128, &limb| {
         whole.saturating_mul(LIMB.into()).saturating_add(limb.into())
     });
-    let next = fraction.checked_sub(1).and_then(|at| long.limbs.get(at));
+    let next = fraction.checked_sub(1).and_then(|at| big.limbs.get(at));
     let rounds_up = next.is_some_and(|&limb| u64::from(limb) >= LIMB / 2);
     shifted(whole.saturating_add(rounds_up.into()), exponent.max(0))
 }

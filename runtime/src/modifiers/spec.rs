@@ -1,10 +1,10 @@
 //! What the compiler says about each group, and the amounts that a group takes.
 
 use super::amount::Amount;
-use super::error::{Fault, GroupName, ModifierError, Refusal};
-use super::parts::order_of;
+use super::error::{AmountError, ErrorKind, GroupName, ModifierError};
+use super::records::order_of;
 use crate::decimal::Decimal;
-use crate::literal::Written;
+use crate::literal::Literal;
 use crate::step::Step;
 
 pub struct Spec {
@@ -100,37 +100,39 @@ impl Spec {
     /// whole number, millionths, or the bits of a float's magnitude with its sign.
     pub(super) fn accept(&self, amount: Amount) -> Result<(Amount, i64), ModifierError> {
         self.sized(amount)
-            .map_err(|refusal| ModifierError(Fault::Amount(self.full_name(), amount, refusal)))
+            .map_err(|reason| ModifierError(ErrorKind::Amount(self.full_name(), amount, reason)))
     }
 
-    fn sized(&self, amount: Amount) -> Result<(Amount, i64), Refusal> {
+    fn sized(&self, amount: Amount) -> Result<(Amount, i64), AmountError> {
         let wants_percentage = matches!(self.fold, Fold::Rank(_))
             || matches!(self.step, Some(Step::AddPercent | Step::SubPercent));
         let float = || amount.value().to_f64();
         let size = match (amount.0, self.unit) {
-            (Written::Unreadable, _) => return Err(Refusal::Unreadable),
-            (Written::Float(float) | Written::FloatPercentage(float), _) if !float.is_finite() => {
-                return Err(Refusal::NotFinite);
+            (Literal::Unreadable, _) => return Err(AmountError::Unreadable),
+            (Literal::Float(float) | Literal::FloatPercentage(float), _) if !float.is_finite() => {
+                return Err(AmountError::NotFinite);
             }
-            (Written::Whole(whole), _) if wants_percentage && whole != 0 => {
-                return Err(Refusal::NotAPercentage);
+            (Literal::Whole(whole), _) if wants_percentage && whole != 0 => {
+                return Err(AmountError::NotAPercentage);
             }
-            (_, Unit::Whole(..)) if amount.is_percentage() => return Err(Refusal::NotWhole),
+            (_, Unit::Whole(..)) if amount.is_percentage() => return Err(AmountError::NotWhole),
             _ if amount.is_percentage() && matches!(self.fold, Fold::Product) => {
-                return Err(Refusal::NotAFactor);
+                return Err(AmountError::NotAFactor);
             }
-            (Written::Large(mantissa, _), Unit::Number) => float_size(mantissa),
-            (Written::Large(..), _) => return Err(Refusal::OutOfRange),
-            (Written::Whole(whole), Unit::Whole(..)) => whole,
+            (Literal::Large(mantissa, _), Unit::Number) => float_size(mantissa),
+            (Literal::Large(..), _) => return Err(AmountError::OutOfRange),
+            (Literal::Whole(whole), Unit::Whole(..)) => whole,
             (_, Unit::Whole(..)) => return whole_size(amount).map(|whole| (whole.into(), whole)),
-            (Written::Float(float) | Written::FloatPercentage(float), Unit::Decimal) => {
-                let nearest = Decimal::from_f64(float).ok_or(Refusal::OutOfRange)?;
+            (Literal::Float(float) | Literal::FloatPercentage(float), Unit::Decimal) => {
+                let nearest = Decimal::from_f64(float).ok_or(AmountError::OutOfRange)?;
                 return Ok((nearest.into(), nearest.millionths()));
             }
             (_, Unit::Decimal) => {
-                amount.value().as_decimal().ok_or(Refusal::OutOfRange)?.millionths()
+                amount.value().as_decimal().ok_or(AmountError::OutOfRange)?.millionths()
             }
-            (_, Unit::F32) if (float() as f32).is_infinite() => return Err(Refusal::OutOfRange),
+            (_, Unit::F32) if (float() as f32).is_infinite() => {
+                return Err(AmountError::OutOfRange);
+            }
             (_, Unit::F32) => float_size((float() as f32).into()),
             (_, Unit::F64 | Unit::Number) => float_size(float()),
         };
@@ -138,12 +140,12 @@ impl Spec {
     }
 }
 
-fn whole_size(amount: Amount) -> Result<i64, Refusal> {
+fn whole_size(amount: Amount) -> Result<i64, AmountError> {
     let whole: i128 = match amount.0 {
-        Written::Float(float) if float % 1.0 == 0.0 => float as i128,
-        _ => amount.value().as_integer().ok_or(Refusal::NotWhole)?,
+        Literal::Float(float) if float % 1.0 == 0.0 => float as i128,
+        _ => amount.value().as_integer().ok_or(AmountError::NotWhole)?,
     };
-    whole.try_into().map_err(|_| Refusal::OutOfRange)
+    whole.try_into().map_err(|_| AmountError::OutOfRange)
 }
 
 /// The complement of a negative float's magnitude puts −0 just below +0.

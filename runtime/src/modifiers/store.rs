@@ -3,16 +3,18 @@ use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
 use super::bonus_types::{settle, type_hash};
-use super::error::{Fault, ModifierError};
-use super::fold::Kept;
+use super::error::{ErrorKind, ModifierError};
+use super::fold::Total;
 use super::group::{Group, Totals};
 use super::handle::Handle;
 use super::held::Held;
-use super::limits::LABELS_FOR_EACH;
-use super::list::{Blank, List};
+use super::limits::LABELS_PER_AMOUNT;
+use super::list::{List, Placeholder};
 use super::modifier::Modifier;
-use super::parts::{Again, Head, Label, Role, Row, Serial, Standing, Terms, labels_of, names};
-use super::reading::{Reading, Run};
+use super::query::{GroupRows, Query};
+use super::records::{
+    AmountRow, Header, Label, Options, RawHandle, Reapply, Role, TypeStatus, labels_of, names,
+};
 use super::spec::Spec;
 use crate::name::Name;
 use crate::number::Number;
@@ -49,10 +51,10 @@ pub struct Modifiers<G: Group, const N: usize = 0> {
     pub(super) totals: G::Totals,
     pub(super) next_handle: u64,
     /// In order of handle, as are the labels.
-    pub(super) heads: List<Head, N>,
-    /// In order of [`Row::position`].
-    pub(super) rows: List<Row, N>,
-    pub(super) labels: List<Label, N, LABELS_FOR_EACH>,
+    pub(super) headers: List<Header, N>,
+    /// In order of [`AmountRow::position`].
+    pub(super) rows: List<AmountRow, N>,
+    pub(super) labels: List<Label, N, LABELS_PER_AMOUNT>,
 }
 
 impl<G: Group, const N: usize> Modifiers<G, N> {
@@ -66,11 +68,11 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             );
         }
         let empty =
-            |slot| G::SPECS.get(slot).map_or_else(Kept::default, |spec| total_of(spec, &[], &[]));
+            |slot| G::SPECS.get(slot).map_or_else(Total::default, |spec| total_of(spec, &[], &[]));
         Self {
             totals: Totals::from_fn(empty),
             next_handle: 1,
-            heads: List::new(),
+            headers: List::new(),
             rows: List::new(),
             labels: List::new(),
         }
@@ -86,37 +88,38 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         self.apply(modifier.borrow()).map(Handle::new)
     }
 
-    fn apply(&mut self, modifier: &Modifier<G>) -> Result<Serial, ModifierError> {
+    fn apply(&mut self, modifier: &Modifier<G>) -> Result<RawHandle, ModifierError> {
         modifier.check()?;
         let name = modifier.label(Role::Name);
-        let refreshes = |terms: Terms| matches!(terms.again, Again::Refresh(_));
-        let earlier =
-            self.labelled(Role::Name, name.filter(|_| refreshes(modifier.terms))).find(|&handle| {
-                self.get(Handle::new(handle)).is_some_and(|held| refreshes(held.head.terms))
-            });
+        let refreshes = |options: Options| matches!(options.reapply, Reapply::Refresh(_));
+        let earlier = self.labelled(Role::Name, name.filter(|_| refreshes(modifier.options))).find(
+            |&handle| {
+                self.get(Handle::new(handle)).is_some_and(|held| refreshes(held.header.options))
+            },
+        );
         if let Some(handle) = earlier {
-            self.change(handle, |head| {
-                head.stacks = head.stacks.saturating_add(1).min(head.terms.max_stacks());
-                head.remaining = head.terms.duration.unwrap_or(0);
+            self.change(handle, |header| {
+                header.stacks = header.stacks.saturating_add(1).min(header.options.max_stacks());
+                header.remaining = header.options.duration.unwrap_or(0);
             });
             return Ok(handle);
         }
-        let replaced = name.filter(|_| modifier.terms.again == Again::Replace);
+        let replaced = name.filter(|_| modifier.options.reapply == Reapply::Replace);
         self.check_room(modifier, replaced)?;
-        let handle = Serial(self.next_handle);
+        let handle = RawHandle(self.next_handle);
         self.next_handle =
-            self.next_handle.checked_add(1).ok_or(ModifierError(Fault::NoHandles))?;
+            self.next_handle.checked_add(1).ok_or(ModifierError(ErrorKind::NoHandles))?;
         if replaced.is_some() {
             self.remove_labelled(Role::Name, replaced);
         }
-        let head = Head {
+        let header = Header {
             handle,
-            terms: modifier.terms,
-            remaining: modifier.terms.duration.unwrap_or(0),
-            ..Head::BLANK
+            options: modifier.options,
+            remaining: modifier.options.duration.unwrap_or(0),
+            ..Header::PLACEHOLDER
         };
-        self.insert(modifier, head);
-        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&head)));
+        self.insert(modifier, header);
+        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&header)));
         Ok(handle)
     }
 
@@ -133,8 +136,10 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             labels -= labels_of(&self.labels, handle).len();
         }
         match N {
-            1.. if rows > N => Err(ModifierError(Fault::NoRoomForAmounts(N))),
-            1.. if labels > N * LABELS_FOR_EACH => Err(ModifierError(Fault::NoRoomForNames(N))),
+            1.. if rows > N => Err(ModifierError(ErrorKind::NoRoomForAmounts(N))),
+            1.. if labels > N * LABELS_PER_AMOUNT => {
+                Err(ModifierError(ErrorKind::NoRoomForNames(N)))
+            }
             _ => Ok(()),
         }
     }
@@ -142,33 +147,33 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     /// Takes in a modifier's head and labels, and gives its rows, which do not count yet.
     ///
     /// There must be room, and the handle must be the greatest.
-    fn enrol<'a>(
+    fn register<'a>(
         &mut self,
         modifier: &'a Modifier<G>,
-        head: Head,
-    ) -> impl Iterator<Item = Row> + use<'a, G, N> {
-        let handle = head.handle;
-        self.heads.push(head);
+        header: Header,
+    ) -> impl Iterator<Item = AmountRow> + use<'a, G, N> {
+        let handle = header.handle;
+        self.headers.push(header);
         for label in modifier.labels.iter() {
             self.labels.push(Label { handle, ..*label });
         }
         modifier.rows.iter().map(move |row| {
             let has = |role| modifier.label(role).is_some();
             let bonus_type = modifier.label(Role::Type(row.entry));
-            Row {
+            AmountRow {
                 handle,
                 is_conditional: has(Role::Target) || has(Role::Tag(row.entry)),
-                standing: bonus_type.map_or(Standing::Untyped, |_| Standing::Unbeaten),
+                type_status: bonus_type.map_or(TypeStatus::Untyped, |_| TypeStatus::Unbeaten),
                 type_hash: bonus_type.map_or(0, type_hash),
                 ..*row
             }
         })
     }
 
-    fn insert(&mut self, modifier: &Modifier<G>, head: Head) {
-        for row in self.enrol(modifier, head) {
+    fn insert(&mut self, modifier: &Modifier<G>, header: Header) {
+        for row in self.register(modifier, header) {
             let comes_before =
-                |other: &Row| other.slot <= row.slot && other.position() < row.position();
+                |other: &AmountRow| other.slot <= row.slot && other.position() < row.position();
             self.rows
                 .insert(self.rows.iter().rposition(comes_before).map_or(0, |last| last + 1), row);
         }
@@ -176,33 +181,35 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     /// For loading, which ends with [`Self::sort_and_recount`].
     #[cfg(feature = "serde")]
-    pub(super) fn push_unsorted(&mut self, modifier: &Modifier<G>, head: Head) {
-        for row in self.enrol(modifier, head) {
+    pub(super) fn push_unsorted(&mut self, modifier: &Modifier<G>, header: Header) {
+        for row in self.register(modifier, header) {
             self.rows.push(row);
         }
     }
 
     #[cfg(feature = "serde")]
     pub(super) fn sort_and_recount(&mut self) {
-        self.rows.sort_unstable_by_key(Row::position);
-        self.recount(|row, heads| Some(row.copies_in(heads.get(position(heads, row.handle)?)?)));
+        self.rows.sort_unstable_by_key(AmountRow::position);
+        self.recount(|row, headers| {
+            Some(row.copies_in(headers.get(position(headers, row.handle)?)?))
+        });
     }
 
     /// Gives rows their new numbers of copies, and folds each group in which one changed.
-    fn recount(&mut self, copies: impl Fn(&Row, &[Head]) -> Option<u16>) {
+    fn recount(&mut self, copies: impl Fn(&AmountRow, &[Header]) -> Option<u16>) {
         // `chunk_by_mut` would link a panic.
-        let mut rest: &mut [Row] = &mut self.rows;
-        while let Some(&Row { slot, .. }) = rest.first()
+        let mut rest: &mut [AmountRow] = &mut self.rows;
+        while let Some(&AmountRow { slot, .. }) = rest.first()
             && let length = rest.iter().take_while(|row| row.slot == slot).count()
             && let Some((run, later)) = rest.split_at_mut_checked(length)
         {
             rest = later;
             let (mut is_changed, mut is_type_changed) = (false, false);
             for row in run.iter_mut() {
-                if let Some(copies) = copies(row, &self.heads).filter(|&new| new != row.copies) {
+                if let Some(copies) = copies(row, &self.headers).filter(|&new| new != row.copies) {
                     (row.copies, is_changed) = (copies, true);
                     if row.is_typed() {
-                        (row.standing, is_type_changed) = (Standing::Changed, true);
+                        (row.type_status, is_type_changed) = (TypeStatus::Changed, true);
                     }
                 }
             }
@@ -218,48 +225,49 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    fn change(&mut self, handle: Serial, change: impl FnOnce(&mut Head)) -> bool {
-        let Some(head) = position(&self.heads, handle).and_then(|at| self.heads.get_mut(at)) else {
+    fn change(&mut self, handle: RawHandle, change: impl FnOnce(&mut Header)) -> bool {
+        let Some(header) = position(&self.headers, handle).and_then(|at| self.headers.get_mut(at))
+        else {
             return false;
         };
-        change(head);
-        let head = *head;
-        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&head)));
+        change(header);
+        let header = *header;
+        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&header)));
         true
     }
 
     /// Returns whether the modifier was there.
     pub fn remove(&mut self, handle: Handle<G>) -> bool {
         let handle = handle.0;
-        let Some(at) = self.heads.iter().rposition(|head| head.handle == handle) else {
+        let Some(at) = self.headers.iter().rposition(|header| header.handle == handle) else {
             return false;
         };
-        self.heads.remove(at);
-        self.drop_parts(|owner, _| owner == handle);
+        self.headers.remove(at);
+        self.drop_records(|owner, _| owner == handle);
         true
     }
 
     /// Takes away one stack, and the modifier with its last. Returns whether it was there.
     pub fn remove_stack(&mut self, handle: Handle<G>) -> bool {
         match self.get(handle).map(|held| held.stacks()) {
-            Some(2..) => self.change(handle.0, |head| head.stacks -= 1),
+            Some(2..) => self.change(handle.0, |header| header.stacks -= 1),
             _ => self.remove(handle),
         }
     }
 
     /// Removes the rows and labels of modifiers that are gone from the heads.
-    fn drop_parts(&mut self, is_gone: impl Fn(Serial, &[Head]) -> bool) {
-        self.recount(|row, heads| is_gone(row.handle, heads).then_some(0));
-        self.rows.retain(|row| !is_gone(row.handle, &self.heads));
-        self.labels.retain(|label| !is_gone(label.handle, &self.heads));
+    fn drop_records(&mut self, is_gone: impl Fn(RawHandle, &[Header]) -> bool) {
+        self.recount(|row, headers| is_gone(row.handle, headers).then_some(0));
+        self.rows.retain(|row| !is_gone(row.handle, &self.headers));
+        self.labels.retain(|label| !is_gone(label.handle, &self.headers));
     }
 
     /// Removes each modifier for which `keep` is false, and returns how many that was.
     pub fn retain(&mut self, mut keep: impl FnMut(Held<'_, G>) -> bool) -> usize {
         let before = self.len();
-        self.heads.retain(|head| keep(held(head, &self.rows, &self.labels)));
+        self.headers.retain(|header| keep(held(header, &self.rows, &self.labels)));
         if self.len() < before {
-            self.drop_parts(|handle, heads| position(heads, handle).is_none());
+            self.drop_records(|handle, headers| position(headers, handle).is_none());
         }
         before - self.len()
     }
@@ -273,28 +281,28 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         self.retain(|held| names(held.labels, role).all(|own| Some(own) != name))
     }
 
-    fn labelled(&self, role: Role, name: Option<&Name>) -> impl Iterator<Item = Serial> {
+    fn labelled(&self, role: Role, name: Option<&Name>) -> impl Iterator<Item = RawHandle> {
         let labels: &[Label] = if name.is_some() { &self.labels } else { &[] };
-        let is_it = move |label: &&Label| label.role == role && Some(&label.name) == name;
-        labels.iter().filter(is_it).map(|label| label.handle)
+        let is_match = move |label: &&Label| label.role == role && Some(&label.name) == name;
+        labels.iter().filter(is_match).map(|label| label.handle)
     }
 
     /// Switches a modifier off or on. Its time runs either way. Returns whether it is there.
     pub fn set_enabled(&mut self, handle: Handle<G>, is_enabled: bool) -> bool {
-        self.change(handle.0, |head| head.is_enabled = is_enabled)
+        self.change(handle.0, |header| header.is_enabled = is_enabled)
     }
 
     /// Moves a modifier to a level. Returns whether it is there.
     pub fn set_level(&mut self, handle: Handle<G>, level: u32) -> bool {
-        self.change(handle.0, |head| head.terms.level = level)
+        self.change(handle.0, |header| header.options.level = level)
     }
 
     /// Lets time pass, and returns how many modifiers expired.
     pub fn tick(&mut self, ticks: u64) -> usize {
         let mut any_expired = false;
-        for head in self.heads.iter_mut().filter(|head| head.terms.duration.is_some()) {
-            head.remaining = head.remaining.saturating_sub(ticks);
-            any_expired |= head.remaining == 0;
+        for header in self.headers.iter_mut().filter(|header| header.options.duration.is_some()) {
+            header.remaining = header.remaining.saturating_sub(ticks);
+            any_expired |= header.remaining == 0;
         }
         if any_expired { self.retain(|held| held.remaining() != Some(0)) } else { 0 }
     }
@@ -302,14 +310,14 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     /// The ticks until a modifier expires. No total changes by itself before then.
     #[must_use]
     pub fn next_expiry(&self) -> Option<u64> {
-        let timed = self.heads.iter().filter(|head| head.terms.duration.is_some());
-        timed.map(|head| head.remaining).min()
+        let timed = self.headers.iter().filter(|header| header.options.duration.is_some());
+        timed.map(|header| header.remaining).min()
     }
 
     /// The modifier with this handle.
     #[must_use]
     pub fn get(&self, handle: Handle<G>) -> Option<Held<'_, G>> {
-        Some(held(self.heads.get(position(&self.heads, handle.0)?)?, &self.rows, &self.labels))
+        Some(held(self.headers.get(position(&self.headers, handle.0)?)?, &self.rows, &self.labels))
     }
 
     /// The oldest modifier with this name.
@@ -320,19 +328,19 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     /// The modifiers, oldest first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Held<'_, G>> + Clone {
-        self.heads.iter().map(|head| held(head, &self.rows, &self.labels))
+        self.headers.iter().map(|header| held(header, &self.rows, &self.labels))
     }
 
     /// The number of modifiers.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.heads.len()
+        self.headers.len()
     }
 
     /// Whether there are none.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.heads.is_empty()
+        self.headers.is_empty()
     }
 
     /// A group's total from the modifiers that have no tags or targets, before any range holds it.
@@ -346,16 +354,16 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 }
 
 #[inline]
-fn position(heads: &[Head], handle: Serial) -> Option<usize> {
-    heads.binary_search_by_key(&handle, |head| head.handle).ok()
+fn position(headers: &[Header], handle: RawHandle) -> Option<usize> {
+    headers.binary_search_by_key(&handle, |header| header.handle).ok()
 }
 
-fn held<'a, G>(head: &'a Head, rows: &'a [Row], labels: &'a [Label]) -> Held<'a, G> {
-    Held { head, rows, labels: labels_of(labels, head.handle), groups: PhantomData }
+fn held<'a, G>(header: &'a Header, rows: &'a [AmountRow], labels: &'a [Label]) -> Held<'a, G> {
+    Held { header, rows, labels: labels_of(labels, header.handle), groups: PhantomData }
 }
 
-fn total_of<T: Number>(spec: &Spec, rows: &[Row], labels: &[Label]) -> Kept<T> {
-    Reading { spec, runs: [Run { rows, labels }], tags: &[] }.total()
+fn total_of<T: Number>(spec: &Spec, rows: &[AmountRow], labels: &[Label]) -> Total<T> {
+    Query { spec, runs: [GroupRows { rows, labels }], tags: &[] }.total()
 }
 
 impl<G: Group, const N: usize> Default for Modifiers<G, N> {
@@ -367,8 +375,8 @@ impl<G: Group, const N: usize> Default for Modifiers<G, N> {
 /// Equal stores hold the same modifiers under the same handles, and will give out the same ones.
 impl<G: Group, const N: usize> PartialEq for Modifiers<G, N> {
     fn eq(&self, other: &Self) -> bool {
-        (self.next_handle, &*self.heads, &*self.rows, &*self.labels)
-            == (other.next_handle, &*other.heads, &*other.rows, &*other.labels)
+        (self.next_handle, &*self.headers, &*self.rows, &*self.labels)
+            == (other.next_handle, &*other.headers, &*other.rows, &*other.labels)
     }
 }
 

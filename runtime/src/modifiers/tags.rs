@@ -1,8 +1,8 @@
 use core::fmt::{self, Display};
 
-use super::error::{Fault, ModifierError};
+use super::error::{ErrorKind, ModifierError};
 use super::limits::TAG_BYTES;
-use super::parts::checked_name;
+use super::records::checked_name;
 use crate::name::Name;
 
 /// The names that describe a hit or an entity, such as `melee` and `fire`.
@@ -36,7 +36,7 @@ impl Tags {
     pub const fn of(mut names: &[&str]) -> Self {
         let mut tags = Self::NONE;
         while let [name, rest @ ..] = names {
-            assert!(!name.is_empty() && name.len() <= Name::ROOM, "a tag has 1 to 36 bytes");
+            assert!(!name.is_empty() && name.len() <= Name::CAPACITY, "a tag has 1 to 36 bytes");
             assert!(tags.insert(name.as_bytes()), "these tags take more than 128 bytes");
             names = rest;
         }
@@ -50,7 +50,7 @@ impl Tags {
     /// A name has 1 to 36 bytes. All of them together have up to 128, counting one more for each.
     pub fn with(mut self, name: impl Display) -> Result<Self, ModifierError> {
         let fits = self.insert(checked_name(name)?.as_bytes());
-        if fits { Ok(self) } else { Err(ModifierError(Fault::TooManyTags)) }
+        if fits { Ok(self) } else { Err(ModifierError(ErrorKind::TooManyTags)) }
     }
 
     /// Whether `name` is one of them.

@@ -1,6 +1,6 @@
 //! The tests behind [`Sheet::check`](crate::Sheet::check).
 
-use crate::errors::{Fault, FieldError};
+use crate::errors::{FieldError, FieldErrorKind};
 
 /// Compares a stored value with the one that rules read in its place.
 #[inline]
@@ -10,14 +10,14 @@ pub fn check_value<T: PartialOrd>(
     range: &'static str,
     is_finite: bool,
     stored: T,
-    held: T,
+    clamped: T,
 ) -> Result<(), FieldError> {
     let fault = if !is_finite {
-        Fault::NotFinite
-    } else if stored < held {
-        Fault::Below(range)
-    } else if stored > held {
-        Fault::Above(range)
+        FieldErrorKind::NotFinite
+    } else if stored < clamped {
+        FieldErrorKind::Below(range)
+    } else if stored > clamped {
+        FieldErrorKind::Above(range)
     } else {
         return Ok(());
     };

@@ -2,9 +2,9 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list_tunable {
-    ($dial:ident) => {
+    ($cell:ident) => {
         extern "C" fn __add_to_list() {
-            static __LISTED: $crate::__private::Listed = $crate::__private::Listed::new(&$dial);
+            static __LISTED: $crate::__private::Listed = $crate::__private::Listed::new(&$cell);
             __LISTED.add();
         }
 

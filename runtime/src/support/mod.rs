@@ -4,12 +4,12 @@
 mod as_text;
 mod batch;
 mod check;
+mod clamp;
 #[cfg(feature = "tuning")]
 mod constructor;
 mod dispatch;
 #[cfg(feature = "__dynamic")]
 mod dynamic;
-mod hold;
 mod labels;
 mod lookup;
 mod no_group;
@@ -20,10 +20,13 @@ mod worksheet;
 
 pub use batch::*;
 pub use check::*;
+pub use clamp::{
+    clamp_i8 as hold_i8, clamp_i16 as hold_i16, clamp_i32 as hold_i32, clamp_i64 as hold_i64,
+    clamp_u8 as hold_u8, clamp_u16 as hold_u16, clamp_u32 as hold_u32, clamp_u64 as hold_u64,
+};
 pub use dispatch::*;
 #[cfg(feature = "__dynamic")]
 pub use dynamic::*;
-pub use hold::*;
 pub use labels::*;
 pub use lookup::*;
 pub use no_group::NoGroup;
@@ -39,10 +42,12 @@ pub use crate::breakpoints::Applies;
 pub use crate::explain::{explanation::explanation, record::*};
 pub use crate::fingerprint::{fingerprint, named_fingerprint};
 pub use crate::math::{float::*, number::*, quotient::*, wide::Wide};
-pub use crate::modifiers::fold::Kept;
+pub use crate::modifiers::fold::Total as Kept;
 pub use crate::modifiers::group::{Groups, parse_group, write_group};
-pub use crate::modifiers::read::{Share, joined, number_share, share};
 pub use crate::modifiers::spec::{Fold, Spec, Unit, Weight};
+pub use crate::modifiers::view::{
+    GroupView as Share, combined_total as joined, number_view as number_share, view as share,
+};
 pub use crate::modifiers::{store::AnyStore, tags::Tag};
 pub use crate::pools::moved_pool;
 pub use crate::reflect::{rule_info, sheet_info, stat_info};
@@ -56,9 +61,9 @@ pub use crate::tunable::fixed_tunable;
 #[cfg(feature = "tuning")]
 pub use {
     crate::tunable::live_tunable,
-    crate::tuning::dial::{Dial, Scale},
+    crate::tuning::cell::{Domain as Scale, TunableCell as Dial},
     crate::tuning::pin::pin,
-    crate::tuning::registry::Listed,
+    crate::tuning::registry::Registration as Listed,
 };
 
 /// Lets a block name a type that an imported item mentions, wherever that type lives.

@@ -1,5 +1,5 @@
 use crate::math::number::NoNumber;
-use crate::modifiers::fold::Kept;
+use crate::modifiers::fold::Total;
 use crate::modifiers::group::{Group, Groups};
 use crate::modifiers::spec::Spec;
 
@@ -13,7 +13,7 @@ impl Group for NoGroup {
 
 impl Groups for NoGroup {
     type Number = NoNumber;
-    type Totals = [Kept<Self::Number>; 0];
+    type Totals = [Total<Self::Number>; 0];
     const SPECS: &'static [Spec] = &[];
 
     fn slot(&self) -> usize {

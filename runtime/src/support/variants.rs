@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use core::str::FromStr;
 
 use crate::name::Name;
-use crate::stat::Refusal;
+use crate::stat::ConversionError;
 use crate::value::{Repr, Value};
 
 pub struct Variant<T>(PhantomData<T>);
@@ -33,22 +33,22 @@ impl<T> Shown<T> for &Variant<T> {
 }
 
 pub trait Parsed<T> {
-    fn __statblock_parse(&self, value: Value) -> Result<T, Refusal>;
+    fn __statblock_parse(&self, value: Value) -> Result<T, ConversionError>;
 }
 
 impl<T: FromStr> Parsed<T> for Variant<T> {
-    fn __statblock_parse(&self, value: Value) -> Result<T, Refusal> {
+    fn __statblock_parse(&self, value: Value) -> Result<T, ConversionError> {
         value
             .as_text()
-            .ok_or(Refusal::Kind("the name of a variant"))?
+            .ok_or(ConversionError::Kind("the name of a variant"))?
             .parse()
-            .map_err(|_| Refusal::NoVariant)
+            .map_err(|_| ConversionError::NoVariant)
     }
 }
 
 impl<T> Parsed<T> for &Variant<T> {
-    fn __statblock_parse(&self, _: Value) -> Result<T, Refusal> {
-        Err(Refusal::NoParser)
+    fn __statblock_parse(&self, _: Value) -> Result<T, ConversionError> {
+        Err(ConversionError::NoParser)
     }
 }
 

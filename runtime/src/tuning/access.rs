@@ -6,11 +6,11 @@ use std::string::ToString;
 use std::sync::RwLockWriteGuard;
 use std::vec::Vec;
 
-use super::dial::Dial;
+use super::cell::TunableCell;
 use super::error::TuningError;
 use super::file;
 use super::pin::{exclusive, pin};
-use super::registry::dials;
+use super::registry::cells;
 use crate::name::nearest;
 use crate::reflect::InputInfo;
 use crate::value::Value;
@@ -18,25 +18,25 @@ use crate::value::Value;
 /// Every tunable in the program, by name, with its current value.
 pub fn all() -> impl Iterator<Item = (InputInfo, Value)> {
     let _pinned = pin();
-    dials()
+    cells()
         .into_iter()
-        .map(|dial| (dial.info, dial.value()))
+        .map(|cell| (cell.info, cell.value()))
         .collect::<Vec<(InputInfo, Value)>>()
         .into_iter()
 }
 
 /// Each tunable of this name, with the bits that the value has for it.
 pub(super) fn changes(
-    dials: &[&'static Dial],
+    cells: &[&'static TunableCell],
     name: &str,
     value: &str,
-) -> Result<Vec<(&'static Dial, u64)>, TuningError> {
-    let named = dials.iter().filter(|dial| dial.info.name() == name);
-    let changes: Vec<(&Dial, u64)> = named
-        .map(|&dial| Ok((dial, dial.read(value).map_err(TuningError::new)?)))
+) -> Result<Vec<(&'static TunableCell, u64)>, TuningError> {
+    let named = cells.iter().filter(|cell| cell.info.name() == name);
+    let changes: Vec<(&TunableCell, u64)> = named
+        .map(|&cell| Ok((cell, cell.read(value).map_err(TuningError::new)?)))
         .collect::<Result<_, TuningError>>()?;
     if changes.is_empty() {
-        let nearest = nearest(name, dials.iter().map(|dial| dial.info.name()));
+        let nearest = nearest(name, cells.iter().map(|cell| cell.info.name()));
         let advice =
             nearest.map(|nearest| format!("; the nearest is `{nearest}`")).unwrap_or_default();
         return Err(TuningError::new(format!("there is no tunable named {name:?}{advice}")));
@@ -45,30 +45,30 @@ pub(super) fn changes(
 }
 
 /// While this is held, no rule reads a tunable.
-pub(super) struct Changing {
+pub(super) struct Transaction {
     _lock: RwLockWriteGuard<'static, ()>,
 }
 
-impl Changing {
+impl Transaction {
     pub(super) fn begin() -> Result<Self, TuningError> {
-        let refusal = || TuningError::new("tunables cannot change inside a rule that reads them");
-        Ok(Self { _lock: exclusive().ok_or_else(refusal)? })
+        let nested = || TuningError::new("tunables cannot change inside a rule that reads them");
+        Ok(Self { _lock: exclusive().ok_or_else(nested)? })
     }
 
-    fn apply(&self, reset: &[&Dial], changes: &[(&Dial, u64)]) {
-        reset.iter().for_each(|dial| dial.store(None));
-        changes.iter().for_each(|(dial, bits)| dial.store(Some(*bits)));
+    fn apply(&self, reset: &[&TunableCell], changes: &[(&TunableCell, u64)]) {
+        reset.iter().for_each(|cell| cell.store(None));
+        changes.iter().for_each(|(cell, bits)| cell.store(Some(*bits)));
     }
 
     /// `earlier` is the last whole text of the same file.
     pub(super) fn load(&self, text: &str, earlier: &str) -> Result<(), TuningError> {
-        let (dials, mut all) = (dials(), Vec::new());
+        let (cells, mut all) = (cells(), Vec::new());
         for setting in file::settings(text)? {
             let at_line = |error: TuningError| error.at(file::line_of(text, setting.bytes.start));
-            all.extend(changes(&dials, &setting.name, &setting.value).map_err(at_line)?);
+            all.extend(changes(&cells, &setting.name, &setting.value).map_err(at_line)?);
         }
-        file::check_whole(text, earlier)?;
-        self.apply(&dials, &all);
+        file::check_complete(text, earlier)?;
+        self.apply(&cells, &all);
         Ok(())
     }
 }
@@ -79,8 +79,8 @@ impl Changing {
 ///
 /// Fails for an unknown name, and for a value of another kind or outside the range.
 pub fn set(name: &str, value: impl Display) -> Result<(), TuningError> {
-    let changes = changes(&dials(), name, &value.to_string())?;
-    Changing::begin()?.apply(&[], &changes);
+    let changes = changes(&cells(), name, &value.to_string())?;
+    Transaction::begin()?.apply(&[], &changes);
     Ok(())
 }
 
@@ -90,5 +90,5 @@ pub fn set(name: &str, value: impl Display) -> Result<(), TuningError> {
 ///
 /// Fails where [`set`] would, and for text that is not TOML.
 pub fn load_str(text: &str) -> Result<(), TuningError> {
-    Changing::begin()?.load(text, "")
+    Transaction::begin()?.load(text, "")
 }

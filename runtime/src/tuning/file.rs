@@ -15,11 +15,11 @@ pub fn line_of(text: &str, byte: usize) -> usize {
 /// The file's settings, in the order written.
 pub fn settings(text: &str) -> Result<Vec<Setting>, TuningError> {
     statblock_text::settings(text)
-        .map_err(|mistake| TuningError::new(mistake.message).at(line_of(text, mistake.byte)))
+        .map_err(|error| TuningError::new(error.message).at(line_of(text, error.byte)))
 }
 
 /// A file that was cut short may still be valid TOML, so it is compared with its last whole text.
-pub fn check_whole(text: &str, earlier: &str) -> Result<(), TuningError> {
+pub fn check_complete(text: &str, earlier: &str) -> Result<(), TuningError> {
     let names = || {
         text.lines().filter_map(|line| {
             Some(line.split_once('=')?.0.trim_matches(['\u{feff}', '#', ' ', '\t', '"', '\'']))
@@ -37,16 +37,16 @@ pub fn check_whole(text: &str, earlier: &str) -> Result<(), TuningError> {
         Some(cut) if is_cut(cut) => {
             format!("it stops inside the value of `{}`; if that is meant, end the line", cut.name)
         }
-        Some(lost) => format!(
+        Some(missing) => format!(
             "it no longer has `{0}`; if that is meant, keep the line as a comment, `# {0} = {1}`",
-            lost.name, lost.value
+            missing.name, missing.value
         ),
     };
     Err(TuningError::new(format!("this file looks half written: {reason}")).at(line))
 }
 
 /// A tunable as it is now.
-pub struct Current {
+pub struct CurrentValue {
     pub name: &'static str,
     pub docs: &'static str,
     pub value: String,
@@ -55,7 +55,7 @@ pub struct Current {
 /// Replaces each value that `is_stale`, and adds those that are missing. All else stays as it is.
 pub fn updated(
     text: &str,
-    all: &[Current],
+    all: &[CurrentValue],
     is_stale: impl Fn(&Setting) -> bool,
 ) -> Result<String, TuningError> {
     let written = settings(text)?;
@@ -67,7 +67,7 @@ pub fn updated(
         }
     }
     let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    for Current { name, docs, value } in
+    for CurrentValue { name, docs, value } in
         all.iter().filter(|current| written.iter().all(|setting| setting.name != current.name))
     {
         new.push_str(&end.repeat(if new.ends_with('\n') { 1 } else { 2 }));

@@ -17,7 +17,7 @@
 
 mod access;
 #[doc(hidden)]
-pub(crate) mod dial;
+pub(crate) mod cell;
 mod error;
 mod file;
 #[doc(hidden)]

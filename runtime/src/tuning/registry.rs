@@ -7,22 +7,22 @@
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::vec::Vec;
 
-use super::dial::Dial;
+use super::cell::TunableCell;
 
 /// A link in the list, which is built before `main`, when there may be no allocator yet.
-pub struct Listed {
-    dial: &'static Dial,
+pub struct Registration {
+    cell: &'static TunableCell,
     earlier: OnceLock<Option<&'static Self>>,
 }
 
-fn latest() -> MutexGuard<'static, Option<&'static Listed>> {
-    static LATEST: Mutex<Option<&Listed>> = Mutex::new(None);
+fn latest() -> MutexGuard<'static, Option<&'static Registration>> {
+    static LATEST: Mutex<Option<&Registration>> = Mutex::new(None);
     LATEST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Listed {
-    pub const fn new(dial: &'static Dial) -> Self {
-        Self { dial, earlier: OnceLock::new() }
+impl Registration {
+    pub const fn new(cell: &'static TunableCell) -> Self {
+        Self { cell, earlier: OnceLock::new() }
     }
 
     pub fn add(&'static self) {
@@ -31,10 +31,10 @@ impl Listed {
 }
 
 /// Every tunable, in order of name.
-pub(super) fn dials() -> Vec<&'static Dial> {
+pub(super) fn cells() -> Vec<&'static TunableCell> {
     let first = *latest();
-    let links = core::iter::successors(first, |listed| *listed.earlier.wait());
-    let mut dials = Vec::from_iter(links.map(|listed| listed.dial));
-    dials.sort_by_key(|dial| dial.info.name());
-    dials
+    let links = core::iter::successors(first, |link| *link.earlier.wait());
+    let mut cells = Vec::from_iter(links.map(|link| link.cell));
+    cells.sort_by_key(|cell| cell.info.name());
+    cells
 }

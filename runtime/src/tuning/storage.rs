@@ -11,15 +11,15 @@ use std::{format, fs};
 use statblock_text::Setting;
 use tempfile::NamedTempFile;
 
-use super::access::{Changing, changes};
+use super::access::{Transaction, changes};
 use super::error::TuningError;
-use super::file::{self, Current};
+use super::file::{self, CurrentValue};
 use super::pin::pin;
-use super::registry::dials;
+use super::registry::cells;
 
 /// What this program last knew of a file.
 #[derive(Default)]
-struct Known {
+struct FileState {
     /// The text that was last loaded or saved.
     text: String,
     /// Whether that text is our own save, and no load has been tried since.
@@ -27,13 +27,13 @@ struct Known {
 }
 
 /// Take the tunables' lock before this one, never after.
-fn with_known<T>(path: &Path, work: impl FnOnce(&mut Known) -> T) -> T {
-    static KNOWN: Mutex<BTreeMap<PathBuf, Known>> = Mutex::new(BTreeMap::new());
+fn with_state<T>(path: &Path, work: impl FnOnce(&mut FileState) -> T) -> T {
+    static STATES: Mutex<BTreeMap<PathBuf, FileState>> = Mutex::new(BTreeMap::new());
     // One file may be named in several ways, and before it exists.
     let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
     let planned = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
     let key = path.canonicalize().ok().or(planned).unwrap_or_else(|| path.into());
-    work(KNOWN.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
+    work(STATES.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
 }
 
 pub(super) fn read(path: &Path) -> Result<String, TuningError> {
@@ -42,10 +42,15 @@ pub(super) fn read(path: &Path) -> Result<String, TuningError> {
     })
 }
 
-impl Known {
-    fn load(&mut self, changing: &Changing, path: &Path, text: String) -> Result<(), TuningError> {
+impl FileState {
+    fn load(
+        &mut self,
+        transaction: &Transaction,
+        path: &Path,
+        text: String,
+    ) -> Result<(), TuningError> {
         self.is_own_save = false;
-        changing.load(&text, &self.text).map_err(|error| error.in_file(path))?;
+        transaction.load(&text, &self.text).map_err(|error| error.in_file(path))?;
         self.text = text;
         Ok(())
     }
@@ -61,17 +66,17 @@ pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
 }
 
 pub(super) fn load_text(path: &Path, text: String) -> Result<(), TuningError> {
-    let changing = Changing::begin().map_err(|error| error.in_file(path))?;
-    with_known(path, |known| known.load(&changing, path, text))
+    let transaction = Transaction::begin().map_err(|error| error.in_file(path))?;
+    with_state(path, |state| state.load(&transaction, path, text))
 }
 
 /// Loads a text that a watcher has seen, unless this program has saved the file itself. Loading
 /// that would undo whatever was set since.
 pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningError>> {
-    let changing = Changing::begin().ok()?;
-    with_known(path, |known| {
-        let is_ours = known.is_own_save && read(path).is_ok_and(|now| now == known.text);
-        (!is_ours).then(|| known.load(&changing, path, text))
+    let transaction = Transaction::begin().ok()?;
+    with_state(path, |state| {
+        let is_ours = state.is_own_save && read(path).is_ok_and(|now| now == state.text);
+        (!is_ours).then(|| state.load(&transaction, path, text))
     })
 }
 
@@ -84,12 +89,12 @@ pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningEr
 pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
     let path = path.as_ref();
     let _pinned = pin();
-    with_known(path, |known| {
+    with_state(path, |state| {
         let old = if path.exists() { read(path)? } else { String::new() };
         let text = with_current_values(&old)?;
         replace(path, &text)
             .map_err(|error| TuningError::new(format!("this file cannot be written: {error}")))?;
-        *known = Known { text, is_own_save: true };
+        *state = FileState { text, is_own_save: true };
         Ok(())
     })
     .map_err(|error: TuningError| error.in_file(path))
@@ -98,33 +103,33 @@ pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
 /// Each tunable as the file had it when it was last loaded or saved.
 #[cfg(feature = "__dynamic")]
 pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::value::Value)> {
-    let settings = with_known(path, |known| file::settings(&known.text));
+    let settings = with_state(path, |state| file::settings(&state.text));
     let settings = settings.ok().filter(|_| path.exists()).unwrap_or_default();
-    let stored = |dial: &super::dial::Dial| {
-        let setting = settings.iter().find(|setting| setting.name == dial.info.name());
+    let stored = |cell: &super::cell::TunableCell| {
+        let setting = settings.iter().find(|setting| setting.name == cell.info.name());
         (
-            dial.info.name(),
-            dial.value_of(setting.and_then(|setting| dial.read(&setting.value).ok())),
+            cell.info.name(),
+            cell.value_of(setting.and_then(|setting| cell.read(&setting.value).ok())),
         )
     };
-    dials().into_iter().map(stored).collect()
+    cells().into_iter().map(stored).collect()
 }
 
 /// Whether a save would overwrite no edit that is yet to be loaded.
 #[cfg(feature = "__dynamic")]
 pub fn is_as_last_seen(path: &Path) -> bool {
-    with_known(path, |known| !path.exists() || read(path).is_ok_and(|text| text == known.text))
+    with_state(path, |state| !path.exists() || read(path).is_ok_and(|text| text == state.text))
 }
 
 fn with_current_values(old: &str) -> Result<String, TuningError> {
-    let dials = dials();
-    let mut all = Vec::from_iter(dials.iter().map(|dial| Current {
-        name: dial.info.name(),
-        docs: dial.info.docs(),
-        value: dial.value().to_string(),
+    let cells = cells();
+    let mut all = Vec::from_iter(cells.iter().map(|cell| CurrentValue {
+        name: cell.info.name(),
+        docs: cell.info.docs(),
+        value: cell.value().to_string(),
     }));
     all.dedup_by(|a, b| (a.name, &a.value) == (b.name, &b.value));
-    if let Some([Current { name, value: a, .. }, Current { value: b, .. }]) =
+    if let Some([CurrentValue { name, value: a, .. }, CurrentValue { value: b, .. }]) =
         all.array_windows().find(|[a, b]| a.name == b.name)
     {
         return Err(TuningError::new(format!(
@@ -132,8 +137,8 @@ fn with_current_values(old: &str) -> Result<String, TuningError> {
         )));
     }
     let is_stale = |setting: &Setting| {
-        !changes(&dials, &setting.name, &setting.value)
-            .is_ok_and(|changes| changes.iter().all(|(dial, bits)| dial.bits() == *bits))
+        !changes(&cells, &setting.name, &setting.value)
+            .is_ok_and(|changes| changes.iter().all(|(cell, bits)| cell.bits() == *bits))
     };
     file::updated(old, &all, is_stale)
 }

@@ -9,7 +9,7 @@ use crate::axis::{Axis, Point};
 use crate::export;
 use crate::scene::{Build, Scene, shown};
 use crate::subject::{Output, Subject};
-use crate::thresholds::{Change, changes, thresholds};
+use crate::thresholds::{Crossing, changes, thresholds};
 use crate::tunables::Tunables;
 
 const PLOTTED: i64 = 1000;
@@ -63,7 +63,7 @@ struct Sweep {
     ticks: Vec<i64>,
     /// For each build.
     points: Vec<Vec<Point>>,
-    changes: Vec<Vec<Change>>,
+    changes: Vec<Vec<Crossing>>,
 }
 
 impl Sweep {
@@ -73,7 +73,7 @@ impl Sweep {
         axis: &Axis<'_>,
         most: i64,
     ) -> Result<Self, String> {
-        let changes: Vec<Vec<Change>> = scenes
+        let changes: Vec<Vec<Crossing>> = scenes
             .iter_mut()
             .map(|scene| changes(scene, output, axis))
             .collect::<Result<_, _>>()?;
@@ -91,7 +91,7 @@ impl Sweep {
     }
 
     fn json(&self, axis: &Axis<'_>) -> Json {
-        let mark = |change: &Change| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
+        let mark = |change: &Crossing| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
         let marks = self
             .changes
             .iter()
@@ -125,8 +125,8 @@ impl Api {
             return Err("a request has one build, or two".into());
         }
         if route == "faults" {
-            let faults = question.builds.iter().map(|build| Scene::faults(subject, build));
-            return Ok(json!(faults.collect::<Result<Vec<_>, _>>()?).into());
+            let errors = question.builds.iter().map(|build| Scene::errors(subject, build));
+            return Ok(json!(errors.collect::<Result<Vec<_>, _>>()?).into());
         }
         let mut scenes: Vec<Scene<'_>> = question
             .builds

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use statblock::{Decimal, Value};
 
-use crate::input::{Control, FARTHEST};
+use crate::input::{Control, SLIDER_LIMIT};
 use crate::scene::{Scene, shown};
 use crate::subject::Output;
 
@@ -66,7 +66,7 @@ impl<'a> Axis<'a> {
     }
 
     pub fn tick(&self, number: f64) -> i64 {
-        (number.clamp(-FARTHEST, FARTHEST) * self.unit()).round() as i64
+        (number.clamp(-SLIDER_LIMIT, SLIDER_LIMIT) * self.unit()).round() as i64
     }
 
     fn text(&self, tick: i64) -> String {

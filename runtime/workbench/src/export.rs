@@ -1,7 +1,7 @@
 //! A sweep as CSV.
 
 use crate::axis::Point;
-use crate::thresholds::Change;
+use crate::thresholds::Crossing;
 
 /// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
 fn as_text(cell: &str) -> String {
@@ -16,7 +16,7 @@ pub fn csv(
     header: &[String],
     ticks: &[i64],
     columns: &[Vec<Point>],
-    changes: &[Vec<Change>],
+    changes: &[Vec<Crossing>],
 ) -> Result<Vec<u8>, csv::Error> {
     // With the byte-order mark, Excel reads names as UTF-8.
     let mut writer = csv::Writer::from_writer("\u{feff}".into());

@@ -6,7 +6,7 @@ use statblock::{Decimal, InputInfo, Value};
 use crate::objects::ObjectType;
 
 /// A slider stops here, although a larger number can be typed.
-pub const FARTHEST: f64 = 1e12;
+pub const SLIDER_LIMIT: f64 = 1e12;
 
 #[derive(Serialize)]
 pub struct Input {
@@ -100,7 +100,7 @@ impl Input {
         // A bound that is only the type's own would make a slider useless.
         let [min, max] =
             [info.min(), info.max()].map(|end| Some(end?.to_f64()).filter(|end| end.abs() < 2e9));
-        let room = (start.to_f64().abs() * 4.0).min(FARTHEST).max(if whole.is_some() {
+        let room = (start.to_f64().abs() * 4.0).min(SLIDER_LIMIT).max(if whole.is_some() {
             100.0
         } else {
             10.0

@@ -47,7 +47,7 @@ use statblock::{Group, Modifier, Sheet};
 
 use api::Api;
 use objects::ObjectType;
-use registry::{Named, Registry};
+use registry::{Part, Registry};
 pub use server::Server;
 use tunables::Tunables;
 
@@ -69,13 +69,13 @@ impl Workbench {
     ///
     /// Rules and stats that take such a sheet start with the first one named.
     pub fn sheet<S: Sheet + DynamicSheet + Clone + 'static>(mut self, start: S) -> Self {
-        self.registry.named.push(Named::Sheet(Box::new(start)));
+        self.registry.parts.push(Part::Sheet(Box::new(start)));
         self
     }
 
     /// Adds a free rule or a progression: `.rule::<mitigated>()`.
     pub fn rule<R: DynamicRule>(mut self) -> Self {
-        self.registry.named.push(Named::Rule(R::CALLABLE, R::IS_PROGRESSION));
+        self.registry.parts.push(Part::Rule(R::CALLABLE, R::IS_PROGRESSION));
         self
     }
 

@@ -51,7 +51,7 @@ impl Subject {
     }
 
     /// This name and all that it reads, however indirectly.
-    pub fn behind<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+    pub fn dependencies<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
         let mut names = vec![name];
         let mut next = 0;
         while let Some(&reader) = names.get(next) {
@@ -69,9 +69,9 @@ impl Subject {
     /// The rules, and the stats of other sheets, behind an output. Their breakpoints are not
     /// among the lines of its explanations.
     pub fn unseen(&self, output: &Output) -> Vec<&'static str> {
-        let behind = self.behind(output.name);
+        let dependencies = self.dependencies(output.name);
         let mut unseen = Vec::new();
-        for reader in self.outputs.iter().filter(|each| behind.contains(&each.name)) {
+        for reader in self.outputs.iter().filter(|each| dependencies.contains(&each.name)) {
             let is_unseen = |name: &&str| match name.split_once('.') {
                 Some((owner, member)) => self
                     .holders
@@ -98,14 +98,14 @@ impl Subject {
     /// start, one that it reads.
     pub fn first_axis(&self, output: &Output) -> Option<&str> {
         let mut scene = Scene::new(self, &Build::default()).ok()?;
-        let behind = self.behind(output.name);
+        let dependencies = self.dependencies(output.name);
         let rank = |position: usize| {
             let input = &self.inputs[position];
             let path = match input.holder.map(|holder| self.holders[holder].name) {
                 None | Some("") => input.name.into(),
                 Some(owner) => format!("{owner}.{}", input.name),
             };
-            behind.iter().position(|name| *name == path)
+            dependencies.iter().position(|name| *name == path)
         };
         // A sheet that is only passed on to another rule may matter too, so its fields come last.
         let is_passed = |position: usize| {

@@ -15,13 +15,13 @@ use crate::subject::{Argument, Holder, Output, Subject};
 /// All that the user named.
 #[derive(Default)]
 pub struct Registry {
-    pub named: Vec<Named>,
+    pub parts: Vec<Part>,
     pub objects: HashMap<TypeId, ObjectType>,
     /// Modifiers, each with the type of its groups and its label.
     pub offered: Vec<(TypeId, String, Result<Json, String>)>,
 }
 
-pub enum Named {
+pub enum Part {
     Sheet(Box<dyn AnySheet>),
     /// With whether it is a progression.
     Rule(Callable, bool),
@@ -32,8 +32,8 @@ impl Registry {
         self.objects.insert(TypeId::of::<Tags>(), ObjectType::tags());
         let mut subjects = Vec::new();
         let mut seen = HashMap::new();
-        for named in &self.named {
-            let mut subject = self.subject(named)?;
+        for part in &self.parts {
+            let mut subject = self.subject(part)?;
             let count: &mut usize = seen.entry(subject.name.clone()).or_default();
             *count += 1;
             if *count > 1 {
@@ -44,19 +44,19 @@ impl Registry {
         Ok(subjects)
     }
 
-    fn subject(&self, named: &Named) -> Result<Subject, String> {
-        let (name, kind, docs): (&str, &str, &str) = match named {
-            Named::Sheet(sheet) => (sheet.info().name(), "sheet", sheet.info().docs()),
-            Named::Rule(rule, true) => (rule.info.name(), "progression", rule.info.docs()),
-            Named::Rule(rule, false) => (rule.info.name(), "rule", rule.info.docs()),
+    fn subject(&self, part: &Part) -> Result<Subject, String> {
+        let (name, kind, docs): (&str, &str, &str) = match part {
+            Part::Sheet(sheet) => (sheet.info().name(), "sheet", sheet.info().docs()),
+            Part::Rule(rule, true) => (rule.info.name(), "progression", rule.info.docs()),
+            Part::Rule(rule, false) => (rule.info.name(), "rule", rule.info.docs()),
         };
         let (inputs, holders, outputs, reads) = Default::default();
         let subject: Subject =
             Subject { name: name.into(), kind, docs, inputs, holders, outputs, reads };
         let mut layout: Layout<'_> = Layout { registry: self, subject, parameters: Vec::new() };
-        match named {
-            Named::Rule(rule, _) => layout.add_output(*rule, None)?,
-            Named::Sheet(sheet) => {
+        match part {
+            Part::Rule(rule, _) => layout.add_output(*rule, None)?,
+            Part::Sheet(sheet) => {
                 let own: Argument = layout.add_holder(&**sheet, "", "")?;
                 let pools = sheet.info().fields().map(|field| {
                     (field.name().into(), field.dependencies().map(String::from).collect())
@@ -76,8 +76,8 @@ impl Registry {
     }
 
     fn sheet_of(&self, wanted: TypeId) -> Option<&dyn AnySheet> {
-        self.named.iter().find_map(|named| match named {
-            Named::Sheet(sheet) if Any::type_id(&**sheet as &dyn Any) == wanted => Some(&**sheet),
+        self.parts.iter().find_map(|part| match part {
+            Part::Sheet(sheet) if Any::type_id(&**sheet as &dyn Any) == wanted => Some(&**sheet),
             _ => None,
         })
     }

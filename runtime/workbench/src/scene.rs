@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use statblock::__private::Arguments;
 use statblock::{Explanation, LineKind, Status, Value};
 
-use crate::input::{Control, FARTHEST, Input};
+use crate::input::{Control, Input, SLIDER_LIMIT};
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Output, Subject};
 
@@ -103,33 +103,35 @@ impl<'a> Scene<'a> {
     }
 
     /// Each input whose text cannot be used, with the reason.
-    pub fn faults(subject: &'a Subject, build: &Build) -> Result<BTreeMap<String, String>, String> {
+    pub fn errors(subject: &'a Subject, build: &Build) -> Result<BTreeMap<String, String>, String> {
         let mut scene = Self::new(subject, &Build::default())?;
-        let fault = |(key, text): (&String, &String)| {
+        let error = |(key, text): (&String, &String)| {
             let error = subject.input(key).and_then(|position| scene.set(position, text)).err()?;
             Some((key.clone(), error))
         };
-        Ok(build.values.iter().filter_map(fault).collect())
+        Ok(build.values.iter().filter_map(error).collect())
     }
 
     /// What the rules take each number for, where that is not what was typed.
     pub fn used(&self, outputs: &[&Output]) -> Vec<Option<String>> {
         // Only an explanation knows the bounds of a parameter.
-        let held_lines = |explanation: &Explanation<'_>| {
-            let is_held = |line: &statblock::Line<'_>| {
+        let clamped_lines = |explanation: &Explanation<'_>| {
+            let is_clamped = |line: &statblock::Line<'_>| {
                 line.kind() == LineKind::Input && line.status() == Status::Held
             };
-            let held = explanation.lines().filter(is_held);
-            Vec::from_iter(held.filter_map(|line| Some((line.text().to_string(), line.value()?))))
+            let clamped = explanation.lines().filter(is_clamped);
+            Vec::from_iter(
+                clamped.filter_map(|line| Some((line.text().to_string(), line.value()?))),
+            )
         };
-        let held = outputs.iter().flat_map(|output| self.explain(output, held_lines));
-        let held = Vec::from_iter(held.flatten());
+        let clamped = outputs.iter().flat_map(|output| self.explain(output, clamped_lines));
+        let clamped = Vec::from_iter(clamped.flatten());
         let used = |(input, text): (&Input, &String)| {
             let typed = input.read(text).ok()?;
             let used = match input.holder {
-                Some(holder) => self.sheets[holder].held(&input.label)?,
+                Some(holder) => self.sheets[holder].clamped(&input.label)?,
                 None => {
-                    held.iter().find(|(text, _)| text.split(',').next() == Some(&input.label))?.1
+                    clamped.iter().find(|(text, _)| text.split(',').next() == Some(&input.label))?.1
                 }
             };
             (used != typed && used.to_string() != typed.to_string()).then(|| used.to_string())
@@ -145,10 +147,10 @@ impl<'a> Scene<'a> {
         let bound = |usual, far| {
             let mut sheet = self.sheets[holder].copy();
             sheet.put(&input.label, (far as i64).into()).ok()?;
-            Some(sheet.held(&input.label)?.to_f64())
-                .map(|held| if held == far { usual } else { held })
+            Some(sheet.clamped(&input.label)?.to_f64())
+                .map(|clamped| if clamped == far { usual } else { clamped })
         };
-        let [lo, hi] = fits.map(|end| end.clamp(-FARTHEST, FARTHEST).trunc());
+        let [lo, hi] = fits.map(|end| end.clamp(-SLIDER_LIMIT, SLIDER_LIMIT).trunc());
         Some([bound(min, lo).unwrap_or(min), bound(max, hi).unwrap_or(max)])
     }
 

@@ -23,13 +23,13 @@ use tokio::time::timeout;
 use crate::api::{Answer, Api};
 use crate::page;
 
-const MOST_HEAD_BYTES: usize = 32 * 1024;
-const MOST_BODY_BYTES: usize = 1024 * 1024;
+const MAX_HEAD_BYTES: usize = 32 * 1024;
+const MAX_BODY_BYTES: usize = 1024 * 1024;
 /// For a request's head, and again for its body.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 const TOO_SLOW: &str = "the request did not end in time";
 
-type Refusal = (StatusCode, String);
+type Rejection = (StatusCode, String);
 
 /// A workbench that has its port.
 pub struct Server {
@@ -70,9 +70,7 @@ impl Server {
             let listener: tokio::net::TcpListener = listener.try_into()?;
             loop {
                 match listener.accept().await {
-                    Ok((stream, _)) => {
-                        drop(tokio::task::spawn_local(site.clone().converse(stream)))
-                    }
+                    Ok((stream, _)) => drop(tokio::task::spawn_local(site.clone().serve(stream))),
                     // Out of file handles, most likely, which the timeouts will free.
                     Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
                 }
@@ -94,9 +92,9 @@ struct Site {
 
 impl Site {
     /// One request on each connection, so that a timeout is never mistaken for the answer to another.
-    async fn converse(self: Rc<Self>, mut stream: TcpStream) {
+    async fn serve(self: Rc<Self>, mut stream: TcpStream) {
         // Browsers open connections before they need them, and those are closed without a word.
-        if !matches!(timeout(PATIENCE, stream.peek(&mut [0])).await, Ok(Ok(1))) {
+        if !matches!(timeout(TIMEOUT, stream.peek(&mut [0])).await, Ok(Ok(1))) {
             return;
         }
         let service = service_fn(async |request| {
@@ -105,8 +103,8 @@ impl Site {
         });
         let served = http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(PATIENCE)
-            .max_buf_size(MOST_HEAD_BYTES)
+            .header_read_timeout(TIMEOUT)
+            .max_buf_size(MAX_HEAD_BYTES)
             .keep_alive(false)
             .serve_connection(TokioIo::new(&mut stream), service)
             .await;
@@ -127,7 +125,7 @@ impl Site {
     }
 
     /// Another site can make a browser send requests here, or point its own name at this address.
-    fn check_sender(&self, request: &Request<Incoming>) -> Result<(), Refusal> {
+    fn check_sender(&self, request: &Request<Incoming>) -> Result<(), Rejection> {
         let is_ours = |host: &str| {
             let (name, port) = host.split_once(':').unwrap_or((host, "80"));
             (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
@@ -157,10 +155,10 @@ impl Site {
         Ok(())
     }
 
-    async fn answer(&self, request: Request<Incoming>) -> Result<Answer, Refusal> {
+    async fn answer(&self, request: Request<Incoming>) -> Result<Answer, Rejection> {
         // hyper's own limit is on its buffer, which one read can overshoot.
-        if head_bytes(&request) > MOST_HEAD_BYTES {
-            let message = format!("the head of a request has at most {MOST_HEAD_BYTES} bytes");
+        if head_bytes(&request) > MAX_HEAD_BYTES {
+            let message = format!("the head of a request has at most {MAX_HEAD_BYTES} bytes");
             return Err((StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, message));
         }
         self.check_sender(&request)?;
@@ -177,14 +175,14 @@ impl Site {
             }
         };
         let body =
-            match timeout(PATIENCE, Limited::new(request.into_body(), MOST_BODY_BYTES).collect())
+            match timeout(TIMEOUT, Limited::new(request.into_body(), MAX_BODY_BYTES).collect())
                 .await
             {
                 Ok(Ok(body)) => body.to_bytes(),
                 Ok(Err(error)) if error.is::<LengthLimitError>() => {
                     return Err((
                         StatusCode::PAYLOAD_TOO_LARGE,
-                        format!("a request has at most {MOST_BODY_BYTES} bytes"),
+                        format!("a request has at most {MAX_BODY_BYTES} bytes"),
                     ));
                 }
                 Ok(Err(error)) => {
@@ -220,7 +218,7 @@ fn head_bytes(request: &Request<Incoming>) -> usize {
 }
 
 /// `methods` are those that the request's path takes.
-fn response(answer: Result<Answer, Refusal>, methods: &'static str) -> Response<Full<Bytes>> {
+fn response(answer: Result<Answer, Rejection>, methods: &'static str) -> Response<Full<Bytes>> {
     let (status, Answer { media_type, body }) = match answer {
         Ok(answer) => (StatusCode::OK, answer),
         Err((status, message)) => {

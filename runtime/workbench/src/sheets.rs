@@ -18,7 +18,7 @@ pub trait AnySheet: Any {
     fn ids(&self, field: &str) -> Vec<(String, Value)>;
     fn put(&mut self, id: &str, value: Value) -> Result<(), String>;
     /// As rules read it.
-    fn held(&self, id: &str) -> Option<Value>;
+    fn clamped(&self, id: &str) -> Option<Value>;
     fn field(&mut self, name: &str) -> Option<&mut dyn Any>;
     fn add(&mut self, definition: &Json) -> Result<(), String>;
     /// Empties its store, and gives a definition for each stack that was switched on.
@@ -64,7 +64,7 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
         id.parse().and_then(|id| self.set(id, value)).map_err(|error| error.to_string())
     }
 
-    fn held(&self, id: &str) -> Option<Value> {
+    fn clamped(&self, id: &str) -> Option<Value> {
         self.explain(id.parse().ok()?).lines().next()?.value()
     }
 

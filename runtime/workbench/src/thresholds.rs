@@ -10,16 +10,16 @@ use crate::input::Input;
 use crate::scene::Scene;
 use crate::subject::{Argument, Output, Subject};
 
-const FIRST_LOOKS: i64 = 24;
+const FIRST_SAMPLES: i64 = 24;
 /// An `every` can change a million times along one axis.
-const MOST_CHANGES: usize = 120;
+const MAX_CHANGES: usize = 120;
 
 /// How many times each breakpoint holds, by its stat, label and text.
-type Holding = BTreeMap<(&'static str, String, String), u32>;
+type Counts = BTreeMap<(&'static str, String, String), u32>;
 
 /// A tick where a breakpoint holds more times than it does beside it.
 #[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Change {
+pub struct Crossing {
     #[serde(skip)]
     pub tick: i64,
     pub stat: &'static str,
@@ -30,7 +30,7 @@ pub struct Change {
 #[derive(Serialize)]
 pub struct Threshold<'a> {
     #[serde(flatten)]
-    change: Change,
+    change: Crossing,
     input: &'a str,
     /// Just below, at and just above, where the input's type goes that far.
     points: [Option<Point>; 3],
@@ -38,26 +38,28 @@ pub struct Threshold<'a> {
 
 /// The stat, and those that it reads, where they have anything to hold.
 fn watched<'a>(subject: &'a Subject, output: &Output) -> Vec<&'a Output> {
-    let behind = subject.behind(output.name);
+    let dependencies = subject.dependencies(output.name);
     let may_change = |each: &Output| {
         each.callable.info.breakpoints().next().is_some() || each.formula.contains("require")
     };
     subject
         .outputs
         .iter()
-        .filter(|each| each.problem.is_none() && behind.contains(&each.name) && may_change(each))
+        .filter(|each| {
+            each.problem.is_none() && dependencies.contains(&each.name) && may_change(each)
+        })
         .collect()
 }
 
-fn holding(scene: &Scene<'_>, watched: &[&Output]) -> Result<Holding, String> {
-    let mut all: Holding = Holding::new();
+fn counts(scene: &Scene<'_>, watched: &[&Output]) -> Result<Counts, String> {
+    let mut all: Counts = Counts::new();
     for output in watched {
         let is_test = |line: &Line<'_>| -> bool {
             // A tier that gives way to another has not met a threshold of its own.
             matches!(line.kind(), LineKind::Breakpoint | LineKind::Requirement)
                 && line.status() != Status::Beaten
         };
-        all.extend(scene.explain(output, |explanation| -> Holding {
+        all.extend(scene.explain(output, |explanation| -> Counts {
             let tests = explanation.lines().filter(is_test);
             tests
                 .map(|line| {
@@ -74,7 +76,7 @@ pub fn changes(
     scene: &mut Scene<'_>,
     output: &Output,
     axis: &Axis<'_>,
-) -> Result<Vec<Change>, String> {
+) -> Result<Vec<Crossing>, String> {
     let watched = watched(scene.subject, output);
     if watched.is_empty() || !axis.is_number() {
         return Ok(Vec::new());
@@ -96,20 +98,20 @@ pub fn changes(
         .map(|number| axis.tick(number))
         .filter(|tick| (axis.lo..axis.hi).contains(tick))
         .collect::<Vec<_>>();
-    ticks.extend(axis.samples(FIRST_LOOKS));
+    ticks.extend(axis.samples(FIRST_SAMPLES));
     ticks.sort_unstable();
     ticks.dedup();
 
-    let mut look = |tick| -> Result<(i64, Holding), String> {
-        Ok((tick, axis.at(scene, tick, |scene| holding(scene, &watched))?))
+    let mut look = |tick| -> Result<(i64, Counts), String> {
+        Ok((tick, axis.at(scene, tick, |scene| counts(scene, &watched))?))
     };
-    let looks: Vec<(i64, Holding)> = ticks.into_iter().map(&mut look).collect::<Result<_, _>>()?;
+    let looks: Vec<(i64, Counts)> = ticks.into_iter().map(&mut look).collect::<Result<_, _>>()?;
     let mut gaps = looks.array_windows().cloned().collect::<Vec<_>>();
     let mut found = Vec::new();
     loop {
         gaps.retain(|[(_, before), (_, after)]| before != after);
         gaps.sort_by_key(|[(lo, _), (hi, _)]| std::cmp::Reverse((lo - now).max(now - hi)));
-        let Some([low, high]) = gaps.pop().filter(|_| found.len() < MOST_CHANGES) else { break };
+        let Some([low, high]) = gaps.pop().filter(|_| found.len() < MAX_CHANGES) else { break };
         if high.0 - low.0 > 1 {
             let middle = look(low.0 + (high.0 - low.0) / 2)?;
             gaps.extend([[low, middle.clone()], [middle, high]]);
@@ -118,7 +120,7 @@ pub fn changes(
         for (key, before) in &low.1 {
             let Some(after) = high.1.get(key).filter(|after| *after != before) else { continue };
             let (stat, label, text) = key.clone();
-            found.push(Change {
+            found.push(Crossing {
                 stat,
                 label,
                 text,
@@ -132,20 +134,21 @@ pub fn changes(
 }
 
 /// Whether the stat can depend on an input.
-fn feeds(subject: &Subject, behind: &[&str], position: usize, input: &Input) -> bool {
+fn feeds(subject: &Subject, dependencies: &[&str], position: usize, input: &Input) -> bool {
     let takes_it = |argument: &Argument| -> bool {
         match argument {
             Argument::Inputs(inputs) => inputs.contains(&position),
             Argument::Holder(holder) => {
                 input.holder == Some(*holder)
-                    && (!subject.holders[*holder].key.is_empty() || behind.contains(&input.name))
+                    && (!subject.holders[*holder].key.is_empty()
+                        || dependencies.contains(&input.name))
             }
         }
     };
     subject
         .outputs
         .iter()
-        .filter(|output| behind.contains(&output.name))
+        .filter(|output| dependencies.contains(&output.name))
         .flat_map(|output| &output.arguments)
         .any(takes_it)
 }
@@ -156,18 +159,18 @@ pub fn thresholds<'a>(
     output: &Output,
 ) -> Result<Vec<Threshold<'a>>, String> {
     let subject = scene.subject;
-    let behind = subject.behind(output.name);
+    let dependencies = subject.dependencies(output.name);
     let mut all = Vec::new();
     for (position, input) in subject
         .inputs
         .iter()
         .enumerate()
-        .filter(|(position, input)| feeds(subject, &behind, *position, input))
+        .filter(|(position, input)| feeds(subject, &dependencies, *position, input))
     {
         let Ok(axis) = Axis::new(std::slice::from_ref(scene), position) else { continue };
         let now = axis.tick(scene.texts[position].parse().unwrap_or_default());
         let found = changes(scene, output, &axis)?;
-        let is_listed = |change: &Change| {
+        let is_listed = |change: &Crossing| {
             let same = found
                 .iter()
                 .filter(|other| (other.stat, &other.text) == (change.stat, &change.text))

@@ -14,7 +14,7 @@ use crate::modifiers::group::Group;
 use crate::modifiers::limits::{INLINE_AMOUNTS, INLINE_LABELS};
 use crate::modifiers::list::List;
 use crate::modifiers::modifier::Modifier;
-use crate::modifiers::parts::{Again, Role, Terms, checked_name};
+use crate::modifiers::records::{Options, Reapply, Role, checked_name};
 use crate::name::Name;
 
 type Amounts = Option<List<Amount, INLINE_AMOUNTS>>;
@@ -44,7 +44,7 @@ struct Definition<G> {
     #[serde(default, deserialize_with = "read_count")]
     duration: Option<u64>,
     #[serde(default, deserialize_with = "read_scalar")]
-    again: Option<Again>,
+    again: Option<Reapply>,
     #[serde(default, deserialize_with = "optional")]
     max_stacks: Option<u16>,
 
@@ -87,13 +87,13 @@ impl<G: Group> Record for Definition<G> {
                 return Err(E::custom("a modifier needs `entries`, or a `group` and an `amount`"));
             }
         };
-        let again = match (self.again, self.max_stacks) {
-            (None | Some(Again::Refresh(_)), Some(limit)) => Again::Refresh(limit),
-            (again, None | Some(1)) => again.unwrap_or(Again::Add),
+        let reapply = match (self.again, self.max_stacks) {
+            (None | Some(Reapply::Refresh(_)), Some(limit)) => Reapply::Refresh(limit),
+            (again, None | Some(1)) => again.unwrap_or(Reapply::Add),
             _ => return Err(E::custom("`max_stacks` only goes with `again` set to \"refresh\"")),
         };
-        let level = self.level.unwrap_or(Terms::USUAL.level);
-        modifier.terms = Terms { level, duration: self.duration, again };
+        let level = self.level.unwrap_or(Options::DEFAULT.level);
+        modifier.options = Options { level, duration: self.duration, reapply };
         label(&mut modifier, Role::Name, self.name)
             .and_then(|()| label(&mut modifier, Role::Source, self.source))
             .and_then(|()| label_each(&mut modifier, Role::Target, &self.targets))
@@ -156,7 +156,7 @@ fn group<'de, G: Group, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 fn entries<'de, G: Group, D: Deserializer<'de>>(list: D) -> Result<Option<Modifier<G>>, D::Error> {
     #[derive(Deserialize)]
     #[serde(bound = "G: Group", transparent)]
-    struct Listed<G>(#[serde(deserialize_with = "Entry::read")] Modifier<G>);
+    struct CheckedEntry<G>(#[serde(deserialize_with = "Entry::read")] Modifier<G>);
 
     if is_csv::<D::Error>() {
         return Err(Error::custom(
@@ -164,7 +164,7 @@ fn entries<'de, G: Group, D: Deserializer<'de>>(list: D) -> Result<Option<Modifi
         ));
     }
     let mut modifier = Modifier::empty();
-    each(|Listed(entry)| append(&mut modifier, &entry)).deserialize(list)?;
+    each(|CheckedEntry(entry)| append(&mut modifier, &entry)).deserialize(list)?;
     Ok(Some(modifier))
 }
 

@@ -8,13 +8,13 @@ use serde::{Deserialize, Deserializer};
 
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{FromScalar, Scalar, read_scalar};
-use crate::modifiers::error::{Fault, ModifierError};
-use crate::modifiers::list::{Blank, List};
+use crate::modifiers::error::{ErrorKind, ModifierError};
+use crate::modifiers::list::{List, Placeholder};
 
 /// Gives each item of a list to a function, which may refuse it.
 pub struct Each<F, T>(F, PhantomData<T>);
 
-pub fn each<T, Refusal, F: FnMut(T) -> Result<(), Refusal>>(take: F) -> Each<F, T> {
+pub fn each<T, E, F: FnMut(T) -> Result<(), E>>(take: F) -> Each<F, T> {
     Each(take, PhantomData)
 }
 
@@ -29,8 +29,8 @@ where
     }
 }
 
-impl<'de, T: Deserialize<'de>, Refusal: fmt::Display, F: FnMut(T) -> Result<(), Refusal>>
-    Visitor<'de> for Each<F, T>
+impl<'de, T: Deserialize<'de>, E: fmt::Display, F: FnMut(T) -> Result<(), E>> Visitor<'de>
+    for Each<F, T>
 {
     type Value = ();
 
@@ -51,7 +51,7 @@ pub fn optional_list<'de, T, const N: usize, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<List<T, N>>, D::Error>
 where
-    T: Blank + FromScalar + Deserialize<'de>,
+    T: Placeholder + FromScalar + Deserialize<'de>,
 {
     if is_csv::<D::Error>() {
         return read_scalar(deserializer);
@@ -61,7 +61,7 @@ where
     Ok(Some(list))
 }
 
-impl<T: Blank + FromScalar, const N: usize> FromScalar for List<T, N> {
+impl<T: Placeholder + FromScalar, const N: usize> FromScalar for List<T, N> {
     const EXPECTED: &'static str = "a list with `;` between its items";
 
     fn from_scalar<E: Error>(cell: Scalar<'_>) -> Result<Self, E> {
@@ -78,6 +78,9 @@ impl<T: Blank + FromScalar, const N: usize> FromScalar for List<T, N> {
     }
 }
 
-fn push<T: Blank, const N: usize>(list: &mut List<T, N>, item: T) -> Result<(), ModifierError> {
-    if list.push(item) { Ok(()) } else { Err(ModifierError(Fault::TooLarge)) }
+fn push<T: Placeholder, const N: usize>(
+    list: &mut List<T, N>,
+    item: T,
+) -> Result<(), ModifierError> {
+    if list.push(item) { Ok(()) } else { Err(ModifierError(ErrorKind::TooLarge)) }
 }

@@ -3,8 +3,8 @@
 //! A text format leaves out what has its usual value. A binary one has every field, in order.
 
 mod definition;
-mod leaves;
 mod lists;
 mod record;
 mod save;
+mod values;
 mod write;

@@ -27,13 +27,13 @@ pub trait Record: DeserializeOwned {
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self::Checked, D::Error> {
         let is_text = deserializer.is_human_readable();
         let fields = if is_text { Self::FIELDS } else { &Self::FIELDS[..Self::BINARY_FIELDS] };
-        deserializer.deserialize_struct(Self::NAME, fields, Checking::<Self>(PhantomData))
+        deserializer.deserialize_struct(Self::NAME, fields, RecordVisitor::<Self>(PhantomData))
     }
 }
 
-struct Checking<R>(PhantomData<R>);
+struct RecordVisitor<R>(PhantomData<R>);
 
-impl<'de, R: Record> Visitor<'de> for Checking<R> {
+impl<'de, R: Record> Visitor<'de> for RecordVisitor<R> {
     type Value = R::Checked;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -11,7 +11,7 @@ use crate::formats::quirks::is_csv;
 use crate::modifiers::error::ModifierError;
 use crate::modifiers::group::Group;
 use crate::modifiers::modifier::Modifier;
-use crate::modifiers::parts::{Head, Serial};
+use crate::modifiers::records::{Header, RawHandle};
 use crate::modifiers::store::Modifiers;
 
 #[derive(Deserialize)]
@@ -33,43 +33,43 @@ fn yes() -> bool {
 
 #[derive(Deserialize)]
 #[serde(bound = "G: Group", transparent)]
-struct Listed<G>(#[serde(deserialize_with = "Held::read")] (Head, Modifier<G>));
+struct CheckedHeld<G>(#[serde(deserialize_with = "Held::read")] (Header, Modifier<G>));
 
 impl<G: Group> Record for Held<G> {
-    type Checked = (Head, Modifier<G>);
+    type Checked = (Header, Modifier<G>);
 
     const NAME: &'static str = "Held";
     const FIELDS: &'static [&'static str] =
         &["handle", "remaining", "stacks", "enabled", "modifier"];
 
     fn check<E: Error>(self) -> Result<Self::Checked, E> {
-        let head = Head {
-            handle: Serial(self.handle.0),
-            terms: self.modifier.terms,
+        let header = Header {
+            handle: RawHandle(self.handle.0),
+            options: self.modifier.options,
             remaining: self.remaining.unwrap_or(0),
             stacks: self.stacks.unwrap_or(1),
             is_enabled: self.enabled,
         };
-        let fault = if !(1..=head.terms.max_stacks()).contains(&head.stacks) {
+        let problem = if !(1..=header.options.max_stacks()).contains(&header.stacks) {
             "has `stacks` outside 1 to its `max_stacks`"
-        } else if head.terms.duration.is_some() != (head.remaining > 0) {
+        } else if header.options.duration.is_some() != (header.remaining > 0) {
             "needs both `duration` and `remaining` ticks, or neither"
         } else {
-            return Ok((head, self.modifier));
+            return Ok((header, self.modifier));
         };
-        Err(E::custom(format_args!("the saved modifier {} {fault}", head.handle.0)))
+        Err(E::custom(format_args!("the saved modifier {} {problem}", header.handle.0)))
     }
 }
 
-enum Refusal {
-    OutOfOrder(Serial),
+enum LoadError {
+    OutOfOrder(RawHandle),
     Full(ModifierError),
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::OutOfOrder(Serial(handle)) => write!(
+            Self::OutOfOrder(RawHandle(handle)) => write!(
                 f,
                 "the saved modifier {handle} has a handle that is not above the one before"
             ),
@@ -90,20 +90,20 @@ enum Field {
 
 /// Fills a store in place. A derive would copy it from frame to frame, and an inline one may be
 /// a good part of the stack.
-struct Filling<'a, G: Group, const N: usize>(&'a mut Modifiers<G, N>);
+struct StoreVisitor<'a, G: Group, const N: usize>(&'a mut Modifiers<G, N>);
 
-impl<G: Group, const N: usize> Filling<'_, G, N> {
-    fn take(&mut self, Listed((head, modifier)): Listed<G>) -> Result<(), Refusal> {
-        if self.0.heads.last().is_some_and(|last| last.handle >= head.handle) {
-            return Err(Refusal::OutOfOrder(head.handle));
+impl<G: Group, const N: usize> StoreVisitor<'_, G, N> {
+    fn take(&mut self, CheckedHeld((header, modifier)): CheckedHeld<G>) -> Result<(), LoadError> {
+        if self.0.headers.last().is_some_and(|last| last.handle >= header.handle) {
+            return Err(LoadError::OutOfOrder(header.handle));
         }
-        self.0.check_room(&modifier, None).map_err(Refusal::Full)?;
-        self.0.push_unsorted(&modifier, head);
+        self.0.check_room(&modifier, None).map_err(LoadError::Full)?;
+        self.0.push_unsorted(&modifier, header);
         Ok(())
     }
 
     fn finish<E: Error>(self) -> Result<(), E> {
-        if self.0.heads.last().is_some_and(|last| last.handle.0 >= self.0.next_handle) {
+        if self.0.headers.last().is_some_and(|last| last.handle.0 >= self.0.next_handle) {
             return Err(E::custom("`next_handle` is not above the handle of every saved modifier"));
         }
         self.0.sort_and_recount();
@@ -111,7 +111,7 @@ impl<G: Group, const N: usize> Filling<'_, G, N> {
     }
 }
 
-impl<'de, G: Group, const N: usize> Visitor<'de> for Filling<'_, G, N> {
+impl<'de, G: Group, const N: usize> Visitor<'de> for StoreVisitor<'_, G, N> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -154,7 +154,7 @@ impl<'de, G: Group, const N: usize> Deserialize<'de> for Modifiers<G, N> {
             return Err(Error::custom("CSV cannot hold a store of modifiers"));
         }
         let mut store = Self::new();
-        deserializer.deserialize_struct("Modifiers", &FIELDS, Filling(&mut store))?;
+        deserializer.deserialize_struct("Modifiers", &FIELDS, StoreVisitor(&mut store))?;
         Ok(store)
     }
 }

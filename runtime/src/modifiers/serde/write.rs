@@ -9,7 +9,7 @@ use crate::formats::quirks::{is_csv, is_message_pack};
 use crate::modifiers::group::Group;
 use crate::modifiers::held::Held;
 use crate::modifiers::modifier::Modifier;
-use crate::modifiers::parts::{Again, Role, Row, names};
+use crate::modifiers::records::{AmountRow, Reapply, Role, names};
 use crate::modifiers::store::Modifiers;
 use crate::name::Name;
 
@@ -17,7 +17,7 @@ impl<G: Group> Serialize for Modifier<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // A file that would not load again must not be written.
         self.check().map_err(Error::custom)?;
-        let (terms, is_text) = (self.terms, serializer.is_human_readable());
+        let (options, is_text) = (self.options, serializer.is_human_readable());
         let entries = self
             .rows
             .chunk_by(|a, b| a.entry == b.entry)
@@ -28,10 +28,10 @@ impl<G: Group> Serialize for Modifier<G> {
             self.source().is_some(),
             self.label(Role::Target).is_some(),
             true,
-            terms.level != 1,
-            terms.duration.is_some(),
-            terms.again != Again::Add,
-            terms.max_stacks() != 1,
+            options.level != 1,
+            options.duration.is_some(),
+            options.reapply != Reapply::Add,
+            options.max_stacks() != 1,
         ];
         let fields = Writer::new(serializer, "Modifier", in_text)?
             .field("version", &VERSION)?
@@ -39,17 +39,20 @@ impl<G: Group> Serialize for Modifier<G> {
             .field("source", self.source().unwrap_or_default())?
             .field("targets", &ListOf(names(&self.labels, Role::Target)))?
             .field("entries", &ListOf(entries))?
-            .field("level", &terms.level)?;
-        let fields = match terms.duration {
+            .field("level", &options.level)?;
+        let fields = match options.duration {
             Some(ticks) if is_text => fields.field("duration", &ticks)?,
             duration => fields.field("duration", &duration)?,
         };
-        fields.field("again", terms.again.name())?.field("max_stacks", &terms.max_stacks())?.end()
+        fields
+            .field("again", options.reapply.name())?
+            .field("max_stacks", &options.max_stacks())?
+            .end()
     }
 }
 
 struct Entry<'a, G> {
-    rows: &'a [Row],
+    rows: &'a [AmountRow],
     modifier: &'a Modifier<G>,
 }
 
@@ -92,14 +95,14 @@ struct Saved<'a, G>(Held<'a, G>);
 
 impl<G: Group> Serialize for Saved<'_, G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let head = self.0.head;
+        let header = self.0.header;
         let in_text =
-            [true, head.terms.duration.is_some(), head.stacks != 1, !head.is_enabled, true];
+            [true, header.options.duration.is_some(), header.stacks != 1, !header.is_enabled, true];
         Writer::new(serializer, "Held", in_text)?
-            .field("handle", &head.handle.0)?
-            .field("remaining", &head.remaining)?
-            .field("stacks", &head.stacks)?
-            .field("enabled", &head.is_enabled)?
+            .field("handle", &header.handle.0)?
+            .field("remaining", &header.remaining)?
+            .field("stacks", &header.stacks)?
+            .field("enabled", &header.is_enabled)?
             .field("modifier", &self.0.to_modifier())?
             .end()
     }

@@ -3,7 +3,7 @@
 //! Inputs are nearly always within their ranges, so there one branch costs less than the kernel's two
 //! comparisons, which the optimiser then drops. A batch does without this, since it would not vectorise.
 
-macro_rules! hold {
+macro_rules! clamp {
     ($($name:ident $int:ty;)*) => {$(
         #[inline(always)]
         pub const fn $name(value: $int, lo: $int, hi: $int) -> $int {
@@ -16,7 +16,7 @@ macro_rules! hold {
     )*};
 }
 
-hold! {
-    hold_i8 i8; hold_i16 i16; hold_i32 i32; hold_i64 i64;
-    hold_u8 u8; hold_u16 u16; hold_u32 u32; hold_u64 u64;
+clamp! {
+    clamp_i8 i8; clamp_i16 i16; clamp_i32 i32; clamp_i64 i64;
+    clamp_u8 u8; clamp_u16 u16; clamp_u32 u32; clamp_u64 u64;
 }

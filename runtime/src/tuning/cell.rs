@@ -12,7 +12,7 @@ use crate::value::Value;
 
 /// A tunable's type, with its least, starting and greatest values.
 #[derive(Clone, Copy)]
-pub enum Scale {
+pub enum Domain {
     Whole([i128; 3]),
     Millionths([i128; 3]),
     Flag([i128; 3]),
@@ -20,14 +20,14 @@ pub enum Scale {
     Double([f64; 3]),
 }
 
-pub struct Dial {
+pub struct TunableCell {
     pub(super) info: InputInfo,
-    scale: Scale,
+    domain: Domain,
     /// An integer's low bits, or those of an `f64`.
     bits: AtomicU64,
 }
 
-impl Scale {
+impl Domain {
     const fn start(self) -> u64 {
         match self {
             Self::Whole([_, start, _])
@@ -62,9 +62,9 @@ impl Scale {
     }
 }
 
-impl Dial {
-    pub const fn new(info: &'static str, scale: Scale) -> Self {
-        Self { info: input_info(info), scale, bits: AtomicU64::new(scale.start()) }
+impl TunableCell {
+    pub const fn new(info: &'static str, domain: Domain) -> Self {
+        Self { info: input_info(info), domain, bits: AtomicU64::new(domain.start()) }
     }
 
     /// The lock in `pin` orders this with a change.
@@ -75,7 +75,7 @@ impl Dial {
 
     /// With `None`, it goes back to its start.
     pub(super) fn store(&self, bits: Option<u64>) {
-        self.bits.store(bits.unwrap_or(self.scale.start()), Ordering::Relaxed);
+        self.bits.store(bits.unwrap_or(self.domain.start()), Ordering::Relaxed);
     }
 
     pub(super) fn value(&self) -> Value {
@@ -84,42 +84,42 @@ impl Dial {
 
     /// With `None`, its start.
     pub(super) fn value_of(&self, bits: Option<u64>) -> Value {
-        let bits = bits.unwrap_or(self.scale.start());
-        match self.scale {
-            Scale::Whole([..0, _, _]) => i64::from_dial(bits).into(),
-            Scale::Whole(_) => bits.into(),
-            Scale::Millionths(_) => Decimal::from_dial(bits).into(),
-            Scale::Flag(_) => bool::from_dial(bits).into(),
-            Scale::Single(_) => f32::from_dial(bits).into(),
-            Scale::Double(_) => f64::from_dial(bits).into(),
+        let bits = bits.unwrap_or(self.domain.start());
+        match self.domain {
+            Domain::Whole([..0, _, _]) => i64::decode(bits).into(),
+            Domain::Whole(_) => bits.into(),
+            Domain::Millionths(_) => Decimal::decode(bits).into(),
+            Domain::Flag(_) => bool::decode(bits).into(),
+            Domain::Single(_) => f32::decode(bits).into(),
+            Domain::Double(_) => f64::decode(bits).into(),
         }
     }
 
     /// The bits for a value as it is written.
     pub(super) fn read(&self, text: &str) -> Result<u64, String> {
         let (name, range) = (self.info.name(), self.info.range().unwrap_or(self.info.type_name()));
-        self.scale.bits(self.scale.kind().read(name, text)?).ok_or_else(|| {
+        self.domain.bits(self.domain.kind().read(name, text)?).ok_or_else(|| {
             format!("{} is outside the range of `{name}`, which is `{range}`", text.trim())
         })
     }
 }
 
-pub trait Dialled {
-    fn from_dial(bits: u64) -> Self;
+pub trait Decode {
+    fn decode(bits: u64) -> Self;
 }
 
-macro_rules! dialled {
+macro_rules! decode {
     ($($($ty:ty)+ = |$bits:ident| $value:expr;)*) => {$($(
-        impl Dialled for $ty {
+        impl Decode for $ty {
             #[inline]
-            fn from_dial($bits: u64) -> Self {
+            fn decode($bits: u64) -> Self {
                 $value
             }
         }
     )+)*};
 }
 
-dialled! {
+decode! {
     i8 i16 i32 i64 u8 u16 u32 u64 = |bits| bits as Self;
     f32 f64 = |bits| f64::from_bits(bits) as Self;
     Decimal = |bits| Self::from_millionths(bits as i64);

@@ -7,11 +7,11 @@ use super::lists::each;
 use crate::__private::ListOf;
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{FromScalar, Scalar, read_scalar};
-use crate::literal::Written;
+use crate::literal::Literal;
 use crate::modifiers::amount::Amount;
 use crate::modifiers::handle::Handle;
-use crate::modifiers::list::Blank;
-use crate::modifiers::parts::{Again, Row, Serial, checked_name};
+use crate::modifiers::list::Placeholder;
+use crate::modifiers::records::{AmountRow, RawHandle, Reapply, checked_name};
 use crate::modifiers::tags::Tags;
 use crate::name::Name;
 
@@ -20,7 +20,7 @@ impl Serialize for Amount {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             // Larger ones lose digits in tools that read every JSON number as a float.
-            Written::Whole(whole)
+            Literal::Whole(whole)
                 if serializer.is_human_readable() && whole.unsigned_abs() < 1 << 53 =>
             {
                 serializer.serialize_i64(whole)
@@ -48,12 +48,12 @@ impl FromScalar for Amount {
             Scalar::Float(float) => Some(float.into()),
             Scalar::Text(text) | Scalar::Unparsed(text) => Self::read(text),
         }
-        .ok_or_else(|| scalar.refusal::<Self, E>())
+        .ok_or_else(|| scalar.invalid::<Self, E>())
     }
 }
 
-impl Blank for Amount {
-    const BLANK: Self = Row::BLANK.amount;
+impl Placeholder for Amount {
+    const PLACEHOLDER: Self = AmountRow::PLACEHOLDER.amount;
 }
 
 impl Serialize for Name {
@@ -81,16 +81,16 @@ impl FromScalar for Name {
             ))),
             Scalar::Integer(id) => checked_name(id).map_err(E::custom),
             Scalar::Text(name) | Scalar::Unparsed(name) => checked_name(name).map_err(E::custom),
-            Scalar::Float(_) => Err(scalar.refusal::<Self, E>()),
+            Scalar::Float(_) => Err(scalar.invalid::<Self, E>()),
         }
     }
 }
 
-impl Blank for Name {
-    const BLANK: Self = Self::EMPTY;
+impl Placeholder for Name {
+    const PLACEHOLDER: Self = Self::EMPTY;
 }
 
-impl Again {
+impl Reapply {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Add => "add",
@@ -100,16 +100,16 @@ impl Again {
     }
 }
 
-impl FromScalar for Again {
+impl FromScalar for Reapply {
     const EXPECTED: &'static str = "\"add\", \"refresh\" or \"replace\"";
 
     fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
-        let is_it = |again: &Self| match scalar {
-            Scalar::Text(name) | Scalar::Unparsed(name) => name == again.name(),
+        let is_match = |reapply: &Self| match scalar {
+            Scalar::Text(name) | Scalar::Unparsed(name) => name == reapply.name(),
             _ => false,
         };
-        let again = [Self::Add, Self::Refresh(1), Self::Replace].into_iter().find(is_it);
-        again.ok_or_else(|| scalar.refusal::<Self, E>())
+        let reapply = [Self::Add, Self::Refresh(1), Self::Replace].into_iter().find(is_match);
+        reapply.ok_or_else(|| scalar.invalid::<Self, E>())
     }
 }
 
@@ -135,6 +135,6 @@ impl<G> Serialize for Handle<G> {
 
 impl<'de, G> Deserialize<'de> for Handle<G> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u64::deserialize(deserializer).map(Serial).map(Self::new)
+        u64::deserialize(deserializer).map(RawHandle).map(Self::new)
     }
 }

@@ -1,34 +1,34 @@
 //! Which amounts count in one reading of a group, in sorted order.
 
 use super::bonus_types::bonus_type;
-use super::parts::{Label, Role, Row, Standing, labels_of, names};
+use super::records::{AmountRow, Label, Role, TypeStatus, labels_of, names};
 use super::spec::{Fold, Spec};
 use super::tags::Tag;
 
 /// One store's rows of one group, and all that store's labels.
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
-    pub rows: &'a [Row],
+pub(super) struct GroupRows<'a> {
+    pub rows: &'a [AmountRow],
     pub labels: &'a [Label],
 }
 
 /// A group across `K` stores, as if they were one.
 #[derive(Clone, Copy)]
-pub(super) struct Reading<'a, const K: usize> {
+pub(super) struct Query<'a, const K: usize> {
     pub spec: &'a Spec,
-    pub runs: [Run<'a>; K],
+    pub runs: [GroupRows<'a>; K],
     pub tags: &'a [Tag<'a>],
 }
 
-impl<'a, const K: usize> Reading<'a, K> {
+impl<'a, const K: usize> Query<'a, K> {
     /// Whether the row is on, and the tags are what it asks for.
     #[inline]
-    pub fn applies(&self, run: &Run<'_>, row: &Row) -> bool {
+    pub fn applies(&self, run: &GroupRows<'_>, row: &AmountRow) -> bool {
         row.copies > 0
             && (!row.is_conditional || !self.tags.is_empty() && self.is_tagged_for(run, row))
     }
 
-    pub fn is_tagged_for(&self, run: &Run<'_>, row: &Row) -> bool {
+    pub fn is_tagged_for(&self, run: &GroupRows<'_>, row: &AmountRow) -> bool {
         let labels = labels_of(run.labels, row.handle);
         let is_given = |name| self.tags.iter().any(|tag| tag.has(name));
         let mut targets = names(labels, Role::Target).peekable();
@@ -45,11 +45,16 @@ impl<'a, const K: usize> Reading<'a, K> {
             return false;
         };
         // The store has compared it with all that counts in a read of that store with no tags.
-        row.standing == Standing::Beaten
+        row.type_status == TypeStatus::Beaten
             || (K > 1 || !self.tags.is_empty()) && self.has_stronger_rival((store, index), run, row)
     }
 
-    fn has_stronger_rival(&self, place: (usize, usize), run: &Run<'_>, row: &Row) -> bool {
+    fn has_stronger_rival(
+        &self,
+        place: (usize, usize),
+        run: &GroupRows<'_>,
+        row: &AmountRow,
+    ) -> bool {
         let Some(neutral) = self.spec.neutral() else { return false };
         let (own, own_type) = (row.order(), bonus_type(row, run.labels));
         self.runs.iter().enumerate().any(|(store, run)| {
@@ -68,11 +73,14 @@ impl<'a, const K: usize> Reading<'a, K> {
 
     /// Each row that counts, and how many times, from the least amount up or from the greatest down.
     #[inline]
-    pub fn counted(&self, is_descending: bool) -> impl Iterator<Item = (&'a Row, u16)> + Clone {
+    pub fn counted(
+        &self,
+        is_descending: bool,
+    ) -> impl Iterator<Item = (&'a AmountRow, u16)> + Clone {
         let mut taken = [0; K];
         core::iter::from_fn(move || {
             loop {
-                let mut next: Option<(usize, usize, &Run<'a>, &'a Row)> = None;
+                let mut next: Option<(usize, usize, &GroupRows<'a>, &'a AmountRow)> = None;
                 for (store, (run, &taken)) in self.runs.iter().zip(&taken).enumerate() {
                     let index =
                         if is_descending { run.rows.len().wrapping_sub(taken + 1) } else { taken };
@@ -97,7 +105,7 @@ impl<'a, const K: usize> Reading<'a, K> {
     }
 
     /// For `max`, `min` and override: the amount that the total is, unless that is the start.
-    pub fn winner(&self) -> Option<&'a Row> {
+    pub fn winner(&self) -> Option<&'a AmountRow> {
         let (row, _) = self.counted(!matches!(self.spec.fold, Fold::Min)).next()?;
         let start = self.spec.start_order();
         match self.spec.fold {
@@ -110,12 +118,12 @@ impl<'a, const K: usize> Reading<'a, K> {
 
     /// Each amount that counts, once for each stack, from the least up.
     #[inline]
-    pub fn amounts(&self) -> impl Iterator<Item = &'a Row> + Clone {
+    pub fn amounts(&self) -> impl Iterator<Item = &'a AmountRow> + Clone {
         self.counted(false).flat_map(|(row, copies)| core::iter::repeat_n(row, copies.into()))
     }
 
     /// The bonuses from the greatest down, then the penalties from the worst, each with its rank.
-    pub fn ranked(&self) -> impl Iterator<Item = (&'a Row, u32)> + Clone {
+    pub fn ranked(&self) -> impl Iterator<Item = (&'a AmountRow, u32)> + Clone {
         [1, -1].into_iter().flat_map(move |sign| {
             self.counted(sign > 0)
                 .take_while(move |(row, _)| row.size.signum() == sign)

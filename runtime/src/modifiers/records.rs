@@ -3,18 +3,18 @@
 use core::fmt::Display;
 
 use super::amount::Amount;
-use super::error::{Fault, ModifierError};
-use super::list::Blank;
-use crate::literal::Written;
+use super::error::{ErrorKind, ModifierError};
+use super::list::Placeholder;
+use crate::literal::Literal;
 use crate::name::Name;
 
 /// A [`Handle`](crate::Handle) without its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Serial(pub u64);
+pub(super) struct RawHandle(pub u64);
 
 /// What adding a modifier does when the store has one of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Again {
+pub(super) enum Reapply {
     Add,
     /// Restarts its duration, and adds a stack up to this limit.
     Refresh(u16),
@@ -23,25 +23,25 @@ pub(super) enum Again {
 
 /// The settings of a modifier as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Terms {
+pub(super) struct Options {
     pub level: u32,
     pub duration: Option<u64>,
-    pub again: Again,
+    pub reapply: Reapply,
 }
 
-impl Terms {
-    pub const USUAL: Self = Self { level: 1, duration: None, again: Again::Add };
+impl Options {
+    pub const DEFAULT: Self = Self { level: 1, duration: None, reapply: Reapply::Add };
 
     pub fn max_stacks(self) -> u16 {
-        if let Again::Refresh(limit) = self.again { limit } else { 1 }
+        if let Reapply::Refresh(limit) = self.reapply { limit } else { 1 }
     }
 }
 
 /// A modifier in a store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Head {
-    pub handle: Serial,
-    pub terms: Terms,
+pub(super) struct Header {
+    pub handle: RawHandle,
+    pub options: Options,
     /// Ticks, if it has a duration.
     pub remaining: u64,
     pub stacks: u16,
@@ -50,8 +50,8 @@ pub(super) struct Head {
 
 /// The amount of one entry at one level.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row {
-    pub handle: Serial,
+pub(super) struct AmountRow {
+    pub handle: RawHandle,
     pub amount: Amount,
     /// See [`Spec::accept`](super::spec::Spec::accept).
     pub size: i64,
@@ -62,7 +62,7 @@ pub(super) struct Row {
     pub is_last_level: bool,
     /// How many times it counts now.
     pub copies: u16,
-    pub standing: Standing,
+    pub type_status: TypeStatus,
     /// See [`type_hash`](super::bonus_types::type_hash).
     pub type_hash: u16,
     /// Whether it has tags or targets.
@@ -71,7 +71,7 @@ pub(super) struct Row {
 
 /// How an amount stands against the others of its type, among those that need no tag or target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum TypeStatus {
     Untyped,
     /// It has begun or ceased to count, and its type is yet to be judged again.
     Changed,
@@ -79,10 +79,10 @@ pub(super) enum Standing {
     Beaten,
 }
 
-impl Row {
+impl AmountRow {
     #[inline]
     pub fn is_typed(&self) -> bool {
-        self.standing != Standing::Untyped
+        self.type_status != TypeStatus::Untyped
     }
 
     #[inline]
@@ -93,13 +93,13 @@ impl Row {
     /// Its size, ordered by its exponent first if it has one.
     #[inline]
     pub fn order(&self) -> i128 {
-        let exponent = if let Written::Large(_, exponent) = self.amount.0 { exponent } else { 0 };
+        let exponent = if let Literal::Large(_, exponent) = self.amount.0 { exponent } else { 0 };
         order_of(self.size, exponent)
     }
 
     /// Where it stands among a store's rows.
     #[inline]
-    pub fn position(&self) -> (u32, i128, Serial, u16, u16) {
+    pub fn position(&self) -> (u32, i128, RawHandle, u16, u16) {
         (self.slot, self.order(), self.handle, self.entry, self.level)
     }
 
@@ -107,8 +107,8 @@ impl Row {
         level == self.level.into() || self.is_last_level && level > self.level.into()
     }
 
-    pub fn copies_in(&self, head: &Head) -> u16 {
-        if head.is_enabled && self.is_at(head.terms.level) { head.stacks } else { 0 }
+    pub fn copies_in(&self, header: &Header) -> u16 {
+        if header.is_enabled && self.is_at(header.options.level) { header.stacks } else { 0 }
     }
 }
 
@@ -120,7 +120,7 @@ pub(super) fn order_of(size: i64, exponent: i32) -> i128 {
 }
 
 /// By number, since a save keeps an amount's value but not the Rust type that it came in.
-impl PartialEq for Row {
+impl PartialEq for AmountRow {
     fn eq(&self, other: &Self) -> bool {
         self.position() == other.position()
     }
@@ -138,14 +138,14 @@ pub(super) enum Role {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Label {
-    pub handle: Serial,
+    pub handle: RawHandle,
     pub role: Role,
     pub name: Name,
 }
 
 /// One modifier's, among labels in order of handle.
 #[inline]
-pub(super) fn labels_of(labels: &[Label], handle: Serial) -> &[Label] {
+pub(super) fn labels_of(labels: &[Label], handle: RawHandle) -> &[Label] {
     let rest =
         labels.get(labels.partition_point(|label| label.handle < handle)..).unwrap_or_default();
     rest.get(..rest.iter().take_while(|label| label.handle == handle).count()).unwrap_or_default()
@@ -158,33 +158,38 @@ pub(super) fn names(labels: &[Label], role: Role) -> impl Iterator<Item = &Name>
 
 pub(super) fn checked_name(text: impl Display) -> Result<Name, ModifierError> {
     match Name::new(&text) {
-        Ok(Name::EMPTY) => Err(ModifierError(Fault::EmptyName)),
+        Ok(Name::EMPTY) => Err(ModifierError(ErrorKind::EmptyName)),
         Ok(name) => Ok(name),
-        Err(_) => Err(ModifierError(Fault::LongName(Name::abridged(text)))),
+        Err(_) => Err(ModifierError(ErrorKind::LongName(Name::abridged(text)))),
     }
 }
 
-impl Blank for Head {
-    const BLANK: Self =
-        Self { handle: Serial(0), terms: Terms::USUAL, remaining: 0, stacks: 1, is_enabled: true };
+impl Placeholder for Header {
+    const PLACEHOLDER: Self = Self {
+        handle: RawHandle(0),
+        options: Options::DEFAULT,
+        remaining: 0,
+        stacks: 1,
+        is_enabled: true,
+    };
 }
 
-impl Blank for Row {
-    const BLANK: Self = Self {
-        handle: Serial(0),
-        amount: Amount(Written::Whole(0)),
+impl Placeholder for AmountRow {
+    const PLACEHOLDER: Self = Self {
+        handle: RawHandle(0),
+        amount: Amount(Literal::Whole(0)),
         size: 0,
         slot: 0,
         entry: 0,
         level: 0,
         is_last_level: false,
         copies: 0,
-        standing: Standing::Untyped,
+        type_status: TypeStatus::Untyped,
         type_hash: 0,
         is_conditional: false,
     };
 }
 
-impl Blank for Label {
-    const BLANK: Self = Self { handle: Serial(0), role: Role::Name, name: Name::EMPTY };
+impl Placeholder for Label {
+    const PLACEHOLDER: Self = Self { handle: RawHandle(0), role: Role::Name, name: Name::EMPTY };
 }
