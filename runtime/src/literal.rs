@@ -26,7 +26,7 @@ impl Literal {
         let text = text.trim();
         let (number, is_percentage) =
             text.strip_suffix('%').map_or((text, false), |number| (number.trim_end(), true));
-        let (sign, size): (i8, &str) = match number.strip_prefix('−') {
+        let (sign, size) = match number.strip_prefix('−') {
             Some(size) if !size.starts_with(['+', '-']) => (-1, size),
             _ => (1, number),
         };

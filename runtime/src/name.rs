@@ -82,11 +82,11 @@ pub(crate) fn nearest<'a>(
     candidates: impl Iterator<Item = &'a str>,
 ) -> Option<&'a str> {
     const LONGEST: usize = 64;
-    let distance = |candidate: &&str| -> usize {
+    let distance = |candidate: &&str| {
         let mut row: [usize; LONGEST] = core::array::from_fn(|column| column + 1);
-        let mut last: usize = loose(wanted).take(LONGEST).count();
+        let mut last = loose(wanted).take(LONGEST).count();
         for (line, offered) in loose(candidate).take(LONGEST).enumerate() {
-            let mut diagonal: usize = line;
+            let mut diagonal = line;
             last = line + 1;
             for (above, letter) in row.iter_mut().zip(loose(wanted)) {
                 last = (diagonal + usize::from(letter != offered)).min(*above + 1).min(last + 1);

@@ -48,7 +48,7 @@ macro_rules! pools {
     (whole: [$($int:ty, $maximum:ty;)*] float: [$($float:ty)*]) => {
         $(impl PoolValue<$maximum> for $int {
             fn adjusted(self, keep: Keep, old: $maximum, new: $maximum) -> Self {
-                let adjusted: i128 = exact(self.into(), keep, old.into(), new.into());
+                let adjusted = exact(self.into(), keep, old.into(), new.into());
                 adjusted.clamp(Self::MIN.into(), Self::MAX.into()) as Self
             }
         })*

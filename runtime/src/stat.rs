@@ -82,18 +82,18 @@ impl Display for StatError {
             StatErrorKind::NoItem(name, len) => {
                 write!(f, "`{name}` has {len} items, from `{name}[0]`")
             }
-            StatErrorKind::Refused(name, value, ConversionError::Kind(kind)) => {
-                write!(f, "`{name}` takes {kind}, not {value:?}")
-            }
-            StatErrorKind::Refused(name, value, ConversionError::Range(ty)) => {
-                write!(f, "{value} does not fit in `{name}`, whose type is `{ty}`")
-            }
-            StatErrorKind::Refused(name, value, ConversionError::NoVariant) => {
-                write!(f, "{value:?} is not a variant that `{name}` takes")
-            }
-            StatErrorKind::Refused(name, _, ConversionError::NoParser) => {
-                write!(f, "`{name}` can only be set by id if its type implements `FromStr`")
-            }
+            StatErrorKind::Refused(name, value, reason) => match reason {
+                ConversionError::Kind(kind) => write!(f, "`{name}` takes {kind}, not {value:?}"),
+                ConversionError::Range(ty) => {
+                    write!(f, "{value} does not fit in `{name}`, whose type is `{ty}`")
+                }
+                ConversionError::NoVariant => {
+                    write!(f, "{value:?} is not a variant that `{name}` takes")
+                }
+                ConversionError::NoParser => {
+                    write!(f, "`{name}` can only be set by id if its type implements `FromStr`")
+                }
+            },
         }
     }
 }
@@ -108,13 +108,9 @@ pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
         .and_then(|rest| rest.split_once('['))
         .map_or((text.trim(), None), |(name, index)| (name, Some(index)));
     let names = S::NAMES.split(' ').zip(S::FIRSTS);
-    let unknown = || {
-        StatError(StatErrorKind::Unknown(
-            Name::abridged(text),
-            nearest(name, names.clone().map(|(name, _)| name)),
-        ))
-    };
-    let first = *find(name, names.clone()).ok_or_else(unknown)?;
+    let suggestion = || nearest(name, S::NAMES.split(' '));
+    let unknown = || StatError(StatErrorKind::Unknown(Name::abridged(text), suggestion()));
+    let first = *find(name, names).ok_or_else(unknown)?;
     match (first.item(), index.map(str::parse)) {
         (None, None) => Ok(first),
         (None, Some(_)) => Err(unknown()),

@@ -176,7 +176,7 @@ from! {
 
 impl<T: Into<Self> + Copy> PartialEq<T> for Value {
     fn eq(&self, other: &T) -> bool {
-        let other: Self = (*other).into();
+        let other = (*other).into();
         match (self.0, other.0) {
             (Repr::Bool(_), _) | (_, Repr::Bool(_)) => self.as_bool() == other.as_bool(),
             (Repr::Whole(a), Repr::Whole(b)) => a == b,

@@ -18,7 +18,7 @@ const MILLION: i64 = 1_000_000;
 /// ```
 /// use statblock::Decimal;
 ///
-/// let growth: Decimal = "1.15".parse()?;
+/// let growth = "1.15".parse::<Decimal>()?;
 /// assert_eq!(Decimal::from(100) * growth, Decimal::from(115));
 /// assert_eq!(format!("{growth} {growth:.1}"), "1.15 1.2");
 /// # Ok::<(), statblock::ParseDecimalError>(())

@@ -57,7 +57,7 @@ fn parse_millionths(text: &str) -> Result<i64, Reason> {
     whole
         .bytes()
         .chain(fraction.bytes().chain(core::iter::repeat(b'0')).take(places))
-        .try_fold(0, |total: i64, digit: u8| {
+        .try_fold(0, |total: i64, digit| {
             total.checked_mul(10)?.checked_add(sign * i64::from(digit - b'0'))
         })
         .ok_or(Reason::OutOfRange)

@@ -84,12 +84,8 @@ impl<'a, Of, const CELLS: usize, const SOURCES: usize>
     ) -> Self {
         let stores = views.into_iter().map(|view| Source::Store(view.without_number()));
         let sources = stores.chain(tags.iter().map(|&tag| tag.into()));
-        self.recording
-            .sources
-            .iter_mut()
-            .skip(first)
-            .zip(sources)
-            .for_each(|(free, source)| *free = source);
+        let slots = self.recording.sources.iter_mut().skip(first);
+        slots.zip(sources).for_each(|(free, source)| *free = source);
         self
     }
 }

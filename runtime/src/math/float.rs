@@ -44,7 +44,7 @@ macro_rules! exact_functions {
 
         #[inline(always)]
         pub const fn $floor(x: $float) -> $float {
-            let near: $float = $even(x);
+            let near = $even(x);
             if near > x { near - 1.0 } else { near }
         }
 
@@ -55,7 +55,7 @@ macro_rules! exact_functions {
 
         #[inline(always)]
         pub const fn $nearest(x: $float) -> $float {
-            let below: $float = $floor(x.abs());
+            let below = $floor(x.abs());
             (if x.abs() - below >= 0.5 { below + 1.0 } else { below }).copysign(x)
         }
     };

@@ -49,8 +49,7 @@ const fn leading_quotient(numerator: i128, denominator: i128) -> (u64, i32) {
         return Wide::from_i128(numerator).leading_quotient(Wide::from_i128(denominator));
     }
     let shift = 55 + top.leading_zeros() as i32 - bottom.leading_zeros() as i32;
-    let (top, bottom): (u128, u128) =
-        if shift >= 0 { (top << shift, bottom) } else { (top, bottom << -shift) };
+    let (top, bottom) = if shift >= 0 { (top << shift, bottom) } else { (top, bottom << -shift) };
     match top.checked_div(bottom) {
         Some(quotient) => (quotient as u64 | (quotient * bottom != top) as u64, -shift),
         None => (0, 0),
@@ -75,11 +74,11 @@ pub const fn float_to_millionths(value: f64, rounding: Rounding) -> i64 {
     }
     let negative = value.is_sign_negative();
     let bits = value.abs().to_bits();
-    let biased_exponent: u32 = (bits >> 52) as u32;
+    let biased_exponent = (bits >> 52) as u32;
     if biased_exponent >= 1075 {
         return if negative { i64::MIN } else { i64::MAX };
     }
-    let mantissa: u64 = bits & ((1 << 52) - 1) | ((biased_exponent != 0) as u64) << 52;
+    let mantissa = bits & ((1 << 52) - 1) | ((biased_exponent != 0) as u64) << 52;
     let product = mantissa as u128 * 1_000_000;
     // The product has at most 73 bits, so every longer shift rounds alike.
     let shift = if biased_exponent < 975 { 100 } else { 1075 - biased_exponent };

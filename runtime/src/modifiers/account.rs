@@ -101,15 +101,8 @@ pub(crate) fn accounts<'a>(
             };
             let labels = labels_of(view.run().labels, row.handle);
             let stacks = if row.is_typed() { 1 } else { header.stacks };
-            Some(Account {
-                amount: row.amount,
-                status,
-                stacks,
-                sign,
-                weight,
-                entry: row.entry,
-                labels,
-            })
+            let AmountRow { amount, entry, .. } = *row;
+            Some(Account { amount, status, stacks, sign, weight, entry, labels })
         })
     })
 }
@@ -124,7 +117,7 @@ fn outcome(
     if !query.is_tagged_for(query.runs.get(store)?, row) {
         return None;
     }
-    let is_match = |other: &AmountRow| -> bool { core::ptr::eq(other, row) };
+    let is_match = |other: &AmountRow| core::ptr::eq(other, row);
     Some(match query.spec.fold {
         _ if row.copies == 0 => (Status::Off, None),
         _ if row.is_typed() && query.is_beaten(store, index) => (Status::Beaten, None),

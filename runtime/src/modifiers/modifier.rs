@@ -62,12 +62,10 @@ impl<G: Group> Modifier<G> {
         amounts: impl IntoIterator<Item: Into<Amount>>,
     ) -> Self {
         let (entry, start) = (self.next_entry(), self.rows.len());
-        let outcome = amounts
-            .into_iter()
-            .try_for_each(|amount| {
-                self.push_row(entry, AmountRow { amount: amount.into(), ..AmountRow::PLACEHOLDER })
-            })
-            .and_then(|()| self.finish_entry(start, group));
+        let row = |amount| AmountRow { amount, ..AmountRow::PLACEHOLDER };
+        let pushed =
+            amounts.into_iter().try_for_each(|each| self.push_row(entry, row(each.into())));
+        let outcome = pushed.and_then(|()| self.finish_entry(start, group));
         self.with_outcome(outcome)
     }
 

@@ -141,7 +141,7 @@ impl Spec {
 }
 
 fn whole_size(amount: Amount) -> Result<i64, AmountError> {
-    let whole: i128 = match amount.0 {
+    let whole = match amount.0 {
         Literal::Float(float) if float % 1.0 == 0.0 => float as i128,
         _ => amount.value().as_integer().ok_or(AmountError::NotWhole)?,
     };

@@ -112,12 +112,8 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         if replaced.is_some() {
             self.remove_labelled(Role::Name, replaced);
         }
-        let header = Header {
-            handle,
-            options: modifier.options,
-            remaining: modifier.options.duration.unwrap_or(0),
-            ..Header::PLACEHOLDER
-        };
+        let (options, remaining) = (modifier.options, modifier.options.duration.unwrap_or(0));
+        let header = Header { handle, options, remaining, ..Header::PLACEHOLDER };
         self.insert(modifier, header);
         self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&header)));
         Ok(handle)

@@ -68,7 +68,7 @@ impl Tags {
         let mut rest: &[u8] = &self.bytes;
         core::iter::from_fn(move || {
             let (&len, after) = rest.split_first().filter(|(len, _)| **len > 0)?;
-            let name: &[u8];
+            let name;
             (name, rest) = after.split_at_checked(len.into())?;
             Some(name)
         })

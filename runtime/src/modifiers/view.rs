@@ -27,14 +27,8 @@ pub fn number_view<G: Group, const N: usize>(
     slot: usize,
 ) -> GroupView<'_, G::Number> {
     let total = store.totals.as_ref().get(slot).copied().unwrap_or_default();
-    GroupView {
-        total,
-        slot,
-        specs: G::SPECS,
-        headers: &store.headers,
-        rows: &store.rows,
-        labels: &store.labels,
-    }
+    let Modifiers { headers, rows, labels, .. } = store;
+    GroupView { total, slot, specs: G::SPECS, headers, rows, labels }
 }
 
 /// For a group that is not of the user's own number type, which the stores need not agree on.
@@ -56,22 +50,10 @@ impl GroupView<'_, NoNumber> {
 impl<'a, T> GroupView<'a, T> {
     #[inline(always)]
     pub(crate) fn without_number(self) -> GroupView<'a, NoNumber> {
-        let Self {
-            total: Total { bits, is_set, has_conditions, .. },
-            slot,
-            specs,
-            headers,
-            rows,
-            labels,
-        } = self;
-        GroupView {
-            total: Total { bits, number: NoNumber, is_set, has_conditions },
-            slot,
-            specs,
-            headers,
-            rows,
-            labels,
-        }
+        let Self { total, slot, specs, headers, rows, labels } = self;
+        let Total { bits, is_set, has_conditions, .. } = total;
+        let total = Total { bits, number: NoNumber, is_set, has_conditions };
+        GroupView { total, slot, specs, headers, rows, labels }
     }
 
     /// The rows of a later slot, without its total.

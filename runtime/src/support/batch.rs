@@ -53,12 +53,8 @@ pub fn block_rows(length: usize, most: usize) -> usize {
 /// As many as `column` has room for from `start`.
 #[inline]
 pub fn copy_rows<T: Copy>(rows: &[T], column: &mut [T], start: usize) {
-    column
-        .get_mut(start..)
-        .unwrap_or_default()
-        .iter_mut()
-        .zip(rows)
-        .for_each(|(place, row)| *place = *row);
+    let places = column.get_mut(start..).unwrap_or_default();
+    places.iter_mut().zip(rows).for_each(|(place, row)| *place = *row);
 }
 
 /// `len` rows from `start`. Knowing the length lets the optimiser drop bounds checks.

@@ -20,14 +20,14 @@ macro_rules! rank {
         /// How many of the ascending keys `x` has reached, by a search without branches.
         #[inline]
         pub const fn $name<const N: usize>(keys: &[$key; N], $x: $key) -> u32 {
-            let (mut start, mut len): (u32, u32) = (0, N as u32);
+            let (mut start, mut len) = (0, N as u32);
             while len > 1 {
-                let half: u32 = len / 2;
-                let $entry: $key = item(keys, start + half);
+                let half = len / 2;
+                let $entry = item(keys, start + half);
                 start += half * $reached as u32;
                 len -= half;
             }
-            let $entry: $key = item(keys, start);
+            let $entry = item(keys, start);
             start + $reached as u32
         }
     )*};

@@ -29,17 +29,15 @@ pub fn ratio_value(top: i128, bottom: i128) -> Value {
 }
 
 pub fn wide_ratio_value(top: Wide, bottom: Wide) -> Value {
-    let exact = |top: Wide| -> Option<i128> {
+    let exact = |top: Wide| {
         let quotient = top.checked_div(bottom)?.to_i128();
         let fits = wide_ratio_to_f64(top, bottom).abs() < 1e38;
         (fits && Wide::from_i128(quotient).wrapping_mul(bottom).compare(top) == 0)
             .then_some(quotient)
     };
     let decimal = || exact(top.wrapping_mul(Wide::from_i128(1_000_000))).and_then(as_decimal);
-    exact(top)
-        .map(Value::from)
-        .or_else(decimal)
-        .unwrap_or_else(|| wide_ratio_to_f64(top, bottom).into())
+    let exact_value = exact(top).map(Value::from).or_else(decimal);
+    exact_value.unwrap_or_else(|| wide_ratio_to_f64(top, bottom).into())
 }
 
 fn as_decimal(millionths: i128) -> Option<Value> {

@@ -38,11 +38,8 @@ pub trait Parsed<T> {
 
 impl<T: FromStr> Parsed<T> for Variant<T> {
     fn __statblock_parse(&self, value: Value) -> Result<T, ConversionError> {
-        value
-            .as_text()
-            .ok_or(ConversionError::Kind("the name of a variant"))?
-            .parse()
-            .map_err(|_| ConversionError::NoVariant)
+        let name = value.as_text().ok_or(ConversionError::Kind("the name of a variant"))?;
+        name.parse().map_err(|_| ConversionError::NoVariant)
     }
 }
 

@@ -18,11 +18,8 @@ use crate::value::Value;
 /// Every tunable in the program, by name, with its current value.
 pub fn all() -> impl Iterator<Item = (InputInfo, Value)> {
     let _pinned = pin();
-    cells()
-        .into_iter()
-        .map(|cell| (cell.info, cell.value()))
-        .collect::<Vec<(InputInfo, Value)>>()
-        .into_iter()
+    // The values are collected now, while the tunables are pinned.
+    Vec::from_iter(cells().into_iter().map(|cell| (cell.info, cell.value()))).into_iter()
 }
 
 /// Each tunable of this name, with the bits that the value has for it.
@@ -32,9 +29,8 @@ pub(super) fn changes(
     value: &str,
 ) -> Result<Vec<(&'static TunableCell, u64)>, TuningError> {
     let named = cells.iter().filter(|cell| cell.info.name() == name);
-    let changes: Vec<(&TunableCell, u64)> = named
-        .map(|&cell| Ok((cell, cell.read(value).map_err(TuningError::new)?)))
-        .collect::<Result<_, TuningError>>()?;
+    let changes = named.map(|&cell| cell.read(value).map(|bits| (cell, bits)));
+    let changes = changes.collect::<Result<Vec<_>, _>>().map_err(TuningError::new)?;
     if changes.is_empty() {
         let nearest = nearest(name, cells.iter().map(|cell| cell.info.name()));
         let advice =

@@ -105,14 +105,12 @@ pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
 pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::value::Value)> {
     let settings = with_state(path, |state| file::settings(&state.text));
     let settings = settings.ok().filter(|_| path.exists()).unwrap_or_default();
-    let stored = |cell: &super::cell::TunableCell| {
+    let stored = cells().into_iter().map(|cell| {
         let setting = settings.iter().find(|setting| setting.name == cell.info.name());
-        (
-            cell.info.name(),
-            cell.value_of(setting.and_then(|setting| cell.read(&setting.value).ok())),
-        )
-    };
-    cells().into_iter().map(stored).collect()
+        let bits = setting.and_then(|setting| cell.read(&setting.value).ok());
+        (cell.info.name(), cell.value_of(bits))
+    });
+    stored.collect()
 }
 
 /// Whether a save would overwrite no edit that is yet to be loaded.

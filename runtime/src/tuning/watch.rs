@@ -27,7 +27,7 @@ pub fn watch(
     path: impl Into<PathBuf>,
     mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,
 ) -> Watcher {
-    let path: PathBuf = path.into();
+    let path = path.into();
     let (stop, stopped) = mpsc::channel();
     let mut loaded = read(&path);
     let first = loaded.clone().and_then(|text| load_text(&path, text));
@@ -58,10 +58,8 @@ impl Drop for Watcher {
     fn drop(&mut self) {
         // Either fails only if `report` has panicked.
         _ = self.stop.send(());
-        _ = self
-            .thread
-            .take()
-            .filter(|watching| watching.thread().id() != thread::current().id())
-            .map(JoinHandle::join);
+        // `report` may drop the watcher, and a thread cannot join itself.
+        let other = self.thread.take().filter(|own| own.thread().id() != thread::current().id());
+        _ = other.map(JoinHandle::join);
     }
 }

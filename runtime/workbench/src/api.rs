@@ -73,15 +73,11 @@ impl Sweep {
         axis: &Axis<'_>,
         most: i64,
     ) -> Result<Self, String> {
-        let changes: Vec<Vec<Crossing>> = scenes
-            .iter_mut()
-            .map(|scene| changes(scene, output, axis))
-            .collect::<Result<_, _>>()?;
+        let changes = scenes.iter_mut().map(|scene| changes(scene, output, axis));
+        let changes = changes.collect::<Result<Vec<_>, _>>()?;
         let beside = changes.iter().flatten().flat_map(|change| change.tick - 1..=change.tick + 1);
-        let mut ticks = beside
-            .filter(|tick| (axis.lo..axis.hi).contains(tick))
-            .chain(axis.samples(most))
-            .collect::<Vec<_>>();
+        let beside = beside.filter(|tick| (axis.lo..axis.hi).contains(tick));
+        let mut ticks = Vec::from_iter(beside.chain(axis.samples(most)));
         ticks.sort_unstable();
         ticks.dedup();
         let points = scenes
@@ -92,11 +88,8 @@ impl Sweep {
 
     fn json(&self, axis: &Axis<'_>) -> Json {
         let mark = |change: &Crossing| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
-        let marks = self
-            .changes
-            .iter()
-            .map(|changes| changes.iter().map(mark).collect::<Json>())
-            .collect::<Vec<_>>();
+        let marks = self.changes.iter().map(|changes| Json::from_iter(changes.iter().map(mark)));
+        let marks = Vec::from_iter(marks);
         json!({ "points": self.points, "marks": marks, "is_complete": self.ticks.len() as i64 > axis.hi - axis.lo })
     }
 }
@@ -117,7 +110,7 @@ impl Api {
     }
 
     fn about_builds(&self, route: &str, body: &[u8]) -> Result<Answer, String> {
-        let question: Question = parsed(body)?;
+        let question = parsed::<Question>(body)?;
         let subject = self.subjects.iter().find(|subject| subject.name == question.subject);
         let subject = subject
             .ok_or_else(|| format!("the workbench has nothing named {:?}", question.subject))?;
@@ -128,11 +121,8 @@ impl Api {
             let errors = question.builds.iter().map(|build| Scene::errors(subject, build));
             return Ok(json!(errors.collect::<Result<Vec<_>, _>>()?).into());
         }
-        let mut scenes: Vec<Scene<'_>> = question
-            .builds
-            .iter()
-            .map(|build| Scene::new(subject, build))
-            .collect::<Result<_, _>>()?;
+        let scenes = question.builds.iter().map(|build| Scene::new(subject, build));
+        let mut scenes = scenes.collect::<Result<Vec<_>, _>>()?;
         let output = question.stat.map(|name| subject.output(&name)).transpose()?;
         if route == "values" {
             return Ok(scenes.iter().map(|scene| values(scene, output)).collect::<Json>().into());
@@ -159,12 +149,8 @@ impl Api {
 }
 
 fn values(scene: &Scene<'_>, explained: Option<&Output>) -> Json {
-    let values = scene
-        .subject
-        .outputs
-        .iter()
-        .map(|output| scene.value(output).ok().map(shown))
-        .collect::<Vec<_>>();
+    let outputs = scene.subject.outputs.iter();
+    let values = Vec::from_iter(outputs.map(|output| scene.value(output).ok().map(shown)));
     let ends = (0..scene.texts.len()).map(|input| scene.ends(input)).collect::<Vec<_>>();
     // The chosen stat comes first, in case two stats give one parameter different ranges.
     let used = scene.used(&Vec::from_iter(explained.into_iter().chain(&scene.subject.outputs)));

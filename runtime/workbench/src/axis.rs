@@ -114,11 +114,7 @@ impl<'a> Axis<'a> {
         tick: i64,
     ) -> Result<Point, String> {
         let value = self.at(scene, tick, |scene| scene.value(output))?;
-        Ok(Point {
-            input: self.text(tick),
-            value: shown(value),
-            x: tick as f64 / self.unit(),
-            y: value.to_f64(),
-        })
+        let (x, y) = (tick as f64 / self.unit(), value.to_f64());
+        Ok(Point { input: self.text(tick), value: shown(value), x, y })
     }
 }

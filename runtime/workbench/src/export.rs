@@ -27,13 +27,8 @@ pub fn csv(
             Vec::from_iter(here.map(|change| &*change.text)).join("; ")
         }));
         let values = columns.iter().map(|points| &points[row].value);
-        writer.write_record(
-            [&columns[0][row].input]
-                .into_iter()
-                .chain(values)
-                .chain(&here)
-                .map(|cell| as_text(cell)),
-        )?;
+        let cells = [&columns[0][row].input].into_iter().chain(values).chain(&here);
+        writer.write_record(cells.map(|cell| as_text(cell)))?;
     }
     writer.into_inner().map_err(|error| error.into_error().into())
 }

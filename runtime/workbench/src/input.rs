@@ -82,13 +82,8 @@ impl Input {
     pub fn plain(key: String, label: String, info: InputInfo, start: Option<Value>) -> Self {
         let element = element(info.type_name());
         if element == "bool" {
-            return Self::new(
-                key,
-                label,
-                info,
-                start.unwrap_or(false.into()).to_string(),
-                Control::Flag,
-            );
+            let start = start.unwrap_or(false.into());
+            return Self::new(key, label, info, start.to_string(), Control::Flag);
         }
         let whole = whole_limits(element);
         let most = if element == "Decimal" { Decimal::MAX.to_f64() } else { f64::INFINITY };
@@ -100,20 +95,12 @@ impl Input {
         // A bound that is only the type's own would make a slider useless.
         let [min, max] =
             [info.min(), info.max()].map(|end| Some(end?.to_f64()).filter(|end| end.abs() < 2e9));
-        let room = (start.to_f64().abs() * 4.0).min(SLIDER_LIMIT).max(if whole.is_some() {
-            100.0
-        } else {
-            10.0
-        });
+        let least_room = if whole.is_some() { 100.0 } else { 10.0 };
+        let room = (start.to_f64().abs() * 4.0).min(SLIDER_LIMIT).max(least_room);
         let min = min.unwrap_or(if start.to_f64() < 0.0 { -room } else { 0.0 }).max(fits[0]);
         let max = max.unwrap_or(room.max(min * 2.0)).min(fits[1]).max(min);
-        Self::new(
-            key,
-            label,
-            info,
-            start.to_string(),
-            Control::Number { min, max, is_whole: whole.is_some(), fits },
-        )
+        let control = Control::Number { min, max, is_whole: whole.is_some(), fits };
+        Self::new(key, label, info, start.to_string(), control)
     }
 
     /// An enum, or tags.
@@ -130,7 +117,7 @@ impl Input {
 
     /// For a number or a bool.
     pub fn read(&self, text: &str) -> Result<Value, String> {
-        let value: Option<Value> = text.trim().parse().ok();
+        let value = text.trim().parse::<Value>().ok();
         match (&self.control, value) {
             (Control::Flag, Some(flag)) if flag.as_bool().is_some() => Ok(flag),
             (Control::Flag, _) => Err(format!("{text:?} is not true or false")),

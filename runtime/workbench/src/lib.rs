@@ -84,9 +84,8 @@ impl Workbench {
         mut self,
         variants: impl IntoIterator<Item = T>,
     ) -> Self {
-        self.registry
-            .objects
-            .insert(TypeId::of::<T>(), ObjectType::choice(variants.into_iter().collect()));
+        let choice = ObjectType::choice(variants.into_iter().collect());
+        self.registry.objects.insert(TypeId::of::<T>(), choice);
         self
     }
 
@@ -107,10 +106,8 @@ impl Workbench {
     ///
     /// Fails if the port is in use, or if an [offered modifier](Self::modifier) is not valid.
     pub fn bind(self, port: u16) -> io::Result<Server> {
-        let subjects = self
-            .registry
-            .subjects()
-            .map_err(|message| io::Error::new(io::ErrorKind::InvalidInput, message))?;
+        let invalid = |message| io::Error::new(io::ErrorKind::InvalidInput, message);
+        let subjects = self.registry.subjects().map_err(invalid)?;
         Server::bind(port, Api { subjects, tunables: Tunables::new(self.tuning_file) })
     }
 }

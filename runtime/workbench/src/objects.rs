@@ -45,13 +45,10 @@ impl ObjectType {
             options: None,
             parse: Rc::new(|text| {
                 let mut names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
-                Ok(Box::new(
-                    names.try_fold(Tags::NONE, Tags::with).map_err(|error| error.to_string())?,
-                ))
+                let tags = names.try_fold(Tags::NONE, Tags::with);
+                Ok(Box::new(tags.map_err(|error| error.to_string())?))
             }),
-            text: |tags| {
-                Some(tags.downcast_ref::<Tags>()?.iter().collect::<Vec<&str>>().join(", "))
-            },
+            text: |tags| Some(Vec::from_iter(tags.downcast_ref::<Tags>()?.iter()).join(", ")),
             copy: copy::<Tags>,
         }
     }

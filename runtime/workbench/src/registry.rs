@@ -34,7 +34,7 @@ impl Registry {
         let mut seen = HashMap::new();
         for part in &self.parts {
             let mut subject = self.subject(part)?;
-            let count: &mut usize = seen.entry(subject.name.clone()).or_default();
+            let count = seen.entry(subject.name.clone()).or_insert(0);
             *count += 1;
             if *count > 1 {
                 subject.name = format!("{} {count}", subject.name);
@@ -45,30 +45,27 @@ impl Registry {
     }
 
     fn subject(&self, part: &Part) -> Result<Subject, String> {
-        let (name, kind, docs): (&str, &str, &str) = match part {
+        let (name, kind, docs) = match part {
             Part::Sheet(sheet) => (sheet.info().name(), "sheet", sheet.info().docs()),
             Part::Rule(rule, true) => (rule.info.name(), "progression", rule.info.docs()),
             Part::Rule(rule, false) => (rule.info.name(), "rule", rule.info.docs()),
         };
         let (inputs, holders, outputs, reads) = Default::default();
-        let subject: Subject =
-            Subject { name: name.into(), kind, docs, inputs, holders, outputs, reads };
-        let mut layout: Layout<'_> = Layout { registry: self, subject, parameters: Vec::new() };
+        let subject = Subject { name: name.into(), kind, docs, inputs, holders, outputs, reads };
+        let mut layout = Layout { registry: self, subject, parameters: Vec::new() };
         match part {
             Part::Rule(rule, _) => layout.add_output(*rule, None)?,
             Part::Sheet(sheet) => {
-                let own: Argument = layout.add_holder(&**sheet, "", "")?;
-                let pools = sheet.info().fields().map(|field| {
-                    (field.name().into(), field.dependencies().map(String::from).collect())
-                });
-                layout
-                    .subject
-                    .reads
-                    .extend(pools.filter(|(_, reads): &(_, Vec<_>)| !reads.is_empty()));
-                sheet
-                    .stats()
-                    .iter()
-                    .try_for_each(|stat| layout.add_output(*stat, Some(own.clone())))?;
+                let own = layout.add_holder(&**sheet, "", "")?;
+                for field in sheet.info().fields() {
+                    let reads = Vec::from_iter(field.dependencies().map(String::from));
+                    if !reads.is_empty() {
+                        layout.subject.reads.push((field.name().into(), reads));
+                    }
+                }
+                for stat in sheet.stats() {
+                    layout.add_output(*stat, Some(own.clone()))?;
+                }
             }
         }
         layout.subject.follow_other_sheets();
@@ -99,18 +96,15 @@ impl Layout<'_> {
     ) -> Result<Argument, String> {
         let (mut start, info) = (sheet.copy(), sheet.info());
         let holder = self.subject.holders.len();
-        let keyed = |id: &str| {
-            if key.is_empty() { id.into() } else { format!("{key}.{id}") }
-        };
+        let keyed = |id: &str| if key.is_empty() { id.into() } else { format!("{key}.{id}") };
         for field in info.fields() {
             for (id, value) in sheet.ids(field.name()) {
                 let input = match start.field(field.name()) {
                     None => Input::plain(keyed(&id), id, field, Some(value)),
                     Some(object) => {
                         let ty = self.registry.objects.get(&Any::type_id(object));
-                        let text = ty
-                            .and_then(|ty| (ty.text)(object))
-                            .unwrap_or_else(|| value.to_string());
+                        let text = ty.and_then(|ty| (ty.text)(object));
+                        let text = text.unwrap_or_else(|| value.to_string());
                         Input::object(keyed(&id), field, text, ty.cloned())
                     }
                 };
@@ -118,16 +112,11 @@ impl Layout<'_> {
             }
         }
         let (group_type, groups) = sheet.groups();
-        let offered = self.registry.offered.iter().filter(|(of, ..)| *of == group_type).map(
-            |(_, label, definition)| {
-                Ok((
-                    label.clone(),
-                    definition
-                        .clone()
-                        .map_err(|error| format!("the modifier {label:?} is not valid: {error}"))?,
-                ))
-            },
-        );
+        let offered = self.registry.offered.iter().filter(|(of, ..)| *of == group_type);
+        let offered = offered.map(|(_, label, definition)| match definition {
+            Ok(definition) => Ok((label.clone(), definition.clone())),
+            Err(error) => Err(format!("the modifier {label:?} is not valid: {error}")),
+        });
         self.subject.holders.push(Holder {
             key: key.into(),
             name,
@@ -163,18 +152,10 @@ impl Layout<'_> {
         }
         let plain =
             info.inputs().filter(|input| !input.type_name().starts_with('&')).map(InputInfo::name);
-        self.subject.reads.push((
-            info.name().into(),
-            plain.chain(info.dependencies()).map(String::from).collect(),
-        ));
-        self.subject.outputs.push(Output {
-            name: info.name(),
-            docs: info.docs(),
-            formula: info.formula(),
-            problem,
-            callable,
-            arguments,
-        });
+        let (name, docs, formula) = (info.name(), info.docs(), info.formula());
+        let reads = plain.chain(info.dependencies()).map(String::from).collect();
+        self.subject.reads.push((name.into(), reads));
+        self.subject.outputs.push(Output { name, docs, formula, problem, callable, arguments });
         Ok(())
     }
 
@@ -196,13 +177,8 @@ impl Layout<'_> {
                 return Ok(Some(argument));
             }
             (_, Some(object), _) => {
-                let start = object.options.iter().flatten().next();
-                vec![Input::object(
-                    key,
-                    info,
-                    start.cloned().unwrap_or_default(),
-                    Some(object.clone()),
-                )]
+                let start = object.options.iter().flatten().next().cloned().unwrap_or_default();
+                vec![Input::object(key, info, start, Some(object.clone()))]
             }
             (.., Shape::Object) => return Ok(None),
             (.., Shape::Plain) => vec![Input::plain(key, name.into(), info, None)],

@@ -55,20 +55,13 @@ impl<'a> Scene<'a> {
             sheets: subject.holders.iter().map(|holder| holder.start.copy()).collect(),
             parameters: subject.inputs.iter().map(|_| None).collect(),
         };
-        if let Some(key) = build
-            .modifiers
-            .keys()
-            .find(|key| subject.holders.iter().all(|holder| holder.key != **key))
-        {
+        let is_unknown = |key: &&String| subject.holders.iter().all(|holder| holder.key != **key);
+        if let Some(key) = build.modifiers.keys().find(is_unknown) {
             return Err(format!("`{}` has no sheet named {key:?}", subject.name));
         }
         for (holder, sheet) in subject.holders.iter().zip(&mut scene.sheets) {
-            build
-                .modifiers
-                .get(&holder.key)
-                .unwrap_or(&holder.modifiers)
-                .iter()
-                .try_for_each(|modifier| sheet.add(modifier))?;
+            let modifiers = build.modifiers.get(&holder.key).unwrap_or(&holder.modifiers);
+            modifiers.iter().try_for_each(|modifier| sheet.add(modifier))?;
         }
         for (position, input) in
             subject.inputs.iter().enumerate().filter(|(_, input)| input.holder.is_none())
@@ -188,11 +181,11 @@ impl Call<'_> {
 
 impl Arguments for Call<'_> {
     fn value(&self, position: usize, index: usize) -> Value {
-        if let Some(Parameter::Value(value)) = self.parameter(position, index) {
-            *value
-        } else {
-            "".into()
-        }
+        // No parameter takes text, so a missing argument makes the call fail.
+        let Some(Parameter::Value(value)) = self.parameter(position, index) else {
+            return "".into();
+        };
+        *value
     }
 
     fn object(&self, position: usize) -> Option<&dyn Any> {

@@ -67,7 +67,7 @@ impl Server {
         let site = Rc::new(Site { port, api });
         listener.set_nonblocking(true)?;
         LocalSet::new().block_on(&runtime, async {
-            let listener: tokio::net::TcpListener = listener.try_into()?;
+            let listener = tokio::net::TcpListener::try_from(listener)?;
             loop {
                 match listener.accept().await {
                     Ok((stream, _)) => drop(tokio::task::spawn_local(site.clone().serve(stream))),
@@ -117,11 +117,8 @@ impl Site {
         }
         // Closing with bytes unread would reset the connection, and could lose the refusal.
         _ = stream.shutdown().await;
-        _ = timeout(
-            Duration::from_secs(1),
-            tokio::io::copy(&mut stream.take(1 << 24), &mut tokio::io::sink()),
-        )
-        .await;
+        let (mut unread, mut sink) = (stream.take(1 << 24), tokio::io::sink());
+        _ = timeout(Duration::from_secs(1), tokio::io::copy(&mut unread, &mut sink)).await;
     }
 
     /// Another site can make a browser send requests here, or point its own name at this address.
@@ -131,26 +128,17 @@ impl Site {
             (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
                 && port == self.port.to_string()
         };
-        let all = |name| {
-            request
-                .headers()
-                .get_all(name)
-                .into_iter()
-                .map(|value| value.to_str().unwrap_or_default())
-        };
+        let headers = request.headers();
+        let all = |name| headers.get_all(name).iter().map(|value| value.to_str().unwrap_or(""));
         let mut hosts =
             all(header::HOST).chain(request.uri().authority().map(|authority| authority.as_str()));
         if all(header::HOST).count() != 1 || !hosts.all(is_ours) {
-            return Err((
-                StatusCode::FORBIDDEN,
-                format!("the Host must be 127.0.0.1:{0} or localhost:{0}", self.port),
-            ));
+            let message = format!("the Host must be 127.0.0.1:{0} or localhost:{0}", self.port);
+            return Err((StatusCode::FORBIDDEN, message));
         }
         if !all(header::ORIGIN).all(|origin| origin.strip_prefix("http://").is_some_and(is_ours)) {
-            return Err((
-                StatusCode::FORBIDDEN,
-                "the Origin must be the workbench's own page".into(),
-            ));
+            let message = "the Origin must be the workbench's own page";
+            return Err((StatusCode::FORBIDDEN, message.into()));
         }
         Ok(())
     }
@@ -162,47 +150,37 @@ impl Site {
             return Err((StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, message));
         }
         self.check_sender(&request)?;
-        let path: String = request.uri().path().trim_start_matches('/').into();
+        let path = request.uri().path().trim_start_matches('/').to_owned();
         let missing = || (StatusCode::NOT_FOUND, "there is no such page".into());
         let route = match (request.method(), path.strip_prefix("api/")) {
             (&Method::GET | &Method::HEAD, None) => return page::file(&path).ok_or_else(missing),
             (&Method::POST, Some(route)) => route,
             _ => {
-                return Err((
-                    StatusCode::METHOD_NOT_ALLOWED,
-                    "pages take GET, and /api/ takes POST".into(),
-                ));
+                let message = "pages take GET, and /api/ takes POST";
+                return Err((StatusCode::METHOD_NOT_ALLOWED, message.into()));
             }
         };
-        let body =
-            match timeout(TIMEOUT, Limited::new(request.into_body(), MAX_BODY_BYTES).collect())
-                .await
-            {
-                Ok(Ok(body)) => body.to_bytes(),
-                Ok(Err(error)) if error.is::<LengthLimitError>() => {
-                    return Err((
-                        StatusCode::PAYLOAD_TOO_LARGE,
-                        format!("a request has at most {MAX_BODY_BYTES} bytes"),
-                    ));
-                }
-                Ok(Err(error)) => {
-                    return Err((
-                        StatusCode::BAD_REQUEST,
-                        format!("the request cannot be read: {error}"),
-                    ));
-                }
-                Err(_) => return Err((StatusCode::REQUEST_TIMEOUT, TOO_SLOW.into())),
-            };
+        let body = read_body(request.into_body()).await?;
         // Rules never panic, but an `extern fn` may.
+        let panicked = "the game's own code panicked; its terminal says where";
         catch_unwind(AssertUnwindSafe(|| self.api.answer(route, &body)))
-            .map_err(|_| {
-                (
-                    StatusCode::INTERNAL_SERVER_ERROR,
-                    "the game's own code panicked; its terminal says where".into(),
-                )
-            })?
+            .map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, panicked.into()))?
             .ok_or_else(missing)?
             .map_err(|message| (StatusCode::BAD_REQUEST, message))
+    }
+}
+
+async fn read_body(body: Incoming) -> Result<Bytes, Rejection> {
+    match timeout(TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => {
+            let message = format!("a request has at most {MAX_BODY_BYTES} bytes");
+            Err((StatusCode::PAYLOAD_TOO_LARGE, message))
+        }
+        Ok(Err(error)) => {
+            Err((StatusCode::BAD_REQUEST, format!("the request cannot be read: {error}")))
+        }
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, TOO_SLOW.into())),
     }
 }
 

@@ -54,10 +54,8 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
     }
 
     fn ids(&self, field: &str) -> Vec<(String, Value)> {
-        S::Stat::all()
-            .filter(|id| id.name() == field)
-            .map(|id| (id.to_string(), self.get(id)))
-            .collect()
+        let ids = S::Stat::all().filter(|id| id.name() == field);
+        ids.map(|id| (id.to_string(), self.get(id))).collect()
     }
 
     fn put(&mut self, id: &str, value: Value) -> Result<(), String> {
@@ -74,10 +72,8 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
 
     fn add(&mut self, definition: &Json) -> Result<(), String> {
         let modifier = Modifier::deserialize(definition).map_err(|error| error.to_string())?;
-        self.__store()
-            .ok_or("this sheet has no store of modifiers")?
-            .add(&modifier)
-            .map_err(|error| error.to_string())
+        let store = self.__store().ok_or("this sheet has no store of modifiers")?;
+        store.add(&modifier).map_err(|error| error.to_string())
     }
 
     fn take_modifiers(&mut self) -> Result<Vec<Json>, String> {

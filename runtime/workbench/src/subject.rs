@@ -59,16 +59,12 @@ pub enum Argument {
 
 impl Subject {
     pub fn input(&self, key: &str) -> Result<usize, String> {
-        self.inputs
-            .iter()
-            .position(|input| input.key == key)
-            .ok_or_else(|| format!("`{}` has no input named {key:?}", self.name))
+        let position = self.inputs.iter().position(|input| input.key == key);
+        position.ok_or_else(|| format!("`{}` has no input named {key:?}", self.name))
     }
 
     pub fn output(&self, name: &str) -> Result<&Output, String> {
-        self.outputs
-            .iter()
-            .find(|output| output.name == name)
-            .ok_or_else(|| format!("`{}` has no stat named {name:?}", self.name))
+        let output = self.outputs.iter().find(|output| output.name == name);
+        output.ok_or_else(|| format!("`{}` has no stat named {name:?}", self.name))
     }
 }

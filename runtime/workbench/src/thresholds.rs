@@ -52,20 +52,17 @@ fn watched<'a>(subject: &'a Subject, output: &Output) -> Vec<&'a Output> {
 }
 
 fn counts(scene: &Scene<'_>, watched: &[&Output]) -> Result<Counts, String> {
-    let mut all: Counts = Counts::new();
+    let mut all = Counts::new();
     for output in watched {
-        let is_test = |line: &Line<'_>| -> bool {
+        let is_test = |line: &Line<'_>| {
             // A tier that gives way to another has not met a threshold of its own.
             matches!(line.kind(), LineKind::Breakpoint | LineKind::Requirement)
                 && line.status() != Status::Beaten
         };
-        all.extend(scene.explain(output, |explanation| -> Counts {
+        all.extend(scene.explain(output, |explanation| {
+            let key = |line: &Line<'_>| (output.name, line.key().into(), line.text().to_string());
             let tests = explanation.lines().filter(is_test);
-            tests
-                .map(|line| {
-                    ((output.name, line.key().into(), line.text().to_string()), line.times())
-                })
-                .collect()
+            Counts::from_iter(tests.map(|line| (key(&line), line.times())))
         })?);
     }
     Ok(all)
@@ -94,18 +91,14 @@ pub fn changes(
         .chain(in_sets)
         .filter_map(|word| word.parse::<f64>().ok())
         .flat_map(|number| [number, -number]);
-    let mut ticks = written
-        .map(|number| axis.tick(number))
-        .filter(|tick| (axis.lo..axis.hi).contains(tick))
-        .collect::<Vec<_>>();
+    let ticks = written.map(|number| axis.tick(number));
+    let mut ticks = Vec::from_iter(ticks.filter(|tick| (axis.lo..axis.hi).contains(tick)));
     ticks.extend(axis.samples(FIRST_SAMPLES));
     ticks.sort_unstable();
     ticks.dedup();
 
-    let mut look = |tick| -> Result<(i64, Counts), String> {
-        Ok((tick, axis.at(scene, tick, |scene| counts(scene, &watched))?))
-    };
-    let looks: Vec<(i64, Counts)> = ticks.into_iter().map(&mut look).collect::<Result<_, _>>()?;
+    let mut look = |tick| axis.at(scene, tick, |scene| Ok((tick, counts(scene, &watched)?)));
+    let looks = ticks.into_iter().map(&mut look).collect::<Result<Vec<_>, _>>()?;
     let mut gaps = looks.array_windows().cloned().collect::<Vec<_>>();
     let mut found = Vec::new();
     loop {
@@ -120,12 +113,8 @@ pub fn changes(
         for (key, before) in &low.1 {
             let Some(after) = high.1.get(key).filter(|after| *after != before) else { continue };
             let (stat, label, text) = key.clone();
-            found.push(Crossing {
-                stat,
-                label,
-                text,
-                tick: if after > before { high.0 } else { low.0 },
-            });
+            let tick = if after > before { high.0 } else { low.0 };
+            found.push(Crossing { stat, label, text, tick });
         }
     }
     found.sort();
@@ -135,22 +124,14 @@ pub fn changes(
 
 /// Whether the stat can depend on an input.
 fn feeds(subject: &Subject, dependencies: &[&str], position: usize, input: &Input) -> bool {
-    let takes_it = |argument: &Argument| -> bool {
-        match argument {
-            Argument::Inputs(inputs) => inputs.contains(&position),
-            Argument::Holder(holder) => {
-                input.holder == Some(*holder)
-                    && (!subject.holders[*holder].key.is_empty()
-                        || dependencies.contains(&input.name))
-            }
+    let readers = subject.outputs.iter().filter(|output| dependencies.contains(&output.name));
+    readers.flat_map(|output| &output.arguments).any(|argument| match argument {
+        Argument::Inputs(inputs) => inputs.contains(&position),
+        Argument::Holder(holder) => {
+            input.holder == Some(*holder)
+                && (!subject.holders[*holder].key.is_empty() || dependencies.contains(&input.name))
         }
-    };
-    subject
-        .outputs
-        .iter()
-        .filter(|output| dependencies.contains(&output.name))
-        .flat_map(|output| &output.arguments)
-        .any(takes_it)
+    })
 }
 
 /// Along every input. Of the many steps of an `every`, only the next is listed.
@@ -161,21 +142,17 @@ pub fn thresholds<'a>(
     let subject = scene.subject;
     let dependencies = subject.dependencies(output.name);
     let mut all = Vec::new();
-    for (position, input) in subject
-        .inputs
-        .iter()
-        .enumerate()
-        .filter(|(position, input)| feeds(subject, &dependencies, *position, input))
-    {
+    for (position, input) in subject.inputs.iter().enumerate() {
+        if !feeds(subject, &dependencies, position, input) {
+            continue;
+        }
         let Ok(axis) = Axis::new(std::slice::from_ref(scene), position) else { continue };
         let now = axis.tick(scene.texts[position].parse().unwrap_or_default());
         let found = changes(scene, output, &axis)?;
         let is_listed = |change: &Crossing| {
-            let same = found
-                .iter()
-                .filter(|other| (other.stat, &other.text) == (change.stat, &change.text))
-                .map(|other| other.tick)
-                .collect::<Vec<_>>();
+            let is_same =
+                |other: &&Crossing| (other.stat, &other.text) == (change.stat, &change.text);
+            let same = Vec::from_iter(found.iter().filter(is_same).map(|other| other.tick));
             same.len() <= 2
                 || same.iter().find(|&&tick| tick > now).or(same.last()) == Some(&change.tick)
         };

@@ -38,7 +38,7 @@ fn inputs() -> Vec<Input> {
 
 impl Tunables {
     pub fn new(path: Option<PathBuf>) -> Self {
-        let problem: Arc<Mutex<Option<String>>> = Arc::default();
+        let problem = Arc::new(Mutex::new(None));
         let reported = problem.clone();
         let watched = path.clone().unwrap_or_default();
         let report = move |loaded: Result<(), TuningError>| {
@@ -85,7 +85,7 @@ impl Tunables {
             self.save(&change.shown)?;
         }
         let stored = self.path().into_iter().flat_map(stored_tunables);
-        let stored: Json = stored.map(|(name, value)| (name, value.to_string())).collect();
+        let stored = Json::from_iter(stored.map(|(name, value)| (name, value.to_string())));
         let file = self.path().map(Path::to_string_lossy);
         // The page tells a restart by a change of process.
         let (problem, process) = (self.problem(), std::process::id());

@@ -18,10 +18,8 @@ impl<G: Group> Serialize for Modifier<G> {
         // A file that would not load again must not be written.
         self.check().map_err(Error::custom)?;
         let (options, is_text) = (self.options, serializer.is_human_readable());
-        let entries = self
-            .rows
-            .chunk_by(|a, b| a.entry == b.entry)
-            .map(|rows| Entry { rows, modifier: self });
+        let entries = self.rows.chunk_by(|a, b| a.entry == b.entry);
+        let entries = entries.map(|rows| Entry { rows, modifier: self });
         let in_text = [
             false,
             self.name().is_some(),
