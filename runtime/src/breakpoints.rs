@@ -3,8 +3,8 @@ use crate::sealed::Generated;
 
 /// The value of a [breakpoint set](crate::breakpoint), such as `tiers(20)`.
 pub trait BreakpointSet: Copy + Generated {
-    /// The first of `inputs` at which a breakpoint holds more or fewer times than it does at the
-    /// start of them. Breakpoints without a label count too.
+    /// Returns the first of `inputs` at which a breakpoint holds more or fewer times than it does
+    /// at the start of them. Breakpoints without a label count too.
     ///
     /// `set` gives the set's value for an input, so any parameter or field can be the one that
     /// moves, in either direction. Each input is tried in turn, so give the range an end.
@@ -32,7 +32,7 @@ pub trait BreakpointSet: Copy + Generated {
         inputs.find(|&input| set(input).__holding() != start)
     }
 
-    /// How many times each breakpoint holds.
+    /// Returns how many times each breakpoint holds.
     #[doc(hidden)]
     fn __holding(self) -> impl PartialEq;
 }

@@ -1,6 +1,6 @@
 use core::fmt;
 
-/// The slices of a batch differ in length. Nothing was written.
+/// The error for a batch whose slices differ in length. Nothing was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BatchError {
     pub(crate) column: &'static str,
@@ -10,19 +10,19 @@ pub struct BatchError {
 }
 
 impl BatchError {
-    /// The name of the slice whose length differs from the first one's.
+    /// Returns the name of the slice whose length differs from the first one's.
     #[must_use]
     pub const fn column(&self) -> &'static str {
         self.column
     }
 
-    /// The length of that slice.
+    /// Returns the length of the slice that differs.
     #[must_use]
     pub const fn found(&self) -> usize {
         self.found
     }
 
-    /// The length of the first slice.
+    /// Returns the length of the first slice.
     #[must_use]
     pub const fn expected(&self) -> usize {
         self.expected
@@ -38,7 +38,7 @@ impl fmt::Display for BatchError {
 
 impl core::error::Error for BatchError {}
 
-/// A stored value is outside its range, or is not finite.
+/// The error for a stored value that is outside its range, or is not finite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FieldError {
     pub(crate) field: &'static str,
@@ -54,13 +54,13 @@ pub(crate) enum FieldErrorKind {
 }
 
 impl FieldError {
-    /// The name of the field.
+    /// Returns the name of the field.
     #[must_use]
     pub const fn field(&self) -> &'static str {
         self.field
     }
 
-    /// The position of the value, if the field is an array.
+    /// Returns the position of the value, if the field is an array.
     #[must_use]
     pub const fn index(&self) -> Option<usize> {
         self.index

@@ -1,12 +1,12 @@
-//! Replays keep fingerprints, so how they are worked out must never change.
+//! Fingerprints of rules. Replays keep them, so how they are computed must never change.
 
 use core::fmt::{self, Write};
 
 use crate::math::float;
 use crate::value::{Repr, Value};
 
-/// Stands for some rules, their tables and their current tunables, so that lockstep peers and replays
-/// can tell whether they play the same game.
+/// A hash of some rules, their tables and their current tunables, so that lockstep peers and
+/// replays can tell whether they play the same game.
 ///
 /// It is the same on every platform, and ignores comments and layout. It guards against accidents,
 /// not against cheats.
@@ -24,7 +24,7 @@ use crate::value::{Repr, Value};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(u64);
 
-/// FNV-1a.
+/// An FNV-1a hasher.
 struct Hasher(u64);
 
 impl Hasher {
@@ -45,7 +45,7 @@ impl Write for Hasher {
 }
 
 impl Fingerprint {
-    /// Stands for this build's `^`, `exp`, `cbrt` and logarithms of floats.
+    /// Returns a fingerprint of this build's `^`, `exp`, `cbrt` and logarithms of floats.
     ///
     /// They come from the `libm` crate, whose results may change in the last bit from one of its
     /// versions to the next. Peers that may have been built with different versions should compare
@@ -82,20 +82,20 @@ impl Fingerprint {
         Self(hasher.0)
     }
 
-    /// One for both. The order in which several are joined makes no difference.
+    /// Combines two fingerprints. The order in which several are combined makes no difference.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0))
     }
 
-    /// For sending and saving.
+    /// Returns the fingerprint as a number, for sending and saving.
     #[must_use]
     pub const fn to_u64(self) -> u64 {
         self.0
     }
 }
 
-/// Sixteen hexadecimal digits.
+/// Prints sixteen hexadecimal digits.
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)

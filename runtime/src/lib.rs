@@ -84,7 +84,7 @@ pub use step::Step;
 pub use tunable::Tunable;
 pub use value::{ParseValueError, Value};
 
-/// What most files that declare or use rules need.
+/// The items that most files need to declare or use rules.
 pub mod prelude {
     pub use crate::{Decimal, Modifier, Modifiers, Sheet, Step, breakpoint, progression, stat};
 }

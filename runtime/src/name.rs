@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-/// Up to [`Name::CAPACITY`] bytes of text. The rest are zero.
+/// Inline text of up to [`Name::CAPACITY`] bytes. The unused bytes are zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Name {
     len: u8,
@@ -10,17 +10,17 @@ pub(crate) struct Name {
 }
 
 impl Name {
-    /// Enough for a UUID.
+    /// This is enough for a UUID.
     pub const CAPACITY: usize = 36;
     pub const EMPTY: Self = Self { len: 0, bytes: [0; Self::CAPACITY] };
 
-    /// The error is as much of the text as fits.
+    /// Formats `text` into a name. If it is too long, the error holds as much as fits.
     pub fn new(text: impl Display) -> Result<Self, Self> {
         let mut name = Self::EMPTY;
         if write!(name, "{text}").is_ok() { Ok(name) } else { Err(name) }
     }
 
-    /// For a message. Text that does not fit ends in `…`.
+    /// Formats `text` for a message. Text that does not fit ends in `…`.
     pub fn abridged(text: impl Display) -> Self {
         Self::new(text).unwrap_or_else(|start| {
             let kept = start.as_str();
@@ -61,12 +61,13 @@ impl fmt::Debug for Name {
     }
 }
 
-/// A name without its case, underscores, hyphens and spaces.
+/// Returns a name without its case, underscores, hyphens and spaces.
 pub(crate) fn loose(name: &str) -> impl Iterator<Item = char> + Clone {
     name.chars().filter(|&c| !matches!(c, '_' | '-' | ' ')).flat_map(char::to_lowercase)
 }
 
-/// The one of `candidates` that is spelled `wanted`, or failing that, the only one that is nearly so.
+/// Returns the one of `candidates` that is spelled `wanted`, or failing that, the only one that is
+/// nearly so.
 pub(crate) fn find<'a, T>(
     wanted: &str,
     candidates: impl Iterator<Item = (&'a str, T)> + Clone,
@@ -76,7 +77,8 @@ pub(crate) fn find<'a, T>(
     exact.or_else(|| alike.next().filter(|_| alike.next().is_none())).map(|(_, found)| found)
 }
 
-/// The candidate that takes the fewest edits to reach. Only the start of a long name counts.
+/// Returns the candidate that takes the fewest edits to reach. Only the start of a long name
+/// counts.
 pub(crate) fn nearest<'a>(
     wanted: &str,
     candidates: impl Iterator<Item = &'a str>,

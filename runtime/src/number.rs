@@ -5,36 +5,36 @@ use core::fmt::Debug;
 /// Name it in a block with `extern type Money;`, and use it there like a float. Rules make every
 /// other operation out of these.
 ///
-/// No method may panic, whatever it is given: a rule may work out a branch that it does not take.
+/// No method may panic, whatever it is given: a rule may compute a branch that it does not take.
 /// [`Default`] must give zero.
 pub trait Number: Copy + Default + PartialOrd + Debug {
-    /// The nearest number. `value` may be infinite or NaN.
+    /// Returns the nearest number. `value` may be infinite or NaN.
     fn from_f64(value: f64) -> Self;
 
-    /// The nearest float, which may be infinite.
+    /// Returns the nearest float, which may be infinite.
     fn to_f64(self) -> f64;
 
-    /// `self + other`.
+    /// Returns `self + other`.
     #[must_use]
     fn plus(self, other: Self) -> Self;
 
-    /// `self * other`.
+    /// Returns `self * other`.
     #[must_use]
     fn times(self, other: Self) -> Self;
 
-    /// `self / divisor`, where `divisor` may be zero.
+    /// Returns `self / divisor`, where `divisor` may be zero.
     #[must_use]
     fn divided_by(self, divisor: Self) -> Self;
 
-    /// `self ^ exponent`.
+    /// Returns `self ^ exponent`.
     #[must_use]
     fn pow(self, exponent: Self) -> Self;
 
-    /// The logarithm to base 10.
+    /// Returns the logarithm to base 10.
     #[must_use]
     fn log10(self) -> Self;
 
-    /// The greatest whole number that is at most `self`.
+    /// Returns the greatest whole number that is at most `self`.
     #[must_use]
     fn floor(self) -> Self;
 }

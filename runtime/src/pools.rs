@@ -2,24 +2,30 @@ use crate::decimal::Decimal;
 use crate::math::number::{NoNumber, is_finite_number, sub_number};
 use crate::number::Number;
 
-/// What stays the same in a pool when its maximum changes. See [`Sheet::keeping`](crate::Sheet::keeping).
+/// The part of a pool that stays the same when its maximum changes. See
+/// [`Sheet::keeping`](crate::Sheet::keeping).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {
-    /// 30 of 40 becomes 30 of 80. Only this one cannot be used to heal by toggling a bonus.
+    /// The value stays, so 30 of 40 becomes 30 of 80. Only this one cannot be used to heal by
+    /// toggling a bonus.
     Value,
-    /// 30 of 40 becomes 60 of 80. An exact value is rounded to nearest, but never down to zero.
+    /// The fraction stays, so 30 of 40 becomes 60 of 80. An exact value is rounded to nearest, but
+    /// never down to zero.
     Share,
-    /// 30 of 40 becomes 70 of 80.
+    /// The missing amount stays, so 30 of 40 becomes 70 of 80.
     Missing,
 }
 
-/// A pool's value, whose maximum has type `Maximum`. The result is not yet held to its range.
+/// A pool's value, whose maximum has type `Maximum`. The result is not yet clamped to its range.
+///
+/// `Marker` keeps the impl for every [`Number`] from overlapping with the others.
 pub trait PoolValue<Maximum, Marker = NoNumber>: Copy {
     fn adjusted(self, keep: Keep, old: Maximum, new: Maximum) -> Self;
 }
 
-/// `before` has the pool as it was stored and as it was read. `None` if it has been written since.
+/// Returns a pool's value under its new maximum, or `None` if the pool has been written since
+/// `stored` was read.
 #[inline]
 pub fn moved_pool<T: PoolValue<Maximum, Marker> + PartialEq, Maximum, Marker>(
     now: T,
@@ -30,7 +36,8 @@ pub fn moved_pool<T: PoolValue<Maximum, Marker> + PartialEq, Maximum, Marker>(
     (now == stored).then(|| clamped.adjusted(keep, old, new))
 }
 
-/// Each argument has at most 64 bits. A pool with no room counts as full.
+/// Adjusts an exact pool. Each argument has at most 64 bits, and a pool with no room counts as
+/// full.
 fn exact(value: i128, keep: Keep, old: i128, new: i128) -> i128 {
     match keep {
         Keep::Value => value,

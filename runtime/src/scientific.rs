@@ -6,7 +6,7 @@ use crate::math::float::{floor_f64, log10_f64, nearest_f64, pow_f64};
 use crate::math::number::abs_number;
 use crate::number::Number;
 
-/// `mantissa × 10 ^ exponent`, with one digit before the mantissa's point.
+/// The number `mantissa × 10 ^ exponent`, with one digit before the mantissa's point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scientific {
     pub mantissa: f64,
@@ -26,7 +26,8 @@ impl Scientific {
         })
     }
 
-    /// `None` where an `f64` does as well, and where even this form cannot hold it.
+    /// Converts a number, or returns `None` where an `f64` does as well or even this form cannot
+    /// hold it.
     pub fn of<T: Number>(number: T) -> Option<Self> {
         if number.to_f64().is_normal() || number == T::default() {
             return None;

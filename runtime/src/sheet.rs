@@ -28,43 +28,44 @@ pub trait Sheet: Sized + Generated {
     /// A mutable slice for each field of [`Self::Derived`]: `HeroDerivedColumns`.
     type DerivedColumns<'a>: Default;
 
-    /// The groups that its modifiers add to: `HeroGroup`, if it has a store.
+    /// The groups that the sheet's modifiers add to: `HeroGroup`, if it has a store.
     type Group: Group;
 
-    /// The ids of its fields, and of the stats of [`Self::Derived`]: `HeroStat`.
+    /// The ids of the sheet's fields, and of the stats of [`Self::Derived`]: `HeroStat`.
     type Stat: Stat;
 
-    /// Has a method for each stat that explains it: `HeroExplainer`.
+    /// A type with a method to explain each stat: `HeroExplainer`.
     type Explainer<'a>: Copy
     where
         Self: 'a;
 
-    /// Its fields, groups and stats, as data.
+    /// The sheet's fields, groups and stats, as data.
     const INFO: SheetInfo;
 
-    /// Stands for the rules, tables and current tunables of its block, and of those that it imports.
+    /// Returns a fingerprint of the rules, tables and current tunables of the sheet's block, and of
+    /// the blocks that it imports.
     #[must_use]
     fn fingerprint() -> Fingerprint;
 
-    /// A field as it is stored, or a stat. An index is held to the ends of its array.
+    /// Returns a field as it is stored, or a stat. An index is clamped to the ends of its array.
     #[must_use]
     fn get(&self, stat: Self::Stat) -> Value;
 
-    /// Stores a value in a field, without holding it to the field's range.
+    /// Stores a value in a field, without clamping it to the field's range.
     ///
     /// # Errors
     ///
     /// Fails for a derived stat, and for a value of another kind or outside the field's type.
     fn set(&mut self, stat: Self::Stat, value: impl Into<Value>) -> Result<(), StatError>;
 
-    /// Why [`get`](Self::get) gives what it does.
+    /// Explains the value that [`get`](Self::get) gives.
     fn explain(&self, stat: Self::Stat) -> Explanation<'_, impl Recording + Copy>;
 
     /// Explains any stat, with its parameters: `hero.explaining().melee(3)`.
     #[must_use]
     fn explaining(&self) -> Self::Explainer<'_>;
 
-    /// Works out all the stats together, each of them once.
+    /// Computes all the stats together, each of them once.
     #[must_use]
     fn derived(&self) -> Self::Derived;
 
@@ -85,14 +86,14 @@ pub trait Sheet: Sized + Generated {
         self.keeping_each(|_| keep, change)
     }
 
-    /// As [`keeping`](Self::keeping), with a choice for each pool.
+    /// Works like [`keeping`](Self::keeping), with a choice for each pool.
     fn keeping_each<R>(
         &mut self,
         keep: impl Fn(Self::Stat) -> Keep,
         change: impl FnOnce(&mut Self) -> R,
     ) -> R;
 
-    /// A copy with one more modifier, for comparing an item before it is equipped.
+    /// Returns a copy with one more modifier, for comparing an item before it is equipped.
     ///
     /// # Errors
     ///
@@ -118,7 +119,7 @@ pub trait Sheet: Sized + Generated {
     /// Fails, and writes nothing, if the slices differ in length.
     fn derive_batch(sheets: &[Self], out: &mut [Self::Derived]) -> Result<(), BatchError>;
 
-    /// Works out stats for entities that are stored in columns, which is the fastest way.
+    /// Computes stats for entities that are stored in columns, which is the fastest way.
     ///
     /// An empty output column is skipped. An input column may be empty if no stat reads it.
     ///

@@ -1,4 +1,4 @@
-//! Fields and stats by id.
+//! Access to fields and stats by id.
 
 use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
@@ -10,20 +10,21 @@ use crate::name::{Name, find, nearest};
 use crate::number::Number;
 use crate::value::{Repr, Value};
 
-/// The ids of a sheet's fields and stats, such as `HeroStat`. [`stat!`](crate::stat) generates the enum.
+/// The ids of a sheet's fields and stats, such as `HeroStat`. [`stat!`](crate::stat) generates the
+/// enum.
 ///
 /// As text, an id is its name, and an item of an array is written like `runes[1]`.
 pub trait Stat:
     Copy + Eq + Hash + Debug + Display + FromStr<Err = StatError> + Send + Sync + Ids
 {
-    /// Every id: the fields, and then the stats.
+    /// Returns every id: the fields, and then the stats.
     fn all() -> impl Iterator<Item = Self> + Clone {
         Self::FIRSTS.iter().flat_map(|&first| {
             (0..first.item().map_or(1, |(_, len)| len)).map(move |index| first.with_index(index))
         })
     }
 
-    /// The name of the field or stat.
+    /// Returns the name of the field or stat.
     fn name(self) -> &'static str {
         let is_match = |(first, _): &(&Self, &str)| discriminant(*first) == discriminant(&self);
         Self::FIRSTS.iter().zip(Self::NAMES.split(' ')).find(is_match).map_or("", |(_, name)| name)
@@ -34,10 +35,10 @@ pub trait Stat:
 pub trait Ids: Sized + 'static {
     /// Each variant, with an index of 0 where it has one.
     const FIRSTS: &'static [Self];
-    /// Theirs, with spaces between.
+    /// The names of the variants, separated by spaces.
     const NAMES: &'static str;
 
-    /// For an item of an array, its index and the array's length.
+    /// Returns the index and the array's length, if the id is an item of an array.
     fn item(self) -> Option<(usize, usize)> {
         None
     }
@@ -47,7 +48,8 @@ pub trait Ids: Sized + 'static {
     }
 }
 
-/// A name that is no id, or a value that [`Sheet::set`](crate::Sheet::set) cannot store. Nothing was changed.
+/// The error for an unknown id, or for a value that [`Sheet::set`](crate::Sheet::set) cannot store.
+/// Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StatError(StatErrorKind);
 
@@ -55,7 +57,7 @@ pub struct StatError(StatErrorKind);
 enum StatErrorKind {
     Unknown(Name, Option<&'static str>),
     Derived(&'static str),
-    /// With the array's length.
+    /// The index is missing or invalid. The number is the array's length.
     NoItem(&'static str, usize),
     Refused(&'static str, Value, ConversionError),
 }
@@ -63,9 +65,9 @@ enum StatErrorKind {
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ConversionError {
-    /// With what the field takes.
+    /// The value is of another kind. The text says what the field takes.
     Kind(&'static str),
-    /// With its type.
+    /// The value does not fit in the field's type, which the text names.
     Range(&'static str),
     NoVariant,
     NoParser,
@@ -132,7 +134,7 @@ pub fn derived_error(stat: impl Stat) -> StatError {
     StatError(StatErrorKind::Derived(stat.name()))
 }
 
-/// Writes `converted` to a field, or to the item of an array if there is such a one.
+/// Writes `converted` to a field, or to the item of an array if there is one.
 #[doc(hidden)]
 pub fn set_field<T>(
     stat: impl Stat,

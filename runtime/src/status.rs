@@ -1,12 +1,12 @@
-/// Whether a [`Line`](crate::Line) counts.
+/// The status of a [`Line`](crate::Line), which says whether it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
-    /// It counts, or its condition holds.
+    /// The line counts, or its condition holds.
     Applies,
-    /// An input was outside its range, and was read as the nearest bound.
+    /// An input was outside its range, and was clamped to the nearest bound.
     Held,
-    /// Its condition does not hold.
+    /// The line's condition does not hold.
     Unmet,
     /// A stronger modifier, a later statement or an earlier tier counts in its place.
     Beaten,
@@ -15,7 +15,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// Returns its name in serialised explanations, which never changes.
+    /// Returns the status's name in serialised explanations, which never changes.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {

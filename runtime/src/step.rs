@@ -5,7 +5,7 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Step {
-    /// Added to the base.
+    /// Amounts that are added to the base.
     Flat,
     /// Percentages that add up. 0.15 is 15%.
     AddPercent,
@@ -13,9 +13,9 @@ pub enum Step {
     SubPercent,
     /// Factors that compound.
     Multiplier,
-    /// Added after the multipliers.
+    /// Amounts that are added after the multipliers.
     PostFlat,
-    /// Replaces the result. Of several, the greatest counts.
+    /// An amount that replaces the result. Of several, the greatest counts.
     Override,
 }
 
@@ -30,7 +30,7 @@ impl Step {
         Self::Override,
     ];
 
-    /// Its word in a pipeline, such as `add_percent`.
+    /// Returns the step's keyword in a pipeline, such as `add_percent`.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {

@@ -3,7 +3,7 @@ use core::fmt;
 #[cfg(feature = "tuning")]
 use crate::tuning::cell::{Decode, TunableCell};
 
-/// What `tunable CRIT: Decimal in 1..=5 = 1.5;` declares.
+/// A value that designers can adjust, declared like `tunable CRIT: Decimal in 1..=5 = 1.5;`.
 ///
 /// It is a constant, unless the `tuning` feature lets it change while the game runs.
 ///
@@ -24,7 +24,7 @@ pub struct Tunable<T> {
 }
 
 impl<T> Tunable<T> {
-    /// Its current value.
+    /// Returns the tunable's current value.
     #[inline(always)]
     #[must_use]
     pub fn get(self) -> T {

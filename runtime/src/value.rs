@@ -34,13 +34,13 @@ pub(crate) enum Repr {
 }
 
 impl Value {
-    /// Past the range of an `f64` it keeps about ten digits.
+    /// Converts a number of your own type. Past the range of an `f64` it keeps about ten digits.
     #[must_use]
     pub fn from_number(number: impl Number) -> Self {
         Self(Scientific::of(number).map_or(Repr::Double(number.to_f64()), Repr::Scientific))
     }
 
-    /// The nearest float. A bool is 0 or 1, and text is NaN.
+    /// Returns the nearest float. A bool is 0 or 1, and text is NaN.
     #[must_use]
     pub fn to_f64(self) -> f64 {
         match self.0 {
@@ -54,7 +54,7 @@ impl Value {
         }
     }
 
-    /// The value, if it is exact and whole.
+    /// Returns the value, if it is exact and whole.
     #[must_use]
     pub fn as_integer(self) -> Option<i128> {
         match self.0 {
@@ -66,7 +66,7 @@ impl Value {
         }
     }
 
-    /// The value, if it is exact and a [`Decimal`] holds it.
+    /// Returns the value, if it is exact and a [`Decimal`] holds it.
     #[must_use]
     pub fn as_decimal(self) -> Option<Decimal> {
         match self.0 {
@@ -78,13 +78,13 @@ impl Value {
         }
     }
 
-    /// The value, if it is a bool.
+    /// Returns the value, if it is a bool.
     #[must_use]
     pub fn as_bool(self) -> Option<bool> {
         if let Repr::Bool(flag) = self.0 { Some(flag) } else { None }
     }
 
-    /// The value, if it is text: the name of a variant.
+    /// Returns the value, if it is text: the name of a variant.
     #[must_use]
     pub fn as_text(&self) -> Option<&str> {
         if let Repr::Text(text) = &self.0 { Some(text.as_str()) } else { None }
@@ -114,7 +114,7 @@ impl From<&str> for Value {
     }
 }
 
-/// Text that is not a [`Value`].
+/// The error for text that is not a [`Value`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseValueError(ParseDecimalError);
 
@@ -139,7 +139,8 @@ impl FromStr for Value {
     }
 }
 
-/// A `Decimal` is written as text, so that no digit is lost, and so is a number that JSON cannot hold.
+/// A `Decimal` is written as text, so that no digit is lost, and so is a number that JSON cannot
+/// hold.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -28,33 +28,34 @@ const MILLION: i64 = 1_000_000;
 pub struct Decimal(i64);
 
 impl Decimal {
-    /// 0.
+    /// The number 0.
     pub const ZERO: Self = Self(0);
-    /// 1.
+    /// The number 1.
     pub const ONE: Self = Self(MILLION);
-    /// −9,223,372,036,854.775808.
+    /// The least value, −9,223,372,036,854.775808.
     pub const MIN: Self = Self(i64::MIN);
-    /// 9,223,372,036,854.775807.
+    /// The greatest value, 9,223,372,036,854.775807.
     pub const MAX: Self = Self(i64::MAX);
 
-    /// The number `millionths / 1_000_000`.
+    /// Returns the number `millionths / 1_000_000`.
     #[inline]
     #[must_use]
     pub const fn from_millionths(millionths: i64) -> Self {
         Self(millionths)
     }
 
-    /// This number times 1,000,000.
+    /// Returns this number times 1,000,000.
     #[inline]
     #[must_use]
     pub const fn millionths(self) -> i64 {
         self.0
     }
 
-    /// The nearest millionth, with halves away from zero. `None` if `value` is NaN or out of range.
+    /// Returns the nearest millionth, with halves away from zero, or `None` if `value` is NaN or
+    /// out of range.
     #[must_use]
     pub const fn from_f64(value: f64) -> Option<Self> {
-        // The greatest float in range; the next one is past both ends.
+        // This is the greatest float in range; the next one is past both ends.
         const LIMIT: f64 = 9_223_372_036_854.775;
         if value.abs() <= LIMIT {
             Some(Self(float_to_millionths(value, Rounding::Nearest)))
@@ -63,28 +64,28 @@ impl Decimal {
         }
     }
 
-    /// The nearest float.
+    /// Returns the nearest float.
     #[inline]
     #[must_use]
     pub const fn to_f64(self) -> f64 {
         ratio_to_f64(self.0 as i128, MILLION as i128)
     }
 
-    /// The whole part, toward zero.
+    /// Returns the whole part, rounded toward zero.
     #[inline]
     #[must_use]
     pub const fn to_i64(self) -> i64 {
         self.0 / MILLION
     }
 
-    /// The magnitude, saturating.
+    /// Returns the magnitude, which saturates at [`MAX`](Self::MAX).
     #[inline]
     #[must_use]
     pub const fn abs(self) -> Self {
         Self(self.0.saturating_abs())
     }
 
-    /// `self / divisor`, or `None` if the divisor is zero.
+    /// Returns `self / divisor`, or `None` if the divisor is zero.
     #[inline]
     #[must_use]
     pub fn checked_div(self, divisor: Self) -> Option<Self> {
@@ -100,7 +101,7 @@ impl Decimal {
 macro_rules! from_integers {
     ($($int:ty)*) => {$(
         impl From<$int> for Decimal {
-            /// Exact up to 9,223,372,036,854 in magnitude, and saturating past that.
+            /// Converts exactly up to 9,223,372,036,854 in magnitude, and saturates past that.
             #[inline]
             fn from(value: $int) -> Self {
                 Self::saturating(i128::from(value) * i128::from(MILLION))

@@ -9,8 +9,8 @@ use crate::formats::scalar::{FromScalar, Scalar, read_scalar};
 
 impl Serialize for Decimal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Never a count of millionths: `#[serde(flatten)]` reads a binary format as it would text,
-        // where an integer is a whole number.
+        // This is never a count of millionths: `#[serde(flatten)]` reads a binary format as it
+        // would text, where an integer is a whole number.
         serializer.collect_str(self)
     }
 }

@@ -5,7 +5,7 @@ use super::Decimal;
 
 const PLACES: usize = 6;
 
-/// Text that is not a [`Decimal`].
+/// The error for text that is not a [`Decimal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseDecimalError(Reason);
 
@@ -28,7 +28,7 @@ impl fmt::Display for ParseDecimalError {
 
 impl core::error::Error for ParseDecimalError {}
 
-/// Reads `5`, `-1.15` or `15%`. A number that cannot be held exactly is an error.
+/// Reads `5`, `-1.15` or `15%`. A number that cannot be represented exactly is an error.
 impl FromStr for Decimal {
     type Err = ParseDecimalError;
 
@@ -92,7 +92,7 @@ impl fmt::Debug for Decimal {
     }
 }
 
-/// Padding needs the whole text first, and there may be no allocator.
+/// A buffer for the digits. Padding needs the whole text first, and there may be no allocator.
 struct Digits {
     bytes: [u8; Self::CAPACITY],
     len: usize,

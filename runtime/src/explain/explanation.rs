@@ -38,25 +38,25 @@ pub struct Explanation<'a, R: ?Sized = dyn Recording + 'a> {
 }
 
 impl<R: Recording + ?Sized> Explanation<'_, R> {
-    /// What the plain call gives.
+    /// Returns the value that the plain call gives.
     #[must_use]
     pub fn value(&self) -> Value {
         self.value
     }
 
-    /// The rule that it explains.
+    /// Returns the rule that it explains.
     #[must_use]
     pub fn info(&self) -> RuleInfo {
         self.info
     }
 
-    /// The breakdown, in the order in which it prints.
+    /// Returns the lines of the breakdown, in the order in which they print.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         script::lines(self.info, self.value, self.recording.cells(), self.recording.sources())
     }
 }
 
-/// The first of `values` is the result.
+/// Builds an explanation from recorded values, the first of which is the result.
 #[doc(hidden)]
 pub fn explanation<'a, Of, const CELLS: usize, const SOURCES: usize>(
     info: RuleInfo,
@@ -74,7 +74,7 @@ pub fn explanation<'a, Of, const CELLS: usize, const SOURCES: usize>(
 impl<'a, Of, const CELLS: usize, const SOURCES: usize>
     Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>>
 {
-    /// Keeps the arguments of one reading of a group.
+    /// Records the arguments of one query of a group.
     #[doc(hidden)]
     pub fn __read<T, const K: usize>(
         mut self,

@@ -6,7 +6,7 @@ pub(super) use crate::status::Status;
 use crate::step::Step;
 use crate::value::Value;
 
-/// What a [`Line`] is about. Each says what the line's key and value are.
+/// The kind of a [`Line`], which says what its key and value are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LineKind {
@@ -36,7 +36,7 @@ pub enum LineKind {
 }
 
 impl LineKind {
-    /// Returns its name in serialised explanations, which never changes.
+    /// Returns the kind's name in serialised explanations, which never changes.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
@@ -57,8 +57,8 @@ impl LineKind {
 
 /// One line of an [`Explanation`](crate::Explanation).
 ///
-/// Its [`kind`](Self::kind) and [`key`](Self::key) stay the same from release to release, so they can
-/// choose a translation. Its [`text`](Self::text) is for people, and may be reworded.
+/// Its [`kind`](Self::kind) and [`key`](Self::key) stay the same from release to release, so they
+/// can choose a translation. Its [`text`](Self::text) is for people, and may be reworded.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub(super) kind: LineKind,
@@ -78,38 +78,39 @@ pub(super) enum Text<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// What it is about.
+    /// Returns what the line is about.
     #[must_use]
     pub fn kind(&self) -> LineKind {
         self.kind
     }
 
-    /// The name, label or source that it is about. Empty if there is none.
+    /// Returns the name, label or source that the line is about, which is empty if there is none.
     #[must_use]
     pub fn key(&self) -> &'a str {
         self.key
     }
 
-    /// A description, such as a condition, or a formula with its values put in.
+    /// Returns a description, such as a condition, or a formula with its values put in.
     #[must_use]
     pub fn text(&self) -> impl fmt::Display + Copy + use<'a> {
         self.text
     }
 
-    /// Whether it counts.
+    /// Returns whether the line counts.
     #[must_use]
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// The step that a line of kind `Step`, `Effect` or `Modifier` belongs to, if it is one of those
-    /// that [`Step`] names.
+    /// Returns the step that a line of kind `Step`, `Effect` or `Modifier` belongs to, if it is one
+    /// of those that [`Step`] names.
     #[must_use]
     pub fn step(&self) -> Option<Step> {
         self.step
     }
 
-    /// Its value. For an effect that is all its steps together, and for a modifier it is one stack.
+    /// Returns the line's value. For an effect that is all its steps together, and for a modifier
+    /// it is one stack.
     ///
     /// It is exact if it has at most six decimal places, and otherwise the nearest float.
     #[must_use]
@@ -117,13 +118,14 @@ impl<'a> Line<'a> {
         self.value
     }
 
-    /// The value before a range, a step, a clamp, rounding or saturation changed it.
+    /// Returns the value before a range, a step, a clamp, rounding or saturation changed it.
     #[must_use]
     pub fn before(&self) -> Option<Value> {
         self.before
     }
 
-    /// How many times a breakpoint holds, or how many stacks of a modifier count. 1 for other lines.
+    /// Returns how many times a breakpoint holds, or how many stacks of a modifier count. Other
+    /// lines give 1.
     #[must_use]
     pub fn times(&self) -> u32 {
         self.times

@@ -1,4 +1,4 @@
-//! Why a rule gave its value.
+//! Explanations of why a rule gave its value.
 //!
 //! The compiler gives each rule a *script* of lines, and a second function that records the values
 //! which the script refers to. Lines are put together from the two as they are read.

@@ -1,4 +1,4 @@
-//! What generated code writes an explanation's values to.
+//! The storage that generated code writes an explanation's values to.
 
 use core::marker::PhantomData;
 
@@ -10,11 +10,12 @@ pub trait Recording: Send + Sync {
     fn sources(&self) -> Sources<'_>;
 }
 
-/// The arguments of every reading of a group.
+/// The arguments of every query of a group.
 #[derive(Clone, Copy)]
 pub struct Sources<'a>(pub(super) &'a [Source<'a>]);
 
-/// `Of` is the rule or sheet, so that no program can rely on two of those needing the same sizes.
+/// The values recorded in one call. `Of` is the rule or sheet, so that no program can rely on two
+/// of those needing the same sizes.
 pub struct Recorded<'a, Of, const CELLS: usize, const SOURCES: usize> {
     pub(super) cells: [Value; CELLS],
     pub(super) sources: [Source<'a>; SOURCES],

@@ -1,4 +1,4 @@
-//! An explanation as an aligned table.
+//! Prints an explanation as an aligned table.
 
 use core::fmt::{self, Display, Write};
 
@@ -43,7 +43,7 @@ impl Line<'_> {
         fmt::from_fn(|f| write!(f, "{}{}", if self.is_part() { "    " } else { "  " }, self.text))
     }
 
-    /// What an effect or a modifier gives, such as `+15%` or `×1.5`.
+    /// Returns what an effect or a modifier gives, such as `+15%` or `×1.5`.
     #[doc(hidden)]
     pub fn __amount(&self) -> impl Display {
         fmt::from_fn(|f| {

@@ -1,4 +1,4 @@
-//! What every type that serde reads or writes needs to know about formats.
+//! The handling of formats that every type with serde support shares.
 
 #[doc(hidden)]
 pub(crate) mod adapters;

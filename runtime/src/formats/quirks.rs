@@ -10,7 +10,8 @@ pub(crate) fn is_csv<Error>() -> bool {
     type_name::<Error>().starts_with("csv")
 }
 
-/// Whether the cell can still be had as text. Under `#[serde(flatten)]` the guess has been made.
+/// Returns whether a cell can still be read as text. Under `#[serde(flatten)]` its type has already
+/// been guessed.
 pub(crate) fn has_cell_text<Deserializer>() -> bool {
     type_name::<Deserializer>().contains("DeRecordWrap")
 }

@@ -20,14 +20,14 @@ pub(crate) enum Scalar<'a> {
 }
 
 pub(crate) trait FromScalar: Sized {
-    /// Completes "expected …" in a message.
+    /// The words that complete "expected …" in a message.
     const EXPECTED: &'static str;
 
     fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E>;
 }
 
 impl Scalar<'_> {
-    /// The error for a scalar that is no `T`.
+    /// Returns the error for a scalar that is not a valid `T`.
     pub fn invalid<T: FromScalar, E: Error>(self) -> E {
         let found = match self {
             Self::Nothing => Unexpected::Other("nothing"),

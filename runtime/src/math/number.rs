@@ -77,7 +77,8 @@ functions! {
     even_number(x) = rounded(x, float::even_f64);
 }
 
-/// Where a float will do, it keeps results such as `log2(8)` exact.
+/// Applies `function` through an `f64` where that fits, which keeps results such as `log2(8)`
+/// exact.
 fn by_float<T: Number>(x: T, function: fn(f64) -> f64) -> Option<T> {
     x.to_f64().is_normal().then(|| T::from_f64(function(x.to_f64())))
 }

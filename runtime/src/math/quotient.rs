@@ -39,7 +39,7 @@ pub const fn wide_ratio_to_f32(numerator: Wide, denominator: Wide) -> f32 {
     scaled_f32(bits, exponent, numerator.is_negative())
 }
 
-/// As [`Wide::leading_quotient`], without the wide division where 128 bits are enough.
+/// Computes [`Wide::leading_quotient`], without the wide division where 128 bits are enough.
 const fn leading_quotient(numerator: i128, denominator: i128) -> (u64, i32) {
     let (top, bottom) = (numerator.unsigned_abs(), denominator.unsigned_abs());
     if top == 0 || bottom == 0 {
@@ -56,7 +56,8 @@ const fn leading_quotient(numerator: i128, denominator: i128) -> (u64, i32) {
     }
 }
 
-/// `±bits × 2^exponent`. Quotients of wide integers stay far inside the normal range of `f64`.
+/// Returns `±bits × 2^exponent`. Quotients of wide integers stay far inside the normal range of
+/// `f64`.
 const fn scaled(bits: u64, exponent: i32, negative: bool) -> f64 {
     let magnitude = bits as f64 * f64::from_bits(((exponent + 1023) as u64) << 52);
     if negative { -magnitude } else { magnitude }
@@ -67,7 +68,7 @@ const fn scaled_f32(bits: u64, exponent: i32, negative: bool) -> f32 {
     scaled(bits >> 3 | (bits & 7 != 0) as u64, exponent + 3, negative) as f32
 }
 
-/// `value × 1,000,000`, worked out exactly and then rounded. Saturates, and NaN is 0.
+/// Returns `value × 1,000,000`, computed exactly and then rounded. It saturates, and NaN gives 0.
 pub const fn float_to_millionths(value: f64, rounding: Rounding) -> i64 {
     if value.is_nan() {
         return 0;

@@ -1,19 +1,21 @@
-//! The integer of the cold path.
+//! The wide integer that rules fall back on where 128 bits are too few.
 
 use core::num::NonZero;
 
-/// Room for a magnitude of 512 bits, a sign, and the shift that a conversion to a float needs.
+/// This leaves room for a magnitude of 512 bits, a sign, and the shift that a conversion to a float
+/// needs.
 const BYTES: usize = 72;
 
 type Inner = bnum::Int<BYTES>;
 type Size = bnum::Uint<BYTES>;
 
-/// Its methods mirror those of the primitive integers, and none of them panics.
+/// A wide signed integer. Its methods mirror those of the primitive integers, and none of them
+/// panics.
 #[derive(Clone, Copy)]
 pub struct Wide(Inner);
 
 impl Wide {
-    /// From little-endian two's complement, sign-extended.
+    /// Reads little-endian two's complement, and extends its sign.
     pub const fn from_le_bytes(low: &[u8]) -> Self {
         let negative = matches!(low.last(), Some(0x80..));
         let mut bytes = [if negative { 0xff } else { 0 }; BYTES];
@@ -70,7 +72,7 @@ impl Wide {
         }
     }
 
-    /// Toward zero, and whether anything is left over.
+    /// Returns the quotient, rounded toward zero, and whether there is a remainder.
     const fn divide(self, divisor: Self) -> Option<(Self, bool)> {
         let Some((size, rest)) = long_division(self.0.unsigned_abs(), divisor.0.unsigned_abs())
         else {
@@ -85,7 +87,7 @@ impl Wide {
         if self.is_negative() {
             return None;
         }
-        // Newton's method, from above.
+        // Newton's method starts above the root, so it has converged once it stops falling.
         let square = self.0.cast_unsigned();
         let mut root = widened(1).unbounded_shl(square.bit_width().div_ceil(2));
         while let Some((other, _)) = long_division(square, root) {
@@ -98,13 +100,13 @@ impl Wide {
         Some(Self(root.cast_signed()))
     }
 
-    /// −1, 0 or 1, as `self` is less than, equal to or greater than `other`.
+    /// Returns −1, 0 or 1, as `self` is less than, equal to or greater than `other`.
     pub const fn compare(self, other: Self) -> i8 {
         Inner::cmp(&self.0, &other.0) as i8
     }
 
-    /// The leading 55 or 56 bits of `|self| / divisor`, and the power of two that scales them.
-    /// The last bit is set if any later one would be.
+    /// Returns the leading 55 or 56 bits of `|self| / divisor`, and the power of two that scales
+    /// them. The last bit is set if any later one would be.
     pub(super) const fn leading_quotient(self, divisor: Self) -> (u64, i32) {
         let mut top = self.0.wrapping_abs();
         let mut bottom = divisor.0;
@@ -133,17 +135,19 @@ const fn widened(value: u128) -> Size {
     Size::from_le_bytes(bytes)
 }
 
-/// The 128 bits from this one up.
+/// Returns the 128 bits from bit `lowest` up.
 const fn bits_from(value: Size, lowest: u32) -> u128 {
     Wide(value.unbounded_shr(lowest).cast_signed()).to_i128() as u128
 }
 
-/// The quotient and the remainder. Each round divides leading bits, and gains 62 bits or more.
+/// Returns the quotient and the remainder. Each round divides leading bits, and gains 62 bits or
+/// more.
 ///
-/// `bnum`'s own division keeps a test for zero that would link a panic into every rule that uses it.
+/// `bnum`'s own division keeps a test for zero that would link a panic into every rule that uses
+/// it.
 const fn long_division(mut rest: Size, divisor: Size) -> Option<(Size, Size)> {
     let dropped = divisor.bit_width().saturating_sub(64);
-    // Rounded up, so that no estimate is too great.
+    // The divisor is rounded up, so that no estimate is too great.
     let Some(leading) = NonZero::new(bits_from(divisor, dropped) + (dropped > 0) as u128) else {
         return None;
     };

@@ -1,4 +1,4 @@
-//! What became of each modifier in one reading of a group, for explanations.
+//! The outcome of each modifier in one query of a group, for explanations.
 
 use core::fmt;
 
@@ -12,10 +12,10 @@ use crate::math::number::NoNumber;
 use crate::name::Name;
 use crate::status::Status;
 
-/// The compiler's limit on the sheets of one reading, and on its tags.
+/// The compiler's limit on the sheets of one query, and on its tags.
 const MAX_ARGUMENTS: usize = 8;
 
-/// One argument of a reading, in a form that an explanation can keep.
+/// One argument of a query, in a form that an explanation can keep.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Store(GroupView<'a, NoNumber>),
@@ -39,7 +39,7 @@ pub(crate) struct Account<'a> {
     pub amount: Amount,
     pub status: Status,
     pub stacks: u16,
-    /// Whether amounts multiply, add up, or neither.
+    /// The sign that shows whether amounts multiply, add up, or neither.
     pub sign: &'static str,
     weight: Option<f64>,
     entry: u16,
@@ -56,7 +56,7 @@ impl<'a> Account<'a> {
     }
 }
 
-/// Such as `sword: blaze (morale)`.
+/// Prints text such as `sword: blaze (morale)`.
 impl fmt::Display for Account<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.label(Role::Source), self.label(Role::Name)) {
@@ -69,7 +69,7 @@ impl fmt::Display for Account<'_> {
     }
 }
 
-/// Each modifier that the reading reaches, for the slot at `offset` from its own.
+/// Returns each modifier that the query reaches, for the slot at `offset` from the query's own.
 pub(crate) fn accounts<'a>(
     sources: &'a [Source<'a>],
     offset: usize,
@@ -107,7 +107,7 @@ pub(crate) fn accounts<'a>(
     })
 }
 
-/// `None` if the row is for other tags or targets.
+/// Returns the row's status and weight, or `None` if the row is for other tags or targets.
 fn outcome(
     query: &Query<'_, MAX_ARGUMENTS>,
     store: usize,

@@ -7,7 +7,7 @@ use crate::number::Number;
 use crate::scientific::Scientific;
 use crate::value::Value;
 
-/// What a [`Modifier`](crate::Modifier) adds to a group.
+/// The number that a [`Modifier`](crate::Modifier) adds to a group.
 ///
 /// It is made from an integer, a float, a [`Decimal`], or text such as `"15%"` or `"1.5e400"`.
 /// One that does not suit its group is refused when the modifier is added or loaded.
@@ -15,13 +15,13 @@ use crate::value::Value;
 pub struct Amount(pub(super) Literal);
 
 impl Amount {
-    /// From a number of your own type. Past the range of an `f64` it keeps about ten digits.
+    /// Converts a number of your own type. Past the range of an `f64` it keeps about ten digits.
     #[must_use]
     pub fn from_number(number: impl Number) -> Self {
         Self(Scientific::of(number).map_or(Literal::Float(number.to_f64()), Literal::large))
     }
 
-    /// The number, with 15% as 0.15. Text that is no number gives NaN.
+    /// Returns the number, with 15% as 0.15. Text that is no number gives NaN.
     #[must_use]
     pub fn value(self) -> Value {
         Value::from_literal(self.0)
@@ -65,7 +65,8 @@ from! {
     Float: f32 f64;
 }
 
-/// Text that reads back as the same number. Only an integer prints without a point, an exponent or `%`.
+/// Prints text that reads back as the same number. Only an integer prints without a point, an
+/// exponent or `%`.
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self.0 {

@@ -15,7 +15,7 @@ pub(super) fn bonus_type<'a>(row: &AmountRow, labels: &'a [Label]) -> Option<&'a
     names(labels_of(labels, row.handle), Role::Type(row.entry)).next()
 }
 
-/// Judges each type that has a changed row again, in two passes over the group's rows.
+/// Recomputes the winners of each type that has a changed row, in two passes over the group's rows.
 #[inline]
 pub(super) fn settle(spec: &Spec, rows: &mut [AmountRow], labels: &[Label]) {
     let mut next = 0;

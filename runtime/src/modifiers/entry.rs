@@ -5,12 +5,12 @@ use super::group::Group;
 use super::records::{AmountRow, Label, Role, names};
 use crate::name::Name;
 
-/// What a modifier gives to one group at its level, for tooltips.
+/// The part of a modifier that goes to one group at its level, for tooltips.
 #[derive(Clone, Copy)]
 pub struct Entry<'a, G> {
     pub(super) group: G,
     pub(super) row: &'a AmountRow,
-    /// Those of its modifier.
+    /// The labels of the entry's modifier.
     pub(super) labels: &'a [Label],
 }
 
@@ -19,25 +19,25 @@ impl<'a, G: Group> Entry<'a, G> {
         Some(Self { group: *G::ALL.get(row.slot as usize)?, row, labels })
     }
 
-    /// The group that it goes to.
+    /// Returns the group that the entry adds to.
     #[must_use]
     pub fn group(&self) -> G {
         self.group
     }
 
-    /// The amount of one stack.
+    /// Returns the amount of one stack.
     #[must_use]
     pub fn amount(&self) -> Amount {
         self.row.amount
     }
 
-    /// Its type of bonus, such as `morale`.
+    /// Returns the entry's type of bonus, such as `morale`.
     #[must_use]
     pub fn bonus_type(&self) -> Option<&'a str> {
         names(self.labels, Role::Type(self.row.entry)).next().map(Name::as_str)
     }
 
-    /// The tags that it needs.
+    /// Returns the tags that the entry needs.
     pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a, G> {
         names(self.labels, Role::Tag(self.row.entry)).map(Name::as_str)
     }

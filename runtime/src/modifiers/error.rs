@@ -5,13 +5,13 @@ use super::limits::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_PER_AMOUNT, TAG_BYTES}
 use crate::name::Name;
 use crate::step::Step;
 
-/// A modifier, a group's name or a tag was refused. Nothing was changed.
+/// The error for a modifier, a group's name or a tag that was refused. Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ModifierError(pub(super) ErrorKind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ErrorKind {
-    /// With the store's room.
+    /// The store is full. The number is its capacity.
     NoRoomForAmounts(usize),
     NoRoomForNames(usize),
     NoHandles,
@@ -37,7 +37,7 @@ pub(super) enum AmountError {
     NotAFactor,
 }
 
-/// Such as `cards` or `cost.flat`.
+/// The full name of a group, such as `cards` or `cost.flat`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GroupName(pub(super) &'static str, pub(super) Option<Step>);
 
@@ -51,7 +51,7 @@ impl fmt::Display for GroupName {
 }
 
 impl ModifierError {
-    /// Whether the modifier is sound, and the store only lacks room for it.
+    /// Returns whether the modifier is sound, and the store only lacks room for it.
     #[must_use]
     pub fn is_full(&self) -> bool {
         matches!(

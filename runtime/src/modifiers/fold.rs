@@ -1,4 +1,4 @@
-//! A group's total, from the amounts that count.
+//! Computes a group's total from the amounts that count.
 
 use super::product::{nearest_quotient, product};
 use super::query::Query;
@@ -12,16 +12,16 @@ use crate::value::Value;
 
 const MILLION: i128 = 1_000_000;
 
-/// A total, as a store keeps it.
+/// A group's total, in the form that a store caches.
 #[derive(Clone, Copy, Default)]
 pub struct Total<T> {
-    /// An integer, millionths, or the bits of an `f32` or an `f64`.
+    /// The total as an integer, as millionths, or as the bits of an `f32` or an `f64`.
     pub bits: u64,
     /// The total of a group of the user's own number type.
     pub number: T,
     /// Whether any amount counted.
     pub is_set: bool,
-    /// Whether tags could bring in more.
+    /// Whether tags could bring in more amounts.
     pub(super) has_conditions: bool,
 }
 

@@ -19,11 +19,11 @@ pub trait Group:
     const ALL: &'static [Self];
 }
 
-/// How a sheet's groups are kept. Each has a *slot*: its position in [`Group::ALL`].
+/// The layout of a sheet's groups. Each group has a *slot*: its position in [`Group::ALL`].
 #[doc(hidden)]
 pub trait Groups: 'static {
     type Number: Number;
-    /// One for each slot.
+    /// An array with one total for each slot.
     type Totals: Totals<Self::Number>;
     const SPECS: &'static [Spec];
 

@@ -3,10 +3,10 @@ use core::marker::PhantomData;
 
 use super::records::RawHandle;
 
-/// Names one modifier in the store that gave it out.
+/// The id of one modifier in the store that gave it out.
 ///
-/// The store never gives it out again, and it stays good across a save. It means nothing to any other
-/// store, except a clone.
+/// The store never gives it out again, and it stays good across a save. It means nothing to any
+/// other store, except a clone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle<G>(pub(super) RawHandle, PhantomData<G>);
 

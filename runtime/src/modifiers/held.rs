@@ -13,73 +13,73 @@ use crate::name::Name;
 #[derive(Clone, Copy)]
 pub struct Held<'a, G> {
     pub(super) header: &'a Header,
-    /// Those of the whole store.
+    /// The rows of the whole store.
     pub(super) rows: &'a [AmountRow],
     pub(super) labels: &'a [Label],
     pub(super) groups: PhantomData<G>,
 }
 
 impl<'a, G: Group> Held<'a, G> {
-    /// What the store knows it by.
+    /// Returns the handle that the store knows the modifier by.
     #[must_use]
     pub fn handle(&self) -> Handle<G> {
         Handle::new(self.header.handle)
     }
 
-    /// Its name.
+    /// Returns the modifier's name.
     #[must_use]
     pub fn name(&self) -> Option<&'a str> {
         names(self.labels, Role::Name).next().map(Name::as_str)
     }
 
-    /// Its source.
+    /// Returns the modifier's source.
     #[must_use]
     pub fn source(&self) -> Option<&'a str> {
         names(self.labels, Role::Source).next().map(Name::as_str)
     }
 
-    /// Its level, which may be past its last amount.
+    /// Returns the modifier's level, which may be past its last amount.
     #[must_use]
     pub fn level(&self) -> u32 {
         self.header.options.level
     }
 
-    /// How many stacks it has: at least 1.
+    /// Returns the number of stacks, which is at least 1.
     #[must_use]
     pub fn stacks(&self) -> u16 {
         self.header.stacks
     }
 
-    /// The ticks until it expires, if it has a duration.
+    /// Returns the ticks until the modifier expires, if it has a duration.
     #[must_use]
     pub fn remaining(&self) -> Option<u64> {
         self.header.options.duration.map(|_| self.header.remaining)
     }
 
-    /// The ticks that it lasts in all, if it has a duration.
+    /// Returns the ticks that the modifier lasts in all, if it has a duration.
     #[must_use]
     pub fn duration(&self) -> Option<u64> {
         self.header.options.duration
     }
 
-    /// Its limit on stacks, which is 1 if it does not stack.
+    /// Returns the modifier's limit on stacks, which is 1 if it does not stack.
     #[must_use]
     pub fn max_stacks(&self) -> u16 {
         self.header.options.max_stacks()
     }
 
-    /// Its targets. With none, it reaches everything.
+    /// Returns the modifier's targets. With none, it reaches everything.
     pub fn targets(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a, G> {
         names(self.labels, Role::Target).map(Name::as_str)
     }
 
-    /// Whether it is switched on.
+    /// Returns whether the modifier is switched on.
     #[must_use]
     pub fn is_enabled(&self) -> bool {
         self.header.is_enabled
     }
 
-    /// What it gives at its level, in the order of the groups.
+    /// Returns the modifier's entries at its level, in the order of the groups.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'a, G>> + Clone + use<'a, G> {
         let Self { header, rows, labels, .. } = *self;
         let is_current =
@@ -87,7 +87,7 @@ impl<'a, G: Group> Held<'a, G> {
         rows.iter().filter(is_current).filter_map(move |row| Entry::of(row, labels))
     }
 
-    /// The modifier that was added, at its present level.
+    /// Returns the modifier that was added, at its present level.
     pub fn to_modifier(&self) -> Modifier<G> {
         let mut modifier = Modifier::empty();
         modifier.options = self.header.options;

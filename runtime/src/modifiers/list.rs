@@ -1,6 +1,7 @@
 use core::ops::{Deref, DerefMut};
 
-/// Room for `N × EACH` items inline. With an allocator, a list that outgrows that moves to the heap.
+/// A list with room for `N × EACH` items inline. With an allocator, a list that outgrows that moves
+/// to the heap.
 #[derive(Clone)]
 pub(super) struct List<T, const N: usize, const EACH: usize = 1> {
     inline: [[T; EACH]; N],
@@ -9,7 +10,7 @@ pub(super) struct List<T, const N: usize, const EACH: usize = 1> {
     heap: alloc::vec::Vec<T>,
 }
 
-/// What fills the places that a list is not using.
+/// A type with a value to fill the places that a list is not using.
 pub(super) trait Placeholder: Copy {
     const PLACEHOLDER: Self;
 }
@@ -25,7 +26,7 @@ impl<T: Placeholder, const N: usize, const EACH: usize> List<T, N, EACH> {
         }
     }
 
-    /// Returns false if there is no room.
+    /// Inserts an item, or returns false if there is no room.
     #[inline]
     pub fn insert(&mut self, at: usize, item: T) -> bool {
         #[cfg(feature = "alloc")]

@@ -20,11 +20,11 @@ use crate::name::Name;
 #[derive(Clone)]
 #[must_use]
 pub struct Modifier<G> {
-    /// By entry and level.
+    /// The amounts, sorted by entry and level.
     pub(super) rows: List<AmountRow, INLINE_AMOUNTS>,
     pub(super) labels: List<Label, INLINE_LABELS>,
     pub(super) options: Options,
-    /// The first mistake.
+    /// The first mistake made in building the modifier.
     pub(super) error: Option<ModifierError>,
     groups: PhantomData<G>,
 }
@@ -40,12 +40,12 @@ impl<G: Group> Modifier<G> {
         }
     }
 
-    /// A modifier with one entry.
+    /// Creates a modifier with one entry.
     pub fn new(group: G, amount: impl Into<Amount>) -> Self {
         Self::empty().and(group, amount)
     }
 
-    /// A modifier with one entry that has an amount for each level, from level 1.
+    /// Creates a modifier with one entry that has an amount for each level, from level 1.
     pub fn by_level(group: G, amounts: impl IntoIterator<Item: Into<Amount>>) -> Self {
         Self::empty().and_by_level(group, amounts)
     }
@@ -87,23 +87,24 @@ impl<G: Group> Modifier<G> {
         self.with_label(Role::Target, target)
     }
 
-    /// Says what it is, such as `poison`.
+    /// Gives the modifier a name, such as `poison`.
     pub fn with_name(self, name: impl Display) -> Self {
         self.with_label(Role::Name, name)
     }
 
-    /// Says where it comes from, for [`remove_source`](crate::Modifiers::remove_source).
+    /// Records where the modifier comes from, for
+    /// [`remove_source`](crate::Modifiers::remove_source).
     pub fn with_source(self, source: impl Display) -> Self {
         self.with_label(Role::Source, source)
     }
 
-    /// Starts it at this level, not at 1. At level 0 it does nothing.
+    /// Starts the modifier at this level, not at 1. At level 0 it does nothing.
     pub fn with_level(mut self, level: u32) -> Self {
         self.options.level = level;
         self
     }
 
-    /// Has it removed after this many ticks.
+    /// Makes the modifier expire after this many ticks.
     pub fn with_duration(mut self, ticks: u64) -> Self {
         self.options.duration = Some(ticks);
         self
@@ -115,60 +116,61 @@ impl<G: Group> Modifier<G> {
         self.stacking(1)
     }
 
-    /// As [`refreshing`](Self::refreshing), and that one also gains a stack, up to its `limit`.
+    /// Works like [`refreshing`](Self::refreshing), and that one also gains a stack, up to its
+    /// `limit`.
     pub fn stacking(mut self, limit: u16) -> Self {
         self.options.reapply = Reapply::Refresh(limit);
         self
     }
 
-    /// Adding this one removes any of the same name.
+    /// Makes the modifier replace any of the same name when it is added.
     pub fn replacing(mut self) -> Self {
         self.options.reapply = Reapply::Replace;
         self
     }
 
-    /// Its name.
+    /// Returns the modifier's name.
     #[must_use]
     pub fn name(&self) -> Option<&str> {
         self.label(Role::Name).map(Name::as_str)
     }
 
-    /// Its source.
+    /// Returns the modifier's source.
     #[must_use]
     pub fn source(&self) -> Option<&str> {
         self.label(Role::Source).map(Name::as_str)
     }
 
-    /// The level that it starts at.
+    /// Returns the level that the modifier starts at.
     #[must_use]
     pub fn level(&self) -> u32 {
         self.options.level
     }
 
-    /// The ticks that it lasts in all, if it has a duration.
+    /// Returns the ticks that the modifier lasts in all, if it has a duration.
     #[must_use]
     pub fn duration(&self) -> Option<u64> {
         self.options.duration
     }
 
-    /// Its limit on stacks, which is 1 if it does not stack.
+    /// Returns the modifier's limit on stacks, which is 1 if it does not stack.
     #[must_use]
     pub fn max_stacks(&self) -> u16 {
         self.options.max_stacks()
     }
 
-    /// Its targets. With none, it reaches everything.
+    /// Returns the modifier's targets. With none, it reaches everything.
     pub fn targets(&self) -> impl Iterator<Item = &str> + Clone {
         names(&self.labels, Role::Target).map(Name::as_str)
     }
 
-    /// What it gives at its level.
+    /// Returns the modifier's entries at its level.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_, G>> + Clone {
         let rows = self.rows.iter().filter(|row| row.is_at(self.options.level));
         rows.filter_map(|row| Entry::of(row, &self.labels))
     }
 
-    /// Whether a store with room would take it.
+    /// Checks that a store with room would take the modifier.
     ///
     /// # Errors
     ///
@@ -216,7 +218,7 @@ impl<G: Group> Modifier<G> {
     pub(super) fn push_label(&mut self, role: Role, name: Name) -> Result<(), ModifierError> {
         let has_many = matches!(role, Role::Tag(_) | Role::Target);
         self.labels.retain(|label| label.role != role || has_many && label.name != name);
-        // One order for all labels, so that equal modifiers are equal after a save.
+        // All labels have one order, so that equal modifiers are equal after a save.
         let at = self.labels.partition_point(|label| label.role <= role);
         let fits = self.labels.insert(at, Label { role, name, ..Label::PLACEHOLDER });
         if fits { Ok(()) } else { Err(ModifierError(ErrorKind::TooLarge)) }

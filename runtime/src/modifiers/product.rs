@@ -1,7 +1,7 @@
 //! The exact product of any number of decimals, rounded once, without an allocator.
 
-/// `start × factor / 10 ^ places × …`, to the nearest integer with halves away from zero. It
-/// saturates far outside 64 bits.
+/// Returns `start × factor / 10 ^ places × …`, to the nearest integer with halves away from zero.
+/// It saturates far outside 64 bits.
 pub(super) fn product(
     start: i128,
     factors: impl Iterator<Item = i128> + Clone,
@@ -24,7 +24,7 @@ pub(super) fn product(
     i128::from(sign) * size.min(1 << 100) as i128
 }
 
-/// The magnitude without its trailing zeros, and how many those were.
+/// Returns the magnitude without its trailing zeros, and the number of those zeros.
 #[inline]
 fn without_zeros(value: i128) -> (u128, i64) {
     let Ok(mut size @ 1..) = u64::try_from(value.unsigned_abs()) else {
@@ -42,7 +42,7 @@ fn without_zeros(value: i128) -> (u128, i64) {
     (size.into(), zeros)
 }
 
-/// All that a `u128` holds.
+/// Every power of ten that fits in a `u128`.
 static POWERS_OF_TEN: [u128; 39] = {
     let (mut powers, mut next) = ([1; 39], 1);
     while next < powers.len() {
@@ -52,7 +52,7 @@ static POWERS_OF_TEN: [u128; 39] = {
     powers
 };
 
-/// `digits × 10 ^ exponent`, to nearest and saturating.
+/// Returns `digits × 10 ^ exponent`, rounded to nearest and saturated.
 #[inline]
 fn shifted(digits: u128, exponent: i64) -> u128 {
     let power = usize::try_from(exponent.unsigned_abs())
@@ -81,13 +81,13 @@ pub(super) fn nearest_quotient(top: i128, bottom: u128) -> i128 {
 
 const LIMB: u64 = 1_000_000_000;
 const LIMB_DIGITS: i64 = 9;
-/// Limbs in a `u128`.
+/// The number of limbs in a `u128`.
 const FACTOR_LIMBS: usize = 5;
 /// Digits past the first 1,100 or so are dropped. They could only matter to a product that is
 /// within that many digits of a tie.
 const LIMBS: usize = 128;
 
-/// Least limb first.
+/// A long decimal number, with its least significant limb first.
 struct BigDecimal {
     limbs: [u32; LIMBS],
     len: usize,
@@ -122,7 +122,7 @@ fn big_product(first: u128, factors: impl Iterator<Item = u128>, exponent: i64) 
     let mut big = BigDecimal { limbs: [0; LIMBS], len: 1, exponent };
     big.limbs[0] = 1;
     [first].into_iter().chain(factors).for_each(|factor| big.multiply(factor));
-    // Puts the decimal point between two limbs.
+    // Scaling by the spare digits puts the decimal point between two limbs.
     let spare = big.exponent.rem_euclid(LIMB_DIGITS);
     big.multiply(10_u128.pow(spare as u32));
     let exponent = big.exponent - spare;

@@ -1,4 +1,4 @@
-//! Which amounts count in one reading of a group, in sorted order.
+//! Finds the amounts that count in one query of a group, in sorted order.
 
 use super::bonus_types::bonus_type;
 use super::records::{AmountRow, Label, Role, TypeStatus, labels_of, names};
@@ -12,7 +12,7 @@ pub(super) struct GroupRows<'a> {
     pub labels: &'a [Label],
 }
 
-/// A group across `K` stores, as if they were one.
+/// A query of one group across `K` stores, as if they were one.
 #[derive(Clone, Copy)]
 pub(super) struct Query<'a, const K: usize> {
     pub spec: &'a Spec,
@@ -21,7 +21,7 @@ pub(super) struct Query<'a, const K: usize> {
 }
 
 impl<'a, const K: usize> Query<'a, K> {
-    /// Whether the row is on, and the tags are what it asks for.
+    /// Returns whether the row is on, and the tags are what it asks for.
     #[inline]
     pub fn applies(&self, run: &GroupRows<'_>, row: &AmountRow) -> bool {
         row.copies > 0
@@ -36,7 +36,7 @@ impl<'a, const K: usize> Query<'a, K> {
             && (targets.peek().is_none() || targets.any(is_given))
     }
 
-    /// Whether a stronger amount of its type applies. Of equal ones, the first counts.
+    /// Returns whether a stronger amount of its type applies. Of equal ones, the first counts.
     #[inline]
     pub fn is_beaten(&self, store: usize, index: usize) -> bool {
         let Some((run, row)) =
@@ -71,7 +71,8 @@ impl<'a, const K: usize> Query<'a, K> {
         })
     }
 
-    /// Each row that counts, and how many times, from the least amount up or from the greatest down.
+    /// Returns each row that counts, and how many times, from the least amount up or from the
+    /// greatest down.
     #[inline]
     pub fn counted(
         &self,
@@ -104,7 +105,7 @@ impl<'a, const K: usize> Query<'a, K> {
         })
     }
 
-    /// For `max`, `min` and override: the amount that the total is, unless that is the start.
+    /// Returns the amount that wins a `max`, a `min` or an override, or `None` if the start does.
     pub fn winner(&self) -> Option<&'a AmountRow> {
         let (row, _) = self.counted(!matches!(self.spec.fold, Fold::Min)).next()?;
         let start = self.spec.start_order();
@@ -116,13 +117,14 @@ impl<'a, const K: usize> Query<'a, K> {
         .then_some(row)
     }
 
-    /// Each amount that counts, once for each stack, from the least up.
+    /// Returns each amount that counts, once for each stack, from the least up.
     #[inline]
     pub fn amounts(&self) -> impl Iterator<Item = &'a AmountRow> + Clone {
         self.counted(false).flat_map(|(row, copies)| core::iter::repeat_n(row, copies.into()))
     }
 
-    /// The bonuses from the greatest down, then the penalties from the worst, each with its rank.
+    /// Returns the bonuses from the greatest down, then the penalties from the worst, each with its
+    /// rank.
     pub fn ranked(&self) -> impl Iterator<Item = (&'a AmountRow, u32)> + Clone {
         [1, -1].into_iter().flat_map(move |sign| {
             self.counted(sign > 0)

@@ -12,11 +12,11 @@ use crate::name::Name;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct RawHandle(pub u64);
 
-/// What adding a modifier does when the store has one of the same name.
+/// The policy for adding a modifier when the store has one of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reapply {
     Add,
-    /// Restarts its duration, and adds a stack up to this limit.
+    /// The earlier one restarts its duration, and gains a stack up to this limit.
     Refresh(u16),
     Replace,
 }
@@ -37,12 +37,12 @@ impl Options {
     }
 }
 
-/// A modifier in a store.
+/// The state of one modifier in a store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Header {
     pub handle: RawHandle,
     pub options: Options,
-    /// Ticks, if it has a duration.
+    /// The ticks that are left, if the modifier has a duration.
     pub remaining: u64,
     pub stacks: u16,
     pub is_enabled: bool,
@@ -53,27 +53,27 @@ pub(super) struct Header {
 pub(super) struct AmountRow {
     pub handle: RawHandle,
     pub amount: Amount,
-    /// See [`Spec::accept`](super::spec::Spec::accept).
+    /// The amount as a sortable integer, from [`Spec::accept`](super::spec::Spec::accept).
     pub size: i64,
     pub slot: u32,
     pub entry: u16,
-    /// From 1.
+    /// The level that the amount is for, counted from 1.
     pub level: u16,
     pub is_last_level: bool,
-    /// How many times it counts now.
+    /// The number of times that the amount counts now.
     pub copies: u16,
     pub type_status: TypeStatus,
-    /// See [`type_hash`](super::bonus_types::type_hash).
+    /// The [hash](super::bonus_types::type_hash) of the amount's bonus type.
     pub type_hash: u16,
-    /// Whether it has tags or targets.
+    /// Whether the amount needs tags or targets.
     pub is_conditional: bool,
 }
 
-/// How an amount stands against the others of its type, among those that need no tag or target.
+/// The status of an amount among the others of its type, among those that need no tag or target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TypeStatus {
     Untyped,
-    /// It has begun or ceased to count, and its type is yet to be judged again.
+    /// The amount has begun or ceased to count, so the winners of its type must be recomputed.
     Changed,
     Unbeaten,
     Beaten,
@@ -90,14 +90,14 @@ impl AmountRow {
         self.type_hash == other.type_hash && self.is_typed() && other.is_typed()
     }
 
-    /// Its size, ordered by its exponent first if it has one.
+    /// Returns a key that sorts amounts by size, with any exponent first.
     #[inline]
     pub fn order(&self) -> i128 {
         let exponent = if let Literal::Large(_, exponent) = self.amount.0 { exponent } else { 0 };
         order_of(self.size, exponent)
     }
 
-    /// Where it stands among a store's rows.
+    /// Returns the key that a store sorts its rows by.
     #[inline]
     pub fn position(&self) -> (u32, i128, RawHandle, u16, u16) {
         (self.slot, self.order(), self.handle, self.entry, self.level)
@@ -119,7 +119,7 @@ pub(super) fn order_of(size: i64, exponent: i32) -> i128 {
     i128::from(size) + i128::from(side) * ((i128::from(exponent) + (1 << 31)) << 64)
 }
 
-/// By number, since a save keeps an amount's value but not the Rust type that it came in.
+/// Compares by number, since a save keeps an amount's value but not the Rust type that it came in.
 impl PartialEq for AmountRow {
     fn eq(&self, other: &Self) -> bool {
         self.position() == other.position()
@@ -131,7 +131,7 @@ pub(super) enum Role {
     Name,
     Source,
     Target,
-    /// Of this entry.
+    /// The bonus type of the entry at this position.
     Type(u16),
     Tag(u16),
 }
@@ -143,7 +143,7 @@ pub(super) struct Label {
     pub name: Name,
 }
 
-/// One modifier's, among labels in order of handle.
+/// Returns one modifier's labels, from a slice that is sorted by handle.
 #[inline]
 pub(super) fn labels_of(labels: &[Label], handle: RawHandle) -> &[Label] {
     let rest =

@@ -1,4 +1,4 @@
-//! What the compiler says about each group, and the amounts that a group takes.
+//! The compiler's description of each group, and the amounts that a group takes.
 
 use super::amount::Amount;
 use super::error::{AmountError, ErrorKind, GroupName, ModifierError};
@@ -19,7 +19,7 @@ pub struct Spec {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
-    /// With the least and greatest totals.
+    /// An integer type, with its least and greatest totals.
     Whole(i64, u64),
     Decimal,
     F32,
@@ -33,7 +33,7 @@ pub enum Fold {
     Product,
     Max,
     Min,
-    /// The greatest amount, whatever the start.
+    /// The greatest amount wins, whatever the start.
     Override,
     Rank(Weight),
     RankSum(Weight),
@@ -47,7 +47,7 @@ pub enum Weight {
 }
 
 impl Unit {
-    /// In the form of [`Spec::start`], and of a row's size.
+    /// Returns 1 in the form of [`Spec::start`] and of a row's size.
     pub(super) const fn one(self) -> i64 {
         match self {
             Self::Whole(..) => 1,
@@ -58,7 +58,7 @@ impl Unit {
 }
 
 impl Spec {
-    /// One of the groups of a `modifiable` stat.
+    /// Describes one of the groups of a `modifiable` stat.
     pub const fn of_step(
         name: &'static str,
         aliases: &'static [&'static str],
@@ -73,7 +73,8 @@ impl Spec {
         Self { name, aliases, step: Some(step), unit, fold, start: start as i128 }
     }
 
-    /// The order that parts bonuses from penalties, or `None` where types make no difference.
+    /// Returns the sort key that separates bonuses from penalties, or `None` where types make no
+    /// difference.
     pub(super) fn neutral(&self) -> Option<i128> {
         match self.fold {
             Fold::Max | Fold::Min | Fold::Override => None,
@@ -82,7 +83,7 @@ impl Spec {
         }
     }
 
-    /// Where the start stands among the orders of rows.
+    /// Returns the sort key of the start, for comparing it with rows.
     pub(super) fn start_order(&self) -> i128 {
         match self.unit {
             Unit::Whole(..) | Unit::Decimal => {
@@ -96,8 +97,8 @@ impl Spec {
         GroupName(self.name, self.step)
     }
 
-    /// The amount as it is kept, and its *size*: an integer in the order of the amounts. That is a
-    /// whole number, millionths, or the bits of a float's magnitude with its sign.
+    /// Returns the amount as it is stored, and its *size*: an integer in the order of the amounts.
+    /// That is a whole number, millionths, or the bits of a float's magnitude with its sign.
     pub(super) fn accept(&self, amount: Amount) -> Result<(Amount, i64), ModifierError> {
         self.sized(amount)
             .map_err(|reason| ModifierError(ErrorKind::Amount(self.full_name(), amount, reason)))
@@ -148,7 +149,7 @@ fn whole_size(amount: Amount) -> Result<i64, AmountError> {
     whole.try_into().map_err(|_| AmountError::OutOfRange)
 }
 
-/// The complement of a negative float's magnitude puts −0 just below +0.
+/// Returns the complement of a negative float's magnitude puts −0 just below +0.
 fn float_size(float: f64) -> i64 {
     let magnitude = float.abs().to_bits() as i64;
     if float.is_sign_negative() { !magnitude } else { magnitude }

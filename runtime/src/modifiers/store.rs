@@ -22,10 +22,10 @@ use crate::value::Value;
 
 /// A sheet's store of modifiers, with the total of each of its groups kept up to date.
 ///
-/// `Modifiers<HeroGroup, 16>` has room for 16 amounts, inline, and never allocates. A modifier takes
-/// one for each level of each entry. Its names, sources, types, tags and targets share four times
-/// that room. With the `alloc` feature, `Modifiers<HeroGroup>` grows on the heap as needed. So does
-/// `Modifiers<HeroGroup, 0>`, which is the same type.
+/// `Modifiers<HeroGroup, 16>` has room for 16 amounts, inline, and never allocates. A modifier
+/// takes one for each level of each entry. Its names, sources, types, tags and targets share four
+/// times that room. With the `alloc` feature, `Modifiers<HeroGroup>` grows on the heap as needed.
+/// So does `Modifiers<HeroGroup, 0>`, which is the same type.
 ///
 /// ```
 /// use statblock::prelude::*;
@@ -50,15 +50,15 @@ use crate::value::Value;
 pub struct Modifiers<G: Group, const N: usize = 0> {
     pub(super) totals: G::Totals,
     pub(super) next_handle: u64,
-    /// In order of handle, as are the labels.
+    /// The headers are sorted by handle, as are the labels.
     pub(super) headers: List<Header, N>,
-    /// In order of [`AmountRow::position`].
+    /// The rows are sorted by [`AmountRow::position`].
     pub(super) rows: List<AmountRow, N>,
     pub(super) labels: List<Label, N, LABELS_PER_AMOUNT>,
 }
 
 impl<G: Group, const N: usize> Modifiers<G, N> {
-    /// An empty store.
+    /// Creates an empty store.
     #[must_use]
     pub fn new() -> Self {
         const {
@@ -78,7 +78,8 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    /// Adds a modifier, by value or by reference. One that refreshes another gives that one's handle.
+    /// Adds a modifier, by value or by reference. One that refreshes another gives that one's
+    /// handle.
     ///
     /// # Errors
     ///
@@ -119,7 +120,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         Ok(handle)
     }
 
-    /// Whether `modifier` fits once those named `replaced` are gone.
+    /// Returns whether `modifier` fits once those named `replaced` are gone.
     pub(super) fn check_room(
         &self,
         modifier: &Modifier<G>,
@@ -140,7 +141,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    /// Takes in a modifier's head and labels, and gives its rows, which do not count yet.
+    /// Stores a modifier's header and labels, and returns its rows, which do not count yet.
     ///
     /// There must be room, and the handle must be the greatest.
     fn register<'a>(
@@ -175,7 +176,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    /// For loading, which ends with [`Self::sort_and_recount`].
+    /// Appends a modifier during a load, which must end with [`Self::sort_and_recount`].
     #[cfg(feature = "serde")]
     pub(super) fn push_unsorted(&mut self, modifier: &Modifier<G>, header: Header) {
         for row in self.register(modifier, header) {
@@ -232,7 +233,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         true
     }
 
-    /// Returns whether the modifier was there.
+    /// Removes a modifier, and returns whether it was there.
     pub fn remove(&mut self, handle: Handle<G>) -> bool {
         let handle = handle.0;
         let Some(at) = self.headers.iter().rposition(|header| header.handle == handle) else {
@@ -251,7 +252,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         }
     }
 
-    /// Removes the rows and labels of modifiers that are gone from the heads.
+    /// Removes the rows and labels of modifiers that are gone from the headers.
     fn drop_records(&mut self, is_gone: impl Fn(RawHandle, &[Header]) -> bool) {
         self.recount(|row, headers| is_gone(row.handle, headers).then_some(0));
         self.rows.retain(|row| !is_gone(row.handle, &self.headers));
@@ -303,44 +304,44 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
         if any_expired { self.retain(|held| held.remaining() != Some(0)) } else { 0 }
     }
 
-    /// The ticks until a modifier expires. No total changes by itself before then.
+    /// Returns the ticks until a modifier expires. No total changes by itself before then.
     #[must_use]
     pub fn next_expiry(&self) -> Option<u64> {
         let timed = self.headers.iter().filter(|header| header.options.duration.is_some());
         timed.map(|header| header.remaining).min()
     }
 
-    /// The modifier with this handle.
+    /// Returns the modifier with this handle.
     #[must_use]
     pub fn get(&self, handle: Handle<G>) -> Option<Held<'_, G>> {
         Some(held(self.headers.get(position(&self.headers, handle.0)?)?, &self.rows, &self.labels))
     }
 
-    /// The oldest modifier with this name.
+    /// Returns the oldest modifier with this name.
     #[must_use]
     pub fn find(&self, name: impl Display) -> Option<Held<'_, G>> {
         self.get(Handle::new(self.labelled(Role::Name, Name::new(name).ok().as_ref()).next()?))
     }
 
-    /// The modifiers, oldest first.
+    /// Returns the modifiers, oldest first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Held<'_, G>> + Clone {
         self.headers.iter().map(|header| held(header, &self.rows, &self.labels))
     }
 
-    /// The number of modifiers.
+    /// Returns the number of modifiers.
     #[must_use]
     pub fn len(&self) -> usize {
         self.headers.len()
     }
 
-    /// Whether there are none.
+    /// Returns whether the store has no modifiers.
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.headers.is_empty()
     }
 
-    /// A group's total from the modifiers that have no tags or targets, before any range holds it.
-    /// An override that nothing sets is 0.
+    /// Returns a group's total from the modifiers that have no tags or targets, before it is
+    /// clamped to any range. An override that nothing sets is 0.
     #[must_use]
     pub fn total(&self, group: G) -> Value {
         let slot = group.slot();
@@ -384,7 +385,7 @@ impl<G: Group, const N: usize> fmt::Debug for Modifiers<G, N> {
     }
 }
 
-/// A store, whatever its room.
+/// A store of any capacity.
 #[doc(hidden)]
 pub trait AnyStore<G> {
     fn add(&mut self, modifier: &Modifier<G>) -> Result<(), ModifierError>;

@@ -19,19 +19,20 @@ use crate::name::Name;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Tags {
-    /// Each name after its length, and then zeros.
+    /// Each name follows its length, and zeros fill the rest.
     bytes: [u8; TAG_BYTES],
 }
 
 impl Tags {
-    /// No tags.
+    /// The empty set of tags.
     pub const NONE: Self = Self { bytes: [0; TAG_BYTES] };
 
-    /// For names that the program spells out. Use [`with`](Self::with) for those from data.
+    /// Creates tags from names that the program spells out. Use [`with`](Self::with) for those from
+    /// data.
     ///
     /// # Panics
     ///
-    /// Where `with` gives an error. In a constant, that is a compile error.
+    /// Panics where `with` gives an error. In a constant, that is a compile error.
     #[must_use]
     pub const fn of(mut names: &[&str]) -> Self {
         let mut tags = Self::NONE;
@@ -43,7 +44,7 @@ impl Tags {
         tags
     }
 
-    /// These tags and one more.
+    /// Returns these tags and one more.
     ///
     /// # Errors
     ///
@@ -53,13 +54,13 @@ impl Tags {
         if fits { Ok(self) } else { Err(ModifierError(ErrorKind::TooManyTags)) }
     }
 
-    /// Whether `name` is one of them.
+    /// Returns whether `name` is one of the tags.
     #[must_use]
     pub fn contains(&self, name: &str) -> bool {
         self.names().any(|own| own == name.as_bytes())
     }
 
-    /// The names, in the order given.
+    /// Returns the names, in the order given.
     pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         self.names().map(|name| str::from_utf8(name).unwrap_or_default())
     }
@@ -74,7 +75,7 @@ impl Tags {
         })
     }
 
-    /// Returns false if there is no room.
+    /// Adds a name, or returns false if there is no room.
     const fn insert(&mut self, name: &[u8]) -> bool {
         let mut at = 0;
         while at < TAG_BYTES && self.bytes[at] > 0 {
@@ -119,7 +120,7 @@ impl fmt::Debug for Tags {
     }
 }
 
-/// What a formula passes to a group.
+/// A tag argument that a formula passes to a group.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub enum Tag<'a> {

@@ -1,4 +1,4 @@
-//! How rules read groups.
+//! The functions through which rules read groups.
 
 use super::fold::Total;
 use super::group::Group;
@@ -10,7 +10,7 @@ use super::tags::Tag;
 use crate::math::number::NoNumber;
 use crate::number::Number;
 
-/// One store's share of a group.
+/// A view of one group in one store.
 #[derive(Clone, Copy)]
 pub struct GroupView<'a, T> {
     total: Total<T>,
@@ -31,7 +31,7 @@ pub fn number_view<G: Group, const N: usize>(
     GroupView { total, slot, specs: G::SPECS, headers, rows, labels }
 }
 
-/// For a group that is not of the user's own number type, which the stores need not agree on.
+/// Returns a view without the user's own number type, so that the stores need not agree on one.
 #[inline(always)]
 pub fn view<G: Group, const N: usize>(
     store: &Modifiers<G, N>,
@@ -56,7 +56,7 @@ impl<'a, T> GroupView<'a, T> {
         GroupView { total, slot, specs, headers, rows, labels }
     }
 
-    /// The rows of a later slot, without its total.
+    /// Returns a view of a later slot's rows. Its total is still that of this slot.
     pub(super) fn moved(self, offset: usize) -> Self {
         Self { slot: self.slot + offset, ..self }
     }
@@ -76,8 +76,8 @@ impl<'a, T> GroupView<'a, T> {
     }
 }
 
-/// The total of a group across stores, for these tags. A kept total serves where only one store has
-/// anything to give, and tags change nothing.
+/// Returns the total of a group across stores, for these tags. A cached total serves where only one
+/// store has anything to give, and tags change nothing.
 ///
 /// `is_ranked` says that each store has weights of its own, of which the first store's count.
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! A generated enum as text: printed, parsed, and saved if the `serde` feature is on.
+//! Prints and parses a generated enum as text, and saves it that way if the `serde` feature is on.
 
 #[doc(hidden)]
 #[macro_export]

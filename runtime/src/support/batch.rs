@@ -28,7 +28,8 @@ impl Lengths {
         }
     }
 
-    /// Each has its name, its length and its stat's slot, which is needed unless it is empty.
+    /// Adds output columns, each with its name, its length and its stat's slot. A stat is needed
+    /// unless its column is empty.
     #[inline]
     pub fn outputs(&mut self, columns: &[(&'static str, usize, usize)], needed: &mut [bool]) {
         for &(name, length, slot) in columns {
@@ -37,7 +38,7 @@ impl Lengths {
         }
     }
 
-    /// The length that all the columns share.
+    /// Returns the length that all the columns share.
     #[inline]
     pub fn common(self) -> Result<usize, BatchError> {
         Ok(self.0?.map_or(0, |(_, length)| length))
@@ -50,20 +51,21 @@ pub fn block_rows(length: usize, most: usize) -> usize {
     if length > 65_536 { most.min(32) } else { most }
 }
 
-/// As many as `column` has room for from `start`.
+/// Copies as many rows as `column` has room for from `start`.
 #[inline]
 pub fn copy_rows<T: Copy>(rows: &[T], column: &mut [T], start: usize) {
     let places = column.get_mut(start..).unwrap_or_default();
     places.iter_mut().zip(rows).for_each(|(place, row)| *place = *row);
 }
 
-/// `len` rows from `start`. Knowing the length lets the optimiser drop bounds checks.
+/// Returns `len` rows from `start`. Knowing the length lets the optimiser drop bounds checks.
 #[inline(always)]
 pub fn rows<T>(column: &[T], start: usize, len: usize) -> Option<&[T]> {
     column.get(start..)?.get(..len)
 }
 
-/// The same for an output, or rows of `scratch` if the caller left that output empty.
+/// Returns `len` rows of an output from `start`, or rows of `scratch` if the caller left that
+/// output empty.
 #[inline(always)]
 pub fn rows_mut<'a, T>(
     column: &'a mut [T],

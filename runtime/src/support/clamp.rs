@@ -1,7 +1,8 @@
-//! Holds an input to its range in a single call.
+//! Clamps an input to its range in a single call.
 //!
-//! Inputs are nearly always within their ranges, so there one branch costs less than the kernel's two
-//! comparisons, which the optimiser then drops. A batch does without this, since it would not vectorise.
+//! Inputs are nearly always within their ranges, so there one branch costs less than the kernel's
+//! two comparisons, which the optimiser then drops. A batch does without this, since it would not
+//! vectorise.
 
 macro_rules! clamp {
     ($($name:ident $int:ty;)*) => {$(

@@ -41,7 +41,7 @@ mod chosen {
 
     static LIMIT: AtomicU8 = AtomicU8::new(Path::Avx512 as u8);
 
-    /// The path that batches take now.
+    /// Returns the path that batches take now.
     #[inline]
     pub fn best_path() -> Path {
         let limit = LIMIT.load(Ordering::Relaxed);

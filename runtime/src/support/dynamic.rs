@@ -1,4 +1,4 @@
-//! Calling rules with values that are only known at run time, for the workbench.
+//! Calls rules with values that are only known at run time, for the workbench.
 
 use core::any::{Any, TypeId};
 
@@ -19,10 +19,10 @@ pub enum Shape {
 }
 
 pub trait Arguments {
-    /// A number or a bool, or one in an array.
+    /// Returns an argument that is a number or a bool, or such an item of an array.
     fn value(&self, position: usize, index: usize) -> Value;
 
-    /// An enum or a sheet.
+    /// Returns an argument that is an enum or a sheet.
     fn object(&self, position: usize) -> Option<&dyn Any>;
 }
 
@@ -33,7 +33,8 @@ pub type Visit<'a> = &'a mut dyn FnMut(&Explanation<'_>);
 pub struct Callable {
     pub info: RuleInfo,
     pub parameters: &'static [Slot],
-    /// `None` if an argument is missing, or of another type.
+    /// The function that explains a call. It returns `None` if an argument is missing or of another
+    /// type.
     pub explain: fn(&dyn Arguments, Visit<'_>) -> Option<()>,
 }
 
@@ -48,7 +49,7 @@ pub trait DynamicRule {
 pub trait DynamicSheet {
     const STATS: &'static [Callable];
 
-    /// A field whose type is a plain name, such as an enum.
+    /// Returns a field whose type is a plain name, such as an enum.
     fn object(&mut self, name: &str) -> Option<&mut dyn Any>;
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// How many times each label holds.
+/// The number of times that each label holds.
 #[derive(Clone, Copy)]
 pub struct Times<const N: usize>(pub [u32; N]);
 
@@ -12,7 +12,7 @@ impl<const N: usize> Times<N> {
         labels.iter().zip(self.0).find(|(name, _)| **name == label).map_or(0, |(_, times)| times)
     }
 
-    /// The labels that hold more times here than in `other`.
+    /// Returns the labels that hold more times here than in `other`.
     #[inline]
     pub fn above(
         self,

@@ -1,8 +1,8 @@
-//! Reading tables and arrays without a path that panics.
+//! Reads tables and arrays without a path that panics.
 
 use crate::math::wide::Wide;
 
-/// The item at `index`, or the last one.
+/// Returns the item at `index`, or the last one.
 #[inline(always)]
 pub const fn item<T: Copy, const N: usize>(items: &[T; N], index: u32) -> T {
     const { assert!(N > 0, "a formula cannot read an empty array") };
@@ -17,7 +17,7 @@ pub fn item_or_default<T: Copy + Default>(items: &[T], index: usize) -> T {
 
 macro_rules! rank {
     ($($name:ident $key:ty, |$entry:ident, $x:ident| $reached:expr;)*) => {$(
-        /// How many of the ascending keys `x` has reached, by a search without branches.
+        /// Returns how many of the ascending keys `x` has reached, by a search without branches.
         #[inline]
         pub const fn $name<const N: usize>(keys: &[$key; N], $x: $key) -> u32 {
             let (mut start, mut len) = (0, N as u32);

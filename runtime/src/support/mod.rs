@@ -1,5 +1,5 @@
-//! What generated code calls. None of it is public API: it changes with the macro crate, whose
-//! version is pinned to this one's.
+//! The items that generated code calls. None of it is public API: it changes with the macro crate,
+//! whose version is pinned to this one's.
 
 mod as_text;
 mod batch;

@@ -1,4 +1,4 @@
-//! The inverse questions about a progression.
+//! The inverse queries on a progression.
 
 use core::ops::{Bound, RangeBounds};
 
@@ -7,7 +7,7 @@ use crate::math::number::NoNumber;
 use crate::number::Number;
 use crate::value::Value;
 
-/// What the compiler has proved about the results, as the input grows.
+/// The direction that the compiler has proved the results to take as the input grows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Trend {
     NeverFalls,
@@ -23,7 +23,7 @@ pub struct Curve<F> {
     pub at: F,
 }
 
-/// The least input from `lo` to `hi` that passes, where all those above it pass too.
+/// Returns the least input from `lo` to `hi` that passes, where all those above it pass too.
 fn bisect(mut lo: i128, hi: i128, passes: impl Fn(i128) -> bool) -> Option<i128> {
     let mut past = hi + 1;
     while lo < past {
@@ -67,7 +67,8 @@ impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
         }
     }
 
-    /// An input outside the domain counts as the nearer end, as in a call. An open end is the domain's.
+    /// Sums the results over `inputs`. An input outside the domain counts as the nearer end, as in
+    /// a call. An open end is the domain's.
     pub fn total<X: Copy + Into<i128>, Marker>(&self, inputs: impl RangeBounds<X>) -> R::Total
     where
         R: Summed<Marker>,
@@ -88,6 +89,8 @@ impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
 }
 
 /// A result that can be totalled, from terms that each count some number of times.
+///
+/// `Marker` keeps the impl for every [`Number`] from overlapping with the others.
 pub trait Summed<Marker = NoNumber>: Sized {
     type Total;
 

@@ -5,7 +5,7 @@ use crate::math::quotient::{ratio_to_f64, wide_ratio_to_f64};
 use crate::math::wide::Wide;
 use crate::value::Value;
 
-/// Not generic, which saves rustc a search for each whole number that is shown.
+/// This is not generic, which saves rustc a search for each whole number that is shown.
 #[inline]
 pub fn whole_value(whole: i128) -> Value {
     whole.into()
@@ -16,7 +16,8 @@ pub fn plain_value(value: impl Into<Value>) -> Value {
     value.into()
 }
 
-/// Exact if it is whole or has at most six places, and otherwise the nearest float.
+/// Returns the ratio exactly if it is whole or has at most six places, and otherwise the nearest
+/// float.
 pub fn ratio_value(top: i128, bottom: i128) -> Value {
     let exact = |top: i128| top.checked_div(bottom).filter(|quotient| quotient * bottom == top);
     match top.checked_mul(1_000_000) {

@@ -1,5 +1,5 @@
-//! A user's enum as text, where its traits allow. Method lookup prefers the impls on `Variant`, and
-//! falls back to those on `&Variant`.
+//! Converts a user's enum to and from text, where its traits allow. Method lookup prefers the impls
+//! on `Variant`, and falls back to those on `&Variant`.
 
 use core::fmt::Debug;
 use core::marker::PhantomData;

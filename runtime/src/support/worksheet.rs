@@ -1,4 +1,4 @@
-//! Working out just the stats that a call needs, where they are too many to list in every caller.
+//! Computes just the stats that a call needs, where they are too many to list in every caller.
 
 /// Extends `needed` to all that it depends on.
 ///
@@ -15,11 +15,11 @@ pub const fn mark_dependencies(needed: &mut [bool], mut edges: &[[u32; 2]]) {
     }
 }
 
-/// Which of a sheet's `N` stats are needed, and the bits of each once it is worked out.
+/// A record of which of a sheet's `N` stats are needed, with the bits of each once it is computed.
 pub struct Worksheet<const N: usize, Number> {
     pub needed: [bool; N],
     pub bits: [u64; N],
-    /// For stats of the user's own number type.
+    /// The values of the stats that have the user's own number type.
     pub numbers: [Number; N],
 }
 

@@ -15,14 +15,14 @@ use crate::name::nearest;
 use crate::reflect::InputInfo;
 use crate::value::Value;
 
-/// Every tunable in the program, by name, with its current value.
+/// Returns every tunable in the program, in order of name, with its current value.
 pub fn all() -> impl Iterator<Item = (InputInfo, Value)> {
     let _pinned = pin();
     // The values are collected now, while the tunables are pinned.
     Vec::from_iter(cells().into_iter().map(|cell| (cell.info, cell.value()))).into_iter()
 }
 
-/// Each tunable of this name, with the bits that the value has for it.
+/// Returns each tunable of this name, with the bits that the value has for it.
 pub(super) fn changes(
     cells: &[&'static TunableCell],
     name: &str,
@@ -40,7 +40,7 @@ pub(super) fn changes(
     Ok(changes)
 }
 
-/// While this is held, no rule reads a tunable.
+/// A change in progress. No rule reads a tunable while it exists.
 pub(super) struct Transaction {
     _lock: RwLockWriteGuard<'static, ()>,
 }
@@ -56,7 +56,7 @@ impl Transaction {
         changes.iter().for_each(|(cell, bits)| cell.store(Some(*bits)));
     }
 
-    /// `earlier` is the last whole text of the same file.
+    /// Applies a tuning file's text. `earlier` is the last complete text of the same file.
     pub(super) fn load(&self, text: &str, earlier: &str) -> Result<(), TuningError> {
         let (cells, mut all) = (cells(), Vec::new());
         for setting in file::settings(text)? {
@@ -80,7 +80,8 @@ pub fn set(name: &str, value: impl Display) -> Result<(), TuningError> {
     Ok(())
 }
 
-/// Sets the tunables that this TOML names. All others go back to the values that they were compiled with.
+/// Sets the tunables that this TOML names. All others go back to the values that they were compiled
+/// with.
 ///
 /// # Errors
 ///

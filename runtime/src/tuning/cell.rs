@@ -1,4 +1,4 @@
-//! Where a tunable's value is kept, and what it can be.
+//! The storage for a tunable's value, and the values that it may take.
 
 use core::sync::atomic::{AtomicU64, Ordering};
 use std::format;
@@ -23,7 +23,7 @@ pub enum Domain {
 pub struct TunableCell {
     pub(super) info: InputInfo,
     domain: Domain,
-    /// An integer's low bits, or those of an `f64`.
+    /// The value, as an integer's low bits or as the bits of an `f64`.
     bits: AtomicU64,
 }
 
@@ -47,7 +47,7 @@ impl Domain {
         }
     }
 
-    /// `None` for a number outside the range.
+    /// Encodes a number, or returns `None` if it is outside the range.
     fn bits(self, number: Number) -> Option<u64> {
         match (self, number) {
             (
@@ -67,13 +67,13 @@ impl TunableCell {
         Self { info: input_info(info), domain, bits: AtomicU64::new(domain.start()) }
     }
 
-    /// The lock in `pin` orders this with a change.
+    /// A relaxed load is enough, because the lock in `pin` orders it with any change.
     #[inline]
     pub(crate) fn bits(&self) -> u64 {
         self.bits.load(Ordering::Relaxed)
     }
 
-    /// With `None`, it goes back to its start.
+    /// Stores a value, or with `None` the starting value.
     pub(super) fn store(&self, bits: Option<u64>) {
         self.bits.store(bits.unwrap_or(self.domain.start()), Ordering::Relaxed);
     }
@@ -82,7 +82,7 @@ impl TunableCell {
         self.value_of(Some(self.bits()))
     }
 
-    /// With `None`, its start.
+    /// Decodes `bits`, or with `None` returns the starting value.
     pub(super) fn value_of(&self, bits: Option<u64>) -> Value {
         let bits = bits.unwrap_or(self.domain.start());
         match self.domain {
@@ -95,7 +95,7 @@ impl TunableCell {
         }
     }
 
-    /// The bits for a value as it is written.
+    /// Parses a value into its bits.
     pub(super) fn read(&self, text: &str) -> Result<u64, String> {
         let (name, range) = (self.info.name(), self.info.range().unwrap_or(self.info.type_name()));
         self.domain.bits(self.domain.kind().read(name, text)?).ok_or_else(|| {

@@ -2,7 +2,7 @@ use core::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::string::String;
 
-/// Why a change was refused. Every tunable is as it was.
+/// The error for a change that was refused. Every tunable is as it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TuningError {
     path: Option<PathBuf>,
@@ -23,7 +23,7 @@ impl TuningError {
         Self { path: Some(path.into()), ..self }
     }
 
-    /// The line that has the mistake, from 1.
+    /// Returns the line that has the mistake, counted from 1.
     #[must_use]
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -1,4 +1,4 @@
-//! The text of a tuning file.
+//! Reads and updates the text of a tuning file.
 
 use std::format;
 use std::string::String;
@@ -12,13 +12,14 @@ pub fn line_of(text: &str, byte: usize) -> usize {
     text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1
 }
 
-/// The file's settings, in the order written.
+/// Returns the file's settings, in the order written.
 pub fn settings(text: &str) -> Result<Vec<Setting>, TuningError> {
     statblock_text::settings(text)
         .map_err(|error| TuningError::new(error.message).at(line_of(text, error.byte)))
 }
 
-/// A file that was cut short may still be valid TOML, so it is compared with its last whole text.
+/// A file that was cut short may still be valid TOML, so it is compared with its last complete
+/// text.
 pub fn check_complete(text: &str, earlier: &str) -> Result<(), TuningError> {
     let names = || {
         text.lines().filter_map(|line| {

@@ -1,4 +1,4 @@
-//! A change of tunables waits for the rules that are being worked out, and they wait for it.
+//! A change of tunables waits for the rules that are being computed, and they wait for it.
 
 use core::cell::Cell;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
@@ -7,7 +7,8 @@ static LOCK: RwLock<()> = RwLock::new(());
 
 std::thread_local!(static IS_PINNED: Cell<bool> = const { Cell::new(false) });
 
-/// Only the outermost rule on a thread holds the lock: a second read could wait behind a writer.
+/// A guard that keeps tunables from changing. Only the outermost rule on a thread holds the lock: a
+/// second read could wait behind a writer.
 pub struct Pinned(Option<RwLockReadGuard<'static, ()>>);
 
 #[inline]
@@ -24,7 +25,7 @@ impl Drop for Pinned {
     }
 }
 
-/// `None` inside a rule, where it would wait for ever.
+/// Takes the write lock, or returns `None` inside a rule, where it would deadlock.
 pub(super) fn exclusive() -> Option<RwLockWriteGuard<'static, ()>> {
     (!IS_PINNED.get()).then(|| LOCK.write().unwrap_or_else(PoisonError::into_inner))
 }

@@ -30,7 +30,7 @@ impl Registration {
     }
 }
 
-/// Every tunable, in order of name.
+/// Returns every tunable, in order of name.
 pub(super) fn cells() -> Vec<&'static TunableCell> {
     let first = *latest();
     let links = core::iter::successors(first, |link| *link.earlier.wait());

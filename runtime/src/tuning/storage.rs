@@ -17,7 +17,7 @@ use super::file::{self, CurrentValue};
 use super::pin::pin;
 use super::registry::cells;
 
-/// What this program last knew of a file.
+/// The state of a file as this program last saw it.
 #[derive(Default)]
 struct FileState {
     /// The text that was last loaded or saved.
@@ -26,7 +26,8 @@ struct FileState {
     is_own_save: bool,
 }
 
-/// Take the tunables' lock before this one, never after.
+/// Runs `work` on a file's state, under a lock. Take the tunables' lock before this one, never
+/// after.
 fn with_state<T>(path: &Path, work: impl FnOnce(&mut FileState) -> T) -> T {
     static STATES: Mutex<BTreeMap<PathBuf, FileState>> = Mutex::new(BTreeMap::new());
     // One file may be named in several ways, and before it exists.
@@ -56,11 +57,12 @@ impl FileState {
     }
 }
 
-/// As [`load_str`](super::load_str), from a file.
+/// Loads a file, as [`load_str`](super::load_str) loads text.
 ///
 /// # Errors
 ///
-/// Also fails if the file cannot be read, or seems to have been cut short since it was last loaded.
+/// Fails where `load_str` would, and if the file cannot be read, or seems to have been cut short
+/// since it was last loaded.
 pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
     load_text(path.as_ref(), read(path.as_ref())?)
 }
@@ -80,7 +82,8 @@ pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningEr
     })
 }
 
-/// Writes every tunable's value to a file, keeping its comments and layout. It is replaced in one step.
+/// Writes every tunable's value to a file, keeping its comments and layout. It is replaced in one
+/// step.
 ///
 /// # Errors
 ///
@@ -100,7 +103,7 @@ pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
     .map_err(|error: TuningError| error.in_file(path))
 }
 
-/// Each tunable as the file had it when it was last loaded or saved.
+/// Returns each tunable as the file had it when it was last loaded or saved.
 #[cfg(feature = "__dynamic")]
 pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::value::Value)> {
     let settings = with_state(path, |state| file::settings(&state.text));
@@ -113,7 +116,7 @@ pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::value::Value)> 
     stored.collect()
 }
 
-/// Whether a save would overwrite no edit that is yet to be loaded.
+/// Returns whether a save would overwrite no edit that is yet to be loaded.
 #[cfg(feature = "__dynamic")]
 pub fn is_as_last_seen(path: &Path) -> bool {
     with_state(path, |state| !path.exists() || read(path).is_ok_and(|text| text == state.text))
@@ -142,10 +145,10 @@ fn with_current_values(old: &str) -> Result<String, TuningError> {
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Opening it tests that it may be written, and gives a new file the usual permissions.
+    // Opening the file tests that it may be written, and gives a new file the usual permissions.
     let permissions =
         fs::File::options().append(true).create(true).open(path)?.metadata()?.permissions();
-    // A link stays a link.
+    // The link's target is replaced, so that a symbolic link stays a link.
     let target = path.canonicalize()?;
     let mut beside = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
     beside.write_all(text.as_bytes())?;

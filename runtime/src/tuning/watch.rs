@@ -10,7 +10,7 @@ use super::storage::{load_edit, load_text, read};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
-/// Watches a file until it is dropped.
+/// A guard that watches a file until it is dropped.
 #[derive(Debug)]
 #[must_use = "the file is watched only until this is dropped"]
 pub struct Watcher {
@@ -20,9 +20,9 @@ pub struct Watcher {
 
 /// [Loads](super::load) a file now, and again on another thread whenever it changes.
 ///
-/// `report` is told how each load went, the first one before this returns. A change is loaded once the
-/// file has stayed the same for a tenth of a second. The program's own [saves](super::save) are not loaded,
-/// and are reported only if the last report was an error.
+/// `report` is told how each load went, the first one before this returns. A change is loaded once
+/// the file has stayed the same for a tenth of a second. The program's own [saves](super::save) are
+/// not loaded, and are reported only if the last report was an error.
 pub fn watch(
     path: impl Into<PathBuf>,
     mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,
@@ -56,7 +56,7 @@ pub fn watch(
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        // Either fails only if `report` has panicked.
+        // Sending and joining fail only if `report` has panicked.
         _ = self.stop.send(());
         // `report` may drop the watcher, and a thread cannot join itself.
         let other = self.thread.take().filter(|own| own.thread().id() != thread::current().id());

@@ -1,4 +1,4 @@
-//! What the page asks, and the answers.
+//! The requests that the page makes, and their answers.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -29,7 +29,7 @@ pub struct Answer {
 #[serde(deny_unknown_fields)]
 struct Question {
     subject: String,
-    /// One, or two to compare.
+    /// A request has one build, or two to compare.
     builds: Vec<Build>,
     stat: Option<String>,
     input: Option<String>,
@@ -61,7 +61,7 @@ fn breakdown(explanation: &Explanation<'_>) -> Json {
 
 struct Sweep {
     ticks: Vec<i64>,
-    /// For each build.
+    /// The points of each build, one for each tick.
     points: Vec<Vec<Point>>,
     changes: Vec<Vec<Crossing>>,
 }
@@ -95,7 +95,7 @@ impl Sweep {
 }
 
 impl Api {
-    /// `None` if there is no such route.
+    /// Answers a request, or returns `None` if there is no such route.
     pub fn answer(&self, route: &str, body: &[u8]) -> Option<Result<Answer, String>> {
         match route {
             "subjects" => Some(Ok(self.subjects.iter().map(described).collect::<Json>().into())),

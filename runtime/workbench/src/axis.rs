@@ -31,7 +31,7 @@ pub struct Point {
 }
 
 impl<'a> Axis<'a> {
-    /// It spans the input's slider, and its value in each scene.
+    /// Creates an axis that spans the input's slider, and its value in each scene.
     pub fn new(scenes: &[Scene<'a>], input: usize) -> Result<Self, String> {
         let declared = &scenes[0].subject.inputs[input];
         let (scale, last) = match &declared.control {
@@ -78,7 +78,7 @@ impl<'a> Axis<'a> {
         }
     }
 
-    /// Both ends, and at most about `most` ticks between: all of them, or round numbers.
+    /// Returns both ends, and at most about `most` ticks between: all of them, or round numbers.
     pub fn samples(&self, most: i64) -> Vec<i64> {
         let most = if matches!(self.scale, Scale::Millionths) { most.min(400) } else { most };
         let mut strides =

@@ -1,4 +1,4 @@
-//! A sweep as CSV.
+//! Writes a sweep as CSV.
 
 use crate::axis::Point;
 use crate::thresholds::Crossing;
@@ -11,7 +11,8 @@ fn as_text(cell: &str) -> String {
     if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
 }
 
-/// `columns` has the points of each build at `ticks`, and `changes` has each build's breakpoints.
+/// Writes a row for each tick. `columns` has the points of each build at `ticks`, and `changes` has
+/// each build's breakpoints.
 pub fn csv(
     header: &[String],
     ticks: &[i64],

@@ -10,7 +10,7 @@ pub const SLIDER_LIMIT: f64 = 1e12;
 
 #[derive(Serialize)]
 pub struct Input {
-    /// Unique in its subject, such as `target.armor`.
+    /// A key that is unique in its subject, such as `target.armor`.
     pub key: String,
     pub label: String,
     pub docs: &'static str,
@@ -21,7 +21,7 @@ pub struct Input {
     pub holder: Option<usize>,
     /// Whether its range moves with other values.
     pub is_pool: bool,
-    /// Of the field or parameter.
+    /// The name of the field or parameter.
     #[serde(skip)]
     pub name: &'static str,
     #[serde(skip)]
@@ -31,7 +31,7 @@ pub struct Input {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Control {
-    /// `min` and `max` are for a slider, and `fits` is what the type holds.
+    /// A number. `min` and `max` are for a slider, and `fits` is what the type holds.
     Number {
         min: f64,
         max: f64,
@@ -48,13 +48,13 @@ pub enum Control {
     Fixed,
 }
 
-/// `u8` from `[u8; 2]`.
+/// Returns the name of a type or of its items, such as `u8` for `[u8; 2]`.
 fn element(type_name: &str) -> &str {
     let path = type_name.trim_start_matches('[').split(';').next().unwrap_or_default();
     path.rsplit("::").next().unwrap_or_default()
 }
 
-/// What an integer type holds.
+/// Returns the least and greatest values of an integer type.
 fn whole_limits(element: &str) -> Option<[f64; 2]> {
     let bits = |sign| element.strip_prefix(sign)?.parse().ok();
     let signed = |bits| [-2_f64.powi(bits - 1), 2_f64.powi(bits - 1) - 1.0];
@@ -78,7 +78,7 @@ impl Input {
         }
     }
 
-    /// A number or a bool. A parameter has no `start` of its own.
+    /// Creates an input for a number or a bool. A parameter has no `start` of its own.
     pub fn plain(key: String, label: String, info: InputInfo, start: Option<Value>) -> Self {
         let element = element(info.type_name());
         if element == "bool" {
@@ -103,7 +103,7 @@ impl Input {
         Self::new(key, label, info, start.to_string(), control)
     }
 
-    /// An enum, or tags.
+    /// Creates an input for an enum or for tags.
     pub fn object(key: String, info: InputInfo, start: String, object: Option<ObjectType>) -> Self {
         let control = match &object {
             Some(ObjectType { options: Some(options), .. }) => {
@@ -115,7 +115,7 @@ impl Input {
         Self { object, ..Self::new(key, info.name().into(), info, start, control) }
     }
 
-    /// For a number or a bool.
+    /// Parses the text of a number or a bool.
     pub fn read(&self, text: &str) -> Result<Value, String> {
         let value = text.trim().parse::<Value>().ok();
         match (&self.control, value) {

@@ -51,7 +51,7 @@ use registry::{Part, Registry};
 pub use server::Server;
 use tunables::Tunables;
 
-/// What the page shows. Name each part, and then [`bind`](Self::bind) it.
+/// A builder for the page. Name each part, and then [`bind`](Self::bind) it.
 #[derive(Default)]
 #[must_use]
 pub struct Workbench {
@@ -60,7 +60,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// A workbench with nothing on it.
+    /// Creates a workbench with nothing on it.
     pub fn new() -> Self {
         Self::default()
     }
@@ -95,7 +95,8 @@ impl Workbench {
         self
     }
 
-    /// Names the file that tunables are loaded from, whenever it changes, and that the page saves them to.
+    /// Names the file that tunables are loaded from, whenever it changes, and that the page saves
+    /// them to.
     pub fn tuning_file(self, path: impl Into<PathBuf>) -> Self {
         Self { tuning_file: Some(path.into()), ..self }
     }

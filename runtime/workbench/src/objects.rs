@@ -10,11 +10,11 @@ type Parse = dyn Fn(&str) -> Result<Box<dyn Any>, String>;
 
 #[derive(Clone)]
 pub struct ObjectType {
-    /// `None` where any text will do.
+    /// The choices on offer, or `None` where any text will do.
     pub options: Option<Vec<String>>,
     pub parse: Rc<Parse>,
     pub text: fn(&dyn Any) -> Option<String>,
-    /// From the first to the second.
+    /// A function that copies its first argument into its second.
     pub copy: fn(&dyn Any, &mut dyn Any),
 }
 
@@ -39,7 +39,7 @@ impl ObjectType {
         }
     }
 
-    /// Names with commas between.
+    /// Returns the type of tags, which are typed as names with commas between.
     pub fn tags() -> Self {
         Self {
             options: None,

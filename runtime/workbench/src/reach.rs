@@ -1,4 +1,5 @@
-//! What a stat rests on: through other sheets, through inputs, and through rules that we cannot see into.
+//! Finds what a stat depends on: through other sheets, through inputs, and through rules whose
+//! insides are hidden.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -7,7 +8,8 @@ use crate::scene::{Build, Scene};
 use crate::subject::{Holder, Output, Subject};
 
 impl Holder {
-    /// What `attacker.melee` reads, if this is the attacker.
+    /// Returns the names that a path such as `attacker.melee` reads, if this holder is the
+    /// attacker.
     fn reads(&self, path: &str) -> Option<Vec<String>> {
         let info = self.start.info();
         let member = path.strip_prefix(self.name)?.strip_prefix('.')?;
@@ -50,7 +52,7 @@ impl Subject {
         }
     }
 
-    /// This name and all that it reads, however indirectly.
+    /// Returns this name and all that it reads, however indirectly.
     pub fn dependencies<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
         let mut names = vec![name];
         let mut next = 0;
@@ -66,8 +68,8 @@ impl Subject {
         names
     }
 
-    /// The rules, and the stats of other sheets, behind an output. Their breakpoints are not
-    /// among the lines of its explanations.
+    /// Returns the rules, and the stats of other sheets, behind an output. Their breakpoints are
+    /// not among the lines of its explanations.
     pub fn unseen(&self, output: &Output) -> Vec<&'static str> {
         let dependencies = self.dependencies(output.name);
         let mut unseen = Vec::new();
@@ -94,8 +96,8 @@ impl Subject {
         unseen
     }
 
-    /// The input to plot an output against at first: one that moves it, and if none does at the
-    /// start, one that it reads.
+    /// Returns the input to plot an output against at first: one that moves it, and if none does at
+    /// the start, one that it reads.
     pub fn first_axis(&self, output: &Output) -> Option<&str> {
         let mut scene = Scene::new(self, &Build::default()).ok()?;
         let dependencies = self.dependencies(output.name);

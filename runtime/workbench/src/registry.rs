@@ -12,7 +12,7 @@ use crate::objects::ObjectType;
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Holder, Output, Subject};
 
-/// All that the user named.
+/// All the parts that the user named.
 #[derive(Default)]
 pub struct Registry {
     pub parts: Vec<Part>,
@@ -23,7 +23,7 @@ pub struct Registry {
 
 pub enum Part {
     Sheet(Box<dyn AnySheet>),
-    /// With whether it is a progression.
+    /// A free rule, or a progression if the flag is set.
     Rule(Callable, bool),
 }
 
@@ -159,7 +159,7 @@ impl Layout<'_> {
         Ok(())
     }
 
-    /// `None` if its type was not named.
+    /// Returns the argument for a parameter, or `None` if the user did not name its type.
     fn parameter(&mut self, info: InputInfo, slot: Slot) -> Result<Option<Argument>, String> {
         let name = info.name();
         let namesakes = || self.parameters.iter().filter(|(known, ..)| *known == name);

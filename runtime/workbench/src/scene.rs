@@ -1,4 +1,4 @@
-//! A build made real: sheets and arguments that the compiled rules can be called with.
+//! The sheets and arguments of one build, which the compiled rules can be called with.
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -12,16 +12,17 @@ use crate::input::{Control, Input, SLIDER_LIMIT};
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Output, Subject};
 
-/// What differs from a subject's start, as the page keeps it.
+/// The differences from a subject's starting values, as the page keeps them.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Build {
     values: BTreeMap<String, String>,
-    /// By holder.
+    /// The modifiers of each holder, by its key.
     modifiers: BTreeMap<String, Vec<Json>>,
 }
 
-/// A value as text. A large `f32` gets an exponent, since its plain form is padded with zeros.
+/// Returns a value as text. A large `f32` gets an exponent, since its plain form is padded with
+/// zeros.
 pub fn shown(value: Value) -> String {
     let text = value.to_string();
     let is_float = value.as_integer().is_none() && !text.contains(['.', 'e']);
@@ -43,7 +44,7 @@ pub struct Scene<'a> {
     /// The text of each input.
     pub texts: Vec<String>,
     sheets: Vec<Box<dyn AnySheet>>,
-    /// For each input that is not a field.
+    /// The value of each input that is not a field.
     parameters: Vec<Option<Parameter>>,
 }
 
@@ -95,7 +96,7 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
-    /// Each input whose text cannot be used, with the reason.
+    /// Returns each input whose text cannot be used, with the reason.
     pub fn errors(subject: &'a Subject, build: &Build) -> Result<BTreeMap<String, String>, String> {
         let mut scene = Self::new(subject, &Build::default())?;
         let error = |(key, text): (&String, &String)| {
@@ -105,7 +106,7 @@ impl<'a> Scene<'a> {
         Ok(build.values.iter().filter_map(error).collect())
     }
 
-    /// What the rules take each number for, where that is not what was typed.
+    /// Returns the value that the rules use for each number, where that is not what was typed.
     pub fn used(&self, outputs: &[&Output]) -> Vec<Option<String>> {
         // Only an explanation knows the bounds of a parameter.
         let clamped_lines = |explanation: &Explanation<'_>| {
@@ -132,7 +133,7 @@ impl<'a> Scene<'a> {
         self.subject.inputs.iter().zip(&self.texts).map(used).collect()
     }
 
-    /// The ends of a number's slider. Those of a pool follow its bounds.
+    /// Returns the ends of a number's slider. Those of a pool follow its bounds.
     pub fn ends(&self, position: usize) -> Option<[f64; 2]> {
         let input = &self.subject.inputs[position];
         let Control::Number { min, max, fits, .. } = input.control else { return None };

@@ -1,4 +1,4 @@
-//! HTTP on loopback, for the workbench's own page and nothing else.
+//! Serves HTTP on loopback, for the workbench's own page and nothing else.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -25,13 +25,13 @@ use crate::page;
 
 const MAX_HEAD_BYTES: usize = 32 * 1024;
 const MAX_BODY_BYTES: usize = 1024 * 1024;
-/// For a request's head, and again for its body.
+/// The time allowed for a request's head, and again for its body.
 const TIMEOUT: Duration = Duration::from_secs(5);
 const TOO_SLOW: &str = "the request did not end in time";
 
 type Rejection = (StatusCode, String);
 
-/// A workbench that has its port.
+/// A workbench that is bound to its port.
 pub struct Server {
     listener: TcpListener,
     port: u16,
@@ -50,7 +50,7 @@ impl Server {
         Ok(Self { port: listener.local_addr()?.port(), listener, api })
     }
 
-    /// Where to point a browser.
+    /// Returns the address to open in a browser.
     #[must_use]
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/", self.port)
@@ -71,7 +71,7 @@ impl Server {
             loop {
                 match listener.accept().await {
                     Ok((stream, _)) => drop(tokio::task::spawn_local(site.clone().serve(stream))),
-                    // Out of file handles, most likely, which the timeouts will free.
+                    // The process is most likely out of file handles, which the timeouts will free.
                     Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
                 }
             }
@@ -91,7 +91,8 @@ struct Site {
 }
 
 impl Site {
-    /// One request on each connection, so that a timeout is never mistaken for the answer to another.
+    /// Serves one request on each connection, so that a timeout is never mistaken for the answer to
+    /// another.
     async fn serve(self: Rc<Self>, mut stream: TcpStream) {
         // Browsers open connections before they need them, and those are closed without a word.
         if !matches!(timeout(TIMEOUT, stream.peek(&mut [0])).await, Ok(Ok(1))) {
@@ -195,7 +196,7 @@ fn head_bytes(request: &Request<Incoming>) -> usize {
     first_line.len() + headers.sum::<usize>() + 2
 }
 
-/// `methods` are those that the request's path takes.
+/// Builds a response. `methods` are those that the request's path takes.
 fn response(answer: Result<Answer, Rejection>, methods: &'static str) -> Response<Full<Bytes>> {
     let (status, Answer { media_type, body }) = match answer {
         Ok(answer) => (StatusCode::OK, answer),

@@ -1,4 +1,4 @@
-//! A user's sheet, with its type forgotten.
+//! A user's sheet, with its type erased.
 
 use std::any::{Any, TypeId};
 
@@ -11,13 +11,13 @@ pub trait AnySheet: Any {
     fn copy(&self) -> Box<dyn AnySheet>;
     fn info(&self) -> SheetInfo;
     fn stats(&self) -> &'static [Callable];
-    /// The type of its groups, and their names.
+    /// Returns the type of its groups, and their names.
     fn groups(&self) -> (TypeId, Vec<String>);
     fn percent_groups(&self) -> Vec<String>;
-    /// The ids of this field, which are several for an array, with their values.
+    /// Returns the ids of this field, which are several for an array, with their values.
     fn ids(&self, field: &str) -> Vec<(String, Value)>;
     fn put(&mut self, id: &str, value: Value) -> Result<(), String>;
-    /// As rules read it.
+    /// Returns a field's value as rules read it, clamped to its range.
     fn clamped(&self, id: &str) -> Option<Value>;
     fn field(&mut self, name: &str) -> Option<&mut dyn Any>;
     fn add(&mut self, definition: &Json) -> Result<(), String>;

@@ -23,16 +23,16 @@ pub struct Subject {
 #[derive(Serialize)]
 pub struct Holder {
     pub key: String,
-    /// What formulas call it: the name of its parameter, or nothing for the subject's own sheet.
+    /// The name that formulas use: that of its parameter, or nothing for the subject's own sheet.
     pub name: &'static str,
-    /// The name of its type.
+    /// The name of the sheet's type.
     pub sheet: &'static str,
     pub groups: Vec<String>,
     /// The groups that would take a bare 15.5 for 1550%.
     pub percent_groups: Vec<String>,
     pub modifiers: Vec<Json>,
     pub offered: Vec<(String, Json)>,
-    /// Without its modifiers.
+    /// The starting sheet, without its modifiers.
     #[serde(skip)]
     pub start: Box<dyn AnySheet>,
 }
@@ -42,7 +42,7 @@ pub struct Output {
     pub name: &'static str,
     pub docs: &'static str,
     pub formula: &'static str,
-    /// Why it cannot be called.
+    /// The reason why the stat cannot be called, if there is one.
     pub problem: Option<String>,
     #[serde(skip)]
     pub callable: Callable,
@@ -52,7 +52,7 @@ pub struct Output {
 
 #[derive(Clone)]
 pub enum Argument {
-    /// One, or one for each item of an array.
+    /// The position of one input, or of one for each item of an array.
     Inputs(Vec<usize>),
     Holder(usize),
 }

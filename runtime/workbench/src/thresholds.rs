@@ -1,4 +1,5 @@
-//! Finds where breakpoints start and stop holding, by asking the rule to explain itself along an axis.
+//! Finds where breakpoints start and stop holding, by asking the rule to explain itself along an
+//! axis.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +15,7 @@ const FIRST_SAMPLES: i64 = 24;
 /// An `every` can change a million times along one axis.
 const MAX_CHANGES: usize = 120;
 
-/// How many times each breakpoint holds, by its stat, label and text.
+/// The number of times that each breakpoint holds, by its stat, label and text.
 type Counts = BTreeMap<(&'static str, String, String), u32>;
 
 /// A tick where a breakpoint holds more times than it does beside it.
@@ -32,11 +33,12 @@ pub struct Threshold<'a> {
     #[serde(flatten)]
     change: Crossing,
     input: &'a str,
-    /// Just below, at and just above, where the input's type goes that far.
+    /// The points just below, at and just above the threshold, where the input's type goes that
+    /// far.
     points: [Option<Point>; 3],
 }
 
-/// The stat, and those that it reads, where they have anything to hold.
+/// Returns the stat and those that it reads, where they have a breakpoint or a requirement.
 fn watched<'a>(subject: &'a Subject, output: &Output) -> Vec<&'a Output> {
     let dependencies = subject.dependencies(output.name);
     let may_change = |each: &Output| {
@@ -68,7 +70,8 @@ fn counts(scene: &Scene<'_>, watched: &[&Output]) -> Result<Counts, String> {
     Ok(all)
 }
 
-/// In order along the axis. Where there are too many, those nearest to the input's value are kept.
+/// Returns the crossings in order along the axis. Where there are too many, those nearest to the
+/// input's value are kept.
 pub fn changes(
     scene: &mut Scene<'_>,
     output: &Output,
@@ -79,7 +82,8 @@ pub fn changes(
         return Ok(Vec::new());
     }
     let now = axis.tick(scene.texts[axis.input].parse().unwrap_or_default());
-    // A condition such as `level == 13` holds at one tick only, so look at each number that is written.
+    // A condition such as `level == 13` holds at one tick only, so each number that is written is
+    // tried.
     let words = watched.iter().flat_map(|each| {
         each.formula.split(|letter: char| !letter.is_ascii_digit() && letter != '.')
     });
@@ -122,7 +126,7 @@ pub fn changes(
     Ok(found)
 }
 
-/// Whether the stat can depend on an input.
+/// Returns whether the stat can depend on an input.
 fn feeds(subject: &Subject, dependencies: &[&str], position: usize, input: &Input) -> bool {
     let readers = subject.outputs.iter().filter(|output| dependencies.contains(&output.name));
     readers.flat_map(|output| &output.arguments).any(|argument| match argument {
@@ -134,7 +138,8 @@ fn feeds(subject: &Subject, dependencies: &[&str], position: usize, input: &Inpu
     })
 }
 
-/// Along every input. Of the many steps of an `every`, only the next is listed.
+/// Returns the thresholds along every input. Of the many steps of an `every`, only the next is
+/// listed.
 pub fn thresholds<'a>(
     scene: &mut Scene<'a>,
     output: &Output,

@@ -12,14 +12,14 @@ use crate::input::Input;
 
 pub struct Tunables {
     file: Option<(PathBuf, Watcher)>,
-    /// Why the file was last refused, if it was.
+    /// The reason why the file was last refused, if it was.
     problem: Arc<Mutex<Option<String>>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Change {
-    /// A name and a value.
+    /// The name of a tunable to set, and its new value.
     set: Option<(String, String)>,
     #[serde(default)]
     save: bool,
@@ -87,7 +87,7 @@ impl Tunables {
         let stored = self.path().into_iter().flat_map(stored_tunables);
         let stored = Json::from_iter(stored.map(|(name, value)| (name, value.to_string())));
         let file = self.path().map(Path::to_string_lossy);
-        // The page tells a restart by a change of process.
+        // The page detects a restart by a change in the process id.
         let (problem, process) = (self.problem(), std::process::id());
         Ok(json!({
             "inputs": inputs(), "stored": stored, "file": file, "problem": problem, "process": process,

@@ -48,7 +48,8 @@ struct Definition<G> {
     #[serde(default, deserialize_with = "optional")]
     max_stacks: Option<u16>,
 
-    // The fields of a lone entry. `flatten` would need an allocator, and would hide unknown fields.
+    // The rest are the fields of a lone entry. `flatten` would need an allocator, and would hide
+    // unknown fields.
     #[serde(default, deserialize_with = "group")]
     group: Option<G>,
     #[serde(default, deserialize_with = "optional_list")]

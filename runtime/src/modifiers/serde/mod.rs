@@ -1,6 +1,6 @@
-//! Definitions and saves. docs/saves.md gives the formats.
+//! Reads and writes definitions and saves, whose formats are in docs/saves.md.
 //!
-//! A text format leaves out what has its usual value. A binary one has every field, in order.
+//! A text format leaves out what has its default value. A binary one has every field, in order.
 
 mod definition;
 mod lists;

@@ -1,4 +1,4 @@
-//! Amounts, names, tags and handles.
+//! Reads and writes amounts, names, tags and handles.
 
 use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -19,7 +19,7 @@ use crate::name::Name;
 impl Serialize for Amount {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            // Larger ones lose digits in tools that read every JSON number as a float.
+            // Larger integers lose digits in tools that read every JSON number as a float.
             Literal::Whole(whole)
                 if serializer.is_human_readable() && whole.unsigned_abs() < 1 << 53 =>
             {
