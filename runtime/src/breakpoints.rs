@@ -2,6 +2,16 @@ use crate::decimal::Decimal;
 use crate::sealed::Generated;
 
 /// The value of a [breakpoint set](crate::breakpoint), such as `tiers(20)`.
+///
+/// ```
+/// use statblock::BreakpointSet;
+///
+/// statblock::breakpoint! {
+///     fn tiers(level: i32) { veteran: when level >= 20 => multiplier 1.25; }
+/// }
+///
+/// assert_eq!(tiers::next_breakpoint(1..=60, tiers), Some(20));
+/// ```
 pub trait BreakpointSet: Copy + Generated {
     /// Returns the first of `inputs` at which a breakpoint holds more or fewer times than it does
     /// at the start of them. Breakpoints without a label count too.
@@ -40,6 +50,15 @@ pub trait BreakpointSet: Copy + Generated {
 /// A number that the breakpoint set `Set` can be applied to, as in `tiers(60).apply(100)`.
 ///
 /// It is implemented for the integers up to 64 bits, `f32`, `f64` and [`Decimal`].
+///
+/// ```
+/// statblock::breakpoint! {
+///     fn tiers(level: i32) { when level >= 20 => multiplier 1.25; }
+/// }
+///
+/// assert_eq!(tiers(20).apply(10), 12);
+/// assert_eq!(tiers(20).apply(10.0), 12.5);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "the breakpoint set `{Set}` cannot be applied to a base of type `{Self}`",
     note = "a set applies to an integer up to 64 bits, a `Decimal` or a float",

@@ -1,6 +1,13 @@
 use core::fmt;
 
 /// The error for a batch whose slices differ in length. Nothing was written.
+///
+/// ```
+/// statblock::stat! { fn net(hit: i32, armor: i32) -> i32 = hit - armor; }
+///
+/// let error = net::batch(&[9, 8], &[1], &mut [0; 2]).unwrap_err();
+/// assert_eq!((error.column(), error.found(), error.expected()), ("armor", 1, 2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BatchError {
     pub(crate) column: &'static str,
@@ -39,6 +46,15 @@ impl fmt::Display for BatchError {
 impl core::error::Error for BatchError {}
 
 /// The error for a stored value that is outside its range, or is not finite.
+///
+/// ```
+/// use statblock::Sheet;
+///
+/// statblock::stat! { struct Hero { level: i32 in 1..=60 = 1 } }
+///
+/// let error = Hero { level: 99 }.check().unwrap_err();
+/// assert_eq!(error.to_string(), "`level` is above its range `1..=60`");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FieldError {
     pub(crate) field: &'static str,

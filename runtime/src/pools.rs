@@ -4,6 +4,19 @@ use crate::number::Number;
 
 /// The part of a pool that stays the same when its maximum changes. See
 /// [`Sheet::keeping`](crate::Sheet::keeping).
+///
+/// ```
+/// use statblock::{Keep, Sheet};
+///
+/// statblock::stat! {
+///     struct Hero { level: i32 in 1..=60 = 4, health: i32 in 0..=max_health = 30 }
+///     impl Hero { fn max_health(&self) -> i32 = level * 10; }
+/// }
+///
+/// let mut hero = Hero::default();
+/// hero.keeping(Keep::Share, |hero| hero.level = 8);
+/// assert_eq!(hero.health, 60);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {

@@ -18,6 +18,19 @@ use crate::value::Value;
 ///
 /// A stat may share a name with one of these methods. Call the method as `Sheet::check(&hero)`
 /// then.
+///
+/// ```
+/// use statblock::Sheet;
+///
+/// statblock::stat! {
+///     pub struct Hero { pub level: i32 in 1..=60 = 1 }
+///     impl Hero { pub fn health(&self) -> i32 = level * 15; }
+/// }
+///
+/// let mut hero = Hero { level: 99 };
+/// hero.normalize();
+/// assert_eq!((hero.level, hero.derived().health), (60, 900));
+/// ```
 pub trait Sheet: Sized + Generated {
     /// The value of every stat that is not private and takes only `&self`: `HeroDerived`.
     type Derived: Copy + Default + PartialEq + core::fmt::Debug;

@@ -14,6 +14,15 @@ use crate::value::{Repr, Value};
 /// enum.
 ///
 /// As text, an id is its name, and an item of an array is written like `runes[1]`.
+///
+/// ```
+/// use statblock::Stat;
+///
+/// statblock::stat! { pub struct Hero { pub level: i32, pub runes: [u8; 2] } }
+///
+/// assert!(HeroStat::all().map(|id| id.to_string()).eq(["level", "runes[0]", "runes[1]"]));
+/// assert_eq!("runes[1]".parse(), Ok(HeroStat::Runes(1)));
+/// ```
 pub trait Stat:
     Copy + Eq + Hash + Debug + Display + FromStr<Err = StatError> + Send + Sync + Ids
 {
@@ -50,6 +59,15 @@ pub trait Ids: Sized + 'static {
 
 /// The error for an unknown id, or for a value that [`Sheet::set`](crate::Sheet::set) cannot store.
 /// Nothing was changed.
+///
+/// ```
+/// use statblock::Sheet;
+///
+/// statblock::stat! { pub struct Hero { pub level: u8 } }
+///
+/// let error = Hero { level: 1 }.set(HeroStat::Level, 300).unwrap_err();
+/// assert_eq!(error.to_string(), "300 does not fit in `level`, whose type is `u8`");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StatError(StatErrorKind);
 

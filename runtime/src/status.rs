@@ -1,4 +1,14 @@
 /// The status of a [`Line`](crate::Line), which says whether it counts.
+///
+/// ```
+/// use statblock::Status;
+///
+/// statblock::stat! { fn health(level: i32 in 1..=60) -> i32 = level * 15; }
+///
+/// let explanation = health::explain(99);
+/// let level = explanation.lines().find(|line| line.key() == "level").unwrap();
+/// assert_eq!((level.status(), level.value()), (Status::Held, Some(60.into())));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {

@@ -2,6 +2,13 @@ use core::fmt;
 
 /// A step of the pipeline
 /// `(base + flat) × max(0, 1 + add_percent − sub_percent) × multiplier + post_flat`.
+///
+/// ```
+/// use statblock::Step;
+///
+/// assert_eq!(Step::AddPercent.name(), "add_percent");
+/// assert!(Step::Flat < Step::Multiplier);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Step {

@@ -115,6 +115,11 @@ impl From<&str> for Value {
 }
 
 /// The error for text that is not a [`Value`].
+///
+/// ```
+/// let error = "plenty".parse::<statblock::Value>().unwrap_err();
+/// assert_eq!(error.to_string(), "expected a number such as 5, -1.15 or 15%");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseValueError(ParseDecimalError);
 

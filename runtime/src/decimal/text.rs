@@ -6,6 +6,11 @@ use super::Decimal;
 const PLACES: usize = 6;
 
 /// The error for text that is not a [`Decimal`].
+///
+/// ```
+/// let error = "0.1234567".parse::<statblock::Decimal>().unwrap_err();
+/// assert_eq!(error.to_string(), "a Decimal has at most six decimal places");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseDecimalError(Reason);
 

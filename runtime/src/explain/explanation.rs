@@ -44,7 +44,7 @@ impl<R: Recording + ?Sized> Explanation<'_, R> {
         self.value
     }
 
-    /// Returns the rule that it explains.
+    /// Returns the rule that is explained.
     #[must_use]
     pub fn info(&self) -> RuleInfo {
         self.info

@@ -7,6 +7,15 @@ use crate::step::Step;
 use crate::value::Value;
 
 /// The kind of a [`Line`], which says what its key and value are.
+///
+/// ```
+/// use statblock::LineKind;
+///
+/// statblock::stat! { fn half(hit: i32) -> i32 = hit * 0.5; }
+///
+/// let is_rounded = |hit| half::explain(hit).lines().any(|line| line.kind() == LineKind::Rounding);
+/// assert!(is_rounded(7) && !is_rounded(8));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LineKind {
@@ -59,6 +68,16 @@ impl LineKind {
 ///
 /// Its [`kind`](Self::kind) and [`key`](Self::key) stay the same from release to release, so they
 /// can choose a translation. Its [`text`](Self::text) is for people, and may be reworded.
+///
+/// ```
+/// statblock::stat! {
+///     fn damage(level: i32) -> i32 { base 10; training: every 5 of level => flat 1; }
+/// }
+///
+/// let explanation = damage::explain(17);
+/// let line = explanation.lines().find(|line| line.kind() == statblock::LineKind::Breakpoint);
+/// assert_eq!(line.map(|line| (line.key(), line.times())), Some(("training", 3)));
+/// ```
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub(super) kind: LineKind,

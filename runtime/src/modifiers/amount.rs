@@ -11,6 +11,14 @@ use crate::value::Value;
 ///
 /// It is made from an integer, a float, a [`Decimal`], or text such as `"15%"` or `"1.5e400"`.
 /// One that does not suit its group is refused when the modifier is added or loaded.
+///
+/// ```
+/// use statblock::{Amount, Decimal};
+///
+/// let amount = Amount::from("15%");
+/// assert_eq!(amount.value(), Decimal::from_millionths(150_000));
+/// assert_eq!(amount.to_string(), "15%");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Amount(pub(super) Literal);
 

@@ -6,6 +6,19 @@ use super::records::{AmountRow, Label, Role, names};
 use crate::name::Name;
 
 /// The part of a modifier that goes to one group at its level, for tooltips.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let shield = Modifier::new(HeroGroup::Armor, 2).with_type("shield");
+/// let entry = shield.entries().next().unwrap();
+/// assert_eq!((entry.group(), entry.bonus_type()), (HeroGroup::Armor, Some("shield")));
+/// assert_eq!(entry.amount().value(), 2);
+/// ```
 #[derive(Clone, Copy)]
 pub struct Entry<'a, G> {
     pub(super) group: G,

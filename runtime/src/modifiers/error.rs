@@ -6,6 +6,17 @@ use crate::name::Name;
 use crate::step::Step;
 
 /// The error for a modifier, a group's name or a tag that was refused. Nothing was changed.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let error = Modifier::new(HeroGroup::Armor, 1.5).check().unwrap_err();
+/// assert_eq!(error.to_string(), "`armor` takes whole numbers, not 1.5");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ModifierError(pub(super) ErrorKind);
 

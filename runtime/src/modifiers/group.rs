@@ -12,6 +12,18 @@ use crate::step::Step;
 /// The groups of a sheet, such as `HeroGroup`. [`stat!`](crate::stat) generates the enum.
 ///
 /// As text, a group is its name, and a step of a `modifiable` stat is written like `damage.flat`.
+///
+/// ```
+/// use statblock::{Group, Modifiers};
+///
+/// statblock::stat! {
+///     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+///     impl Hero { group armor: i32 = sum; }
+/// }
+///
+/// assert_eq!(HeroGroup::ALL, [HeroGroup::Armor]);
+/// assert_eq!("armor".parse(), Ok(HeroGroup::Armor));
+/// ```
 pub trait Group:
     Copy + Eq + Hash + Debug + Display + FromStr<Err = ModifierError> + Send + Sync + Groups
 {

@@ -7,6 +7,20 @@ use super::records::RawHandle;
 ///
 /// The store never gives it out again, and it stays good across a save. It means nothing to any
 /// other store, except a clone.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let mut hero = Hero::default();
+/// let shield = hero.modifiers.add(Modifier::new(HeroGroup::Armor, 2))?;
+/// assert!(hero.modifiers.remove(shield));
+/// assert!(!hero.modifiers.remove(shield));
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle<G>(pub(super) RawHandle, PhantomData<G>);
 

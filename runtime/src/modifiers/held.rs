@@ -10,6 +10,20 @@ use super::records::{AmountRow, Header, Label, Role, names};
 use crate::name::Name;
 
 /// A modifier as it stands in a store.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let mut hero = Hero::default();
+/// let ward = hero.modifiers.add(Modifier::new(HeroGroup::Armor, 2).with_duration(10))?;
+/// hero.modifiers.tick(3);
+/// assert_eq!(hero.modifiers.get(ward).unwrap().remaining(), Some(7));
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Held<'a, G> {
     pub(super) header: &'a Header,

@@ -17,6 +17,22 @@ use crate::name::Name;
 /// anything that can be displayed, in up to 36 bytes.
 ///
 /// It holds 16 amounts and 8 names without allocating. More need the `alloc` feature.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let ward = Modifier::new(HeroGroup::Armor, 2).with_name("ward").stacking(3);
+/// let mut hero = Hero::default();
+/// for _ in 0..5 {
+///     hero.modifiers.add(&ward)?;
+/// }
+/// assert_eq!(hero.modifiers.total(HeroGroup::Armor), 6);
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Modifier<G> {

@@ -149,7 +149,7 @@ fn whole_size(amount: Amount) -> Result<i64, AmountError> {
     whole.try_into().map_err(|_| AmountError::OutOfRange)
 }
 
-/// Returns the complement of a negative float's magnitude puts −0 just below +0.
+/// The complement of a negative float's magnitude puts −0 just below +0.
 fn float_size(float: f64) -> i64 {
     let magnitude = float.abs().to_bits() as i64;
     if float.is_sign_negative() { !magnitude } else { magnitude }

@@ -16,6 +16,13 @@ use crate::reflect::InputInfo;
 use crate::value::Value;
 
 /// Returns every tunable in the program, in order of name, with its current value.
+///
+/// ```
+/// statblock::stat! { tunable SPEED: i32 in 1..=9 = 4; }
+///
+/// let (info, value) = statblock::tuning::all().find(|(info, _)| info.name() == "SPEED").unwrap();
+/// assert_eq!((info.range(), value), (Some("1..=9"), 4.into()));
+/// ```
 pub fn all() -> impl Iterator<Item = (InputInfo, Value)> {
     let _pinned = pin();
     // The values are collected now, while the tunables are pinned.
@@ -74,6 +81,19 @@ impl Transaction {
 /// # Errors
 ///
 /// Fails for an unknown name, and for a value of another kind or outside the range.
+///
+/// # Examples
+///
+/// ```
+/// statblock::stat! {
+///     tunable TAX: statblock::Decimal in 0..=1 = 10%;
+///     fn taxed(price: i32) -> i32 = price * (1 + TAX);
+/// }
+///
+/// statblock::tuning::set("TAX", "15%")?;
+/// assert_eq!(taxed(200), 230);
+/// # Ok::<(), statblock::tuning::TuningError>(())
+/// ```
 pub fn set(name: &str, value: impl Display) -> Result<(), TuningError> {
     let changes = changes(&cells(), name, &value.to_string())?;
     Transaction::begin()?.apply(&[], &changes);
@@ -86,6 +106,20 @@ pub fn set(name: &str, value: impl Display) -> Result<(), TuningError> {
 /// # Errors
 ///
 /// Fails where [`set`] would, and for text that is not TOML.
+///
+/// # Examples
+///
+/// ```
+/// statblock::stat! {
+///     tunable GOLD: i32 in 0..=999 = 100;
+///     tunable GEMS: i32 in 0..=999 = 5;
+/// }
+///
+/// statblock::tuning::set("GEMS", 50)?;
+/// statblock::tuning::load_str("GOLD = 250")?;
+/// assert_eq!((GOLD.get(), GEMS.get()), (250, 5));
+/// # Ok::<(), statblock::tuning::TuningError>(())
+/// ```
 pub fn load_str(text: &str) -> Result<(), TuningError> {
     Transaction::begin()?.load(text, "")
 }

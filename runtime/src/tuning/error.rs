@@ -3,6 +3,13 @@ use std::path::{Path, PathBuf};
 use std::string::String;
 
 /// The error for a change that was refused. Every tunable is as it was.
+///
+/// ```
+/// statblock::stat! { tunable LIVES: i32 in 1..=9 = 3; }
+///
+/// let error = statblock::tuning::load_str("# Easy mode\nLIVES = 99").unwrap_err();
+/// assert_eq!((error.line(), LIVES.get()), (Some(2), 3));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TuningError {
     path: Option<PathBuf>,

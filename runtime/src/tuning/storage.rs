@@ -63,6 +63,19 @@ impl FileState {
 ///
 /// Fails where `load_str` would, and if the file cannot be read, or seems to have been cut short
 /// since it was last loaded.
+///
+/// # Examples
+///
+/// ```
+/// statblock::stat! { tunable ARROWS: i32 in 0..=99 = 20; }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// std::fs::write(&path, "ARROWS = 30\n")?;
+/// statblock::tuning::load(&path)?;
+/// assert_eq!(ARROWS.get(), 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
     load_text(path.as_ref(), read(path.as_ref())?)
 }
@@ -89,6 +102,20 @@ pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningEr
 ///
 /// Fails, and leaves the file as it is, if it is not a tuning file or cannot be written, or if two
 /// tunables have one name and different values.
+///
+/// # Examples
+///
+/// ```
+/// statblock::stat! { tunable POTIONS: i32 in 0..=9 = 2; }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// std::fs::write(&path, "POTIONS = 2 # at the start\n")?;
+/// statblock::tuning::set("POTIONS", 5)?;
+/// statblock::tuning::save(&path)?;
+/// assert!(std::fs::read_to_string(&path)?.starts_with("POTIONS = 5 # at the start\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
     let path = path.as_ref();
     let _pinned = pin();

@@ -11,6 +11,17 @@ use super::storage::{load_edit, load_text, read};
 const INTERVAL: Duration = Duration::from_millis(100);
 
 /// A guard that watches a file until it is dropped.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// let (sender, reports) = std::sync::mpsc::channel();
+/// let watcher = statblock::tuning::watch(&path, move |outcome| _ = sender.send(outcome));
+/// drop(watcher);
+/// // The reports end with the first, which says that the file is missing.
+/// assert_eq!(reports.iter().count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use = "the file is watched only until this is dropped"]
 pub struct Watcher {
@@ -23,6 +34,17 @@ pub struct Watcher {
 /// `report` is told how each load went, the first one before this returns. A change is loaded once
 /// the file has stayed the same for a tenth of a second. The program's own [saves](super::save) are
 /// not loaded, and are reported only if the last report was an error.
+///
+/// ```
+/// statblock::stat! { tunable WAVES: i32 in 1..=99 = 10; }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// std::fs::write(&path, "WAVES = 12\n")?;
+/// let _watcher = statblock::tuning::watch(&path, |outcome| println!("{outcome:?}"));
+/// assert_eq!(WAVES.get(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn watch(
     path: impl Into<PathBuf>,
     mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,

@@ -52,6 +52,12 @@ pub use server::Server;
 use tunables::Tunables;
 
 /// A builder for the page. Name each part, and then [`bind`](Self::bind) it.
+///
+/// ```
+/// let server = statblock_workbench::Workbench::new().bind(0)?;
+/// assert!(server.url().starts_with("http://127.0.0.1:"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Default)]
 #[must_use]
 pub struct Workbench {
@@ -68,18 +74,47 @@ impl Workbench {
     /// Adds a sheet, which starts with these values and modifiers.
     ///
     /// Rules and stats that take such a sheet start with the first one named.
+    ///
+    /// ```
+    /// # use statblock_workbench::Workbench;
+    /// statblock::stat! {
+    ///     #[derive(Clone)]
+    ///     struct Hero { level: i32 in 1..=60 = 1 }
+    /// }
+    ///
+    /// let workbench = Workbench::new().sheet(Hero { level: 20 });
+    /// assert!(workbench.bind(0).is_ok());
+    /// ```
     pub fn sheet<S: Sheet + DynamicSheet + Clone + 'static>(mut self, start: S) -> Self {
         self.registry.parts.push(Part::Sheet(Box::new(start)));
         self
     }
 
     /// Adds a free rule or a progression: `.rule::<mitigated>()`.
+    ///
+    /// ```
+    /// # use statblock_workbench::Workbench;
+    /// statblock::progression! { fn xp(level: i32 in 1..=20) -> i32 = level * 1000; }
+    ///
+    /// assert!(Workbench::new().rule::<xp>().bind(0).is_ok());
+    /// ```
     pub fn rule<R: DynamicRule>(mut self) -> Self {
         self.registry.parts.push(Part::Rule(R::CALLABLE, R::IS_PROGRESSION));
         self
     }
 
     /// Lists an enum's variants, so that fields and parameters of its type can be chosen.
+    ///
+    /// ```
+    /// # use statblock_workbench::Workbench;
+    /// #[derive(Clone, Copy, Debug)]
+    /// enum Class { Warrior, Mage }
+    ///
+    /// statblock::stat! { fn mana(class: Class) -> i32 = if class == Mage { 50 } else { 0 }; }
+    ///
+    /// let workbench = Workbench::new().rule::<mana>().choices([Class::Warrior, Class::Mage]);
+    /// assert!(workbench.bind(0).is_ok());
+    /// ```
     pub fn choices<T: Copy + Debug + 'static>(
         mut self,
         variants: impl IntoIterator<Item = T>,
@@ -90,6 +125,19 @@ impl Workbench {
     }
 
     /// Offers one of the game's own items or buffs to the sheets that have its groups.
+    ///
+    /// ```
+    /// # use statblock_workbench::Workbench;
+    /// # use statblock::prelude::*;
+    /// # stat! {
+    /// #     #[derive(Clone, Default)]
+    /// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+    /// #     impl Hero { group armor: i32 = sum; }
+    /// # }
+    /// let offer = |modifier| Workbench::new().sheet(Hero::default()).modifier("shield", &modifier);
+    /// assert!(offer(Modifier::new(HeroGroup::Armor, 2)).bind(0).is_ok());
+    /// assert!(offer(Modifier::new(HeroGroup::Armor, 2.5)).bind(0).is_err());
+    /// ```
     pub fn modifier<G: Group>(mut self, label: impl Into<String>, modifier: &Modifier<G>) -> Self {
         self.registry.offered.push((TypeId::of::<G>(), label.into(), sheets::definition(modifier)));
         self
@@ -97,6 +145,18 @@ impl Workbench {
 
     /// Names the file that tunables are loaded from, whenever it changes, and that the page saves
     /// them to.
+    ///
+    /// ```
+    /// # use statblock_workbench::Workbench;
+    /// statblock::stat! { tunable LIVES: i32 in 1..=9 = 3; }
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("balance.toml");
+    /// std::fs::write(&path, "LIVES = 5\n")?;
+    /// let _server = Workbench::new().tuning_file(&path).bind(0)?;
+    /// assert_eq!(LIVES.get(), 5);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn tuning_file(self, path: impl Into<PathBuf>) -> Self {
         Self { tuning_file: Some(path.into()), ..self }
     }
@@ -106,6 +166,16 @@ impl Workbench {
     /// # Errors
     ///
     /// Fails if the port is in use, or if an [offered modifier](Self::modifier) is not valid.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use statblock_workbench::Workbench;
+    /// let taken = std::net::TcpListener::bind("127.0.0.1:0")?;
+    /// let error = Workbench::new().bind(taken.local_addr()?.port()).unwrap_err();
+    /// assert_eq!(error.kind(), std::io::ErrorKind::AddrInUse);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn bind(self, port: u16) -> io::Result<Server> {
         let invalid = |message| io::Error::new(io::ErrorKind::InvalidInput, message);
         let subjects = self.registry.subjects().map_err(invalid)?;

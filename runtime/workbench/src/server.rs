@@ -32,6 +32,13 @@ const TOO_SLOW: &str = "the request did not end in time";
 type Rejection = (StatusCode, String);
 
 /// A workbench that is bound to its port.
+///
+/// ```
+/// let server = statblock_workbench::Workbench::new().bind(0)?;
+/// // The address has the port that the system chose.
+/// assert_ne!(server.url(), "http://127.0.0.1:0/");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Server {
     listener: TcpListener,
     port: u16,

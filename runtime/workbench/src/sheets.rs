@@ -11,7 +11,7 @@ pub trait AnySheet: Any {
     fn copy(&self) -> Box<dyn AnySheet>;
     fn info(&self) -> SheetInfo;
     fn stats(&self) -> &'static [Callable];
-    /// Returns the type of its groups, and their names.
+    /// Returns the type of the sheet's groups, and their names.
     fn groups(&self) -> (TypeId, Vec<String>);
     fn percent_groups(&self) -> Vec<String>;
     /// Returns the ids of this field, which are several for an array, with their values.
