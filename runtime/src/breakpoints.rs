@@ -1,60 +1,20 @@
-use crate::__private::{Applies, Generated};
-use crate::Decimal;
-
-/// A step of the pipeline
-/// `(base + flat) × max(0, 1 + add_percent − sub_percent) × multiplier + post_flat`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Step {
-    /// Added to the base.
-    Flat,
-    /// Percentages that add up. 0.15 is 15%.
-    AddPercent,
-    /// Percentages that are taken off. 0.15 is 15%.
-    SubPercent,
-    /// Factors that compound.
-    Multiplier,
-    /// Added after the multipliers.
-    PostFlat,
-    /// Replaces the result. Of several, the greatest counts.
-    Override,
-}
-
-impl Step {
-    /// Every step, in order.
-    pub const ALL: &'static [Self] = &[
-        Self::Flat,
-        Self::AddPercent,
-        Self::SubPercent,
-        Self::Multiplier,
-        Self::PostFlat,
-        Self::Override,
-    ];
-
-    /// Its word in a pipeline, such as `add_percent`.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Flat => "flat",
-            Self::AddPercent => "add_percent",
-            Self::SubPercent => "sub_percent",
-            Self::Multiplier => "multiplier",
-            Self::PostFlat => "post_flat",
-            Self::Override => "override",
-        }
-    }
-}
-
-impl core::fmt::Display for Step {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(self.name())
-    }
-}
+use crate::decimal::Decimal;
+use crate::sealed::Generated;
 
 /// The value of a [breakpoint set](crate::breakpoint), such as `tiers(20)`.
+///
+/// ```
+/// use statblock::BreakpointSet;
+///
+/// statblock::breakpoint! {
+///     fn tiers(level: i32) { veteran: when level >= 20 => multiplier 1.25; }
+/// }
+///
+/// assert_eq!(tiers::next_breakpoint(1..=60, tiers), Some(20));
+/// ```
 pub trait BreakpointSet: Copy + Generated {
-    /// The first of `inputs` at which a breakpoint holds more or fewer times than it does at the
-    /// start of them. Breakpoints without a label count too.
+    /// Returns the first of `inputs` at which a breakpoint holds more or fewer times than it does
+    /// at the start of them. Breakpoints without a label count too.
     ///
     /// `set` gives the set's value for an input, so any parameter or field can be the one that
     /// moves, in either direction. Each input is tried in turn, so give the range an end.
@@ -82,7 +42,7 @@ pub trait BreakpointSet: Copy + Generated {
         inputs.find(|&input| set(input).__holding() != start)
     }
 
-    /// How many times each breakpoint holds.
+    /// Returns how many times each breakpoint holds.
     #[doc(hidden)]
     fn __holding(self) -> impl PartialEq;
 }
@@ -90,6 +50,15 @@ pub trait BreakpointSet: Copy + Generated {
 /// A number that the breakpoint set `Set` can be applied to, as in `tiers(60).apply(100)`.
 ///
 /// It is implemented for the integers up to 64 bits, `f32`, `f64` and [`Decimal`].
+///
+/// ```
+/// statblock::breakpoint! {
+///     fn tiers(level: i32) { when level >= 20 => multiplier 1.25; }
+/// }
+///
+/// assert_eq!(tiers(20).apply(10), 12);
+/// assert_eq!(tiers(20).apply(10.0), 12.5);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "the breakpoint set `{Set}` cannot be applied to a base of type `{Self}`",
     note = "a set applies to an integer up to 64 bits, a `Decimal` or a float",
@@ -99,6 +68,12 @@ pub trait BreakpointSet: Copy + Generated {
 pub trait SetBase<Set>: Copy + sealed::Sealed {
     #[doc(hidden)]
     fn __apply(self, set: Set) -> Self;
+}
+
+/// A breakpoint set whose arithmetic fits a base of type `Number`.
+#[doc(hidden)]
+pub trait Applies<Number> {
+    fn apply_to(self, base: Number) -> Number;
 }
 
 mod sealed {

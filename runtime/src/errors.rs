@@ -1,6 +1,13 @@
 use core::fmt;
 
-/// The slices of a batch differ in length. Nothing was written.
+/// The error for a batch whose slices differ in length. Nothing was written.
+///
+/// ```
+/// statblock::stat! { fn net(hit: i32, armor: i32) -> i32 = hit - armor; }
+///
+/// let error = net::batch(&[9, 8], &[1], &mut [0; 2]).unwrap_err();
+/// assert_eq!((error.column(), error.found(), error.expected()), ("armor", 1, 2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BatchError {
     pub(crate) column: &'static str,
@@ -10,19 +17,19 @@ pub struct BatchError {
 }
 
 impl BatchError {
-    /// The name of the slice whose length differs from the first one's.
+    /// Returns the name of the slice whose length differs from the first one's.
     #[must_use]
     pub const fn column(&self) -> &'static str {
         self.column
     }
 
-    /// The length of that slice.
+    /// Returns the length of the slice that differs.
     #[must_use]
     pub const fn found(&self) -> usize {
         self.found
     }
 
-    /// The length of the first slice.
+    /// Returns the length of the first slice.
     #[must_use]
     pub const fn expected(&self) -> usize {
         self.expected
@@ -38,29 +45,38 @@ impl fmt::Display for BatchError {
 
 impl core::error::Error for BatchError {}
 
-/// A stored value is outside its range, or is not finite.
+/// The error for a stored value that is outside its range, or is not finite.
+///
+/// ```
+/// use statblock::Sheet;
+///
+/// statblock::stat! { struct Hero { level: i32 in 1..=60 = 1 } }
+///
+/// let error = Hero { level: 99 }.check().unwrap_err();
+/// assert_eq!(error.to_string(), "`level` is above its range `1..=60`");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FieldError {
     pub(crate) field: &'static str,
     pub(crate) index: Option<usize>,
-    pub(crate) fault: Fault,
+    pub(crate) fault: FieldErrorKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum FieldErrorKind {
     NotFinite,
     Below(&'static str),
     Above(&'static str),
 }
 
 impl FieldError {
-    /// The name of the field.
+    /// Returns the name of the field.
     #[must_use]
     pub const fn field(&self) -> &'static str {
         self.field
     }
 
-    /// The position of the value, if the field is an array.
+    /// Returns the position of the value, if the field is an array.
     #[must_use]
     pub const fn index(&self) -> Option<usize> {
         self.index
@@ -74,9 +90,9 @@ impl fmt::Display for FieldError {
             None => write!(f, "`{}`", self.field)?,
         }
         match self.fault {
-            Fault::NotFinite => f.write_str(" is not a finite number"),
-            Fault::Below(range) => write!(f, " is below its range `{range}`"),
-            Fault::Above(range) => write!(f, " is above its range `{range}`"),
+            FieldErrorKind::NotFinite => f.write_str(" is not a finite number"),
+            FieldErrorKind::Below(range) => write!(f, " is below its range `{range}`"),
+            FieldErrorKind::Above(range) => write!(f, " is above its range `{range}`"),
         }
     }
 }

@@ -2,29 +2,29 @@
 
 use core::fmt::{self, Display, Write};
 
-/// Up to [`Name::ROOM`] bytes of text. The rest are zero.
+/// Inline text of up to [`Name::CAPACITY`] bytes. The unused bytes are zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Name {
     len: u8,
-    bytes: [u8; Self::ROOM],
+    bytes: [u8; Self::CAPACITY],
 }
 
 impl Name {
-    /// Enough for a UUID.
-    pub const ROOM: usize = 36;
-    pub const EMPTY: Self = Self { len: 0, bytes: [0; Self::ROOM] };
+    /// This is enough for a UUID.
+    pub const CAPACITY: usize = 36;
+    pub const EMPTY: Self = Self { len: 0, bytes: [0; Self::CAPACITY] };
 
-    /// The error is as much of the text as fits.
+    /// Formats `text` into a name. If it is too long, the error holds as much as fits.
     pub fn new(text: impl Display) -> Result<Self, Self> {
         let mut name = Self::EMPTY;
         if write!(name, "{text}").is_ok() { Ok(name) } else { Err(name) }
     }
 
-    /// For a message. Text that does not fit ends in `…`.
+    /// Formats `text` for a message. Text that does not fit ends in `…`.
     pub fn abridged(text: impl Display) -> Self {
         Self::new(text).unwrap_or_else(|start| {
             let kept = start.as_str();
-            let kept = kept.get(..kept.floor_char_boundary(Self::ROOM - 3)).unwrap_or("");
+            let kept = kept.get(..kept.floor_char_boundary(Self::CAPACITY - 3)).unwrap_or("");
             Self::new(format_args!("{kept}…")).unwrap_or(start)
         })
     }
@@ -61,12 +61,13 @@ impl fmt::Debug for Name {
     }
 }
 
-/// A name without its case, underscores, hyphens and spaces.
+/// Returns a name without its case, underscores, hyphens and spaces.
 pub(crate) fn loose(name: &str) -> impl Iterator<Item = char> + Clone {
     name.chars().filter(|&c| !matches!(c, '_' | '-' | ' ')).flat_map(char::to_lowercase)
 }
 
-/// The one of `candidates` that is spelled `wanted`, or failing that, the only one that is nearly so.
+/// Returns the one of `candidates` that is spelled `wanted`, or failing that, the only one that is
+/// nearly so.
 pub(crate) fn find<'a, T>(
     wanted: &str,
     candidates: impl Iterator<Item = (&'a str, T)> + Clone,
@@ -76,17 +77,18 @@ pub(crate) fn find<'a, T>(
     exact.or_else(|| alike.next().filter(|_| alike.next().is_none())).map(|(_, found)| found)
 }
 
-/// The candidate that takes the fewest edits to reach. Only the start of a long name counts.
+/// Returns the candidate that takes the fewest edits to reach. Only the start of a long name
+/// counts.
 pub(crate) fn nearest<'a>(
     wanted: &str,
     candidates: impl Iterator<Item = &'a str>,
 ) -> Option<&'a str> {
     const LONGEST: usize = 64;
-    let distance = |candidate: &&str| -> usize {
+    let distance = |candidate: &&str| {
         let mut row: [usize; LONGEST] = core::array::from_fn(|column| column + 1);
-        let mut last: usize = loose(wanted).take(LONGEST).count();
+        let mut last = loose(wanted).take(LONGEST).count();
         for (line, offered) in loose(candidate).take(LONGEST).enumerate() {
-            let mut diagonal: usize = line;
+            let mut diagonal = line;
             last = line + 1;
             for (above, letter) in row.iter_mut().zip(loose(wanted)) {
                 last = (diagonal + usize::from(letter != offered)).min(*above + 1).min(last + 1);

@@ -1,35 +1,56 @@
-use crate::__private::{NoNumber, is_finite_number, sub_number};
-use crate::{Decimal, Number};
+use crate::decimal::Decimal;
+use crate::math::number::{NoNumber, is_finite_number, sub_number};
+use crate::number::Number;
 
-/// What stays the same in a pool when its maximum changes. See [`Sheet::keeping`](crate::Sheet::keeping).
+/// The part of a pool that stays the same when its maximum changes. See
+/// [`Sheet::keeping`](crate::Sheet::keeping).
+///
+/// ```
+/// use statblock::{Keep, Sheet};
+///
+/// statblock::stat! {
+///     struct Hero { level: i32 in 1..=60 = 4, health: i32 in 0..=max_health = 30 }
+///     impl Hero { fn max_health(&self) -> i32 = level * 10; }
+/// }
+///
+/// let mut hero = Hero::default();
+/// hero.keeping(Keep::Share, |hero| hero.level = 8);
+/// assert_eq!(hero.health, 60);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {
-    /// 30 of 40 becomes 30 of 80. Only this one cannot be used to heal by toggling a bonus.
+    /// The value stays, so 30 of 40 becomes 30 of 80. Only this one cannot be used to heal by
+    /// toggling a bonus.
     Value,
-    /// 30 of 40 becomes 60 of 80. An exact value is rounded to nearest, but never down to zero.
+    /// The fraction stays, so 30 of 40 becomes 60 of 80. An exact value is rounded to nearest, but
+    /// never down to zero.
     Share,
-    /// 30 of 40 becomes 70 of 80.
+    /// The missing amount stays, so 30 of 40 becomes 70 of 80.
     Missing,
 }
 
-/// A pool's value, whose maximum has type `Maximum`. The result is not yet held to its range.
-pub trait Pooled<Maximum, Marker = NoNumber>: Copy {
-    fn kept(self, keep: Keep, old: Maximum, new: Maximum) -> Self;
+/// A pool's value, whose maximum has type `Maximum`. The result is not yet clamped to its range.
+///
+/// `Marker` keeps the impl for every [`Number`] from overlapping with the others.
+pub trait PoolValue<Maximum, Marker = NoNumber>: Copy {
+    fn adjusted(self, keep: Keep, old: Maximum, new: Maximum) -> Self;
 }
 
-/// `before` has the pool as it was stored and as it was read. `None` if it has been written since.
+/// Returns a pool's value under its new maximum, or `None` if the pool has been written since
+/// `stored` was read.
 #[inline]
-pub fn moved_pool<T: Pooled<Maximum, Marker> + PartialEq, Maximum, Marker>(
+pub fn moved_pool<T: PoolValue<Maximum, Marker> + PartialEq, Maximum, Marker>(
     now: T,
-    [stored, held]: [T; 2],
+    [stored, clamped]: [T; 2],
     keep: Keep,
     [old, new]: [Maximum; 2],
 ) -> Option<T> {
-    (now == stored).then(|| held.kept(keep, old, new))
+    (now == stored).then(|| clamped.adjusted(keep, old, new))
 }
 
-/// Each argument has at most 64 bits. A pool with no room counts as full.
+/// Adjusts an exact pool. Each argument has at most 64 bits, and a pool with no room counts as
+/// full.
 fn exact(value: i128, keep: Keep, old: i128, new: i128) -> i128 {
     match keep {
         Keep::Value => value,
@@ -45,14 +66,14 @@ fn exact(value: i128, keep: Keep, old: i128, new: i128) -> i128 {
 
 macro_rules! pools {
     (whole: [$($int:ty, $maximum:ty;)*] float: [$($float:ty)*]) => {
-        $(impl Pooled<$maximum> for $int {
-            fn kept(self, keep: Keep, old: $maximum, new: $maximum) -> Self {
-                let kept: i128 = exact(self.into(), keep, old.into(), new.into());
-                kept.clamp(Self::MIN.into(), Self::MAX.into()) as Self
+        $(impl PoolValue<$maximum> for $int {
+            fn adjusted(self, keep: Keep, old: $maximum, new: $maximum) -> Self {
+                let adjusted = exact(self.into(), keep, old.into(), new.into());
+                adjusted.clamp(Self::MIN.into(), Self::MAX.into()) as Self
             }
         })*
-        $(impl Pooled<Self> for $float {
-            fn kept(self, keep: Keep, old: Self, new: Self) -> Self {
+        $(impl PoolValue<Self> for $float {
+            fn adjusted(self, keep: Keep, old: Self, new: Self) -> Self {
                 match keep {
                     _ if !(old.is_finite() && new.is_finite()) || old == new => self,
                     Keep::Value => self,
@@ -70,14 +91,14 @@ pools! {
     float: [f32 f64]
 }
 
-impl Pooled<Self> for Decimal {
-    fn kept(self, keep: Keep, old: Self, new: Self) -> Self {
-        Self::from_millionths(self.millionths().kept(keep, old.millionths(), new.millionths()))
+impl PoolValue<Self> for Decimal {
+    fn adjusted(self, keep: Keep, old: Self, new: Self) -> Self {
+        Self::from_millionths(self.millionths().adjusted(keep, old.millionths(), new.millionths()))
     }
 }
 
-impl<T: Number> Pooled<T, ()> for T {
-    fn kept(self, keep: Keep, old: T, new: T) -> T {
+impl<T: Number> PoolValue<T, ()> for T {
+    fn adjusted(self, keep: Keep, old: T, new: T) -> T {
         match keep {
             _ if !(is_finite_number(old) && is_finite_number(new)) || old == new => self,
             Keep::Value => self,

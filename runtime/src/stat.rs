@@ -1,31 +1,42 @@
-//! Fields and stats by id.
+//! Access to fields and stats by id.
 
 use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
 use core::mem::discriminant;
 use core::str::FromStr;
 
+use crate::decimal::Decimal;
 use crate::name::{Name, find, nearest};
-use crate::value::Repr;
-use crate::{Decimal, Number, Value};
+use crate::number::Number;
+use crate::value::{Repr, Value};
 
-/// The ids of a sheet's fields and stats, such as `HeroStat`. [`stat!`](crate::stat) generates the enum.
+/// The ids of a sheet's fields and stats, such as `HeroStat`. [`stat!`](crate::stat) generates the
+/// enum.
 ///
 /// As text, an id is its name, and an item of an array is written like `runes[1]`.
+///
+/// ```
+/// use statblock::Stat;
+///
+/// statblock::stat! { pub struct Hero { pub level: i32, pub runes: [u8; 2] } }
+///
+/// assert!(HeroStat::all().map(|id| id.to_string()).eq(["level", "runes[0]", "runes[1]"]));
+/// assert_eq!("runes[1]".parse(), Ok(HeroStat::Runes(1)));
+/// ```
 pub trait Stat:
     Copy + Eq + Hash + Debug + Display + FromStr<Err = StatError> + Send + Sync + Ids
 {
-    /// Every id: the fields, and then the stats.
+    /// Returns every id: the fields, and then the stats.
     fn all() -> impl Iterator<Item = Self> + Clone {
         Self::FIRSTS.iter().flat_map(|&first| {
             (0..first.item().map_or(1, |(_, len)| len)).map(move |index| first.with_index(index))
         })
     }
 
-    /// The name of the field or stat.
+    /// Returns the name of the field or stat.
     fn name(self) -> &'static str {
-        let is_it = |(first, _): &(&Self, &str)| discriminant(*first) == discriminant(&self);
-        Self::FIRSTS.iter().zip(Self::NAMES.split(' ')).find(is_it).map_or("", |(_, name)| name)
+        let is_match = |(first, _): &(&Self, &str)| discriminant(*first) == discriminant(&self);
+        Self::FIRSTS.iter().zip(Self::NAMES.split(' ')).find(is_match).map_or("", |(_, name)| name)
     }
 }
 
@@ -33,10 +44,10 @@ pub trait Stat:
 pub trait Ids: Sized + 'static {
     /// Each variant, with an index of 0 where it has one.
     const FIRSTS: &'static [Self];
-    /// Theirs, with spaces between.
+    /// The names of the variants, separated by spaces.
     const NAMES: &'static str;
 
-    /// For an item of an array, its index and the array's length.
+    /// Returns the index and the array's length, if the id is an item of an array.
     fn item(self) -> Option<(usize, usize)> {
         None
     }
@@ -46,25 +57,35 @@ pub trait Ids: Sized + 'static {
     }
 }
 
-/// A name that is no id, or a value that [`Sheet::set`](crate::Sheet::set) cannot store. Nothing was changed.
+/// The error for an unknown id, or for a value that [`Sheet::set`](crate::Sheet::set) cannot store.
+/// Nothing was changed.
+///
+/// ```
+/// use statblock::Sheet;
+///
+/// statblock::stat! { pub struct Hero { pub level: u8 } }
+///
+/// let error = Hero { level: 1 }.set(HeroStat::Level, 300).unwrap_err();
+/// assert_eq!(error.to_string(), "300 does not fit in `level`, whose type is `u8`");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StatError(Fault);
+pub struct StatError(StatErrorKind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Fault {
+enum StatErrorKind {
     Unknown(Name, Option<&'static str>),
     Derived(&'static str),
-    /// With the array's length.
+    /// The index is missing or invalid. The number is the array's length.
     NoItem(&'static str, usize),
-    Refused(&'static str, Value, Refusal),
+    Refused(&'static str, Value, ConversionError),
 }
 
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// With what the field takes.
+pub enum ConversionError {
+    /// The value is of another kind. The text says what the field takes.
     Kind(&'static str),
-    /// With its type.
+    /// The value does not fit in the field's type, which the text names.
     Range(&'static str),
     NoVariant,
     NoParser,
@@ -73,24 +94,26 @@ pub enum Refusal {
 impl Display for StatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Fault::Unknown(name, nearest) => {
+            StatErrorKind::Unknown(name, nearest) => {
                 write!(f, "there is no field or stat named {name:?}")?;
                 nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest is `{nearest}`"))
             }
-            Fault::Derived(name) => write!(f, "`{name}` is derived, so it cannot be set"),
-            Fault::NoItem(name, len) => write!(f, "`{name}` has {len} items, from `{name}[0]`"),
-            Fault::Refused(name, value, Refusal::Kind(kind)) => {
-                write!(f, "`{name}` takes {kind}, not {value:?}")
+            StatErrorKind::Derived(name) => write!(f, "`{name}` is derived, so it cannot be set"),
+            StatErrorKind::NoItem(name, len) => {
+                write!(f, "`{name}` has {len} items, from `{name}[0]`")
             }
-            Fault::Refused(name, value, Refusal::Range(ty)) => {
-                write!(f, "{value} does not fit in `{name}`, whose type is `{ty}`")
-            }
-            Fault::Refused(name, value, Refusal::NoVariant) => {
-                write!(f, "{value:?} is not a variant that `{name}` takes")
-            }
-            Fault::Refused(name, _, Refusal::NoParser) => {
-                write!(f, "`{name}` can only be set by id if its type implements `FromStr`")
-            }
+            StatErrorKind::Refused(name, value, reason) => match reason {
+                ConversionError::Kind(kind) => write!(f, "`{name}` takes {kind}, not {value:?}"),
+                ConversionError::Range(ty) => {
+                    write!(f, "{value} does not fit in `{name}`, whose type is `{ty}`")
+                }
+                ConversionError::NoVariant => {
+                    write!(f, "{value:?} is not a variant that `{name}` takes")
+                }
+                ConversionError::NoParser => {
+                    write!(f, "`{name}` can only be set by id if its type implements `FromStr`")
+                }
+            },
         }
     }
 }
@@ -105,18 +128,14 @@ pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
         .and_then(|rest| rest.split_once('['))
         .map_or((text.trim(), None), |(name, index)| (name, Some(index)));
     let names = S::NAMES.split(' ').zip(S::FIRSTS);
-    let unknown = || {
-        StatError(Fault::Unknown(
-            Name::abridged(text),
-            nearest(name, names.clone().map(|(name, _)| name)),
-        ))
-    };
-    let first = *find(name, names.clone()).ok_or_else(unknown)?;
+    let suggestion = || nearest(name, S::NAMES.split(' '));
+    let unknown = || StatError(StatErrorKind::Unknown(Name::abridged(text), suggestion()));
+    let first = *find(name, names).ok_or_else(unknown)?;
     match (first.item(), index.map(str::parse)) {
         (None, None) => Ok(first),
         (None, Some(_)) => Err(unknown()),
         (Some((_, len)), Some(Ok(index))) if index < len => Ok(first.with_index(index)),
-        (Some((_, len)), _) => Err(StatError(Fault::NoItem(first.name(), len))),
+        (Some((_, len)), _) => Err(StatError(StatErrorKind::NoItem(first.name(), len))),
     }
 }
 
@@ -130,31 +149,32 @@ pub fn write_stat<S: Stat>(stat: &S, f: &mut fmt::Formatter<'_>) -> fmt::Result 
 
 #[doc(hidden)]
 pub fn derived_error(stat: impl Stat) -> StatError {
-    StatError(Fault::Derived(stat.name()))
+    StatError(StatErrorKind::Derived(stat.name()))
 }
 
-/// Writes `converted` to a field, or to the item of an array if there is such a one.
+/// Writes `converted` to a field, or to the item of an array if there is one.
 #[doc(hidden)]
 pub fn set_field<T>(
     stat: impl Stat,
     value: Value,
-    converted: Result<T, Refusal>,
+    converted: Result<T, ConversionError>,
     place: Option<&mut T>,
 ) -> Result<(), StatError> {
-    let no_item = || StatError(Fault::NoItem(stat.name(), stat.item().map_or(0, |(_, len)| len)));
-    *place.ok_or_else(no_item)? =
-        converted.map_err(|refusal| StatError(Fault::Refused(stat.name(), value, refusal)))?;
+    let no_item =
+        || StatError(StatErrorKind::NoItem(stat.name(), stat.item().map_or(0, |(_, len)| len)));
+    *place.ok_or_else(no_item)? = converted
+        .map_err(|reason| StatError(StatErrorKind::Refused(stat.name(), value, reason)))?;
     Ok(())
 }
 
 #[doc(hidden)]
 pub trait FromValue: Sized {
-    fn from_value(value: Value) -> Result<Self, Refusal>;
+    fn from_value(value: Value) -> Result<Self, ConversionError>;
 }
 
-fn as_number(value: Value) -> Result<Value, Refusal> {
+fn as_number(value: Value) -> Result<Value, ConversionError> {
     if matches!(value.0, Repr::Bool(_) | Repr::Text(_)) {
-        Err(Refusal::Kind("a number"))
+        Err(ConversionError::Kind("a number"))
     } else {
         Ok(value)
     }
@@ -163,22 +183,22 @@ fn as_number(value: Value) -> Result<Value, Refusal> {
 macro_rules! from_value {
     ($($($ty:ident)+ = |$value:ident| $converted:expr;)*) => {$($(
         impl FromValue for $ty {
-            fn from_value($value: Value) -> Result<Self, Refusal> {
-                $converted.ok_or(Refusal::Range(stringify!($ty)))
+            fn from_value($value: Value) -> Result<Self, ConversionError> {
+                $converted.ok_or(ConversionError::Range(stringify!($ty)))
             }
         }
     )+)*};
 }
 
 from_value! {
-    i8 i16 i32 i64 u8 u16 u32 u64 = |value| value.as_integer().ok_or(Refusal::Kind("a whole number"))?.try_into().ok();
+    i8 i16 i32 i64 u8 u16 u32 u64 = |value| value.as_integer().ok_or(ConversionError::Kind("a whole number"))?.try_into().ok();
     f32 f64 = |value| Some(as_number(value)?.to_f64() as Self).filter(|float| float.is_finite() || !value.is_finite());
     Decimal = |value| value.as_decimal().or(Decimal::from_f64(as_number(value)?.to_f64()));
-    bool = |value| Some(value.as_bool().ok_or(Refusal::Kind("true or false"))?);
+    bool = |value| Some(value.as_bool().ok_or(ConversionError::Kind("true or false"))?);
 }
 
 #[doc(hidden)]
-pub fn number_from_value<T: Number>(value: Value) -> Result<T, Refusal> {
+pub fn number_from_value<T: Number>(value: Value) -> Result<T, ConversionError> {
     Ok(match as_number(value)?.0 {
         Repr::Scientific(large) => large.to_number(),
         _ => T::from_f64(value.to_f64()),

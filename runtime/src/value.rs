@@ -1,9 +1,12 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::decimal::Decimal;
+use crate::decimal::text::ParseDecimalError;
+use crate::literal::Literal;
 use crate::name::Name;
+use crate::number::Number;
 use crate::scientific::Scientific;
-use crate::{Amount, Decimal, Number, ParseDecimalError};
 
 /// A value whose type is only known at run time.
 ///
@@ -31,13 +34,13 @@ pub(crate) enum Repr {
 }
 
 impl Value {
-    /// Past the range of an `f64` it keeps about ten digits.
+    /// Converts a number of your own type. Past the range of an `f64` it keeps about ten digits.
     #[must_use]
     pub fn from_number(number: impl Number) -> Self {
         Self(Scientific::of(number).map_or(Repr::Double(number.to_f64()), Repr::Scientific))
     }
 
-    /// The nearest float. A bool is 0 or 1, and text is NaN.
+    /// Returns the nearest float. A bool is 0 or 1, and text is NaN.
     #[must_use]
     pub fn to_f64(self) -> f64 {
         match self.0 {
@@ -51,7 +54,7 @@ impl Value {
         }
     }
 
-    /// The value, if it is exact and whole.
+    /// Returns the value, if it is exact and whole.
     #[must_use]
     pub fn as_integer(self) -> Option<i128> {
         match self.0 {
@@ -63,7 +66,7 @@ impl Value {
         }
     }
 
-    /// The value, if it is exact and a [`Decimal`] holds it.
+    /// Returns the value, if it is exact and a [`Decimal`] holds it.
     #[must_use]
     pub fn as_decimal(self) -> Option<Decimal> {
         match self.0 {
@@ -75,16 +78,28 @@ impl Value {
         }
     }
 
-    /// The value, if it is a bool.
+    /// Returns the value, if it is a bool.
     #[must_use]
     pub fn as_bool(self) -> Option<bool> {
         if let Repr::Bool(flag) = self.0 { Some(flag) } else { None }
     }
 
-    /// The value, if it is text: the name of a variant.
+    /// Returns the value, if it is text: the name of a variant.
     #[must_use]
     pub fn as_text(&self) -> Option<&str> {
         if let Repr::Text(text) = &self.0 { Some(text.as_str()) } else { None }
+    }
+
+    pub(crate) fn from_literal(literal: Literal) -> Self {
+        match literal {
+            Literal::Whole(whole) => whole.into(),
+            Literal::Exact(exact) | Literal::Percentage(exact) => exact.into(),
+            Literal::Float(float) | Literal::FloatPercentage(float) => float.into(),
+            Literal::Large(mantissa, exponent) => {
+                Self(Repr::Scientific(Scientific { mantissa, exponent }))
+            }
+            Literal::Unreadable => f64::NAN.into(),
+        }
     }
 
     pub(crate) fn is_finite(self) -> bool {
@@ -99,7 +114,12 @@ impl From<&str> for Value {
     }
 }
 
-/// Text that is not a [`Value`].
+/// The error for text that is not a [`Value`].
+///
+/// ```
+/// let error = "plenty".parse::<statblock::Value>().unwrap_err();
+/// assert_eq!(error.to_string(), "expected a number such as 5, -1.15 or 15%");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseValueError(ParseDecimalError);
 
@@ -116,19 +136,16 @@ impl FromStr for Value {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Self, ParseValueError> {
-        let plain = text
-            .parse()
-            .ok()
-            .map(Repr::Bool)
-            .or_else(|| text.parse().ok().map(Repr::Whole))
-            .map(Self);
+        let plain = text.parse().map(Repr::Bool).or_else(|_| text.parse().map(Repr::Whole)).ok();
         plain
-            .or_else(|| Amount::read(text).map(Amount::value))
+            .map(Self)
+            .or_else(|| Literal::parse(text).map(Self::from_literal))
             .map_or_else(|| text.parse::<Decimal>().map(Self::from).map_err(ParseValueError), Ok)
     }
 }
 
-/// A `Decimal` is written as text, so that no digit is lost, and so is a number that JSON cannot hold.
+/// A `Decimal` is written as text, so that no digit is lost, and so is a number that JSON cannot
+/// hold.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -165,7 +182,7 @@ from! {
 
 impl<T: Into<Self> + Copy> PartialEq<T> for Value {
     fn eq(&self, other: &T) -> bool {
-        let other: Self = (*other).into();
+        let other = (*other).into();
         match (self.0, other.0) {
             (Repr::Bool(_), _) | (_, Repr::Bool(_)) => self.as_bool() == other.as_bool(),
             (Repr::Whole(a), Repr::Whole(b)) => a == b,

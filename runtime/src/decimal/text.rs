@@ -5,7 +5,12 @@ use super::Decimal;
 
 const PLACES: usize = 6;
 
-/// Text that is not a [`Decimal`].
+/// The error for text that is not a [`Decimal`].
+///
+/// ```
+/// let error = "0.1234567".parse::<statblock::Decimal>().unwrap_err();
+/// assert_eq!(error.to_string(), "a Decimal has at most six decimal places");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseDecimalError(Reason);
 
@@ -28,7 +33,7 @@ impl fmt::Display for ParseDecimalError {
 
 impl core::error::Error for ParseDecimalError {}
 
-/// Reads `5`, `-1.15` or `15%`. A number that cannot be held exactly is an error.
+/// Reads `5`, `-1.15` or `15%`. A number that cannot be represented exactly is an error.
 impl FromStr for Decimal {
     type Err = ParseDecimalError;
 
@@ -57,7 +62,7 @@ fn parse_millionths(text: &str) -> Result<i64, Reason> {
     whole
         .bytes()
         .chain(fraction.bytes().chain(core::iter::repeat(b'0')).take(places))
-        .try_fold(0, |total: i64, digit: u8| {
+        .try_fold(0, |total: i64, digit| {
             total.checked_mul(10)?.checked_add(sign * i64::from(digit - b'0'))
         })
         .ok_or(Reason::OutOfRange)
@@ -75,10 +80,10 @@ impl fmt::Display for Decimal {
         let rounded = (magnitude + unit(places) / 2) / unit(places);
         let one = 10_u64.pow(places as u32);
 
-        let mut digits = Digits { bytes: [0; Digits::ROOM], len: 0 };
+        let mut digits = Digits { bytes: [0; Digits::CAPACITY], len: 0 };
         write!(digits, "{}", rounded / one)?;
         if shown > 0 {
-            let zeros = (shown - places).min(Digits::ROOM - 20);
+            let zeros = (shown - places).min(Digits::CAPACITY - 20);
             write!(digits, ".{:0places$}{:0<zeros$}", rounded % one, "")?;
         }
         let text = str::from_utf8(&digits.bytes[..digits.len]).map_err(|_| fmt::Error)?;
@@ -92,14 +97,14 @@ impl fmt::Debug for Decimal {
     }
 }
 
-/// Padding needs the whole text first, and there may be no allocator.
+/// A buffer for the digits. Padding needs the whole text first, and there may be no allocator.
 struct Digits {
-    bytes: [u8; Self::ROOM],
+    bytes: [u8; Self::CAPACITY],
     len: usize,
 }
 
 impl Digits {
-    const ROOM: usize = 128;
+    const CAPACITY: usize = 128;
 }
 
 impl Write for Digits {

@@ -1,10 +1,21 @@
 use core::fmt;
 
 use super::script::Template;
-use crate::modifiers::Account;
-use crate::{Step, Value};
+use crate::modifiers::account::Account;
+pub(super) use crate::status::Status;
+use crate::step::Step;
+use crate::value::Value;
 
-/// What a [`Line`] is about. Each says what the line's key and value are.
+/// The kind of a [`Line`], which says what its key and value are.
+///
+/// ```
+/// use statblock::LineKind;
+///
+/// statblock::stat! { fn half(hit: i32) -> i32 = hit * 0.5; }
+///
+/// let is_rounded = |hit| half::explain(hit).lines().any(|line| line.kind() == LineKind::Rounding);
+/// assert!(is_rounded(7) && !is_rounded(8));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LineKind {
@@ -33,49 +44,40 @@ pub enum LineKind {
     Saturation,
 }
 
-/// Whether a [`Line`] counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// It counts, or its condition holds.
-    Applies,
-    /// An input was outside its range, and was read as the nearest bound.
-    Held,
-    /// Its condition does not hold.
-    Unmet,
-    /// A stronger modifier, a later statement or an earlier tier counts in its place.
-    Beaten,
-    /// A modifier is switched off.
-    Off,
-}
-
-macro_rules! names {
-    ($($enum:ident { $($variant:ident $name:literal),* })*) => {$(
-        impl $enum {
-            /// Its name in serialised explanations, which never changes.
-            #[must_use]
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
+impl LineKind {
+    /// Returns the kind's name in serialised explanations, which never changes.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Let => "let",
+            Self::Formula => "formula",
+            Self::Requirement => "requirement",
+            Self::Breakpoint => "breakpoint",
+            Self::Step => "step",
+            Self::Effect => "effect",
+            Self::Modifier => "modifier",
+            Self::Clamp => "clamp",
+            Self::Rounding => "rounding",
+            Self::Saturation => "saturation",
         }
-    )*};
-}
-
-names! {
-    LineKind {
-        Input "input", Let "let", Formula "formula", Requirement "requirement", Breakpoint "breakpoint",
-        Step "step", Effect "effect", Modifier "modifier", Clamp "clamp", Rounding "rounding",
-        Saturation "saturation"
     }
-    Status { Applies "applies", Held "held", Unmet "unmet", Beaten "beaten", Off "off" }
 }
 
-/// One line of an [`Explanation`](super::Explanation).
+/// One line of an [`Explanation`](crate::Explanation).
 ///
-/// Its [`kind`](Self::kind) and [`key`](Self::key) stay the same from release to release, so they can
-/// choose a translation. Its [`text`](Self::text) is for people, and may be reworded.
+/// Its [`kind`](Self::kind) and [`key`](Self::key) stay the same from release to release, so they
+/// can choose a translation. Its [`text`](Self::text) is for people, and may be reworded.
+///
+/// ```
+/// statblock::stat! {
+///     fn damage(level: i32) -> i32 { base 10; training: every 5 of level => flat 1; }
+/// }
+///
+/// let explanation = damage::explain(17);
+/// let line = explanation.lines().find(|line| line.kind() == statblock::LineKind::Breakpoint);
+/// assert_eq!(line.map(|line| (line.key(), line.times())), Some(("training", 3)));
+/// ```
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub(super) kind: LineKind,
@@ -95,38 +97,39 @@ pub(super) enum Text<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// What it is about.
+    /// Returns what the line is about.
     #[must_use]
     pub fn kind(&self) -> LineKind {
         self.kind
     }
 
-    /// The name, label or source that it is about. Empty if there is none.
+    /// Returns the name, label or source that the line is about, which is empty if there is none.
     #[must_use]
     pub fn key(&self) -> &'a str {
         self.key
     }
 
-    /// A description, such as a condition, or a formula with its values put in.
+    /// Returns a description, such as a condition, or a formula with its values put in.
     #[must_use]
     pub fn text(&self) -> impl fmt::Display + Copy + use<'a> {
         self.text
     }
 
-    /// Whether it counts.
+    /// Returns whether the line counts.
     #[must_use]
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// The step that a line of kind `Step`, `Effect` or `Modifier` belongs to, if it is one of those
-    /// that [`Step`] names.
+    /// Returns the step that a line of kind `Step`, `Effect` or `Modifier` belongs to, if it is one
+    /// of those that [`Step`] names.
     #[must_use]
     pub fn step(&self) -> Option<Step> {
         self.step
     }
 
-    /// Its value. For an effect that is all its steps together, and for a modifier it is one stack.
+    /// Returns the line's value. For an effect that is all its steps together, and for a modifier
+    /// it is one stack.
     ///
     /// It is exact if it has at most six decimal places, and otherwise the nearest float.
     #[must_use]
@@ -134,13 +137,14 @@ impl<'a> Line<'a> {
         self.value
     }
 
-    /// The value before a range, a step, a clamp, rounding or saturation changed it.
+    /// Returns the value before a range, a step, a clamp, rounding or saturation changed it.
     #[must_use]
     pub fn before(&self) -> Option<Value> {
         self.before
     }
 
-    /// How many times a breakpoint holds, or how many stacks of a modifier count. 1 for other lines.
+    /// Returns how many times a breakpoint holds, or how many stacks of a modifier count. Other
+    /// lines give 1.
     #[must_use]
     pub fn times(&self) -> u32 {
         self.times

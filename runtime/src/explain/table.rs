@@ -1,11 +1,15 @@
-//! An explanation as an aligned table.
+//! Prints an explanation as an aligned table.
 
 use core::fmt::{self, Display, Write};
 
-use super::line::{Line, LineKind, Status, Text};
+use super::explanation::Explanation;
+use super::line::{Line, LineKind, Text};
+use super::record::Recording;
 use super::script::Short;
-use super::{Explanation, Recording};
-use crate::{Decimal, Step, Value};
+use crate::decimal::Decimal;
+use crate::status::Status;
+use crate::step::Step;
+use crate::value::Value;
 
 /// A longer description runs on, so that it does not push every other line's numbers away.
 const WIDEST_TEXT: usize = 56;
@@ -39,7 +43,7 @@ impl Line<'_> {
         fmt::from_fn(|f| write!(f, "{}{}", if self.is_part() { "    " } else { "  " }, self.text))
     }
 
-    /// What an effect or a modifier gives, such as `+15%` or `×1.5`.
+    /// Returns what an effect or a modifier gives, such as `+15%` or `×1.5`.
     #[doc(hidden)]
     pub fn __amount(&self) -> impl Display {
         fmt::from_fn(|f| {
@@ -93,12 +97,12 @@ impl Line<'_> {
 }
 
 /// Holds spaces back until something follows them, so that no line ends in any.
-struct Row<'a, 'f> {
+struct RowWriter<'a, 'f> {
     out: &'a mut fmt::Formatter<'f>,
     spaces: usize,
 }
 
-impl Row<'_, '_> {
+impl RowWriter<'_, '_> {
     fn cell(&mut self, spaces: usize, text: impl Display) -> fmt::Result {
         self.spaces += spaces;
         if width(&text) == 0 {
@@ -116,14 +120,14 @@ impl<R: Recording + ?Sized> Display for Explanation<'_, R> {
             let text = if own[0] <= WIDEST_TEXT { own[0] } else { 0 };
             [widest[0].max(text), widest[1].max(own[1]), widest[2].max(own[2])]
         });
-        write!(f, "{} = {}", self.info.name(), self.value)?;
+        write!(f, "{} = {}", self.info().name(), self.value())?;
         for line in self.lines() {
             let own = line.widths();
             write!(f, "\n{}", line.description())?;
             if own[0] > text {
                 f.write_char('\n')?;
             }
-            let mut row = Row { out: f, spaces: text.checked_sub(own[0]).unwrap_or(text) };
+            let mut row = RowWriter { out: f, spaces: text.checked_sub(own[0]).unwrap_or(text) };
             row.cell(if amount > 0 { 2 + amount - own[1] } else { 0 }, line.__amount())?;
             row.cell(2 + running - own[2], line.__running())?;
             row.cell(2, line.__note())?;

@@ -1,24 +1,24 @@
-//! What became of each modifier in one reading of a group, for explanations.
+//! The outcome of each modifier in one query of a group, for explanations.
 
 use core::fmt;
 
-use super::parts::{Label, Role, Row, labels_of, names};
-use super::read::{Share, reading};
-use super::reading::Reading;
+use super::amount::Amount;
+use super::query::Query;
+use super::records::{AmountRow, Label, Role, labels_of, names};
 use super::spec::Fold;
-use super::tags::Tag;
-use super::{Amount, Tags};
-use crate::__private::NoNumber;
-use crate::Status;
+use super::tags::{Tag, Tags};
+use super::view::{GroupView, query};
+use crate::math::number::NoNumber;
 use crate::name::Name;
+use crate::status::Status;
 
-/// The compiler's limit on the sheets of one reading, and on its tags.
-const MOST: usize = 8;
+/// The compiler's limit on the sheets of one query, and on its tags.
+const MAX_ARGUMENTS: usize = 8;
 
-/// One argument of a reading, in a form that an explanation can keep.
+/// One argument of a query, in a form that an explanation can keep.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
-    Store(Share<'a, NoNumber>),
+    Store(GroupView<'a, NoNumber>),
     Set(Tags),
     Name(&'static str),
     Id(i128),
@@ -39,7 +39,7 @@ pub(crate) struct Account<'a> {
     pub amount: Amount,
     pub status: Status,
     pub stacks: u16,
-    /// Whether amounts multiply, add up, or neither.
+    /// The sign that shows whether amounts multiply, add up, or neither.
     pub sign: &'static str,
     weight: Option<f64>,
     entry: u16,
@@ -56,7 +56,7 @@ impl<'a> Account<'a> {
     }
 }
 
-/// Such as `sword: blaze (morale)`.
+/// Prints text such as `sword: blaze (morale)`.
 impl fmt::Display for Account<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.label(Role::Source), self.label(Role::Name)) {
@@ -69,18 +69,18 @@ impl fmt::Display for Account<'_> {
     }
 }
 
-/// Each modifier that the reading reaches, for the slot at `offset` from its own.
+/// Returns each modifier that the query reaches, for the slot at `offset` from the query's own.
 pub(crate) fn accounts<'a>(
     sources: &'a [Source<'a>],
     offset: usize,
 ) -> impl Iterator<Item = Account<'a>> + Clone {
-    let mut shares = [Share::EMPTY; MOST];
-    let mut tags = [Tag::Name(""); MOST];
-    let (mut free_shares, mut free_tags) = (shares.iter_mut(), tags.iter_mut());
+    let mut views = [GroupView::EMPTY; MAX_ARGUMENTS];
+    let mut tags = [Tag::Name(""); MAX_ARGUMENTS];
+    let (mut free_views, mut free_tags) = (views.iter_mut(), tags.iter_mut());
     for source in sources {
         let tag = match source {
-            Source::Store(share) => {
-                free_shares.next().into_iter().for_each(|free| *free = share.moved(offset));
+            Source::Store(view) => {
+                free_views.next().into_iter().for_each(|free| *free = view.moved(offset));
                 continue;
             }
             Source::Set(tags) => Tag::Set(tags),
@@ -89,49 +89,43 @@ pub(crate) fn accounts<'a>(
         };
         free_tags.next().into_iter().for_each(|free| *free = tag);
     }
-    (0..MOST).zip(shares).flat_map(move |(store, share)| {
-        share.run().rows.iter().enumerate().filter_map(move |(index, row)| {
-            let head = share.head(row.handle).filter(|head| row.is_at(head.terms.level))?;
-            let (status, weight) = outcome(&reading(&shares, &tags)?, store, index, row)?;
-            let sign = match share.spec()?.fold {
+    (0..MAX_ARGUMENTS).zip(views).flat_map(move |(store, view)| {
+        view.run().rows.iter().enumerate().filter_map(move |(index, row)| {
+            let header =
+                view.header(row.handle).filter(|header| row.is_at(header.options.level))?;
+            let (status, weight) = outcome(&query(&views, &tags)?, store, index, row)?;
+            let sign = match view.spec()?.fold {
                 Fold::Product => "×",
                 Fold::Sum | Fold::Rank(_) | Fold::RankSum(_) => "+",
                 Fold::Max | Fold::Min | Fold::Override => "",
             };
-            let labels = labels_of(share.run().labels, row.handle);
-            let stacks = if row.is_typed() { 1 } else { head.stacks };
-            Some(Account {
-                amount: row.amount,
-                status,
-                stacks,
-                sign,
-                weight,
-                entry: row.entry,
-                labels,
-            })
+            let labels = labels_of(view.run().labels, row.handle);
+            let stacks = if row.is_typed() { 1 } else { header.stacks };
+            let AmountRow { amount, entry, .. } = *row;
+            Some(Account { amount, status, stacks, sign, weight, entry, labels })
         })
     })
 }
 
-/// `None` if the row is for other tags or targets.
+/// Returns the row's status and weight, or `None` if the row is for other tags or targets.
 fn outcome(
-    reading: &Reading<'_, MOST>,
+    query: &Query<'_, MAX_ARGUMENTS>,
     store: usize,
     index: usize,
-    row: &Row,
+    row: &AmountRow,
 ) -> Option<(Status, Option<f64>)> {
-    if !reading.is_tagged_for(reading.runs.get(store)?, row) {
+    if !query.is_tagged_for(query.runs.get(store)?, row) {
         return None;
     }
-    let is_it = |other: &Row| -> bool { core::ptr::eq(other, row) };
-    Some(match reading.spec.fold {
+    let is_match = |other: &AmountRow| core::ptr::eq(other, row);
+    Some(match query.spec.fold {
         _ if row.copies == 0 => (Status::Off, None),
-        _ if row.is_typed() && reading.is_beaten(store, index) => (Status::Beaten, None),
-        Fold::Max | Fold::Min | Fold::Override if !reading.winner().is_some_and(is_it) => {
+        _ if row.is_typed() && query.is_beaten(store, index) => (Status::Beaten, None),
+        Fold::Max | Fold::Min | Fold::Override if !query.winner().is_some_and(is_match) => {
             (Status::Beaten, None)
         }
         Fold::Rank(weight) | Fold::RankSum(weight) => {
-            let rank = reading.ranked().find(|(other, _)| is_it(other));
+            let rank = query.ranked().find(|(other, _)| is_match(other));
             (Status::Applies, rank.map(|(_, rank)| weight.float(rank)))
         }
         _ => (Status::Applies, None),

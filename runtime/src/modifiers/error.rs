@@ -1,17 +1,28 @@
 use core::fmt;
 
 use super::amount::Amount;
-use super::spec::GroupName;
-use super::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_FOR_EACH, Tags};
+use super::limits::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_PER_AMOUNT, TAG_BYTES};
 use crate::name::Name;
+use crate::step::Step;
 
-/// A modifier, a group's name or a tag was refused. Nothing was changed.
+/// The error for a modifier, a group's name or a tag that was refused. Nothing was changed.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let error = Modifier::new(HeroGroup::Armor, 1.5).check().unwrap_err();
+/// assert_eq!(error.to_string(), "`armor` takes whole numbers, not 1.5");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ModifierError(pub(super) Fault);
+pub struct ModifierError(pub(super) ErrorKind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fault {
-    /// With the store's room.
+pub(super) enum ErrorKind {
+    /// The store is full. The number is its capacity.
     NoRoomForAmounts(usize),
     NoRoomForNames(usize),
     NoHandles,
@@ -23,12 +34,12 @@ pub(super) enum Fault {
     NoTicks,
     NoStacks,
     NoAmounts(GroupName),
-    Amount(GroupName, Amount, Refusal),
+    Amount(GroupName, Amount, AmountError),
     UnknownGroup(Name, Option<GroupName>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Refusal {
+pub(super) enum AmountError {
     Unreadable,
     NotFinite,
     OutOfRange,
@@ -37,48 +48,64 @@ pub(super) enum Refusal {
     NotAFactor,
 }
 
+/// The full name of a group, such as `cards` or `cost.flat`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupName(pub(super) &'static str, pub(super) Option<Step>);
+
+impl fmt::Display for GroupName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.1 {
+            None => f.pad(self.0),
+            Some(step) => write!(f, "{}.{step}", self.0),
+        }
+    }
+}
+
 impl ModifierError {
-    /// Whether the modifier is sound, and the store only lacks room for it.
+    /// Returns whether the modifier is sound, and the store only lacks room for it.
     #[must_use]
     pub fn is_full(&self) -> bool {
-        matches!(self.0, Fault::NoRoomForAmounts(_) | Fault::NoRoomForNames(_) | Fault::NoHandles)
+        matches!(
+            self.0,
+            ErrorKind::NoRoomForAmounts(_) | ErrorKind::NoRoomForNames(_) | ErrorKind::NoHandles
+        )
     }
 }
 
 impl fmt::Display for ModifierError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Fault::NoRoomForAmounts(room) => write!(
+            ErrorKind::NoRoomForAmounts(room) => write!(
                 f,
                 "the store is full: its room is {room}, and each level of each entry takes one"
             ),
-            Fault::NoRoomForNames(room) => write!(
+            ErrorKind::NoRoomForNames(room) => write!(
                 f,
                 "the store is full: it has room for {} names, sources, types, tags and targets",
-                room * LABELS_FOR_EACH
+                room * LABELS_PER_AMOUNT
             ),
-            Fault::NoHandles => f.write_str("the store has used up its handles"),
-            Fault::TooLarge if cfg!(feature = "alloc") => {
+            ErrorKind::NoHandles => f.write_str("the store has used up its handles"),
+            ErrorKind::TooLarge if cfg!(feature = "alloc") => {
                 write!(f, "a modifier has at most {} amounts", u16::MAX)
             }
-            Fault::TooLarge => write!(
+            ErrorKind::TooLarge => write!(
                 f,
                 "without the `alloc` feature, a modifier has at most {INLINE_AMOUNTS} amounts and \
                  {INLINE_LABELS} names, sources, types, tags and targets"
             ),
-            Fault::LongName(name) => {
-                write!(f, "the name {name:?} is longer than {} bytes", Name::ROOM)
+            ErrorKind::LongName(name) => {
+                write!(f, "the name {name:?} is longer than {} bytes", Name::CAPACITY)
             }
-            Fault::EmptyName => f.write_str("a name cannot be empty"),
-            Fault::TooManyTags => write!(f, "these tags take more than {} bytes", Tags::ROOM),
-            Fault::Unnamed => f.write_str(
+            ErrorKind::EmptyName => f.write_str("a name cannot be empty"),
+            ErrorKind::TooManyTags => write!(f, "these tags take more than {} bytes", TAG_BYTES),
+            ErrorKind::Unnamed => f.write_str(
                 "a modifier that stacks, refreshes or replaces needs a name to know itself by",
             ),
-            Fault::NoTicks => f.write_str("a duration is at least 1 tick"),
-            Fault::NoStacks => f.write_str("a limit on stacks is at least 1"),
-            Fault::NoAmounts(group) => write!(f, "the entry for `{group}` has no amount"),
-            Fault::Amount(group, amount, refusal) => refusal.explain(group, amount, f),
-            Fault::UnknownGroup(name, nearest) => {
+            ErrorKind::NoTicks => f.write_str("a duration is at least 1 tick"),
+            ErrorKind::NoStacks => f.write_str("a limit on stacks is at least 1"),
+            ErrorKind::NoAmounts(group) => write!(f, "the entry for `{group}` has no amount"),
+            ErrorKind::Amount(group, amount, reason) => reason.explain(group, amount, f),
+            ErrorKind::UnknownGroup(name, nearest) => {
                 write!(f, "there is no group named {name:?}")?;
                 nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest is `{nearest}`"))
             }
@@ -86,7 +113,7 @@ impl fmt::Display for ModifierError {
     }
 }
 
-impl Refusal {
+impl AmountError {
     fn explain(self, group: GroupName, amount: Amount, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unreadable => {

@@ -2,15 +2,28 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 use core::str::FromStr;
 
-use super::error::{Fault, ModifierError};
-use super::fold::Kept;
+use super::error::{ErrorKind, ModifierError};
+use super::fold::Total;
 use super::spec::Spec;
 use crate::name::{Name, find, nearest};
-use crate::{Number, Step};
+use crate::number::Number;
+use crate::step::Step;
 
 /// The groups of a sheet, such as `HeroGroup`. [`stat!`](crate::stat) generates the enum.
 ///
 /// As text, a group is its name, and a step of a `modifiable` stat is written like `damage.flat`.
+///
+/// ```
+/// use statblock::{Group, Modifiers};
+///
+/// statblock::stat! {
+///     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+///     impl Hero { group armor: i32 = sum; }
+/// }
+///
+/// assert_eq!(HeroGroup::ALL, [HeroGroup::Armor]);
+/// assert_eq!("armor".parse(), Ok(HeroGroup::Armor));
+/// ```
 pub trait Group:
     Copy + Eq + Hash + Debug + Display + FromStr<Err = ModifierError> + Send + Sync + Groups
 {
@@ -18,23 +31,23 @@ pub trait Group:
     const ALL: &'static [Self];
 }
 
-/// How a sheet's groups are kept. Each has a *slot*: its position in [`Group::ALL`].
+/// The layout of a sheet's groups. Each group has a *slot*: its position in [`Group::ALL`].
 #[doc(hidden)]
 pub trait Groups: 'static {
     type Number: Number;
-    /// One for each slot.
+    /// An array with one total for each slot.
     type Totals: Totals<Self::Number>;
     const SPECS: &'static [Spec];
 
     fn slot(&self) -> usize;
 }
 
-pub trait Totals<T>: Clone + AsRef<[Kept<T>]> + AsMut<[Kept<T>]> {
-    fn from_fn(total: impl FnMut(usize) -> Kept<T>) -> Self;
+pub trait Totals<T>: Clone + AsRef<[Total<T>]> + AsMut<[Total<T>]> {
+    fn from_fn(total: impl FnMut(usize) -> Total<T>) -> Self;
 }
 
-impl<T: Clone, const N: usize> Totals<T> for [Kept<T>; N] {
-    fn from_fn(total: impl FnMut(usize) -> Kept<T>) -> Self {
+impl<T: Clone, const N: usize> Totals<T> for [Total<T>; N] {
+    fn from_fn(total: impl FnMut(usize) -> Total<T>) -> Self {
         core::array::from_fn(total)
     }
 }
@@ -49,9 +62,9 @@ pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
     });
     let named = find(name.trim(), names);
     let known_step = step.map(|step| find(step.trim(), steps.clone()));
-    let is_it =
+    let is_match =
         |(_, spec): &(&G, &Spec)| Some(spec.name) == named && spec.step.map(Some) == known_step;
-    G::ALL.iter().zip(G::SPECS).find(is_it).map(|(group, _)| *group).ok_or_else(|| {
+    G::ALL.iter().zip(G::SPECS).find(is_match).map(|(group, _)| *group).ok_or_else(|| {
         let name =
             named.or_else(|| nearest(name, G::SPECS.iter().filter(is_first).map(|spec| spec.name)));
         let step = nearest(step.unwrap_or("flat"), steps.map(|(name, _)| name));
@@ -59,7 +72,7 @@ pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
             Some(spec.name) == name && spec.step.is_none_or(|own| Some(own.name()) == step)
         };
         let near = G::SPECS.iter().find(is_near).map(Spec::full_name);
-        ModifierError(Fault::UnknownGroup(Name::abridged(text), near))
+        ModifierError(ErrorKind::UnknownGroup(Name::abridged(text), near))
     })
 }
 
@@ -67,23 +80,3 @@ pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
 pub fn write_group<G: Groups>(group: &G, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
     G::SPECS.get(group.slot()).map_or(Ok(()), |spec| Display::fmt(&spec.full_name(), f))
 }
-
-/// The groups of a sheet that has no store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum NoGroup {}
-
-impl Group for NoGroup {
-    const ALL: &'static [Self] = &[];
-}
-
-impl Groups for NoGroup {
-    type Number = crate::__private::NoNumber;
-    type Totals = [Kept<Self::Number>; 0];
-    const SPECS: &'static [Spec] = &[];
-
-    fn slot(&self) -> usize {
-        match *self {}
-    }
-}
-
-crate::__text_traits!(NoGroup, ModifierError, write_group, parse_group);

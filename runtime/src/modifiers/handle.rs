@@ -1,18 +1,32 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::parts::Serial;
+use super::records::RawHandle;
 
-/// Names one modifier in the store that gave it out.
+/// The id of one modifier in the store that gave it out.
 ///
-/// The store never gives it out again, and it stays good across a save. It means nothing to any other
-/// store, except a clone.
+/// The store never gives it out again, and it stays good across a save. It means nothing to any
+/// other store, except a clone.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let mut hero = Hero::default();
+/// let shield = hero.modifiers.add(Modifier::new(HeroGroup::Armor, 2))?;
+/// assert!(hero.modifiers.remove(shield));
+/// assert!(!hero.modifiers.remove(shield));
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Handle<G>(pub(super) Serial, PhantomData<G>);
+pub struct Handle<G>(pub(super) RawHandle, PhantomData<G>);
 
 impl<G> Handle<G> {
-    pub(super) const fn new(serial: Serial) -> Self {
-        Self(serial, PhantomData)
+    pub(super) const fn new(raw: RawHandle) -> Self {
+        Self(raw, PhantomData)
     }
 }
 

@@ -1,99 +1,121 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::list::Blank;
-use super::parts::{Head, Label, Role, Row, names};
-use super::{Entry, Group, Handle, Modifier};
+use super::entry::Entry;
+use super::group::Group;
+use super::handle::Handle;
+use super::list::Placeholder;
+use super::modifier::Modifier;
+use super::records::{AmountRow, Header, Label, Role, names};
 use crate::name::Name;
 
 /// A modifier as it stands in a store.
+///
+/// ```
+/// # use statblock::prelude::*;
+/// # stat! {
+/// #     #[derive(Clone, Default)]
+/// #     struct Hero { modifiers: Modifiers<HeroGroup, 4> }
+/// #     impl Hero { group armor: i32 = sum; }
+/// # }
+/// let mut hero = Hero::default();
+/// let ward = hero.modifiers.add(Modifier::new(HeroGroup::Armor, 2).with_duration(10))?;
+/// hero.modifiers.tick(3);
+/// assert_eq!(hero.modifiers.get(ward).unwrap().remaining(), Some(7));
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Held<'a, G> {
-    pub(super) head: &'a Head,
-    /// Those of the whole store.
-    pub(super) rows: &'a [Row],
+    pub(super) header: &'a Header,
+    /// The rows of the whole store.
+    pub(super) rows: &'a [AmountRow],
     pub(super) labels: &'a [Label],
     pub(super) groups: PhantomData<G>,
 }
 
 impl<'a, G: Group> Held<'a, G> {
-    /// What the store knows it by.
+    /// Returns the handle that the store knows the modifier by.
     #[must_use]
     pub fn handle(&self) -> Handle<G> {
-        Handle::new(self.head.handle)
+        Handle::new(self.header.handle)
     }
 
-    /// Its name.
+    /// Returns the modifier's name.
     #[must_use]
     pub fn name(&self) -> Option<&'a str> {
         names(self.labels, Role::Name).next().map(Name::as_str)
     }
 
-    /// Its source.
+    /// Returns the modifier's source.
     #[must_use]
     pub fn source(&self) -> Option<&'a str> {
         names(self.labels, Role::Source).next().map(Name::as_str)
     }
 
-    /// Its level, which may be past its last amount.
+    /// Returns the modifier's level, which may be past its last amount.
     #[must_use]
     pub fn level(&self) -> u32 {
-        self.head.terms.level
+        self.header.options.level
     }
 
-    /// How many stacks it has: at least 1.
+    /// Returns the number of stacks, which is at least 1.
     #[must_use]
     pub fn stacks(&self) -> u16 {
-        self.head.stacks
+        self.header.stacks
     }
 
-    /// The ticks until it expires, if it has a duration.
+    /// Returns the ticks until the modifier expires, if it has a duration.
     #[must_use]
     pub fn remaining(&self) -> Option<u64> {
-        self.head.terms.duration.map(|_| self.head.remaining)
+        self.header.options.duration.map(|_| self.header.remaining)
     }
 
-    /// The ticks that it lasts in all, if it has a duration.
+    /// Returns the ticks that the modifier lasts in all, if it has a duration.
     #[must_use]
     pub fn duration(&self) -> Option<u64> {
-        self.head.terms.duration
+        self.header.options.duration
     }
 
-    /// Its limit on stacks, which is 1 if it does not stack.
+    /// Returns the modifier's limit on stacks, which is 1 if it does not stack.
     #[must_use]
     pub fn max_stacks(&self) -> u16 {
-        self.head.terms.max_stacks()
+        self.header.options.max_stacks()
     }
 
-    /// Its targets. With none, it reaches everything.
+    /// Returns the modifier's targets. With none, it reaches everything.
     pub fn targets(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a, G> {
         names(self.labels, Role::Target).map(Name::as_str)
     }
 
-    /// Whether it is switched on.
+    /// Returns whether the modifier is switched on.
     #[must_use]
     pub fn is_enabled(&self) -> bool {
-        self.head.is_enabled
+        self.header.is_enabled
     }
 
-    /// What it gives at its level, in the order of the groups.
+    /// Returns the modifier's entries at its level, in the order of the groups.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'a, G>> + Clone + use<'a, G> {
-        let Self { head, rows, labels, .. } = *self;
-        let is_current = |row: &&Row| row.handle == head.handle && row.is_at(head.terms.level);
+        let Self { header, rows, labels, .. } = *self;
+        let is_current =
+            |row: &&AmountRow| row.handle == header.handle && row.is_at(header.options.level);
         rows.iter().filter(is_current).filter_map(move |row| Entry::of(row, labels))
     }
 
-    /// The modifier that was added, at its present level.
+    /// Returns the modifier that was added, at its present level.
     pub fn to_modifier(&self) -> Modifier<G> {
         let mut modifier = Modifier::empty();
-        modifier.terms = self.head.terms;
+        modifier.options = self.header.options;
         // Everything fits, because it came from a modifier.
-        for row in self.rows.iter().filter(|row| row.handle == self.head.handle) {
-            modifier.rows.push(Row { handle: Row::BLANK.handle, copies: 0, ..*row });
+        for row in self.rows.iter().filter(|row| row.handle == self.header.handle) {
+            modifier.rows.push(AmountRow {
+                handle: AmountRow::PLACEHOLDER.handle,
+                copies: 0,
+                ..*row
+            });
         }
         modifier.rows.sort_unstable_by_key(|row| (row.entry, row.level));
         for label in self.labels {
-            modifier.labels.push(Label { handle: Label::BLANK.handle, ..*label });
+            modifier.labels.push(Label { handle: Label::PLACEHOLDER.handle, ..*label });
         }
         modifier
     }

@@ -1,6 +1,7 @@
 use core::ops::{Deref, DerefMut};
 
-/// Room for `N × EACH` items inline. With an allocator, a list that outgrows that moves to the heap.
+/// A list with room for `N × EACH` items inline. With an allocator, a list that outgrows that moves
+/// to the heap.
 #[derive(Clone)]
 pub(super) struct List<T, const N: usize, const EACH: usize = 1> {
     inline: [[T; EACH]; N],
@@ -9,23 +10,23 @@ pub(super) struct List<T, const N: usize, const EACH: usize = 1> {
     heap: alloc::vec::Vec<T>,
 }
 
-/// What fills the places that a list is not using.
-pub(super) trait Blank: Copy {
-    const BLANK: Self;
+/// A type with a value to fill the places that a list is not using.
+pub(super) trait Placeholder: Copy {
+    const PLACEHOLDER: Self;
 }
 
-impl<T: Blank, const N: usize, const EACH: usize> List<T, N, EACH> {
+impl<T: Placeholder, const N: usize, const EACH: usize> List<T, N, EACH> {
     #[inline]
     pub const fn new() -> Self {
         Self {
-            inline: [[T::BLANK; EACH]; N],
+            inline: [[T::PLACEHOLDER; EACH]; N],
             len: 0,
             #[cfg(feature = "alloc")]
             heap: alloc::vec::Vec::new(),
         }
     }
 
-    /// Returns false if there is no room.
+    /// Inserts an item, or returns false if there is no room.
     #[inline]
     pub fn insert(&mut self, at: usize, item: T) -> bool {
         #[cfg(feature = "alloc")]

@@ -1,11 +1,11 @@
-//! What the compiler says about each group, and the amounts that a group takes.
+//! The compiler's description of each group, and the amounts that a group takes.
 
-use core::fmt;
-
-use super::amount::{Amount, Written};
-use super::error::{Fault, ModifierError, Refusal};
-use super::parts::order_of;
-use crate::{Decimal, Step};
+use super::amount::Amount;
+use super::error::{AmountError, ErrorKind, GroupName, ModifierError};
+use super::records::order_of;
+use crate::decimal::Decimal;
+use crate::literal::Literal;
+use crate::step::Step;
 
 pub struct Spec {
     pub name: &'static str,
@@ -19,7 +19,7 @@ pub struct Spec {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
-    /// With the least and greatest totals.
+    /// An integer type, with its least and greatest totals.
     Whole(i64, u64),
     Decimal,
     F32,
@@ -33,7 +33,7 @@ pub enum Fold {
     Product,
     Max,
     Min,
-    /// The greatest amount, whatever the start.
+    /// The greatest amount wins, whatever the start.
     Override,
     Rank(Weight),
     RankSum(Weight),
@@ -46,21 +46,8 @@ pub enum Weight {
     Float(fn(u32) -> f64),
 }
 
-/// Such as `cards` or `cost.flat`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GroupName(pub(super) &'static str, pub(super) Option<Step>);
-
-impl fmt::Display for GroupName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.1 {
-            None => f.pad(self.0),
-            Some(step) => write!(f, "{}.{step}", self.0),
-        }
-    }
-}
-
 impl Unit {
-    /// In the form of [`Spec::start`], and of a row's size.
+    /// Returns 1 in the form of [`Spec::start`] and of a row's size.
     pub(super) const fn one(self) -> i64 {
         match self {
             Self::Whole(..) => 1,
@@ -71,7 +58,7 @@ impl Unit {
 }
 
 impl Spec {
-    /// One of the groups of a `modifiable` stat.
+    /// Describes one of the groups of a `modifiable` stat.
     pub const fn of_step(
         name: &'static str,
         aliases: &'static [&'static str],
@@ -86,7 +73,8 @@ impl Spec {
         Self { name, aliases, step: Some(step), unit, fold, start: start as i128 }
     }
 
-    /// The order that parts bonuses from penalties, or `None` where types make no difference.
+    /// Returns the sort key that separates bonuses from penalties, or `None` where types make no
+    /// difference.
     pub(super) fn neutral(&self) -> Option<i128> {
         match self.fold {
             Fold::Max | Fold::Min | Fold::Override => None,
@@ -95,7 +83,7 @@ impl Spec {
         }
     }
 
-    /// Where the start stands among the orders of rows.
+    /// Returns the sort key of the start, for comparing it with rows.
     pub(super) fn start_order(&self) -> i128 {
         match self.unit {
             Unit::Whole(..) | Unit::Decimal => {
@@ -109,41 +97,43 @@ impl Spec {
         GroupName(self.name, self.step)
     }
 
-    /// The amount as it is kept, and its *size*: an integer in the order of the amounts. That is a
-    /// whole number, millionths, or the bits of a float's magnitude with its sign.
+    /// Returns the amount as it is stored, and its *size*: an integer in the order of the amounts.
+    /// That is a whole number, millionths, or the bits of a float's magnitude with its sign.
     pub(super) fn accept(&self, amount: Amount) -> Result<(Amount, i64), ModifierError> {
         self.sized(amount)
-            .map_err(|refusal| ModifierError(Fault::Amount(self.full_name(), amount, refusal)))
+            .map_err(|reason| ModifierError(ErrorKind::Amount(self.full_name(), amount, reason)))
     }
 
-    fn sized(&self, amount: Amount) -> Result<(Amount, i64), Refusal> {
+    fn sized(&self, amount: Amount) -> Result<(Amount, i64), AmountError> {
         let wants_percentage = matches!(self.fold, Fold::Rank(_))
             || matches!(self.step, Some(Step::AddPercent | Step::SubPercent));
         let float = || amount.value().to_f64();
         let size = match (amount.0, self.unit) {
-            (Written::Unreadable, _) => return Err(Refusal::Unreadable),
-            (Written::Float(float) | Written::FloatPercentage(float), _) if !float.is_finite() => {
-                return Err(Refusal::NotFinite);
+            (Literal::Unreadable, _) => return Err(AmountError::Unreadable),
+            (Literal::Float(float) | Literal::FloatPercentage(float), _) if !float.is_finite() => {
+                return Err(AmountError::NotFinite);
             }
-            (Written::Whole(whole), _) if wants_percentage && whole != 0 => {
-                return Err(Refusal::NotAPercentage);
+            (Literal::Whole(whole), _) if wants_percentage && whole != 0 => {
+                return Err(AmountError::NotAPercentage);
             }
-            (_, Unit::Whole(..)) if amount.is_percentage() => return Err(Refusal::NotWhole),
+            (_, Unit::Whole(..)) if amount.is_percentage() => return Err(AmountError::NotWhole),
             _ if amount.is_percentage() && matches!(self.fold, Fold::Product) => {
-                return Err(Refusal::NotAFactor);
+                return Err(AmountError::NotAFactor);
             }
-            (Written::Large(mantissa, _), Unit::Number) => float_size(mantissa),
-            (Written::Large(..), _) => return Err(Refusal::OutOfRange),
-            (Written::Whole(whole), Unit::Whole(..)) => whole,
+            (Literal::Large(mantissa, _), Unit::Number) => float_size(mantissa),
+            (Literal::Large(..), _) => return Err(AmountError::OutOfRange),
+            (Literal::Whole(whole), Unit::Whole(..)) => whole,
             (_, Unit::Whole(..)) => return whole_size(amount).map(|whole| (whole.into(), whole)),
-            (Written::Float(float) | Written::FloatPercentage(float), Unit::Decimal) => {
-                let nearest = Decimal::from_f64(float).ok_or(Refusal::OutOfRange)?;
+            (Literal::Float(float) | Literal::FloatPercentage(float), Unit::Decimal) => {
+                let nearest = Decimal::from_f64(float).ok_or(AmountError::OutOfRange)?;
                 return Ok((nearest.into(), nearest.millionths()));
             }
             (_, Unit::Decimal) => {
-                amount.value().as_decimal().ok_or(Refusal::OutOfRange)?.millionths()
+                amount.value().as_decimal().ok_or(AmountError::OutOfRange)?.millionths()
             }
-            (_, Unit::F32) if (float() as f32).is_infinite() => return Err(Refusal::OutOfRange),
+            (_, Unit::F32) if (float() as f32).is_infinite() => {
+                return Err(AmountError::OutOfRange);
+            }
             (_, Unit::F32) => float_size((float() as f32).into()),
             (_, Unit::F64 | Unit::Number) => float_size(float()),
         };
@@ -151,12 +141,12 @@ impl Spec {
     }
 }
 
-fn whole_size(amount: Amount) -> Result<i64, Refusal> {
-    let whole: i128 = match amount.0 {
-        Written::Float(float) if float % 1.0 == 0.0 => float as i128,
-        _ => amount.value().as_integer().ok_or(Refusal::NotWhole)?,
+fn whole_size(amount: Amount) -> Result<i64, AmountError> {
+    let whole = match amount.0 {
+        Literal::Float(float) if float % 1.0 == 0.0 => float as i128,
+        _ => amount.value().as_integer().ok_or(AmountError::NotWhole)?,
     };
-    whole.try_into().map_err(|_| Refusal::OutOfRange)
+    whole.try_into().map_err(|_| AmountError::OutOfRange)
 }
 
 /// The complement of a negative float's magnitude puts −0 just below +0.

@@ -1,7 +1,8 @@
 use core::fmt::{self, Display};
 
-use super::error::{Fault, ModifierError};
-use super::parts::checked_name;
+use super::error::{ErrorKind, ModifierError};
+use super::limits::TAG_BYTES;
+use super::records::checked_name;
 use crate::name::Name;
 
 /// The names that describe a hit or an entity, such as `melee` and `fire`.
@@ -18,49 +19,48 @@ use crate::name::Name;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Tags {
-    /// Each name after its length, and then zeros.
-    bytes: [u8; Self::ROOM],
+    /// Each name follows its length, and zeros fill the rest.
+    bytes: [u8; TAG_BYTES],
 }
 
 impl Tags {
-    pub(super) const ROOM: usize = 128;
+    /// The empty set of tags.
+    pub const NONE: Self = Self { bytes: [0; TAG_BYTES] };
 
-    /// No tags.
-    pub const NONE: Self = Self { bytes: [0; Self::ROOM] };
-
-    /// For names that the program spells out. Use [`with`](Self::with) for those from data.
+    /// Creates tags from names that the program spells out. Use [`with`](Self::with) for those from
+    /// data.
     ///
     /// # Panics
     ///
-    /// Where `with` gives an error. In a constant, that is a compile error.
+    /// Panics where `with` gives an error. In a constant, that is a compile error.
     #[must_use]
     pub const fn of(mut names: &[&str]) -> Self {
         let mut tags = Self::NONE;
         while let [name, rest @ ..] = names {
-            assert!(!name.is_empty() && name.len() <= Name::ROOM, "a tag has 1 to 36 bytes");
+            assert!(!name.is_empty() && name.len() <= Name::CAPACITY, "a tag has 1 to 36 bytes");
             assert!(tags.insert(name.as_bytes()), "these tags take more than 128 bytes");
             names = rest;
         }
         tags
     }
 
-    /// These tags and one more.
+    /// Returns these tags and one more.
     ///
     /// # Errors
     ///
     /// A name has 1 to 36 bytes. All of them together have up to 128, counting one more for each.
     pub fn with(mut self, name: impl Display) -> Result<Self, ModifierError> {
         let fits = self.insert(checked_name(name)?.as_bytes());
-        if fits { Ok(self) } else { Err(ModifierError(Fault::TooManyTags)) }
+        if fits { Ok(self) } else { Err(ModifierError(ErrorKind::TooManyTags)) }
     }
 
-    /// Whether `name` is one of them.
+    /// Returns whether `name` is one of the tags.
     #[must_use]
     pub fn contains(&self, name: &str) -> bool {
         self.names().any(|own| own == name.as_bytes())
     }
 
-    /// The names, in the order given.
+    /// Returns the names, in the order given.
     pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         self.names().map(|name| str::from_utf8(name).unwrap_or_default())
     }
@@ -69,16 +69,16 @@ impl Tags {
         let mut rest: &[u8] = &self.bytes;
         core::iter::from_fn(move || {
             let (&len, after) = rest.split_first().filter(|(len, _)| **len > 0)?;
-            let name: &[u8];
+            let name;
             (name, rest) = after.split_at_checked(len.into())?;
             Some(name)
         })
     }
 
-    /// Returns false if there is no room.
+    /// Adds a name, or returns false if there is no room.
     const fn insert(&mut self, name: &[u8]) -> bool {
         let mut at = 0;
-        while at < Self::ROOM && self.bytes[at] > 0 {
+        while at < TAG_BYTES && self.bytes[at] > 0 {
             let len = self.bytes[at] as usize;
             let mut same = 0;
             while len == name.len() && same < len && self.bytes[at + 1 + same] == name[same] {
@@ -89,7 +89,7 @@ impl Tags {
             }
             at += 1 + len;
         }
-        let fits = at + name.len() < Self::ROOM;
+        let fits = at + name.len() < TAG_BYTES;
         if fits {
             self.bytes[at] = name.len() as u8;
             self.bytes.split_at_mut(at + 1).1.split_at_mut(name.len()).0.copy_from_slice(name);
@@ -120,7 +120,7 @@ impl fmt::Debug for Tags {
     }
 }
 
-/// What a formula passes to a group.
+/// A tag argument that a formula passes to a group.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub enum Tag<'a> {

@@ -1,8 +1,8 @@
-//! Reading tables and arrays without a path that panics.
+//! Reads tables and arrays without a path that panics.
 
-use super::Wide;
+use crate::math::wide::Wide;
 
-/// The item at `index`, or the last one.
+/// Returns the item at `index`, or the last one.
 #[inline(always)]
 pub const fn item<T: Copy, const N: usize>(items: &[T; N], index: u32) -> T {
     const { assert!(N > 0, "a formula cannot read an empty array") };
@@ -17,17 +17,17 @@ pub fn item_or_default<T: Copy + Default>(items: &[T], index: usize) -> T {
 
 macro_rules! rank {
     ($($name:ident $key:ty, |$entry:ident, $x:ident| $reached:expr;)*) => {$(
-        /// How many of the ascending keys `x` has reached, by a search without branches.
+        /// Returns how many of the ascending keys `x` has reached, by a search without branches.
         #[inline]
         pub const fn $name<const N: usize>(keys: &[$key; N], $x: $key) -> u32 {
-            let (mut start, mut len): (u32, u32) = (0, N as u32);
+            let (mut start, mut len) = (0, N as u32);
             while len > 1 {
-                let half: u32 = len / 2;
-                let $entry: $key = item(keys, start + half);
+                let half = len / 2;
+                let $entry = item(keys, start + half);
                 start += half * $reached as u32;
                 len -= half;
             }
-            let $entry: $key = item(keys, start);
+            let $entry = item(keys, start);
             start + $reached as u32
         }
     )*};

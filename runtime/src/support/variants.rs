@@ -1,14 +1,13 @@
-//! A user's enum as text, where its traits allow. Method lookup prefers the impls on `Variant`, and
-//! falls back to those on `&Variant`.
+//! Converts a user's enum to and from text, where its traits allow. Method lookup prefers the impls
+//! on `Variant`, and falls back to those on `&Variant`.
 
 use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use crate::Value;
 use crate::name::Name;
-use crate::stat::Refusal;
-use crate::value::Repr;
+use crate::stat::ConversionError;
+use crate::value::{Repr, Value};
 
 pub struct Variant<T>(PhantomData<T>);
 
@@ -34,22 +33,19 @@ impl<T> Shown<T> for &Variant<T> {
 }
 
 pub trait Parsed<T> {
-    fn __statblock_parse(&self, value: Value) -> Result<T, Refusal>;
+    fn __statblock_parse(&self, value: Value) -> Result<T, ConversionError>;
 }
 
 impl<T: FromStr> Parsed<T> for Variant<T> {
-    fn __statblock_parse(&self, value: Value) -> Result<T, Refusal> {
-        value
-            .as_text()
-            .ok_or(Refusal::Kind("the name of a variant"))?
-            .parse()
-            .map_err(|_| Refusal::NoVariant)
+    fn __statblock_parse(&self, value: Value) -> Result<T, ConversionError> {
+        let name = value.as_text().ok_or(ConversionError::Kind("the name of a variant"))?;
+        name.parse().map_err(|_| ConversionError::NoVariant)
     }
 }
 
 impl<T> Parsed<T> for &Variant<T> {
-    fn __statblock_parse(&self, _: Value) -> Result<T, Refusal> {
-        Err(Refusal::NoParser)
+    fn __statblock_parse(&self, _: Value) -> Result<T, ConversionError> {
+        Err(ConversionError::NoParser)
     }
 }
 

@@ -11,26 +11,30 @@ use std::{format, fs};
 use statblock_text::Setting;
 use tempfile::NamedTempFile;
 
-use super::file::{self, Current};
-use super::{Changing, TuningError, changes, dials, pin};
+use super::access::{Transaction, changes};
+use super::error::TuningError;
+use super::file::{self, CurrentValue};
+use super::pin::pin;
+use super::registry::cells;
 
-/// What this program last knew of a file.
+/// The state of a file as this program last saw it.
 #[derive(Default)]
-struct Known {
+struct FileState {
     /// The text that was last loaded or saved.
     text: String,
     /// Whether that text is our own save, and no load has been tried since.
     is_own_save: bool,
 }
 
-/// Take the tunables' lock before this one, never after.
-fn with_known<T>(path: &Path, work: impl FnOnce(&mut Known) -> T) -> T {
-    static KNOWN: Mutex<BTreeMap<PathBuf, Known>> = Mutex::new(BTreeMap::new());
+/// Runs `work` on a file's state, under a lock. Take the tunables' lock before this one, never
+/// after.
+fn with_state<T>(path: &Path, work: impl FnOnce(&mut FileState) -> T) -> T {
+    static STATES: Mutex<BTreeMap<PathBuf, FileState>> = Mutex::new(BTreeMap::new());
     // One file may be named in several ways, and before it exists.
     let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
     let planned = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
     let key = path.canonicalize().ok().or(planned).unwrap_or_else(|| path.into());
-    work(KNOWN.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
+    work(STATES.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
 }
 
 pub(super) fn read(path: &Path) -> Result<String, TuningError> {
@@ -39,89 +43,121 @@ pub(super) fn read(path: &Path) -> Result<String, TuningError> {
     })
 }
 
-impl Known {
-    fn load(&mut self, changing: &Changing, path: &Path, text: String) -> Result<(), TuningError> {
+impl FileState {
+    fn load(
+        &mut self,
+        transaction: &Transaction,
+        path: &Path,
+        text: String,
+    ) -> Result<(), TuningError> {
         self.is_own_save = false;
-        changing.load(&text, &self.text).map_err(|error| error.in_file(path))?;
+        transaction.load(&text, &self.text).map_err(|error| error.in_file(path))?;
         self.text = text;
         Ok(())
     }
 }
 
-/// As [`load_str`](super::load_str), from a file.
+/// Loads a file, as [`load_str`](super::load_str) loads text.
 ///
 /// # Errors
 ///
-/// Also fails if the file cannot be read, or seems to have been cut short since it was last loaded.
+/// Fails where `load_str` would, and if the file cannot be read, or seems to have been cut short
+/// since it was last loaded.
+///
+/// # Examples
+///
+/// ```
+/// statblock::stat! { tunable ARROWS: i32 in 0..=99 = 20; }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// std::fs::write(&path, "ARROWS = 30\n")?;
+/// statblock::tuning::load(&path)?;
+/// assert_eq!(ARROWS.get(), 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
     load_text(path.as_ref(), read(path.as_ref())?)
 }
 
 pub(super) fn load_text(path: &Path, text: String) -> Result<(), TuningError> {
-    let changing = Changing::begin().map_err(|error| error.in_file(path))?;
-    with_known(path, |known| known.load(&changing, path, text))
+    let transaction = Transaction::begin().map_err(|error| error.in_file(path))?;
+    with_state(path, |state| state.load(&transaction, path, text))
 }
 
 /// Loads a text that a watcher has seen, unless this program has saved the file itself. Loading
 /// that would undo whatever was set since.
 pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningError>> {
-    let changing = Changing::begin().ok()?;
-    with_known(path, |known| {
-        let is_ours = known.is_own_save && read(path).is_ok_and(|now| now == known.text);
-        (!is_ours).then(|| known.load(&changing, path, text))
+    let transaction = Transaction::begin().ok()?;
+    with_state(path, |state| {
+        let is_ours = state.is_own_save && read(path).is_ok_and(|now| now == state.text);
+        (!is_ours).then(|| state.load(&transaction, path, text))
     })
 }
 
-/// Writes every tunable's value to a file, keeping its comments and layout. It is replaced in one step.
+/// Writes every tunable's value to a file, keeping its comments and layout. It is replaced in one
+/// step.
 ///
 /// # Errors
 ///
 /// Fails, and leaves the file as it is, if it is not a tuning file or cannot be written, or if two
 /// tunables have one name and different values.
+///
+/// # Examples
+///
+/// ```
+/// statblock::stat! { tunable POTIONS: i32 in 0..=9 = 2; }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// std::fs::write(&path, "POTIONS = 2 # at the start\n")?;
+/// statblock::tuning::set("POTIONS", 5)?;
+/// statblock::tuning::save(&path)?;
+/// assert!(std::fs::read_to_string(&path)?.starts_with("POTIONS = 5 # at the start\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn save(path: impl AsRef<Path>) -> Result<(), TuningError> {
     let path = path.as_ref();
-    let _pinned = pin::pin();
-    with_known(path, |known| {
+    let _pinned = pin();
+    with_state(path, |state| {
         let old = if path.exists() { read(path)? } else { String::new() };
         let text = with_current_values(&old)?;
         replace(path, &text)
             .map_err(|error| TuningError::new(format!("this file cannot be written: {error}")))?;
-        *known = Known { text, is_own_save: true };
+        *state = FileState { text, is_own_save: true };
         Ok(())
     })
     .map_err(|error: TuningError| error.in_file(path))
 }
 
-/// Each tunable as the file had it when it was last loaded or saved.
+/// Returns each tunable as the file had it when it was last loaded or saved.
 #[cfg(feature = "__dynamic")]
-pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::Value)> {
-    let settings = with_known(path, |known| file::settings(&known.text));
+pub fn stored_tunables(path: &Path) -> Vec<(&'static str, crate::value::Value)> {
+    let settings = with_state(path, |state| file::settings(&state.text));
     let settings = settings.ok().filter(|_| path.exists()).unwrap_or_default();
-    let stored = |dial: &super::Dial| {
-        let setting = settings.iter().find(|setting| setting.name == dial.info.name());
-        (
-            dial.info.name(),
-            dial.value_of(setting.and_then(|setting| dial.read(&setting.value).ok())),
-        )
-    };
-    dials().into_iter().map(stored).collect()
+    let stored = cells().into_iter().map(|cell| {
+        let setting = settings.iter().find(|setting| setting.name == cell.info.name());
+        let bits = setting.and_then(|setting| cell.read(&setting.value).ok());
+        (cell.info.name(), cell.value_of(bits))
+    });
+    stored.collect()
 }
 
-/// Whether a save would overwrite no edit that is yet to be loaded.
+/// Returns whether a save would overwrite no edit that is yet to be loaded.
 #[cfg(feature = "__dynamic")]
 pub fn is_as_last_seen(path: &Path) -> bool {
-    with_known(path, |known| !path.exists() || read(path).is_ok_and(|text| text == known.text))
+    with_state(path, |state| !path.exists() || read(path).is_ok_and(|text| text == state.text))
 }
 
 fn with_current_values(old: &str) -> Result<String, TuningError> {
-    let dials = dials();
-    let mut all = Vec::from_iter(dials.iter().map(|dial| Current {
-        name: dial.info.name(),
-        docs: dial.info.docs(),
-        value: dial.value().to_string(),
+    let cells = cells();
+    let mut all = Vec::from_iter(cells.iter().map(|cell| CurrentValue {
+        name: cell.info.name(),
+        docs: cell.info.docs(),
+        value: cell.value().to_string(),
     }));
     all.dedup_by(|a, b| (a.name, &a.value) == (b.name, &b.value));
-    if let Some([Current { name, value: a, .. }, Current { value: b, .. }]) =
+    if let Some([CurrentValue { name, value: a, .. }, CurrentValue { value: b, .. }]) =
         all.array_windows().find(|[a, b]| a.name == b.name)
     {
         return Err(TuningError::new(format!(
@@ -129,17 +165,17 @@ fn with_current_values(old: &str) -> Result<String, TuningError> {
         )));
     }
     let is_stale = |setting: &Setting| {
-        !changes(&dials, &setting.name, &setting.value)
-            .is_ok_and(|changes| changes.iter().all(|(dial, bits)| dial.bits() == *bits))
+        !changes(&cells, &setting.name, &setting.value)
+            .is_ok_and(|changes| changes.iter().all(|(cell, bits)| cell.bits() == *bits))
     };
     file::updated(old, &all, is_stale)
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Opening it tests that it may be written, and gives a new file the usual permissions.
+    // Opening the file tests that it may be written, and gives a new file the usual permissions.
     let permissions =
         fs::File::options().append(true).create(true).open(path)?.metadata()?.permissions();
-    // A link stays a link.
+    // The link's target is replaced, so that a symbolic link stays a link.
     let target = path.canonicalize()?;
     let mut beside = NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
     beside.write_all(text.as_bytes())?;

@@ -5,12 +5,23 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::TuningError;
+use super::error::TuningError;
 use super::storage::{load_edit, load_text, read};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
-/// Watches a file until it is dropped.
+/// A guard that watches a file until it is dropped.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// let (sender, reports) = std::sync::mpsc::channel();
+/// let watcher = statblock::tuning::watch(&path, move |outcome| _ = sender.send(outcome));
+/// drop(watcher);
+/// // The reports end with the first, which says that the file is missing.
+/// assert_eq!(reports.iter().count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use = "the file is watched only until this is dropped"]
 pub struct Watcher {
@@ -20,14 +31,25 @@ pub struct Watcher {
 
 /// [Loads](super::load) a file now, and again on another thread whenever it changes.
 ///
-/// `report` is told how each load went, the first one before this returns. A change is loaded once the
-/// file has stayed the same for a tenth of a second. The program's own [saves](super::save) are not loaded,
-/// and are reported only if the last report was an error.
+/// `report` is told how each load went, the first one before this returns. A change is loaded once
+/// the file has stayed the same for a tenth of a second. The program's own [saves](super::save) are
+/// not loaded, and are reported only if the last report was an error.
+///
+/// ```
+/// statblock::stat! { tunable WAVES: i32 in 1..=99 = 10; }
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("balance.toml");
+/// std::fs::write(&path, "WAVES = 12\n")?;
+/// let _watcher = statblock::tuning::watch(&path, |outcome| println!("{outcome:?}"));
+/// assert_eq!(WAVES.get(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn watch(
     path: impl Into<PathBuf>,
     mut report: impl FnMut(Result<(), TuningError>) + Send + 'static,
 ) -> Watcher {
-    let path: PathBuf = path.into();
+    let path = path.into();
     let (stop, stopped) = mpsc::channel();
     let mut loaded = read(&path);
     let first = loaded.clone().and_then(|text| load_text(&path, text));
@@ -56,12 +78,10 @@ pub fn watch(
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        // Either fails only if `report` has panicked.
+        // Sending and joining fail only if `report` has panicked.
         _ = self.stop.send(());
-        _ = self
-            .thread
-            .take()
-            .filter(|watching| watching.thread().id() != thread::current().id())
-            .map(JoinHandle::join);
+        // `report` may drop the watcher, and a thread cannot join itself.
+        let other = self.thread.take().filter(|own| own.thread().id() != thread::current().id());
+        _ = other.map(JoinHandle::join);
     }
 }

@@ -1,4 +1,4 @@
-//! What the page asks, and the answers.
+//! The requests that the page makes, and their answers.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -9,7 +9,7 @@ use crate::axis::{Axis, Point};
 use crate::export;
 use crate::scene::{Build, Scene, shown};
 use crate::subject::{Output, Subject};
-use crate::thresholds::{Change, changes, thresholds};
+use crate::thresholds::{Crossing, changes, thresholds};
 use crate::tunables::Tunables;
 
 const PLOTTED: i64 = 1000;
@@ -29,7 +29,7 @@ pub struct Answer {
 #[serde(deny_unknown_fields)]
 struct Question {
     subject: String,
-    /// One, or two to compare.
+    /// A request has one build, or two to compare.
     builds: Vec<Build>,
     stat: Option<String>,
     input: Option<String>,
@@ -61,9 +61,9 @@ fn breakdown(explanation: &Explanation<'_>) -> Json {
 
 struct Sweep {
     ticks: Vec<i64>,
-    /// For each build.
+    /// The points of each build, one for each tick.
     points: Vec<Vec<Point>>,
-    changes: Vec<Vec<Change>>,
+    changes: Vec<Vec<Crossing>>,
 }
 
 impl Sweep {
@@ -73,15 +73,11 @@ impl Sweep {
         axis: &Axis<'_>,
         most: i64,
     ) -> Result<Self, String> {
-        let changes: Vec<Vec<Change>> = scenes
-            .iter_mut()
-            .map(|scene| changes(scene, output, axis))
-            .collect::<Result<_, _>>()?;
+        let changes = scenes.iter_mut().map(|scene| changes(scene, output, axis));
+        let changes = changes.collect::<Result<Vec<_>, _>>()?;
         let beside = changes.iter().flatten().flat_map(|change| change.tick - 1..=change.tick + 1);
-        let mut ticks = beside
-            .filter(|tick| (axis.lo..axis.hi).contains(tick))
-            .chain(axis.samples(most))
-            .collect::<Vec<_>>();
+        let beside = beside.filter(|tick| (axis.lo..axis.hi).contains(tick));
+        let mut ticks = Vec::from_iter(beside.chain(axis.samples(most)));
         ticks.sort_unstable();
         ticks.dedup();
         let points = scenes
@@ -91,18 +87,15 @@ impl Sweep {
     }
 
     fn json(&self, axis: &Axis<'_>) -> Json {
-        let mark = |change: &Change| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
-        let marks = self
-            .changes
-            .iter()
-            .map(|changes| changes.iter().map(mark).collect::<Json>())
-            .collect::<Vec<_>>();
+        let mark = |change: &Crossing| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
+        let marks = self.changes.iter().map(|changes| Json::from_iter(changes.iter().map(mark)));
+        let marks = Vec::from_iter(marks);
         json!({ "points": self.points, "marks": marks, "is_complete": self.ticks.len() as i64 > axis.hi - axis.lo })
     }
 }
 
 impl Api {
-    /// `None` if there is no such route.
+    /// Answers a request, or returns `None` if there is no such route.
     pub fn answer(&self, route: &str, body: &[u8]) -> Option<Result<Answer, String>> {
         match route {
             "subjects" => Some(Ok(self.subjects.iter().map(described).collect::<Json>().into())),
@@ -117,7 +110,7 @@ impl Api {
     }
 
     fn about_builds(&self, route: &str, body: &[u8]) -> Result<Answer, String> {
-        let question: Question = parsed(body)?;
+        let question = parsed::<Question>(body)?;
         let subject = self.subjects.iter().find(|subject| subject.name == question.subject);
         let subject = subject
             .ok_or_else(|| format!("the workbench has nothing named {:?}", question.subject))?;
@@ -125,14 +118,11 @@ impl Api {
             return Err("a request has one build, or two".into());
         }
         if route == "faults" {
-            let faults = question.builds.iter().map(|build| Scene::faults(subject, build));
-            return Ok(json!(faults.collect::<Result<Vec<_>, _>>()?).into());
+            let errors = question.builds.iter().map(|build| Scene::errors(subject, build));
+            return Ok(json!(errors.collect::<Result<Vec<_>, _>>()?).into());
         }
-        let mut scenes: Vec<Scene<'_>> = question
-            .builds
-            .iter()
-            .map(|build| Scene::new(subject, build))
-            .collect::<Result<_, _>>()?;
+        let scenes = question.builds.iter().map(|build| Scene::new(subject, build));
+        let mut scenes = scenes.collect::<Result<Vec<_>, _>>()?;
         let output = question.stat.map(|name| subject.output(&name)).transpose()?;
         if route == "values" {
             return Ok(scenes.iter().map(|scene| values(scene, output)).collect::<Json>().into());
@@ -159,12 +149,8 @@ impl Api {
 }
 
 fn values(scene: &Scene<'_>, explained: Option<&Output>) -> Json {
-    let values = scene
-        .subject
-        .outputs
-        .iter()
-        .map(|output| scene.value(output).ok().map(shown))
-        .collect::<Vec<_>>();
+    let outputs = scene.subject.outputs.iter();
+    let values = Vec::from_iter(outputs.map(|output| scene.value(output).ok().map(shown)));
     let ends = (0..scene.texts.len()).map(|input| scene.ends(input)).collect::<Vec<_>>();
     // The chosen stat comes first, in case two stats give one parameter different ranges.
     let used = scene.used(&Vec::from_iter(explained.into_iter().chain(&scene.subject.outputs)));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use statblock::{Decimal, Value};
 
-use crate::input::{Control, FARTHEST};
+use crate::input::{Control, SLIDER_LIMIT};
 use crate::scene::{Scene, shown};
 use crate::subject::Output;
 
@@ -31,7 +31,7 @@ pub struct Point {
 }
 
 impl<'a> Axis<'a> {
-    /// It spans the input's slider, and its value in each scene.
+    /// Creates an axis that spans the input's slider, and its value in each scene.
     pub fn new(scenes: &[Scene<'a>], input: usize) -> Result<Self, String> {
         let declared = &scenes[0].subject.inputs[input];
         let (scale, last) = match &declared.control {
@@ -66,7 +66,7 @@ impl<'a> Axis<'a> {
     }
 
     pub fn tick(&self, number: f64) -> i64 {
-        (number.clamp(-FARTHEST, FARTHEST) * self.unit()).round() as i64
+        (number.clamp(-SLIDER_LIMIT, SLIDER_LIMIT) * self.unit()).round() as i64
     }
 
     fn text(&self, tick: i64) -> String {
@@ -78,7 +78,7 @@ impl<'a> Axis<'a> {
         }
     }
 
-    /// Both ends, and at most about `most` ticks between: all of them, or round numbers.
+    /// Returns both ends, and at most about `most` ticks between: all of them, or round numbers.
     pub fn samples(&self, most: i64) -> Vec<i64> {
         let most = if matches!(self.scale, Scale::Millionths) { most.min(400) } else { most };
         let mut strides =
@@ -114,11 +114,7 @@ impl<'a> Axis<'a> {
         tick: i64,
     ) -> Result<Point, String> {
         let value = self.at(scene, tick, |scene| scene.value(output))?;
-        Ok(Point {
-            input: self.text(tick),
-            value: shown(value),
-            x: tick as f64 / self.unit(),
-            y: value.to_f64(),
-        })
+        let (x, y) = (tick as f64 / self.unit(), value.to_f64());
+        Ok(Point { input: self.text(tick), value: shown(value), x, y })
     }
 }

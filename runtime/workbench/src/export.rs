@@ -1,7 +1,7 @@
-//! A sweep as CSV.
+//! Writes a sweep as CSV.
 
 use crate::axis::Point;
-use crate::thresholds::Change;
+use crate::thresholds::Crossing;
 
 /// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
 fn as_text(cell: &str) -> String {
@@ -11,12 +11,13 @@ fn as_text(cell: &str) -> String {
     if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
 }
 
-/// `columns` has the points of each build at `ticks`, and `changes` has each build's breakpoints.
+/// Writes a row for each tick. `columns` has the points of each build at `ticks`, and `changes` has
+/// each build's breakpoints.
 pub fn csv(
     header: &[String],
     ticks: &[i64],
     columns: &[Vec<Point>],
-    changes: &[Vec<Change>],
+    changes: &[Vec<Crossing>],
 ) -> Result<Vec<u8>, csv::Error> {
     // With the byte-order mark, Excel reads names as UTF-8.
     let mut writer = csv::Writer::from_writer("\u{feff}".into());
@@ -27,13 +28,8 @@ pub fn csv(
             Vec::from_iter(here.map(|change| &*change.text)).join("; ")
         }));
         let values = columns.iter().map(|points| &points[row].value);
-        writer.write_record(
-            [&columns[0][row].input]
-                .into_iter()
-                .chain(values)
-                .chain(&here)
-                .map(|cell| as_text(cell)),
-        )?;
+        let cells = [&columns[0][row].input].into_iter().chain(values).chain(&here);
+        writer.write_record(cells.map(|cell| as_text(cell)))?;
     }
     writer.into_inner().map_err(|error| error.into_error().into())
 }

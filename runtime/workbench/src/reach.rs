@@ -1,4 +1,5 @@
-//! What a stat rests on: through other sheets, through inputs, and through rules that we cannot see into.
+//! Finds what a stat depends on: through other sheets, through inputs, and through rules whose
+//! insides are hidden.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -7,7 +8,8 @@ use crate::scene::{Build, Scene};
 use crate::subject::{Holder, Output, Subject};
 
 impl Holder {
-    /// What `attacker.melee` reads, if this is the attacker.
+    /// Returns the names that a path such as `attacker.melee` reads, if this holder is the
+    /// attacker.
     fn reads(&self, path: &str) -> Option<Vec<String>> {
         let info = self.start.info();
         let member = path.strip_prefix(self.name)?.strip_prefix('.')?;
@@ -50,8 +52,8 @@ impl Subject {
         }
     }
 
-    /// This name and all that it reads, however indirectly.
-    pub fn behind<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+    /// Returns this name and all that it reads, however indirectly.
+    pub fn dependencies<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
         let mut names = vec![name];
         let mut next = 0;
         while let Some(&reader) = names.get(next) {
@@ -66,12 +68,12 @@ impl Subject {
         names
     }
 
-    /// The rules, and the stats of other sheets, behind an output. Their breakpoints are not
-    /// among the lines of its explanations.
+    /// Returns the rules, and the stats of other sheets, behind an output. Their breakpoints are
+    /// not among the lines of its explanations.
     pub fn unseen(&self, output: &Output) -> Vec<&'static str> {
-        let behind = self.behind(output.name);
+        let dependencies = self.dependencies(output.name);
         let mut unseen = Vec::new();
-        for reader in self.outputs.iter().filter(|each| behind.contains(&each.name)) {
+        for reader in self.outputs.iter().filter(|each| dependencies.contains(&each.name)) {
             let is_unseen = |name: &&str| match name.split_once('.') {
                 Some((owner, member)) => self
                     .holders
@@ -94,18 +96,18 @@ impl Subject {
         unseen
     }
 
-    /// The input to plot an output against at first: one that moves it, and if none does at the
-    /// start, one that it reads.
+    /// Returns the input to plot an output against at first: one that moves it, and if none does at
+    /// the start, one that it reads.
     pub fn first_axis(&self, output: &Output) -> Option<&str> {
         let mut scene = Scene::new(self, &Build::default()).ok()?;
-        let behind = self.behind(output.name);
+        let dependencies = self.dependencies(output.name);
         let rank = |position: usize| {
             let input = &self.inputs[position];
             let path = match input.holder.map(|holder| self.holders[holder].name) {
                 None | Some("") => input.name.into(),
                 Some(owner) => format!("{owner}.{}", input.name),
             };
-            behind.iter().position(|name| *name == path)
+            dependencies.iter().position(|name| *name == path)
         };
         // A sheet that is only passed on to another rule may matter too, so its fields come last.
         let is_passed = |position: usize| {

@@ -1,4 +1,4 @@
-//! A build made real: sheets and arguments that the compiled rules can be called with.
+//! The sheets and arguments of one build, which the compiled rules can be called with.
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -8,20 +8,21 @@ use serde_json::Value as Json;
 use statblock::__private::Arguments;
 use statblock::{Explanation, LineKind, Status, Value};
 
-use crate::input::{Control, FARTHEST, Input};
+use crate::input::{Control, Input, SLIDER_LIMIT};
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Output, Subject};
 
-/// What differs from a subject's start, as the page keeps it.
+/// The differences from a subject's starting values, as the page keeps them.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Build {
     values: BTreeMap<String, String>,
-    /// By holder.
+    /// The modifiers of each holder, by its key.
     modifiers: BTreeMap<String, Vec<Json>>,
 }
 
-/// A value as text. A large `f32` gets an exponent, since its plain form is padded with zeros.
+/// Returns a value as text. A large `f32` gets an exponent, since its plain form is padded with
+/// zeros.
 pub fn shown(value: Value) -> String {
     let text = value.to_string();
     let is_float = value.as_integer().is_none() && !text.contains(['.', 'e']);
@@ -43,7 +44,7 @@ pub struct Scene<'a> {
     /// The text of each input.
     pub texts: Vec<String>,
     sheets: Vec<Box<dyn AnySheet>>,
-    /// For each input that is not a field.
+    /// The value of each input that is not a field.
     parameters: Vec<Option<Parameter>>,
 }
 
@@ -55,20 +56,13 @@ impl<'a> Scene<'a> {
             sheets: subject.holders.iter().map(|holder| holder.start.copy()).collect(),
             parameters: subject.inputs.iter().map(|_| None).collect(),
         };
-        if let Some(key) = build
-            .modifiers
-            .keys()
-            .find(|key| subject.holders.iter().all(|holder| holder.key != **key))
-        {
+        let is_unknown = |key: &&String| subject.holders.iter().all(|holder| holder.key != **key);
+        if let Some(key) = build.modifiers.keys().find(is_unknown) {
             return Err(format!("`{}` has no sheet named {key:?}", subject.name));
         }
         for (holder, sheet) in subject.holders.iter().zip(&mut scene.sheets) {
-            build
-                .modifiers
-                .get(&holder.key)
-                .unwrap_or(&holder.modifiers)
-                .iter()
-                .try_for_each(|modifier| sheet.add(modifier))?;
+            let modifiers = build.modifiers.get(&holder.key).unwrap_or(&holder.modifiers);
+            modifiers.iter().try_for_each(|modifier| sheet.add(modifier))?;
         }
         for (position, input) in
             subject.inputs.iter().enumerate().filter(|(_, input)| input.holder.is_none())
@@ -102,34 +96,36 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
-    /// Each input whose text cannot be used, with the reason.
-    pub fn faults(subject: &'a Subject, build: &Build) -> Result<BTreeMap<String, String>, String> {
+    /// Returns each input whose text cannot be used, with the reason.
+    pub fn errors(subject: &'a Subject, build: &Build) -> Result<BTreeMap<String, String>, String> {
         let mut scene = Self::new(subject, &Build::default())?;
-        let fault = |(key, text): (&String, &String)| {
+        let error = |(key, text): (&String, &String)| {
             let error = subject.input(key).and_then(|position| scene.set(position, text)).err()?;
             Some((key.clone(), error))
         };
-        Ok(build.values.iter().filter_map(fault).collect())
+        Ok(build.values.iter().filter_map(error).collect())
     }
 
-    /// What the rules take each number for, where that is not what was typed.
+    /// Returns the value that the rules use for each number, where that is not what was typed.
     pub fn used(&self, outputs: &[&Output]) -> Vec<Option<String>> {
         // Only an explanation knows the bounds of a parameter.
-        let held_lines = |explanation: &Explanation<'_>| {
-            let is_held = |line: &statblock::Line<'_>| {
+        let clamped_lines = |explanation: &Explanation<'_>| {
+            let is_clamped = |line: &statblock::Line<'_>| {
                 line.kind() == LineKind::Input && line.status() == Status::Held
             };
-            let held = explanation.lines().filter(is_held);
-            Vec::from_iter(held.filter_map(|line| Some((line.text().to_string(), line.value()?))))
+            let clamped = explanation.lines().filter(is_clamped);
+            Vec::from_iter(
+                clamped.filter_map(|line| Some((line.text().to_string(), line.value()?))),
+            )
         };
-        let held = outputs.iter().flat_map(|output| self.explain(output, held_lines));
-        let held = Vec::from_iter(held.flatten());
+        let clamped = outputs.iter().flat_map(|output| self.explain(output, clamped_lines));
+        let clamped = Vec::from_iter(clamped.flatten());
         let used = |(input, text): (&Input, &String)| {
             let typed = input.read(text).ok()?;
             let used = match input.holder {
-                Some(holder) => self.sheets[holder].held(&input.label)?,
+                Some(holder) => self.sheets[holder].clamped(&input.label)?,
                 None => {
-                    held.iter().find(|(text, _)| text.split(',').next() == Some(&input.label))?.1
+                    clamped.iter().find(|(text, _)| text.split(',').next() == Some(&input.label))?.1
                 }
             };
             (used != typed && used.to_string() != typed.to_string()).then(|| used.to_string())
@@ -137,7 +133,7 @@ impl<'a> Scene<'a> {
         self.subject.inputs.iter().zip(&self.texts).map(used).collect()
     }
 
-    /// The ends of a number's slider. Those of a pool follow its bounds.
+    /// Returns the ends of a number's slider. Those of a pool follow its bounds.
     pub fn ends(&self, position: usize) -> Option<[f64; 2]> {
         let input = &self.subject.inputs[position];
         let Control::Number { min, max, fits, .. } = input.control else { return None };
@@ -145,10 +141,10 @@ impl<'a> Scene<'a> {
         let bound = |usual, far| {
             let mut sheet = self.sheets[holder].copy();
             sheet.put(&input.label, (far as i64).into()).ok()?;
-            Some(sheet.held(&input.label)?.to_f64())
-                .map(|held| if held == far { usual } else { held })
+            Some(sheet.clamped(&input.label)?.to_f64())
+                .map(|clamped| if clamped == far { usual } else { clamped })
         };
-        let [lo, hi] = fits.map(|end| end.clamp(-FARTHEST, FARTHEST).trunc());
+        let [lo, hi] = fits.map(|end| end.clamp(-SLIDER_LIMIT, SLIDER_LIMIT).trunc());
         Some([bound(min, lo).unwrap_or(min), bound(max, hi).unwrap_or(max)])
     }
 
@@ -186,11 +182,11 @@ impl Call<'_> {
 
 impl Arguments for Call<'_> {
     fn value(&self, position: usize, index: usize) -> Value {
-        if let Some(Parameter::Value(value)) = self.parameter(position, index) {
-            *value
-        } else {
-            "".into()
-        }
+        // No parameter takes text, so a missing argument makes the call fail.
+        let Some(Parameter::Value(value)) = self.parameter(position, index) else {
+            return "".into();
+        };
+        *value
     }
 
     fn object(&self, position: usize) -> Option<&dyn Any> {

@@ -1,4 +1,4 @@
-//! HTTP on loopback, for the workbench's own page and nothing else.
+//! Serves HTTP on loopback, for the workbench's own page and nothing else.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -23,15 +23,22 @@ use tokio::time::timeout;
 use crate::api::{Answer, Api};
 use crate::page;
 
-const MOST_HEAD_BYTES: usize = 32 * 1024;
-const MOST_BODY_BYTES: usize = 1024 * 1024;
-/// For a request's head, and again for its body.
-const PATIENCE: Duration = Duration::from_secs(5);
+const MAX_HEAD_BYTES: usize = 32 * 1024;
+const MAX_BODY_BYTES: usize = 1024 * 1024;
+/// The time allowed for a request's head, and again for its body.
+const TIMEOUT: Duration = Duration::from_secs(5);
 const TOO_SLOW: &str = "the request did not end in time";
 
-type Refusal = (StatusCode, String);
+type Rejection = (StatusCode, String);
 
-/// A workbench that has its port.
+/// A workbench that is bound to its port.
+///
+/// ```
+/// let server = statblock_workbench::Workbench::new().bind(0)?;
+/// // The address has the port that the system chose.
+/// assert_ne!(server.url(), "http://127.0.0.1:0/");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Server {
     listener: TcpListener,
     port: u16,
@@ -50,7 +57,7 @@ impl Server {
         Ok(Self { port: listener.local_addr()?.port(), listener, api })
     }
 
-    /// Where to point a browser.
+    /// Returns the address to open in a browser.
     #[must_use]
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/", self.port)
@@ -67,13 +74,11 @@ impl Server {
         let site = Rc::new(Site { port, api });
         listener.set_nonblocking(true)?;
         LocalSet::new().block_on(&runtime, async {
-            let listener: tokio::net::TcpListener = listener.try_into()?;
+            let listener = tokio::net::TcpListener::try_from(listener)?;
             loop {
                 match listener.accept().await {
-                    Ok((stream, _)) => {
-                        drop(tokio::task::spawn_local(site.clone().converse(stream)))
-                    }
-                    // Out of file handles, most likely, which the timeouts will free.
+                    Ok((stream, _)) => drop(tokio::task::spawn_local(site.clone().serve(stream))),
+                    // The process is most likely out of file handles, which the timeouts will free.
                     Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
                 }
             }
@@ -93,10 +98,11 @@ struct Site {
 }
 
 impl Site {
-    /// One request on each connection, so that a timeout is never mistaken for the answer to another.
-    async fn converse(self: Rc<Self>, mut stream: TcpStream) {
+    /// Serves one request on each connection, so that a timeout is never mistaken for the answer to
+    /// another.
+    async fn serve(self: Rc<Self>, mut stream: TcpStream) {
         // Browsers open connections before they need them, and those are closed without a word.
-        if !matches!(timeout(PATIENCE, stream.peek(&mut [0])).await, Ok(Ok(1))) {
+        if !matches!(timeout(TIMEOUT, stream.peek(&mut [0])).await, Ok(Ok(1))) {
             return;
         }
         let service = service_fn(async |request| {
@@ -105,8 +111,8 @@ impl Site {
         });
         let served = http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(PATIENCE)
-            .max_buf_size(MOST_HEAD_BYTES)
+            .header_read_timeout(TIMEOUT)
+            .max_buf_size(MAX_HEAD_BYTES)
             .keep_alive(false)
             .serve_connection(TokioIo::new(&mut stream), service)
             .await;
@@ -119,92 +125,70 @@ impl Site {
         }
         // Closing with bytes unread would reset the connection, and could lose the refusal.
         _ = stream.shutdown().await;
-        _ = timeout(
-            Duration::from_secs(1),
-            tokio::io::copy(&mut stream.take(1 << 24), &mut tokio::io::sink()),
-        )
-        .await;
+        let (mut unread, mut sink) = (stream.take(1 << 24), tokio::io::sink());
+        _ = timeout(Duration::from_secs(1), tokio::io::copy(&mut unread, &mut sink)).await;
     }
 
     /// Another site can make a browser send requests here, or point its own name at this address.
-    fn check_sender(&self, request: &Request<Incoming>) -> Result<(), Refusal> {
+    fn check_sender(&self, request: &Request<Incoming>) -> Result<(), Rejection> {
         let is_ours = |host: &str| {
             let (name, port) = host.split_once(':').unwrap_or((host, "80"));
             (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
                 && port == self.port.to_string()
         };
-        let all = |name| {
-            request
-                .headers()
-                .get_all(name)
-                .into_iter()
-                .map(|value| value.to_str().unwrap_or_default())
-        };
+        let headers = request.headers();
+        let all = |name| headers.get_all(name).iter().map(|value| value.to_str().unwrap_or(""));
         let mut hosts =
             all(header::HOST).chain(request.uri().authority().map(|authority| authority.as_str()));
         if all(header::HOST).count() != 1 || !hosts.all(is_ours) {
-            return Err((
-                StatusCode::FORBIDDEN,
-                format!("the Host must be 127.0.0.1:{0} or localhost:{0}", self.port),
-            ));
+            let message = format!("the Host must be 127.0.0.1:{0} or localhost:{0}", self.port);
+            return Err((StatusCode::FORBIDDEN, message));
         }
         if !all(header::ORIGIN).all(|origin| origin.strip_prefix("http://").is_some_and(is_ours)) {
-            return Err((
-                StatusCode::FORBIDDEN,
-                "the Origin must be the workbench's own page".into(),
-            ));
+            let message = "the Origin must be the workbench's own page";
+            return Err((StatusCode::FORBIDDEN, message.into()));
         }
         Ok(())
     }
 
-    async fn answer(&self, request: Request<Incoming>) -> Result<Answer, Refusal> {
+    async fn answer(&self, request: Request<Incoming>) -> Result<Answer, Rejection> {
         // hyper's own limit is on its buffer, which one read can overshoot.
-        if head_bytes(&request) > MOST_HEAD_BYTES {
-            let message = format!("the head of a request has at most {MOST_HEAD_BYTES} bytes");
+        if head_bytes(&request) > MAX_HEAD_BYTES {
+            let message = format!("the head of a request has at most {MAX_HEAD_BYTES} bytes");
             return Err((StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, message));
         }
         self.check_sender(&request)?;
-        let path: String = request.uri().path().trim_start_matches('/').into();
+        let path = request.uri().path().trim_start_matches('/').to_owned();
         let missing = || (StatusCode::NOT_FOUND, "there is no such page".into());
         let route = match (request.method(), path.strip_prefix("api/")) {
             (&Method::GET | &Method::HEAD, None) => return page::file(&path).ok_or_else(missing),
             (&Method::POST, Some(route)) => route,
             _ => {
-                return Err((
-                    StatusCode::METHOD_NOT_ALLOWED,
-                    "pages take GET, and /api/ takes POST".into(),
-                ));
+                let message = "pages take GET, and /api/ takes POST";
+                return Err((StatusCode::METHOD_NOT_ALLOWED, message.into()));
             }
         };
-        let body =
-            match timeout(PATIENCE, Limited::new(request.into_body(), MOST_BODY_BYTES).collect())
-                .await
-            {
-                Ok(Ok(body)) => body.to_bytes(),
-                Ok(Err(error)) if error.is::<LengthLimitError>() => {
-                    return Err((
-                        StatusCode::PAYLOAD_TOO_LARGE,
-                        format!("a request has at most {MOST_BODY_BYTES} bytes"),
-                    ));
-                }
-                Ok(Err(error)) => {
-                    return Err((
-                        StatusCode::BAD_REQUEST,
-                        format!("the request cannot be read: {error}"),
-                    ));
-                }
-                Err(_) => return Err((StatusCode::REQUEST_TIMEOUT, TOO_SLOW.into())),
-            };
+        let body = read_body(request.into_body()).await?;
         // Rules never panic, but an `extern fn` may.
+        let panicked = "the game's own code panicked; its terminal says where";
         catch_unwind(AssertUnwindSafe(|| self.api.answer(route, &body)))
-            .map_err(|_| {
-                (
-                    StatusCode::INTERNAL_SERVER_ERROR,
-                    "the game's own code panicked; its terminal says where".into(),
-                )
-            })?
+            .map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, panicked.into()))?
             .ok_or_else(missing)?
             .map_err(|message| (StatusCode::BAD_REQUEST, message))
+    }
+}
+
+async fn read_body(body: Incoming) -> Result<Bytes, Rejection> {
+    match timeout(TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => {
+            let message = format!("a request has at most {MAX_BODY_BYTES} bytes");
+            Err((StatusCode::PAYLOAD_TOO_LARGE, message))
+        }
+        Ok(Err(error)) => {
+            Err((StatusCode::BAD_REQUEST, format!("the request cannot be read: {error}")))
+        }
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, TOO_SLOW.into())),
     }
 }
 
@@ -219,8 +203,8 @@ fn head_bytes(request: &Request<Incoming>) -> usize {
     first_line.len() + headers.sum::<usize>() + 2
 }
 
-/// `methods` are those that the request's path takes.
-fn response(answer: Result<Answer, Refusal>, methods: &'static str) -> Response<Full<Bytes>> {
+/// Builds a response. `methods` are those that the request's path takes.
+fn response(answer: Result<Answer, Rejection>, methods: &'static str) -> Response<Full<Bytes>> {
     let (status, Answer { media_type, body }) = match answer {
         Ok(answer) => (StatusCode::OK, answer),
         Err((status, message)) => {

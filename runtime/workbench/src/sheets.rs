@@ -1,4 +1,4 @@
-//! A user's sheet, with its type forgotten.
+//! A user's sheet, with its type erased.
 
 use std::any::{Any, TypeId};
 
@@ -11,14 +11,14 @@ pub trait AnySheet: Any {
     fn copy(&self) -> Box<dyn AnySheet>;
     fn info(&self) -> SheetInfo;
     fn stats(&self) -> &'static [Callable];
-    /// The type of its groups, and their names.
+    /// Returns the type of the sheet's groups, and their names.
     fn groups(&self) -> (TypeId, Vec<String>);
     fn percent_groups(&self) -> Vec<String>;
-    /// The ids of this field, which are several for an array, with their values.
+    /// Returns the ids of this field, which are several for an array, with their values.
     fn ids(&self, field: &str) -> Vec<(String, Value)>;
     fn put(&mut self, id: &str, value: Value) -> Result<(), String>;
-    /// As rules read it.
-    fn held(&self, id: &str) -> Option<Value>;
+    /// Returns a field's value as rules read it, clamped to its range.
+    fn clamped(&self, id: &str) -> Option<Value>;
     fn field(&mut self, name: &str) -> Option<&mut dyn Any>;
     fn add(&mut self, definition: &Json) -> Result<(), String>;
     /// Empties its store, and gives a definition for each stack that was switched on.
@@ -54,17 +54,15 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
     }
 
     fn ids(&self, field: &str) -> Vec<(String, Value)> {
-        S::Stat::all()
-            .filter(|id| id.name() == field)
-            .map(|id| (id.to_string(), self.get(id)))
-            .collect()
+        let ids = S::Stat::all().filter(|id| id.name() == field);
+        ids.map(|id| (id.to_string(), self.get(id))).collect()
     }
 
     fn put(&mut self, id: &str, value: Value) -> Result<(), String> {
         id.parse().and_then(|id| self.set(id, value)).map_err(|error| error.to_string())
     }
 
-    fn held(&self, id: &str) -> Option<Value> {
+    fn clamped(&self, id: &str) -> Option<Value> {
         self.explain(id.parse().ok()?).lines().next()?.value()
     }
 
@@ -74,10 +72,8 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
 
     fn add(&mut self, definition: &Json) -> Result<(), String> {
         let modifier = Modifier::deserialize(definition).map_err(|error| error.to_string())?;
-        self.__store()
-            .ok_or("this sheet has no store of modifiers")?
-            .add(&modifier)
-            .map_err(|error| error.to_string())
+        let store = self.__store().ok_or("this sheet has no store of modifiers")?;
+        store.add(&modifier).map_err(|error| error.to_string())
     }
 
     fn take_modifiers(&mut self) -> Result<Vec<Json>, String> {

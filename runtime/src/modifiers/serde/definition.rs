@@ -8,11 +8,14 @@ use super::record::{Record, Version, optional};
 use crate::__private::parse_text;
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{read_count, read_scalar};
+use crate::modifiers::amount::Amount;
+use crate::modifiers::error::ModifierError;
+use crate::modifiers::group::Group;
+use crate::modifiers::limits::{INLINE_AMOUNTS, INLINE_LABELS};
 use crate::modifiers::list::List;
-use crate::modifiers::parts::{Again, Role, Terms, checked_name};
-use crate::modifiers::{INLINE_AMOUNTS, INLINE_LABELS};
+use crate::modifiers::modifier::Modifier;
+use crate::modifiers::records::{Options, Reapply, Role, checked_name};
 use crate::name::Name;
-use crate::{Amount, Group, Modifier, ModifierError};
 
 type Amounts = Option<List<Amount, INLINE_AMOUNTS>>;
 type Names = Option<List<Name, INLINE_LABELS>>;
@@ -41,11 +44,12 @@ struct Definition<G> {
     #[serde(default, deserialize_with = "read_count")]
     duration: Option<u64>,
     #[serde(default, deserialize_with = "read_scalar")]
-    again: Option<Again>,
+    again: Option<Reapply>,
     #[serde(default, deserialize_with = "optional")]
     max_stacks: Option<u16>,
 
-    // The fields of a lone entry. `flatten` would need an allocator, and would hide unknown fields.
+    // The rest are the fields of a lone entry. `flatten` would need an allocator, and would hide
+    // unknown fields.
     #[serde(default, deserialize_with = "group")]
     group: Option<G>,
     #[serde(default, deserialize_with = "optional_list")]
@@ -84,13 +88,13 @@ impl<G: Group> Record for Definition<G> {
                 return Err(E::custom("a modifier needs `entries`, or a `group` and an `amount`"));
             }
         };
-        let again = match (self.again, self.max_stacks) {
-            (None | Some(Again::Refresh(_)), Some(limit)) => Again::Refresh(limit),
-            (again, None | Some(1)) => again.unwrap_or(Again::Add),
+        let reapply = match (self.again, self.max_stacks) {
+            (None | Some(Reapply::Refresh(_)), Some(limit)) => Reapply::Refresh(limit),
+            (again, None | Some(1)) => again.unwrap_or(Reapply::Add),
             _ => return Err(E::custom("`max_stacks` only goes with `again` set to \"refresh\"")),
         };
-        let level = self.level.unwrap_or(Terms::USUAL.level);
-        modifier.terms = Terms { level, duration: self.duration, again };
+        let level = self.level.unwrap_or(Options::DEFAULT.level);
+        modifier.options = Options { level, duration: self.duration, reapply };
         label(&mut modifier, Role::Name, self.name)
             .and_then(|()| label(&mut modifier, Role::Source, self.source))
             .and_then(|()| label_each(&mut modifier, Role::Target, &self.targets))
@@ -153,7 +157,7 @@ fn group<'de, G: Group, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 fn entries<'de, G: Group, D: Deserializer<'de>>(list: D) -> Result<Option<Modifier<G>>, D::Error> {
     #[derive(Deserialize)]
     #[serde(bound = "G: Group", transparent)]
-    struct Listed<G>(#[serde(deserialize_with = "Entry::read")] Modifier<G>);
+    struct CheckedEntry<G>(#[serde(deserialize_with = "Entry::read")] Modifier<G>);
 
     if is_csv::<D::Error>() {
         return Err(Error::custom(
@@ -161,7 +165,7 @@ fn entries<'de, G: Group, D: Deserializer<'de>>(list: D) -> Result<Option<Modifi
         ));
     }
     let mut modifier = Modifier::empty();
-    each(|Listed(entry)| append(&mut modifier, &entry)).deserialize(list)?;
+    each(|CheckedEntry(entry)| append(&mut modifier, &entry)).deserialize(list)?;
     Ok(Some(modifier))
 }
 

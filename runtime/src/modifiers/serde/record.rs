@@ -7,10 +7,12 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserial
 use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::VERSION;
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{FromScalar, read_count, read_scalar};
 use crate::name::{Name, find};
+
+/// The format version of definitions and of saves.
+pub const VERSION: u32 = 1;
 
 pub trait Record: DeserializeOwned {
     type Checked;
@@ -25,13 +27,13 @@ pub trait Record: DeserializeOwned {
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self::Checked, D::Error> {
         let is_text = deserializer.is_human_readable();
         let fields = if is_text { Self::FIELDS } else { &Self::FIELDS[..Self::BINARY_FIELDS] };
-        deserializer.deserialize_struct(Self::NAME, fields, Checking::<Self>(PhantomData))
+        deserializer.deserialize_struct(Self::NAME, fields, RecordVisitor::<Self>(PhantomData))
     }
 }
 
-struct Checking<R>(PhantomData<R>);
+struct RecordVisitor<R>(PhantomData<R>);
 
-impl<'de, R: Record> Visitor<'de> for Checking<R> {
+impl<'de, R: Record> Visitor<'de> for RecordVisitor<R> {
     type Value = R::Checked;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,4 +1,4 @@
-//! Where a tunable's value is kept, and what it can be.
+//! The storage for a tunable's value, and the values that it may take.
 
 use core::sync::atomic::{AtomicU64, Ordering};
 use std::format;
@@ -6,12 +6,13 @@ use std::string::String;
 
 use statblock_text::{Kind, Number};
 
-use crate::reflect::input_info;
-use crate::{Decimal, InputInfo, Value};
+use crate::decimal::Decimal;
+use crate::reflect::{InputInfo, input_info};
+use crate::value::Value;
 
 /// A tunable's type, with its least, starting and greatest values.
 #[derive(Clone, Copy)]
-pub enum Scale {
+pub enum Domain {
     Whole([i128; 3]),
     Millionths([i128; 3]),
     Flag([i128; 3]),
@@ -19,14 +20,14 @@ pub enum Scale {
     Double([f64; 3]),
 }
 
-pub struct Dial {
+pub struct TunableCell {
     pub(super) info: InputInfo,
-    scale: Scale,
-    /// An integer's low bits, or those of an `f64`.
+    domain: Domain,
+    /// The value, as an integer's low bits or as the bits of an `f64`.
     bits: AtomicU64,
 }
 
-impl Scale {
+impl Domain {
     const fn start(self) -> u64 {
         match self {
             Self::Whole([_, start, _])
@@ -46,7 +47,7 @@ impl Scale {
         }
     }
 
-    /// `None` for a number outside the range.
+    /// Encodes a number, or returns `None` if it is outside the range.
     fn bits(self, number: Number) -> Option<u64> {
         match (self, number) {
             (
@@ -61,64 +62,64 @@ impl Scale {
     }
 }
 
-impl Dial {
-    pub const fn new(info: &'static str, scale: Scale) -> Self {
-        Self { info: input_info(info), scale, bits: AtomicU64::new(scale.start()) }
+impl TunableCell {
+    pub const fn new(info: &'static str, domain: Domain) -> Self {
+        Self { info: input_info(info), domain, bits: AtomicU64::new(domain.start()) }
     }
 
-    /// The lock in `pin` orders this with a change.
+    /// A relaxed load is enough, because the lock in `pin` orders it with any change.
     #[inline]
     pub(crate) fn bits(&self) -> u64 {
         self.bits.load(Ordering::Relaxed)
     }
 
-    /// With `None`, it goes back to its start.
+    /// Stores a value, or with `None` the starting value.
     pub(super) fn store(&self, bits: Option<u64>) {
-        self.bits.store(bits.unwrap_or(self.scale.start()), Ordering::Relaxed);
+        self.bits.store(bits.unwrap_or(self.domain.start()), Ordering::Relaxed);
     }
 
     pub(super) fn value(&self) -> Value {
         self.value_of(Some(self.bits()))
     }
 
-    /// With `None`, its start.
+    /// Decodes `bits`, or with `None` returns the starting value.
     pub(super) fn value_of(&self, bits: Option<u64>) -> Value {
-        let bits = bits.unwrap_or(self.scale.start());
-        match self.scale {
-            Scale::Whole([..0, _, _]) => i64::from_dial(bits).into(),
-            Scale::Whole(_) => bits.into(),
-            Scale::Millionths(_) => Decimal::from_dial(bits).into(),
-            Scale::Flag(_) => bool::from_dial(bits).into(),
-            Scale::Single(_) => f32::from_dial(bits).into(),
-            Scale::Double(_) => f64::from_dial(bits).into(),
+        let bits = bits.unwrap_or(self.domain.start());
+        match self.domain {
+            Domain::Whole([..0, _, _]) => i64::decode(bits).into(),
+            Domain::Whole(_) => bits.into(),
+            Domain::Millionths(_) => Decimal::decode(bits).into(),
+            Domain::Flag(_) => bool::decode(bits).into(),
+            Domain::Single(_) => f32::decode(bits).into(),
+            Domain::Double(_) => f64::decode(bits).into(),
         }
     }
 
-    /// The bits for a value as it is written.
+    /// Parses a value into its bits.
     pub(super) fn read(&self, text: &str) -> Result<u64, String> {
         let (name, range) = (self.info.name(), self.info.range().unwrap_or(self.info.type_name()));
-        self.scale.bits(self.scale.kind().read(name, text)?).ok_or_else(|| {
+        self.domain.bits(self.domain.kind().read(name, text)?).ok_or_else(|| {
             format!("{} is outside the range of `{name}`, which is `{range}`", text.trim())
         })
     }
 }
 
-pub trait Dialled {
-    fn from_dial(bits: u64) -> Self;
+pub trait Decode {
+    fn decode(bits: u64) -> Self;
 }
 
-macro_rules! dialled {
+macro_rules! decode {
     ($($($ty:ty)+ = |$bits:ident| $value:expr;)*) => {$($(
-        impl Dialled for $ty {
+        impl Decode for $ty {
             #[inline]
-            fn from_dial($bits: u64) -> Self {
+            fn decode($bits: u64) -> Self {
                 $value
             }
         }
     )+)*};
 }
 
-dialled! {
+decode! {
     i8 i16 i32 i64 u8 u16 u32 u64 = |bits| bits as Self;
     f32 f64 = |bits| f64::from_bits(bits) as Self;
     Decimal = |bits| Self::from_millionths(bits as i64);
