@@ -6,7 +6,6 @@ use core::fmt;
 
 use statblock_signature::{self as signature, Decode, List, Text};
 
-use crate::Sheet;
 use crate::value::Value;
 
 type Encoded = &'static str;
@@ -86,6 +85,14 @@ impl RuleInfo {
 }
 
 /// A parameter, a field, a group or a tunable.
+///
+/// ```
+/// statblock::stat! { fn carry(strength: i32 in 3..=18) -> i32 = strength * 15; }
+///
+/// let strength = carry::INFO.inputs().next().unwrap();
+/// assert_eq!((strength.name(), strength.type_name()), ("strength", "i32"));
+/// assert_eq!(strength.max(), Some(18.into()));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct InputInfo(Encoded);
 
@@ -137,6 +144,13 @@ impl InputInfo {
 }
 
 /// A statement that has a label or a condition.
+///
+/// ```
+/// statblock::breakpoint! { fn tiers(level: i32) { veteran: when level >= 20 => flat 5; } }
+///
+/// let veteran = tiers::INFO.breakpoints().next().unwrap();
+/// assert_eq!((veteran.label(), veteran.condition()), (Some("veteran"), "when level >= 20"));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BreakpointInfo {
     label: Option<&'static str>,
@@ -165,6 +179,18 @@ impl BreakpointInfo {
 }
 
 /// A sheet: [`Sheet::INFO`](crate::Sheet::INFO).
+///
+/// ```
+/// use statblock::prelude::*;
+///
+/// stat! {
+///     struct Hero { level: i32 }
+///     impl Hero { fn health(&self) -> i32 = level * 10; }
+/// }
+///
+/// assert!(Hero::INFO.fields().map(|field| field.name()).eq(["level"]));
+/// assert!(Hero::INFO.stats().map(|stat| stat.formula()).eq(["level * 10"]));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SheetInfo {
     pub(crate) text: &'static str,
@@ -234,11 +260,6 @@ pub const fn rule_info(text: &'static str) -> RuleInfo {
 #[doc(hidden)]
 pub const fn sheet_info(text: &'static str, stats: &'static [&'static str]) -> SheetInfo {
     SheetInfo { text, stats }
-}
-
-#[doc(hidden)]
-pub const fn stat_info<S: Sheet>(position: usize) -> RuleInfo {
-    RuleInfo(if position < S::INFO.stats.len() { S::INFO.stats[position] } else { "" })
 }
 
 #[cfg(feature = "tuning")]

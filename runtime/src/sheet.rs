@@ -9,6 +9,7 @@ use crate::modifiers::group::Group;
 use crate::modifiers::modifier::Modifier;
 use crate::modifiers::store::AnyStore;
 use crate::pools::Keep;
+use crate::reflect::RuleInfo;
 use crate::reflect::SheetInfo;
 use crate::sealed::Generated;
 use crate::stat::{Stat, StatError};
@@ -143,4 +144,9 @@ pub trait Sheet: Sized + Generated {
         columns: Self::Columns<'_>,
         out: Self::DerivedColumns<'_>,
     ) -> Result<(), BatchError>;
+}
+
+#[doc(hidden)]
+pub const fn stat_info<S: Sheet>(position: usize) -> RuleInfo {
+    RuleInfo(if position < S::INFO.stats.len() { S::INFO.stats[position] } else { "" })
 }

@@ -34,3 +34,6 @@ mod workbench {}
 
 #[doc = include_str!("../../docs/designers.md")]
 mod designers {}
+
+#[doc = include_str!("../../docs/other-systems.md")]
+mod other_systems {}

@@ -17,6 +17,7 @@ pub mod opening_program;
 mod pipelines;
 mod primitive_names;
 mod progressions;
+mod rust_syntax;
 mod sets;
 mod sheets;
 mod shipped_faults;

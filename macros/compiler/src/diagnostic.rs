@@ -60,7 +60,7 @@ impl Lint {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
-    /// `None` for an error.
+    /// The warning that it is, or `None` for an error.
     pub lint: Option<Lint>,
     pub span: Span,
     pub message: String,

@@ -2,7 +2,7 @@
 
 pub const NESTING: usize = 128;
 pub const FORMULA_BYTES: usize = 64 * 1024;
-/// Rows in a table, terms in a `sum`, and inputs of a progression worked out at compile time.
+/// Rows in a table, terms in a `sum`, and inputs of a progression computed at compile time.
 pub const ROWS: usize = 65_536;
 /// Terms of sums that are nested in each other, multiplied together.
 pub const NESTED_TERMS: usize = 1 << 24;
@@ -15,11 +15,11 @@ pub const COMPILE_TIME_BITS: u64 = 65_536;
 pub const COMPILE_TIME_STEPS: u64 = 8_000_000;
 /// Operations in one rule, once its breakpoint sets are written out.
 pub const OPERATIONS: usize = 500_000;
-/// Stores that one reading of a group joins.
+/// Stores that one read of a group joins.
 pub const JOINED_STORES: usize = 8;
 /// The bytes of a tag, which must match the runtime's.
 pub const TAG_BYTES: usize = 36;
-/// Tags that one reading of a group takes.
+/// Tags that one read of a group takes.
 pub const READ_TAGS: usize = 8;
 /// The reads of one rule that its explanation shows.
 pub const SHOWN_READS: usize = 256;

@@ -1,8 +1,8 @@
-//! The functions that users call. Each works out the stats that its kernel reads, then calls it.
+//! The functions that users call. Each computes the stats that its kernel reads, then calls it.
 
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
-use statblock_compiler::lowering::{Held, Input, Preparation, held_inputs};
+use statblock_compiler::lowering::{BoundedInput, Input, Preparation, bounded_inputs};
 use statblock_compiler::model::{DefId, Member, Mention, Mentioned, SheetId};
 use statblock_compiler::syntax::{Name, Path, Rule};
 
@@ -32,24 +32,24 @@ impl Emitter<'_> {
     }
 
     /// Where an input is, in a function whose parameters have these names.
-    fn place(&self, input: Input, names: &[Ident], held: &[Held]) -> TokenStream {
-        match (held.iter().position(|held| held.input == input), input) {
+    fn place(&self, input: Input, names: &[Ident], bounded: &[BoundedInput]) -> TokenStream {
+        match (bounded.iter().position(|bounded| bounded.input == input), input) {
             (Some(position), _) => numbered("h", position).into_token_stream(),
             (None, Input::Parameter(index)) => names[index].to_token_stream(),
             (None, Input::Member(index, member)) => self.member(&names[index], index, member),
         }
     }
 
-    pub(super) fn holds(&self, names: &[Ident], held: &[Held]) -> TokenStream {
-        let hold = |(position, Held { input, int, ends }): (usize, &Held)| {
+    pub(super) fn clamps(&self, names: &[Ident], bounded: &[BoundedInput]) -> TokenStream {
+        let clamp = |(position, BoundedInput { input, int, ends }): (usize, &BoundedInput)| {
             let support = self.support();
-            let function = word(&format!("hold_{int}"));
+            let function = word(&format!("clamp_{int}"));
             let local = numbered("h", position);
             let value = self.place(*input, names, &[]);
             let [lo, hi] = ends.each_ref().map(|end| int_literal(end, *int));
             quote!(let #local = #support::#function(#value, #lo, #hi);)
         };
-        held.iter().enumerate().map(hold).collect()
+        bounded.iter().enumerate().map(clamp).collect()
     }
 
     /// A `let` for each of `stats`, which are in dependency order, of the sheet that is this parameter.
@@ -58,12 +58,12 @@ impl Emitter<'_> {
         names: &[Ident],
         parameter: usize,
         stats: &[DefId],
-        held: &[Held],
+        bounded: &[BoundedInput],
     ) -> TokenStream {
         let statement = |&stat| {
             let call = self.kernel_call_with(stat, |input| match input {
                 Input::Member(_, member) => {
-                    self.place(Input::Member(parameter, member), names, held)
+                    self.place(Input::Member(parameter, member), names, bounded)
                 }
                 Input::Parameter(_) => names[parameter].to_token_stream(),
             });
@@ -74,7 +74,12 @@ impl Emitter<'_> {
     }
 
     /// Puts every stat that a def's kernel reads in its local.
-    pub(super) fn preparation(&self, id: DefId, names: &[Ident], held: &[Held]) -> TokenStream {
+    pub(super) fn preparation(
+        &self,
+        id: DefId,
+        names: &[Ident],
+        bounded: &[BoundedInput],
+    ) -> TokenStream {
         let prepare = |preparation: &Preparation| {
             if preparation.uses_worksheet {
                 self.stats_from_worksheet(
@@ -83,7 +88,7 @@ impl Emitter<'_> {
                     self.program.defs[id].is_const,
                 )
             } else {
-                self.listed_stats(names, preparation.parameter, &preparation.stats, held)
+                self.listed_stats(names, preparation.parameter, &preparation.stats, bounded)
             }
         };
         self.lowered.preparations[id].iter().map(prepare).collect()
@@ -100,16 +105,16 @@ impl Emitter<'_> {
         let inputs = listed.flat_map(|preparation| {
             self.lowered.members_clamped(preparation.parameter, &preparation.stats)
         });
-        let held = held_inputs(
+        let bounded = bounded_inputs(
             self.program,
             Some(def),
             inputs.chain(self.lowered.clamped(id).iter().copied()),
         );
         let mentions = self.mentions(id, names);
         let pin = self.pin(def.reads_tunable);
-        let holds = self.holds(names, &held);
-        let preparation = self.preparation(id, names, &held);
-        let call = self.kernel_call_with(id, |input| self.place(input, names, &held));
+        let holds = self.clamps(names, &bounded);
+        let preparation = self.preparation(id, names, &bounded);
+        let call = self.kernel_call_with(id, |input| self.place(input, names, &bounded));
         quote!(#mentions #pin #holds #preparation #call)
     }
 

@@ -57,7 +57,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// `HeroExplainer`.
+    /// Declares `HeroExplainer`.
     pub(super) fn explainer(&self, id: SheetId, item: &Struct) -> TokenStream {
         let runtime = self.runtime;
         let support = self.support();
@@ -133,21 +133,23 @@ impl Emitter<'_> {
         let result = self.as_value(self.program.defs[id].result.scalar(), &result);
         let support = self.support();
         let cells = cells.iter().map(|&cell| self.cell(&writer, cell));
-        let readings = trace.readings.iter().zip(trace.source_positions(self.program)).filter_map(
-            |((_, foreign, arguments), first)| {
+        let group_reads = trace
+            .group_reads
+            .iter()
+            .zip(trace.source_positions(self.program))
+            .filter_map(|((_, foreign, arguments), first)| {
                 let Form::Total(read) = &self.program.foreigns[*foreign].form else { return None };
                 let arguments =
                     arguments.iter().map(|&argument| writer.plain(argument)).collect::<Vec<_>>();
-                let [shares, tags] = self.shares_and_tags(read, &arguments);
+                let [views, tags] = self.views_and_tags(read, &arguments);
                 let first = index(first);
-                Some(quote!(.__read(#first, #shares, #tags)))
-            },
-        );
+                Some(quote!(.__read(#first, #views, #tags)))
+            });
         quote! {
             #pin
             #(let #locals = #inputs;)*
             #body
-            #support::explanation(#info, &[#result, #(#cells),*]) #(#readings)*
+            #support::explanation(#info, &[#result, #(#cells),*]) #(#group_reads)*
         }
     }
 

@@ -67,7 +67,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// For the `impl` of an item that can be imported.
+    /// The fingerprint functions, for the `impl` of an item that can be imported.
     pub(super) fn item_fingerprint(&self, item: Exported) -> TokenStream {
         let (runtime, function) = (self.runtime, self.fingerprint_function());
         let public = matches!(item, Exported::Rule(_) | Exported::Set(_)).then(|| {

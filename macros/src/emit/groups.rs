@@ -6,7 +6,7 @@ use statblock_compiler::model::{
     Group, GroupRead, IntType, LocalGroup, STORE_METHOD, Scalar, Sheet, SheetId, Tag, millionths,
 };
 use statblock_compiler::number::{Int, Precision, Rounding, Value};
-use statblock_compiler::syntax::{Folding, Step, Struct};
+use statblock_compiler::syntax::{Aggregate, Step, Struct};
 
 use super::Emitter;
 use super::tokens::{declared_word, index, int_literal, word};
@@ -62,7 +62,7 @@ impl Emitter<'_> {
             let (text, aliases): (&str, Vec<&str>) =
                 (&group.name, local.aliases.iter().map(|alias| &**alias).collect());
             let aliases = quote!(&[#(#aliases),*]);
-            if group.fold == Folding::Steps {
+            if group.fold == Aggregate::Steps {
                 variants.push(quote!(#docs #variant(#runtime::Step)));
                 slots.push(
                     quote!(Self::#variant(__step) => #slot + __step as ::core::primitive::usize),
@@ -96,7 +96,7 @@ impl Emitter<'_> {
             }
             impl #support::Groups for #name {
                 type Number = #number;
-                type Totals = [#support::Kept<#number>; #count];
+                type Totals = [#support::Total<#number>; #count];
                 const SPECS: &'static [#support::Spec] = &[#(#specs),*];
                 #[inline]
                 fn slot(&self) -> ::core::primitive::usize { match *self { #(#slots),* } }
@@ -129,24 +129,24 @@ impl Emitter<'_> {
             quote!((#support::Weight::#kind(#owner::#function)))
         });
         let fold = word(match group.fold {
-            Folding::Sum | Folding::Steps => "Sum",
-            Folding::Product => "Product",
-            Folding::Max => "Max",
-            Folding::Min => "Min",
-            Folding::Rank(()) => "Rank",
-            Folding::RankSum(()) => "RankSum",
+            Aggregate::Sum | Aggregate::Steps => "Sum",
+            Aggregate::Product => "Product",
+            Aggregate::Max => "Max",
+            Aggregate::Min => "Min",
+            Aggregate::Rank(()) => "Rank",
+            Aggregate::RankSum(()) => "RankSum",
         });
         quote!(#support::Fold::#fold #weight)
     }
 
-    /// The arguments of `joined`: the share of each store, and the tags.
-    pub(super) fn shares_and_tags(
+    /// The arguments of `combined_total`: the view of each store, and the tags.
+    pub(super) fn views_and_tags(
         &self,
         read: &GroupRead,
         arguments: &[TokenStream],
     ) -> [TokenStream; 2] {
         let support = self.support();
-        let share = word(if read.scalar == Scalar::CUSTOM { "number_share" } else { "share" });
+        let view = word(if read.scalar == Scalar::CUSTOM { "number_view" } else { "view" });
         let (stores, slots): (&[TokenStream], Vec<Literal>) =
             (&arguments[..read.slots.len()], read.slots.iter().copied().map(index).collect());
         let mut values = arguments[stores.len()..].iter();
@@ -161,13 +161,13 @@ impl Emitter<'_> {
                 }
             }
         });
-        [quote!([#(#support::#share(#stores, #slots)),*]), quote!(&[#(#tags),*])]
+        [quote!([#(#support::#view(#stores, #slots)),*]), quote!(&[#(#tags),*])]
     }
 
     pub(super) fn group_total(&self, read: &GroupRead, arguments: &[TokenStream]) -> TokenStream {
         let (support, is_ranked) = (self.support(), read.is_ranked);
-        let [shares, tags] = self.shares_and_tags(read, arguments);
-        let kept = quote!(#support::joined(#shares, #tags, #is_ranked));
+        let [views, tags] = self.views_and_tags(read, arguments);
+        let kept = quote!(#support::combined_total(#views, #tags, #is_ranked));
         if read.asks_if_set {
             return quote!(#kept.is_set);
         }

@@ -16,7 +16,7 @@ pub struct Id {
     pub member: Member,
     pub variant: Ident,
     name: Rc<str>,
-    /// For an array.
+    /// The length, if it is an array.
     length: Option<TokenStream>,
 }
 
@@ -193,11 +193,13 @@ impl Emitter<'_> {
             Type::Array(..) => quote!(#support::item_or_default(&self.#name, __index)),
             _ => quote!(self.#name),
         };
-        let hold = field.hold.map(|def| word(&self.program.defs[def].name.text));
-        let held = hold.map_or(stored.clone(), |hold| quote!(self.#hold(#stored)));
-        let [stored, held] = [stored, held].map(|value| self.as_value(field.ty.element(), &value));
+        let clamp = field.clamp.map(|def| word(&self.program.defs[def].name.text));
+        let clamped = clamp.map_or(stored.clone(), |clamp| quote!(self.#clamp(#stored)));
+        let [stored, clamped] =
+            [stored, clamped].map(|value| self.as_value(field.ty.element(), &value));
         let text = self.describer().field(declared);
-        let explain = quote!(#support::explanation(#support::rule_info(#text), &[#stored, #held]));
+        let explain =
+            quote!(#support::explanation(#support::rule_info(#text), &[#stored, #clamped]));
         [stored, explain]
     }
 

@@ -25,7 +25,7 @@ impl Emitter<'_> {
                 position,
                 &stat,
                 def,
-                field.hold.filter(|_| is_upper)?,
+                field.clamp.filter(|_| is_upper)?,
             ))
         };
         let (before, after): (TokenStream, TokenStream) = self
@@ -55,15 +55,15 @@ impl Emitter<'_> {
         field: usize,
         stat: &TokenStream,
         maximum: DefId,
-        hold: DefId,
+        clamp: DefId,
     ) -> [TokenStream; 2] {
         let (support, name) = (self.support(), self.field_name(sheet, field));
-        let [maximum, hold] = [maximum, hold].map(|def| word(&self.program.defs[def].name.text));
+        let [maximum, clamp] = [maximum, clamp].map(|def| word(&self.program.defs[def].name.text));
         let [before, old] = ["before", "old"].map(|prefix| numbered(prefix, field));
         let moved = |index| {
             quote! {
                 if let ::core::option::Option::Some(__moved) = #support::moved_pool(self.#name #index, #before #index, __keep(#stat), [#old, self.#maximum()]) {
-                    self.#name #index = self.#hold(__moved);
+                    self.#name #index = self.#clamp(__moved);
                 }
             }
         };
@@ -71,11 +71,11 @@ impl Emitter<'_> {
             Type::Array(..) => {
                 let each = moved(quote!([__index]));
                 (
-                    quote!(self.#name.map(|__item| [__item, self.#hold(__item)])),
+                    quote!(self.#name.map(|__item| [__item, self.#clamp(__item)])),
                     quote!(for __index in 0..self.#name.len() { #each }),
                 )
             }
-            _ => (quote!([self.#name, self.#hold(self.#name)]), moved(TokenStream::new())),
+            _ => (quote!([self.#name, self.#clamp(self.#name)]), moved(TokenStream::new())),
         };
         [quote!(let (#before, #old) = (#both, self.#maximum());), after]
     }

@@ -67,7 +67,7 @@ impl Emitter<'_> {
             Input::Member(index, member) => self.member(&names[index], index, member),
         });
         Some(quote! {
-            /// Works the rule out for each row of the slices, and writes the results to the last one.
+            /// Computes the rule for each row of the slices, and writes the results to the last one.
             ///
             /// # Errors
             ///

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use statblock_compiler::describe::Exported;
-use statblock_compiler::lowering::{Held, Layout, held_inputs};
+use statblock_compiler::lowering::{BoundedInput, Layout, bounded_inputs};
 use statblock_compiler::model::{DefId, Role, SheetId};
 use statblock_compiler::syntax::{Name, Rule, Struct};
 
@@ -12,7 +12,7 @@ use super::entry::stat_local;
 use super::tokens::word;
 
 impl Emitter<'_> {
-    /// Such as `HeroDerived`.
+    /// The name of a type that is generated beside a sheet, such as `HeroDerived`.
     pub(super) fn companion(&self, sheet: &Name, suffix: &str) -> Ident {
         Ident::new(&format!("{}{suffix}", sheet.text), self.quiet(sheet).span())
     }
@@ -166,10 +166,12 @@ impl Emitter<'_> {
     fn derived(&self, id: SheetId, item: &Struct) -> TokenStream {
         let (runtime, support, layout): (&TokenTree, TokenStream, &Layout) =
             (self.runtime, self.support(), &self.lowered.layouts[id]);
-        let listed = |sheet, held: &[Held]| -> TokenStream {
+        let listed = |sheet, bounded: &[BoundedInput]| -> TokenStream {
             let sheet: &[Ident] = &[word(sheet)];
-            let (holds, stats): (TokenStream, TokenStream) =
-                (self.holds(sheet, held), self.listed_stats(sheet, 0, &layout.for_outputs, held));
+            let (holds, stats): (TokenStream, TokenStream) = (
+                self.clamps(sheet, bounded),
+                self.listed_stats(sheet, 0, &layout.for_outputs, bounded),
+            );
             let (names, locals): (Vec<Ident>, Vec<Ident>) = self
                 .outputs(id)
                 .into_iter()
@@ -181,7 +183,7 @@ impl Emitter<'_> {
             true => self.derived_from_worksheet(layout, item),
             false => listed(
                 "self",
-                &held_inputs(
+                &bounded_inputs(
                     self.program,
                     None,
                     self.lowered.members_clamped(0, &layout.for_outputs),

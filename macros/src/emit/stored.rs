@@ -66,7 +66,7 @@ impl Emitter<'_> {
             self.program.sheets[id].fields.iter().zip(&item.fields).enumerate()
         {
             let is_float = matches!(field.ty.element(), Some(Scalar::Float(_)));
-            if !is_float && field.hold.is_none() {
+            if !is_float && field.clamp.is_none() {
                 continue;
             }
             let (name, label) = (self.field_name(id, position), &field.name);
@@ -84,8 +84,8 @@ impl Emitter<'_> {
                     statement
                 }
             };
-            let hold = field.hold.map(|def| word(&self.program.defs[def].name.text));
-            let held = hold.as_ref().map_or(place.clone(), |hold| quote!(self.#hold(#place)));
+            let clamp = field.clamp.map(|def| word(&self.program.defs[def].name.text));
+            let clamped = clamp.as_ref().map_or(place.clone(), |clamp| quote!(self.#clamp(#place)));
             let is_finite = match field.ty.element() {
                 Some(Scalar::CUSTOM) => quote!(#support::is_finite_number(#place)),
                 _ if is_float => quote!(#place.is_finite()),
@@ -98,9 +98,9 @@ impl Emitter<'_> {
                 .map(|range| self.source.excerpt(range.span))
                 .unwrap_or_default();
             checks.extend(each(
-                quote!(#support::check_value(#label, #index, #range, #is_finite, #place, #held)?;),
+                quote!(#support::check_value(#label, #index, #range, #is_finite, #place, #clamped)?;),
             ));
-            writes.extend(hold.map(|_| each(quote!(#place = #held;))));
+            writes.extend(clamp.map(|_| each(quote!(#place = #clamped;))));
         }
         quote! {
             #[inline]

@@ -83,7 +83,7 @@ impl Emitter<'_> {
         ident
     }
 
-    /// Quiet too, because an item's span starts at its visibility.
+    /// Lints must leave this alone too, because an item's span starts at its visibility.
     pub(super) fn visibility(&self, preamble: &Preamble) -> TokenStream {
         let quiet = |mut tree: TokenTree| {
             tree.set_span(tree.span().resolved_at(Place::call_site()));
@@ -148,7 +148,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// As a parameter or a field has it.
+    /// A type as a parameter or a field has it.
     pub(super) fn ty(&self, ty: &Type) -> TokenStream {
         match ty {
             Type::Scalar(scalar) => self.scalar(*scalar),

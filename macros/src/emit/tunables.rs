@@ -40,7 +40,7 @@ impl Emitter<'_> {
         let name = self.quiet(&input.name);
         let value = self.value(&tunable.value, tunable.scalar);
         let made = if self.is_tuning {
-            self.dial(tunable)
+            self.cell_of(tunable)
         } else {
             quote!(#support::fixed_tunable(#value))
         };
@@ -57,7 +57,7 @@ impl Emitter<'_> {
     }
 
     /// Its value is stored in a static, which the runtime finds by name.
-    fn dial(&self, tunable: &Tunable) -> TokenStream {
+    fn cell_of(&self, tunable: &Tunable) -> TokenStream {
         let number = |value: &Value| -> TokenStream {
             match (value, tunable.scalar) {
                 (Value::Exact(exact), Scalar::Decimal) => {
@@ -81,9 +81,9 @@ impl Emitter<'_> {
         let [lo, hi] = tunable_ends(tunable.scalar, &tunable.limits).each_ref().map(number);
         let runtime = self.runtime;
         quote!({
-            static __DIAL: #support::Dial = #support::Dial::new(#text, #support::Scale::#kind([#lo, #start, #hi]));
-            #runtime::__list_tunable!(__DIAL);
-            #support::live_tunable(&__DIAL)
+            static __CELL: #support::TunableCell = #support::TunableCell::new(#text, #support::Domain::#kind([#lo, #start, #hi]));
+            #runtime::__list_tunable!(__CELL);
+            #support::live_tunable(&__CELL)
         })
     }
 }

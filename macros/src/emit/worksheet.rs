@@ -1,4 +1,4 @@
-//! The functions that work out any needed part of a large sheet.
+//! The functions that compute any needed part of a large sheet.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -84,7 +84,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// With the zero of its numbers.
+    /// The type of a worksheet, whose numbers start at zero.
     fn worksheet_type(&self, layout: &Layout, is_const: bool) -> [TokenStream; 2] {
         let (support, count) = (self.support(), index(layout.slots.len()));
         let has_numbers = !is_const && layout.slots.iter().any(|&stat| self.is_custom(stat));

@@ -3,7 +3,7 @@ use core::marker::PhantomData;
 use super::line::Line;
 use super::record::{Recorded, Recording};
 use super::script;
-use crate::modifiers::account::Source;
+use crate::modifiers::contribution::Source;
 use crate::modifiers::tags::Tag;
 use crate::modifiers::view::GroupView;
 use crate::reflect::RuleInfo;

@@ -1,8 +1,8 @@
 use core::fmt;
 
-use super::script::Template;
-use crate::modifiers::account::Account;
-pub(super) use crate::status::Status;
+use super::template::Template;
+use crate::modifiers::contribution::Contribution;
+use crate::status::Status;
 use crate::step::Step;
 use crate::value::Value;
 
@@ -93,7 +93,7 @@ pub struct Line<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Text<'a> {
     Template(Template<'a>),
-    Modifier(Account<'a>),
+    Modifier(Contribution<'a>),
 }
 
 impl<'a> Line<'a> {
@@ -155,7 +155,7 @@ impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Template(template) => template.fmt(f),
-            Self::Modifier(account) => account.fmt(f),
+            Self::Modifier(contribution) => contribution.fmt(f),
         }
     }
 }

@@ -11,3 +11,4 @@ mod script;
 #[cfg(feature = "serde")]
 mod serde;
 mod table;
+mod template;

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::modifiers::account::Source;
+use crate::modifiers::contribution::Source;
 use crate::value::Value;
 
 pub trait Recording: Send + Sync {

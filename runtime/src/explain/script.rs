@@ -1,27 +1,21 @@
 //! Turns the compiler's script and the recorded cells into lines.
 
-use core::fmt;
+use statblock_signature::{self as signature, LineKind as Scripted, Operand};
 
-use statblock_signature::{self as signature, LineKind as Scripted, List, Operand, Piece};
-
-use super::line::{Line, LineKind, Status, Text};
+use super::line::{Line, LineKind, Text};
 use super::record::Sources;
-use crate::modifiers::{Account, Source, accounts};
-use crate::value::Repr;
-use crate::{Decimal, RuleInfo, Step, Value};
+use super::template::{Template, resolve};
+use crate::modifiers::contribution::{Contribution, Source, contributions};
+use crate::reflect::RuleInfo;
+use crate::status::Status;
+use crate::step::Step;
+use crate::value::Value;
 
 /// A line of the script, with the cells that its operands refer to.
 #[derive(Clone, Copy)]
 struct Entry<'a> {
     script: signature::Line<&'static str>,
     cells: &'a [Value],
-}
-
-fn resolve(operand: Option<Operand<&str>>, cells: &[Value]) -> Option<Value> {
-    match operand? {
-        Operand::Cell(position) => cells.get(position).copied(),
-        Operand::Constant(text) => text.0.parse().ok(),
-    }
 }
 
 /// NaN that stays NaN has not changed.
@@ -40,7 +34,8 @@ pub(super) fn lines<'a>(
         .filter(|entry| entry.script.when.is_none() || entry.is_true(entry.script.when))
         .flat_map(move |entry| {
             let (read, offset) = entry.read(sources).unwrap_or((&[], 0));
-            let modifiers = accounts(read, offset).map(move |account| entry.modifier(account));
+            let modifiers =
+                contributions(read, offset).map(move |contribution| entry.modifier(contribution));
             entry.line(result).into_iter().chain(modifiers)
         })
 }
@@ -103,56 +98,18 @@ impl<'a> Entry<'a> {
         })
     }
 
-    fn modifier(self, account: Account<'a>) -> Line<'a> {
-        let is_overruled = account.status == Status::Applies && self.is_true(self.script.beaten);
+    fn modifier(self, contribution: Contribution<'a>) -> Line<'a> {
+        let is_overruled =
+            contribution.status == Status::Applies && self.is_true(self.script.beaten);
         Line {
             kind: LineKind::Modifier,
-            key: account.key(),
-            text: Text::Modifier(account),
-            status: if is_overruled { Status::Beaten } else { account.status },
+            key: contribution.key(),
+            text: Text::Modifier(contribution),
+            status: if is_overruled { Status::Beaten } else { contribution.status },
             step: self.step(),
-            value: Some(account.amount.value()),
+            value: Some(contribution.amount.value()),
             before: None,
-            times: account.stacks.into(),
-        }
-    }
-}
-
-/// A line's text, with holes for the values that it shows.
-#[derive(Clone, Copy)]
-pub(super) struct Template<'a> {
-    pieces: List<&'static str, Piece<&'static str>>,
-    cells: &'a [Value],
-}
-
-impl fmt::Display for Template<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for piece in self.pieces.iter() {
-            let (value, when, name) = match piece {
-                Piece::Text(text) => (None, None, text),
-                Piece::Hole(value, when, name) => (value, when, name),
-            };
-            let [value, when] = [value, when].map(|operand| resolve(operand, self.cells));
-            match value.filter(|_| when.is_some_and(|when| when == true)) {
-                Some(value) if value.to_f64() < 0.0 => write!(f, "({})", Short(value))?,
-                Some(value) if value != "?" => write!(f, "{}", Short(value))?,
-                _ => f.write_str(name.0)?,
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A float of ordinary size, to six places.
-pub(super) struct Short(pub Value);
-
-impl fmt::Display for Short {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.0 {
-            Repr::Double(float) if (1e-3..1e9).contains(&float.abs()) => {
-                Decimal::from_f64(float).unwrap_or_default().fmt(f)
-            }
-            _ => self.0.fmt(f),
+            times: contribution.stacks.into(),
         }
     }
 }

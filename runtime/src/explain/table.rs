@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Write};
 use super::explanation::Explanation;
 use super::line::{Line, LineKind, Text};
 use super::record::Recording;
-use super::script::Short;
+use super::template::Short;
 use crate::decimal::Decimal;
 use crate::status::Status;
 use crate::step::Step;
@@ -53,7 +53,9 @@ impl Line<'_> {
                 (Some(Step::SubPercent), _) => ("-", true),
                 (Some(Step::Flat | Step::PostFlat), _) => ("+", false),
                 (Some(Step::Multiplier), _) => ("×", false),
-                (None, Text::Modifier(account)) => (account.sign, account.amount.is_percentage()),
+                (None, Text::Modifier(contribution)) => {
+                    (contribution.sign, contribution.amount.is_percentage())
+                }
                 _ => ("", false),
             };
             let (shown, unit) =

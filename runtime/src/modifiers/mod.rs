@@ -3,9 +3,9 @@
 //! A store keeps its amounts sorted by group and size, and folds a group again whenever one of its
 //! amounts changes. So a total depends only on what is there, and reading it is one load.
 
-pub(crate) mod account;
 pub(crate) mod amount;
 mod bonus_types;
+pub(crate) mod contribution;
 pub(crate) mod entry;
 pub(crate) mod error;
 #[doc(hidden)]
@@ -27,5 +27,3 @@ pub(crate) mod store;
 pub(crate) mod tags;
 #[doc(hidden)]
 pub(crate) mod view;
-
-pub(crate) use account::{Account, Source, accounts};

@@ -4,8 +4,9 @@
 macro_rules! __list_tunable {
     ($cell:ident) => {
         extern "C" fn __add_to_list() {
-            static __LISTED: $crate::__private::Listed = $crate::__private::Listed::new(&$cell);
-            __LISTED.add();
+            static __REGISTRATION: $crate::__private::Registration =
+                $crate::__private::Registration::new(&$cell);
+            __REGISTRATION.add();
         }
 
         #[used]

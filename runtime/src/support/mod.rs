@@ -21,8 +21,7 @@ mod worksheet;
 pub use batch::*;
 pub use check::*;
 pub use clamp::{
-    clamp_i8 as hold_i8, clamp_i16 as hold_i16, clamp_i32 as hold_i32, clamp_i64 as hold_i64,
-    clamp_u8 as hold_u8, clamp_u16 as hold_u16, clamp_u32 as hold_u32, clamp_u64 as hold_u64,
+    clamp_i8, clamp_i16, clamp_i32, clamp_i64, clamp_u8, clamp_u16, clamp_u32, clamp_u64,
 };
 pub use dispatch::*;
 #[cfg(feature = "__dynamic")]
@@ -42,16 +41,15 @@ pub use crate::breakpoints::Applies;
 pub use crate::explain::{explanation::explanation, record::*};
 pub use crate::fingerprint::{fingerprint, named_fingerprint};
 pub use crate::math::{float::*, number::*, quotient::*, wide::Wide};
-pub use crate::modifiers::fold::Total as Kept;
+pub use crate::modifiers::fold::Total;
 pub use crate::modifiers::group::{Groups, parse_group, write_group};
 pub use crate::modifiers::spec::{Fold, Spec, Unit, Weight};
-pub use crate::modifiers::view::{
-    GroupView as Share, combined_total as joined, number_view as number_share, view as share,
-};
+pub use crate::modifiers::view::{GroupView, combined_total, number_view, view};
 pub use crate::modifiers::{store::AnyStore, tags::Tag};
 pub use crate::pools::moved_pool;
-pub use crate::reflect::{rule_info, sheet_info, stat_info};
+pub use crate::reflect::{rule_info, sheet_info};
 pub use crate::sealed::Generated;
+pub use crate::sheet::stat_info;
 pub use crate::stat::{
     FromValue, Ids, derived_error, number_from_value, parse_stat, set_field, write_stat,
 };
@@ -61,9 +59,9 @@ pub use crate::tunable::fixed_tunable;
 #[cfg(feature = "tuning")]
 pub use {
     crate::tunable::live_tunable,
-    crate::tuning::cell::{Domain as Scale, TunableCell as Dial},
+    crate::tuning::cell::{Domain, TunableCell},
     crate::tuning::pin::pin,
-    crate::tuning::registry::Registration as Listed,
+    crate::tuning::registry::Registration,
 };
 
 /// Lets a block name a type that an imported item mentions, wherever that type lives.

@@ -7,7 +7,7 @@ use crate::model::{Def, InputUse, NodeId, Op};
 use crate::number::{Interval, Range};
 use crate::syntax::Source;
 
-/// The exact inputs that `node` is worked out from.
+/// The exact inputs that `node` is computed from.
 pub fn inputs_behind<'a>(
     def: &'a Def,
     ranges: &'a IndexVec<NodeId, Range>,

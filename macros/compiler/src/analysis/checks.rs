@@ -23,7 +23,7 @@ pub fn run(program: &Program, def: &Def, facts: &Facts, source: &Source) -> Vec<
         program,
         graph: &def.graph,
         ranges: Some(&facts.ranges),
-        trusts_shares: false,
+        trusts_maximums: false,
         most_steps: MOST_STEPS,
     };
     let checker = Checker { def, ranges: &facts.ranges, source, solver };
@@ -33,7 +33,7 @@ pub fn run(program: &Program, def: &Def, facts: &Facts, source: &Source) -> Vec<
         .notes
         .checks
         .iter()
-        .filter(|check| !facts.doubtful[check.node] && !facts.doubtful[check.context])
+        .filter(|check| !facts.doubtful[check.node] && !facts.doubtful[check.path_condition])
     {
         // One value that may be zero is one mistake, however often it divides.
         if !faulty.contains(&check.node)
@@ -72,7 +72,7 @@ impl Checker<'_> {
     fn reached(&self, check: &Check, node: NodeId, wanted: &Interval) -> Option<Interval> {
         let is_whole = self.def.graph[node].kind == Kind::Whole;
         let values = narrowed(self.ranges[node].exact()?, Relation::Equal, wanted, is_whole);
-        (!values.is_empty() && self.solver.can_be_in(node, &values, check.context))
+        (!values.is_empty() && self.solver.can_be_in(node, &values, check.path_condition))
             .then_some(values)
     }
 
@@ -185,9 +185,9 @@ impl Checker<'_> {
         a: Span,
         b: Span,
     ) -> Option<Diagnostic> {
-        values
-            .as_point()
-            .filter(|only| only.is_zero() && self.solver.can_hold(&[(check.context, true)]))?;
+        values.as_point().filter(|only| {
+            only.is_zero() && self.solver.can_hold(&[(check.path_condition, true)])
+        })?;
         let (a, b) = (self.text(a), self.text(b));
         let message =
             format!("`{a} / {b}` is always 0, because whole numbers divide to a whole number");

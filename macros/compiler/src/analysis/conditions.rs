@@ -11,7 +11,7 @@ const STEPS_FOR_WARNINGS: usize = 30_000;
 
 impl Checker<'_> {
     fn adviser(&self) -> Solver<'_> {
-        Solver { trusts_shares: true, ..self.solver }
+        Solver { trusts_maximums: true, ..self.solver }
     }
 
     pub(super) fn fixed_condition(
@@ -25,7 +25,7 @@ impl Checker<'_> {
         let most_steps = (STEPS_FOR_WARNINGS / self.def.notes.checks.len()).clamp(8, MOST_STEPS);
         let can_be = |node, holds| {
             Solver { most_steps, ..self.adviser() }
-                .can_hold(&[(check.context, true), (node, holds)])
+                .can_hold(&[(check.path_condition, true), (node, holds)])
         };
         let fixed = |&(span, node)| {
             if self.def.graph.constant(node).is_some() {
@@ -39,7 +39,7 @@ impl Checker<'_> {
         let (span, node, truth) =
             parts.iter().chain([&(check.span, check.node)]).find_map(fixed)?;
         // Whatever makes the place unreachable has its own warning.
-        if !self.adviser().can_hold(&[(check.context, true)]) {
+        if !self.adviser().can_hold(&[(check.path_condition, true)]) {
             return None;
         }
         let text = self.text(span);
@@ -59,7 +59,7 @@ impl Checker<'_> {
         } else {
             Diagnostic::warning(Lint::ImpossibleCondition, span, format!("`{text}` never holds"))
         };
-        let reason = if !without_ranges.can_hold(&[(check.context, true), (node, !truth)]) {
+        let reason = if !without_ranges.can_hold(&[(check.path_condition, true), (node, !truth)]) {
             if without_ranges.can_hold(&[(node, !truth)]) {
                 "an enclosing or earlier condition settles it"
             } else {
@@ -94,7 +94,9 @@ impl Checker<'_> {
         let survives = |hiders: &[(Span, NodeId)]| {
             let unmet = hiders.iter().map(|&(_, node)| (node, false));
             self.adviser().can_hold(
-                &unmet.chain([(check.context, true), (check.node, true)]).collect::<Vec<Goal>>(),
+                &unmet
+                    .chain([(check.path_condition, true), (check.node, true)])
+                    .collect::<Vec<Goal>>(),
             )
         };
         if survives(earlier) || !survives(&[]) {

@@ -1,4 +1,4 @@
-//! Works out the range of each node from those of its operands.
+//! Computes the range of each node from those of its operands.
 
 use index_vec::IndexVec;
 
@@ -29,10 +29,10 @@ pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
         reads_input.push(
             from_outside.is_some() || node.operands.iter().any(|&operand| reads_input[operand]),
         );
-        let is_lost = matches!(from_outside, Some((None, _)));
+        let is_missing = matches!(from_outside, Some((None, _)));
         facts
             .doubtful
-            .push(is_lost || node.operands.iter().any(|&operand| facts.doubtful[operand]));
+            .push(is_missing || node.operands.iter().any(|&operand| facts.doubtful[operand]));
         let is_constant_fold = matches!(node.op, Op::Fold(_))
             && !reads_input[id]
             && !varies_in_loop.get_or_insert_with(|| def.graph.varies_in_loop())[id];
@@ -230,8 +230,8 @@ fn from_float(op: &Op, float: FloatRange) -> Option<Interval> {
         _ => return None,
     };
     let [lo, hi] = scalar.limits()?.map(Interval::point);
-    let held = float.to_exact().max(&lo).min(&hi);
-    Some(held.map_rising(|end| &Ratio::from((end * &unit).round(rounding)) / &unit))
+    let clamped = float.to_exact().max(&lo).min(&hi);
+    Some(clamped.map_rising(|end| &Ratio::from((end * &unit).round(rounding)) / &unit))
 }
 
 fn float(op: &Op, precision: Precision, operands: &[&Range]) -> Option<FloatRange> {

@@ -17,7 +17,7 @@ pub type Goal = (NodeId, bool);
 enum Subject {
     Value(NodeId),
     Difference(NodeId, NodeId),
-    /// The first as a share of the second, as in `health <= 25%`.
+    /// The first as a fraction of the second, as in `health <= 25%`.
     Share(NodeId, NodeId),
 }
 
@@ -35,9 +35,9 @@ pub struct Solver<'a> {
     pub graph: &'a Graph,
     /// `None` to leave declared ranges aside, and find only contradictions.
     pub ranges: Option<&'a IndexVec<NodeId, Range>>,
-    /// Takes the cap of a share to be positive. That suits advice, but proves nothing.
-    pub trusts_shares: bool,
-    /// When to give up on one question. The innermost conditions are looked at first.
+    /// Whether to assume that the maximum of a pool is positive. That suits advice, but proves nothing.
+    pub trusts_maximums: bool,
+    /// The steps after which it gives up on one question. The innermost conditions are looked at first.
     pub most_steps: usize,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Whether `node` can have a value in `values` where `context` holds.
-    pub fn can_be_in(&self, node: NodeId, values: &Interval, context: NodeId) -> bool {
+    pub fn can_be_in(&self, node: NodeId, values: &Interval, path_condition: NodeId) -> bool {
         let mut state = State::default();
         self.constrain(
             &mut state,
@@ -55,7 +55,7 @@ impl<'a> Solver<'a> {
             Relation::Equal,
             values,
             false,
-        ) && self.solve(vec![(context, true)], state, &mut 0, 0)
+        ) && self.solve(vec![(path_condition, true)], state, &mut 0, 0)
     }
 
     fn solve(
@@ -121,10 +121,10 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// `node` as a constant share of another value.
+    /// `node` as a constant multiple of another value.
     fn share(&self, node: NodeId) -> Option<(Ratio, NodeId)> {
         match (&self.graph[node].op, self.graph[node].operands.as_slice()) {
-            (Op::Mul, &[share, cap]) if self.trusts_shares => {
+            (Op::Mul, &[share, cap]) if self.trusts_maximums => {
                 let share = self.graph.exact_constant(share).filter(|share| !share.is_whole())?;
                 Some((share.clone(), self.graph.unassumed(cap)))
             }

@@ -37,7 +37,7 @@ impl Trend {
         }
     }
 
-    /// Of a function with the trend `outer`, applied to something with this one.
+    /// The trend of a function with the trend `outer`, applied to something with this one.
     fn through(self, outer: Self) -> Self {
         match (self, outer) {
             (Self::Flat, _) | (_, Self::Flat) => Self::Flat,
@@ -48,7 +48,7 @@ impl Trend {
     }
 }
 
-/// For each progression, its trend in each parameter.
+/// The trend of each progression in each of its parameters.
 pub type Trends = HashMap<DefId, Vec<Trend>>;
 
 pub fn of_progressions(program: &Program, analysis: &Analysis) -> Trends {

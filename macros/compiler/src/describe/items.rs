@@ -195,7 +195,7 @@ impl<'a> Describer<'a> {
                 let end = shown_end(self.compiled.analysis.result(def), side);
                 (signature::Limit::Computed(self.def(def, None)), end)
             }
-            Limit::Computed(_) | Limit::Lost => (signature::Limit::Error, text("")),
+            Limit::Computed(_) | Limit::Error => (signature::Limit::Error, text("")),
         });
         let declared = declared.filter(|_| self.mentions.is_none());
         let rest = declared

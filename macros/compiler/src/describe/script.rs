@@ -32,7 +32,7 @@ pub fn line(line: &Line, trace: &Trace, program: &Program) -> Option<signature::
         }
     };
     let read = |(total, offset)| {
-        let read = trace.readings.iter().position(|(node, ..)| *node == total)?;
+        let read = trace.group_reads.iter().position(|(node, ..)| *node == total)?;
         let starts = trace.source_positions(program);
         Some(GroupRead { first: starts[read], count: starts[read + 1] - starts[read], offset })
     };

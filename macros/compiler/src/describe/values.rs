@@ -2,7 +2,7 @@
 
 use statblock_signature::{self as signature, Text};
 
-use crate::model::Wording;
+use crate::model::StatementText;
 use crate::number::{Range, Ratio, Value};
 
 /// Programs may rely on reflection showing these four control characters as U+FFFD.
@@ -59,7 +59,7 @@ pub fn shown_end(range: Option<&Range>, side: usize) -> Text<String> {
     end.as_ref().map(shown).unwrap_or_default()
 }
 
-pub fn breakpoint(wording: &Wording) -> signature::Breakpoint<String> {
+pub fn breakpoint(wording: &StatementText) -> signature::Breakpoint<String> {
     signature::Breakpoint {
         label: wording.label.as_ref().map(text),
         condition: text(&wording.condition),

@@ -39,8 +39,8 @@ pub struct Context<'a> {
     pub parameters: Vec<Parameter>,
     /// The declarations of the last parameters: `self` has none.
     pub declarations: &'a [Input],
-    /// Each parameter held to its range, once that is built.
-    pub held: Vec<Option<Built<Term>>>,
+    /// Each parameter clamped to its range, once that is built.
+    pub clamped: Vec<Option<Built<Term>>>,
     /// The parameters whose ranges are being built, outermost first.
     pub bounding: Vec<usize>,
     /// `let`s and the variables of sums, innermost last.
@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
             sheet: None,
             parameters: Vec::new(),
             declarations: &[],
-            held: Vec::new(),
+            clamped: Vec::new(),
             bounding: Vec::new(),
             locals: Vec::new(),
             reads: Reads::default(),
@@ -95,12 +95,12 @@ impl<'a> Context<'a> {
         self.rule = Some((def.name.clone(), def.result.scalar()));
         self.declarations = declarations;
         self.float_powers = float_powers;
-        self.hold_parameters();
+        self.clamp_parameters();
     }
 
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.lint.is_none())
-            || self.held.iter().flatten().any(Result::is_err)
+            || self.clamped.iter().flatten().any(Result::is_err)
     }
 
     pub fn fail<T>(&mut self, error: Diagnostic) -> Built<T> {
@@ -118,7 +118,12 @@ impl<'a> Context<'a> {
     }
 
     pub fn check(&mut self, span: Span, node: NodeId, question: Question) {
-        self.notes.checks.push(Check { span, context: self.narrowing.context(), node, question });
+        self.notes.checks.push(Check {
+            span,
+            path_condition: self.narrowing.path_condition(),
+            node,
+            question,
+        });
     }
 
     /// Builds something a second time, without saying anything twice.

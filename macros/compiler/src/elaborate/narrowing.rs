@@ -7,7 +7,7 @@ use crate::number::Relation;
 
 pub struct Narrowing {
     /// The conditions so far, each joined with those before it.
-    contexts: Vec<NodeId>,
+    path_conditions: Vec<NodeId>,
     /// Each narrowed value, with its `Assume`s around it.
     narrowed: HashMap<NodeId, NodeId>,
     /// What each `Assume` was made from, to avoid walking down long chains.
@@ -17,32 +17,32 @@ pub struct Narrowing {
 
 /// A state of [`Narrowing`] to go back to.
 #[derive(Clone, Copy)]
-pub struct Mark(usize, usize);
+pub struct Checkpoint(usize, usize);
 
 impl Narrowing {
     pub fn new(always: NodeId) -> Self {
         Self {
-            contexts: vec![always],
+            path_conditions: vec![always],
             narrowed: HashMap::new(),
             origins: HashMap::new(),
             undo: Vec::new(),
         }
     }
 
-    pub fn contexts(&self) -> &[NodeId] {
-        &self.contexts
+    pub fn path_conditions(&self) -> &[NodeId] {
+        &self.path_conditions
     }
 
-    pub fn context(&self) -> NodeId {
-        self.contexts[self.contexts.len() - 1]
+    pub fn path_condition(&self) -> NodeId {
+        self.path_conditions[self.path_conditions.len() - 1]
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark(self.contexts.len(), self.undo.len())
+    pub fn mark(&self) -> Checkpoint {
+        Checkpoint(self.path_conditions.len(), self.undo.len())
     }
 
-    pub fn restore(&mut self, Mark(contexts, undo): Mark) {
-        self.contexts.truncate(contexts);
+    pub fn restore(&mut self, Checkpoint(path_conditions, undo): Checkpoint) {
+        self.path_conditions.truncate(path_conditions);
         for (value, earlier) in self.undo.drain(undo..).rev() {
             match earlier {
                 Some(earlier) => self.narrowed.insert(value, earlier),
@@ -80,8 +80,8 @@ impl Narrowing {
         /// Named conditions can share parts, so the walk needs an end.
         const MOST_PARTS: usize = 512;
         let fact = if holds { condition } else { graph.not(condition) };
-        let context = graph.and(self.context(), fact);
-        self.contexts.push(context);
+        let path_condition = graph.and(self.path_condition(), fact);
+        self.path_conditions.push(path_condition);
 
         let mut facts = vec![(condition, holds)];
         for _ in 0..MOST_PARTS {

@@ -10,7 +10,7 @@ use crate::syntax::Argument;
 #[derive(Default)]
 pub struct Reads {
     pub all: Vec<Read>,
-    /// What each value that is held to a range was before.
+    /// What each value that is clamped to a range was before.
     pub stored: HashMap<NodeId, NodeId>,
     /// The lines of the script whose text ends in a formula with its values put in.
     pub formulas: Vec<(usize, Span)>,
@@ -29,15 +29,15 @@ pub struct Read {
 
 /// How a value was reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Access {
     Local,
-    /// By a name alone, so it is the same wherever it is read.
+    /// It was reached by a name alone, so it is the same wherever it is read.
     Name,
-    /// With arguments or an index.
+    /// It was reached with arguments or an index.
     Arguments,
 }
 
-impl Reach {
+impl Access {
     pub fn of(arguments: &[Argument]) -> Self {
         if arguments.is_empty() { Self::Name } else { Self::Arguments }
     }

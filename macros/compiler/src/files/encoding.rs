@@ -2,14 +2,14 @@
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::Fault;
+use super::FileError;
 
 /// Gives the text with `\n` at the end of each line.
-pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
+pub fn decode(bytes: &[u8]) -> Result<String, FileError> {
     // A byte order mark overrides this choice.
     let encoding = match bytes {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err(Fault::at(None, "this is a workbook, not a CSV file")
+            return Err(FileError::at(None, "this is a workbook, not a CSV file")
                 .help("export the sheet as CSV"));
         }
         [_, 0, ..] => UTF_16LE,

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Fault;
-use super::rows::{Row, Rows, excerpt};
+use super::FileError;
+use super::rows::{Record, Records, excerpt};
 use crate::diagnostic::{loose, nearest, quoted_list};
 
 /// Rows that may stand above the header.
@@ -19,14 +19,14 @@ fn simplified(header: &str) -> String {
 pub struct Candidate {
     separator: u8,
     position: usize,
-    row: Row,
+    row: Record,
     simplified: HashSet<String>,
 }
 
 /// The first rows of a file, as each separator would split them.
 pub fn candidates(text: &str) -> Vec<Candidate> {
     let with = |separator| {
-        let rows = Rows::new(text, separator).take(MOST_TITLE_ROWS).map_while(Result::ok);
+        let rows = Records::new(text, separator).take(MOST_TITLE_ROWS).map_while(Result::ok);
         rows.enumerate().map(move |(position, row)| {
             let simplified = row.cells.iter().map(|cell| simplified(cell)).collect();
             Candidate { separator, position, row, simplified }
@@ -36,7 +36,7 @@ pub fn candidates(text: &str) -> Vec<Candidate> {
 }
 
 /// The separator, and the position among the rows of the header that has these names.
-pub fn find(candidates: &[Candidate], names: &[&str]) -> Result<(u8, usize), Fault> {
+pub fn find(candidates: &[Candidate], names: &[&str]) -> Result<(u8, usize), FileError> {
     let wanted = Vec::from_iter(names.iter().map(|name| simplified(name)));
     let found =
         |header: &Candidate| wanted.iter().filter(|name| header.simplified.contains(*name)).count();
@@ -50,7 +50,7 @@ pub fn find(candidates: &[Candidate], names: &[&str]) -> Result<(u8, usize), Fau
         .chunk_by(|a, b| a.separator == b.separator)
         .filter_map(|rows| rows.iter().max_by_key(fitness))
         .max_by_key(|header| (found(header), header.row.filled().count(), header.row.cells.len()))
-        .ok_or(Fault::at(None, "this file is empty"))?;
+        .ok_or(FileError::at(None, "this file is empty"))?;
     let Some(name) = names.iter().find(|name| !best.simplified.contains(&simplified(name))) else {
         return Ok((best.separator, best.position));
     };
@@ -61,17 +61,17 @@ pub fn find(candidates: &[Candidate], names: &[&str]) -> Result<(u8, usize), Fau
             Vec::from_iter(best.row.filled().take(12).map(excerpt)).join(", ")
         ),
     };
-    Err(Fault::at((best.row.line, 1), format!("there is no column named `{name}`")).help(help))
+    Err(FileError::at((best.row.line, 1), format!("there is no column named `{name}`")).help(help))
 }
 
 /// The exact spelling settles it where two differ only in case or spaces.
-pub fn column(header: &Row, name: &str) -> Result<usize, Fault> {
+pub fn column(header: &Record, name: &str) -> Result<usize, FileError> {
     let those = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..header.cells.len()).filter(|&column| fits(header.cell(column))).collect()
     };
     match (&*those(&|cell| cell == name), &*those(&|cell| simplified(cell) == simplified(name))) {
         (&[column], _) | (_, &[column]) => Ok(column),
-        (_, alike) => Err(Fault::at(
+        (_, alike) => Err(FileError::at(
             (header.line, alike.last().map_or(1, |last| last + 1)),
             format!("two columns are named `{name}`"),
         )
@@ -82,10 +82,10 @@ pub fn column(header: &Row, name: &str) -> Result<usize, Fault> {
 /// Each column but the key whose header is `prefix` and then a number, with that number as it is
 /// written: `3` from `3rd`, `3+` or `Slot 3`.
 pub fn numbered(
-    header: &Row,
+    header: &Record,
     prefix: &str,
     key: Option<usize>,
-) -> Result<Vec<(usize, String)>, Fault> {
+) -> Result<Vec<(usize, String)>, FileError> {
     let number = |(column, cell): (usize, &String)| -> Option<(usize, String)> {
         let rest: String = simplified(cell).strip_prefix(&simplified(prefix))?.into();
         let number: &str = ["st", "nd", "rd", "th", ".", "+"]
@@ -100,7 +100,7 @@ pub fn numbered(
     let columns = header.cells.iter().enumerate().filter_map(number).collect::<Vec<_>>();
     if columns.is_empty() {
         let examples = quoted_list([format!("{prefix}1"), format!("{prefix}1st")], "or");
-        return Err(Fault::at(
+        return Err(FileError::at(
             (header.line, 1),
             format!("no column has a header such as {examples}"),
         )

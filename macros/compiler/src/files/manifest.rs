@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Fault, Files, position};
+use super::{FileError, Files, position};
 
 const MANIFEST: &str = "Cargo.toml";
 
@@ -14,19 +14,19 @@ fn nested<'t, 'i>(table: &'t DeTable<'i>, keys: &[&str]) -> Option<&'t Spanned<D
     rest.iter().try_fold(table.get(*first)?, |value, key| value.get_ref().get(*key))
 }
 
-fn parsed(text: &str) -> Result<DeTable<'_>, Fault> {
+fn parsed(text: &str) -> Result<DeTable<'_>, FileError> {
     DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
-        Fault::at(error.span().map(|bytes| position(text, bytes.start)), error.message())
+        FileError::at(error.span().map(|bytes| position(text, bytes.start)), error.message())
     })
 }
 
 /// The value of `tuning` under `[owner.metadata.statblock]`.
-fn tuning_setting(text: &str, owner: &str) -> Result<Option<String>, Fault> {
+fn tuning_setting(text: &str, owner: &str) -> Result<Option<String>, FileError> {
     let manifest = parsed(text)?;
     let Some(ours) = nested(&manifest, &[owner, "metadata", "statblock"]) else { return Ok(None) };
     let unknown = |byte| {
         let message = "statblock's one setting is `tuning = \"path/to/file.toml\"`";
-        Fault::at(position(text, byte), message)
+        FileError::at(position(text, byte), message)
     };
     let mut path = None;
     for (key, value) in ours.get_ref().as_table().ok_or_else(|| unknown(ours.span().start))? {
@@ -70,7 +70,7 @@ impl Files {
     }
 
     /// The tuning file's path from the crate's folder. An error comes with its manifest's path.
-    pub(super) fn tuning_path(&mut self) -> Result<Option<String>, (String, Fault)> {
+    pub(super) fn tuning_path(&mut self) -> Result<Option<String>, (String, FileError)> {
         // Another build system may have no manifest.
         let Ok(own) = self.text(MANIFEST) else { return Ok(None) };
         if let Some(path) = tuning_setting(&own, "package").map_err(|e| (MANIFEST.into(), e))? {
@@ -80,6 +80,6 @@ impl Files {
         let beside = |file| folder.join(file).to_string_lossy().into_owned();
         let manifest = beside(MANIFEST);
         let path = self.text(&manifest).and_then(|text| tuning_setting(&text, "workspace"));
-        Ok(path.map_err(|fault| (manifest, fault))?.as_deref().map(beside))
+        Ok(path.map_err(|error| (manifest, error))?.as_deref().map(beside))
     }
 }

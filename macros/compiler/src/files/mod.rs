@@ -24,7 +24,7 @@ use crate::limits::FILE_BYTES;
 pub struct Files {
     /// The folder of the crate's manifest.
     root: PathBuf,
-    /// Those that were opened, as they were named. A change to one must rebuild the crate.
+    /// The files that were opened, as they were named. A change to one must rebuild the crate.
     pub opened: Vec<String>,
     spreadsheets: HashMap<String, table::Spreadsheet>,
 }
@@ -39,13 +39,13 @@ fn position(text: &str, byte: usize) -> Position {
 }
 
 /// What is wrong with a file.
-pub struct Fault {
+pub struct FileError {
     pub position: Option<Position>,
     pub message: String,
     pub help: Option<String>,
 }
 
-impl Fault {
+impl FileError {
     pub fn at(position: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
         Self { position: position.into(), message: message.into(), help: None }
     }
@@ -71,26 +71,27 @@ impl Files {
         Self { root, opened: Vec::new(), spreadsheets: HashMap::new() }
     }
 
-    fn text(&mut self, path: &str) -> Result<String, Fault> {
-        String::from_utf8(self.bytes(path)?).map_err(|_| Fault::at(None, "this file is not UTF-8"))
+    fn text(&mut self, path: &str) -> Result<String, FileError> {
+        String::from_utf8(self.bytes(path)?)
+            .map_err(|_| FileError::at(None, "this file is not UTF-8"))
     }
 
-    fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Fault> {
+    fn bytes(&mut self, path: &str) -> Result<Vec<u8>, FileError> {
         let unreadable = |error: std::io::Error| match error.kind() {
-            std::io::ErrorKind::NotFound => Fault::at(None, "there is no such file")
+            std::io::ErrorKind::NotFound => FileError::at(None, "there is no such file")
                 .help("the path starts from the folder that has this crate's Cargo.toml"),
-            _ => Fault::at(None, format!("this file cannot be read: {error}")),
+            _ => FileError::at(None, format!("this file cannot be read: {error}")),
         };
         let full = self.root.join(path);
         if !full.metadata().map_err(unreadable)?.is_file() {
-            return Err(Fault::at(None, "this is not a file"));
+            return Err(FileError::at(None, "this is not a file"));
         }
         let mut bytes = Vec::new();
         std::fs::File::open(full)
             .and_then(|file| file.take(FILE_BYTES + 1).read_to_end(&mut bytes))
             .map_err(unreadable)?;
         if bytes.len() as u64 > FILE_BYTES {
-            return Err(Fault::at(None, "this file is past the limit of 16 MiB"));
+            return Err(FileError::at(None, "this file is past the limit of 16 MiB"));
         }
         if !self.opened.iter().any(|known| known == path) {
             self.opened.push(path.into());

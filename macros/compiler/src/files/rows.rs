@@ -2,17 +2,17 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::Fault;
+use super::FileError;
 
-pub struct Row {
+pub struct Record {
     pub line: usize,
     /// How many empty rows come just before it.
     pub gap: usize,
-    /// Without the spaces around them.
+    /// The cells, without the spaces around them.
     pub cells: Vec<String>,
 }
 
-impl Row {
+impl Record {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -43,13 +43,13 @@ fn is_well_quoted(written: &[u8]) -> bool {
 }
 
 /// The rows that have any text.
-pub struct Rows<'a> {
+pub struct Records<'a> {
     reader: Reader,
     rest: &'a [u8],
     line: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
         Self {
             reader: ReaderBuilder::new().delimiter(separator).build(),
@@ -58,10 +58,10 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn row(&mut self) -> Option<Result<Row, Fault>> {
+    fn row(&mut self) -> Option<Result<Record, FileError>> {
         let blank = self.rest.iter().take_while(|&&byte| byte == b'\n').count();
         let start = self.rest;
-        let mut row = Row { line: self.line + blank, gap: blank, cells: Vec::new() };
+        let mut row = Record { line: self.line + blank, gap: blank, cells: Vec::new() };
         let (mut cell, mut buffer, mut written_from) = (Vec::new(), [0; 64], start);
         loop {
             let (result, taken, written) = self.reader.read_field(self.rest, &mut buffer);
@@ -77,7 +77,7 @@ impl<'a> Rows<'a> {
                             &written_from[..written_from.len() - self.rest.len()],
                         ) =>
                 {
-                    return Some(Err(Fault::at(
+                    return Some(Err(FileError::at(
                         (row.line, row.cells.len() + 1),
                         "this cell's quote is never closed",
                     )));
@@ -99,15 +99,15 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Iterator for Rows<'_> {
-    type Item = Result<Row, Fault>;
+impl Iterator for Records<'_> {
+    type Item = Result<Record, FileError>;
 
-    fn next(&mut self) -> Option<Result<Row, Fault>> {
+    fn next(&mut self) -> Option<Result<Record, FileError>> {
         let mut gap = 0;
         loop {
             match self.row()? {
                 Ok(row) if row.filled().next().is_none() => gap += row.gap + 1,
-                row => return Some(row.map(|row| Row { gap: gap + row.gap, ..row })),
+                row => return Some(row.map(|row| Record { gap: gap + row.gap, ..row })),
             }
         }
     }

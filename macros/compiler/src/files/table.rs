@@ -4,8 +4,8 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use super::encoding::decode;
 use super::numerals::{Mark, Numeral, has_mark};
-use super::rows::{Row, Rows, excerpt};
-use super::{Fault, Files, Position, header};
+use super::rows::{Record, Records, excerpt};
+use super::{FileError, Files, Position, header};
 use crate::limits::ROWS;
 use crate::number::Ratio;
 
@@ -36,14 +36,14 @@ pub struct Table {
     pub keys: Vec<Numeral>,
     /// Empty for a named column.
     pub column_keys: Vec<Ratio>,
-    /// Row by row.
+    /// The numbers, row by row.
     pub values: Vec<Numeral>,
 }
 
 /// A cell's text and its place.
 type Cell<'t> = (&'t str, Position);
 
-fn cell(row: &Row, column: usize) -> Cell<'_> {
+fn cell(row: &Record, column: usize) -> Cell<'_> {
     (row.cell(column), (row.line, column + 1))
 }
 
@@ -54,14 +54,14 @@ fn evidence<'t>(
     cells.filter_map(|(text, position)| Some((Numeral::evidence(text)?, Some(position))))
 }
 
-fn check_order(last: Option<&Ratio>, key: &Ratio, position: Position) -> Result<(), Fault> {
+fn check_order(last: Option<&Ratio>, key: &Ratio, position: Position) -> Result<(), FileError> {
     match last {
         Some(last) if last == key => {
-            Err(Fault::at(position, format!("the key {key} is repeated"))
+            Err(FileError::at(position, format!("the key {key} is repeated"))
                 .help("remove one of the two"))
         }
         Some(last) if last > key => {
-            Err(Fault::at(position, format!("the key {key} comes after {last}"))
+            Err(FileError::at(position, format!("the key {key} comes after {last}"))
                 .help("put them in ascending order"))
         }
         _ => Ok(()),
@@ -71,9 +71,9 @@ fn check_order(last: Option<&Ratio>, key: &Ratio, position: Position) -> Result<
 struct Reader<'a> {
     request: &'a Request<'a>,
     separator: u8,
-    header: &'a Row,
-    rows: &'a [Row],
-    /// With the cell that shows it, unless it was given.
+    header: &'a Record,
+    rows: &'a [Record],
+    /// The decimal mark, with the cell that shows it unless it was given.
     mark: Option<(Mark, Option<Position>)>,
     /// Whether the first value that is not zero is a percentage, and where it is.
     first_value: Option<(bool, Position)>,
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
         self.rows.iter().flat_map(move |row| columns.iter().map(move |&column| cell(row, column)))
     }
 
-    /// From other columns of numbers, if they agree. Beside semicolons, `1.2` is more likely a version.
+    /// The decimal mark of the other columns of numbers, if they agree. Beside semicolons, `1.2` is more likely a version.
     fn mark_of_others(&self) -> Option<(Mark, Option<Position>)> {
         let is_number = |text: &str| {
             text.is_empty() || Mark::ALL.iter().any(|&mark| Numeral::read(text, mark).is_some())
@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
         shown.all(|(mark, _)| mark == first.0).then_some(first)
     }
 
-    fn number(&self, (text, here): Cell<'_>) -> Result<Numeral, Fault> {
+    fn number(&self, (text, here): Cell<'_>) -> Result<Numeral, FileError> {
         let mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
         let other = || Numeral::read(text, mark.other());
         // Where commas part the cells, a point is the usual decimal mark.
@@ -122,16 +122,16 @@ impl<'a> Reader<'a> {
                     number.value,
                     other().unwrap_or(number.clone()).value
                 );
-                Fault::at(here, message).help("say which is this file's decimal mark: add `decimal: \".\"` or `decimal: \",\"` to `csv(…)`")
+                FileError::at(here, message).help("say which is this file's decimal mark: add `decimal: \".\"` or `decimal: \",\"` to `csv(…)`")
             }
             (None, _) if text.is_empty() => {
-                Fault::at(here, format!("the cell under {} is empty", heading()))
+                FileError::at(here, format!("the cell under {} is empty", heading()))
             }
             (None, Some((_, shown))) if other().is_some() => {
                 let reason = shown.map_or("as `decimal` says".into(), |(line, column)| {
                     format!("as at line {line}, column {column}")
                 });
-                Fault::at(
+                FileError::at(
                     here,
                     format!(
                         "{} is not a number where the decimal mark is a {}, {reason}",
@@ -140,11 +140,11 @@ impl<'a> Reader<'a> {
                     ),
                 )
             }
-            (None, _) => Fault::at(here, format!("{} is not a number", subject())),
+            (None, _) => FileError::at(here, format!("{} is not a number", subject())),
         })
     }
 
-    fn add_value(&mut self, (text, here): Cell<'_>) -> Result<(), Fault> {
+    fn add_value(&mut self, (text, here): Cell<'_>) -> Result<(), FileError> {
         let value = match &self.request.empty {
             _ if !["", "-", "–", "—", "−"].contains(&text) => self.number((text, here))?,
             Some(Empty::Means(empty)) => {
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
             }
             _ => self
                 .number((text, here))
-                .map_err(|fault| fault.help("fill it in, or add `empty: 0` to `csv(…)`"))?,
+                .map_err(|error| error.help("fill it in, or add `empty: 0` to `csv(…)`"))?,
         };
         // A forgotten `%` would make 15 mean 1500%.
         if !value.value.is_zero()
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
             && is_percentage != value.is_percentage
         {
             let difference = if is_percentage { "has no `%`" } else { "has a `%`" };
-            return Err(Fault::at(
+            return Err(FileError::at(
                 here,
                 format!(
                     "{} {difference}, unlike the cell at line {line}, column {column}",
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `1,200` without quotes is two cells, and shifts the rest of its row.
-    fn check_length(&self, row: &Row) -> Result<(), Fault> {
+    fn check_length(&self, row: &Record) -> Result<(), FileError> {
         let is_stray = |&column: &usize| {
             let (text, is_digits) = (row.cell(column), |text: &str| {
                 text.ends_with(|digit: char| digit.is_ascii_digit())
@@ -190,14 +190,15 @@ impl<'a> Reader<'a> {
                     || self.header.cell(column).is_empty() && may_be_thousands)
         };
         (1..row.cells.len()).find(is_stray).map_or(Ok(()), |column| {
-            Err(Fault::at((row.line, column + 1), "this cell is in a column with no header").help(
-                "put quotes around a number that has a comma in it, or give this column a name",
-            ))
+            Err(FileError::at((row.line, column + 1), "this cell is in a column with no header")
+                .help(
+                    "put quotes around a number that has a comma in it, or give this column a name",
+                ))
         })
     }
 
     /// Where rows are counted and there is one column, an empty row may be a missing value.
-    fn add_gap(&mut self, row: &Row, column: usize) -> Result<(), Fault> {
+    fn add_gap(&mut self, row: &Record, column: usize) -> Result<(), FileError> {
         match &self.request.empty {
             _ if row.gap == 0 || self.request.key.is_some() || self.header.filled().count() > 1 => {
             }
@@ -206,7 +207,7 @@ impl<'a> Reader<'a> {
             }
             Some(Empty::Skip) => {}
             None => {
-                return Err(Fault::at(
+                return Err(FileError::at(
                     (row.line - row.gap, column + 1),
                     "this could be an empty row or a missing value",
                 )
@@ -218,7 +219,12 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add_row(&mut self, row: &Row, key: Option<usize>, columns: &[usize]) -> Result<(), Fault> {
+    fn add_row(
+        &mut self,
+        row: &Record,
+        key: Option<usize>,
+        columns: &[usize],
+    ) -> Result<(), FileError> {
         self.check_length(row)?;
         self.add_gap(row, columns[0])?;
         if let Some(key) = key.map(|key| cell(row, key)) {
@@ -229,7 +235,7 @@ impl<'a> Reader<'a> {
         columns.iter().try_for_each(|&column| self.add_value(cell(row, column)))?;
         if self.table.values.len() > ROWS {
             let unit = if columns.len() == 1 { "rows" } else { "cells" };
-            return Err(Fault::at(
+            return Err(FileError::at(
                 (row.line, 1),
                 format!("this table is past the limit of {ROWS} {unit}"),
             ));
@@ -243,12 +249,12 @@ pub(super) struct Spreadsheet {
     text: String,
     headers: Vec<header::Candidate>,
     /// The rows from a header on, by its separator and its position.
-    rows: HashMap<(u8, usize), Vec<Row>>,
+    rows: HashMap<(u8, usize), Vec<Record>>,
 }
 
 impl Files {
     /// The separator, and the rows from the header that has these names on.
-    fn rows(&mut self, path: &str, names: &[&str]) -> Result<(u8, &[Row]), Fault> {
+    fn rows(&mut self, path: &str, names: &[&str]) -> Result<(u8, &[Record]), FileError> {
         let file = match self.spreadsheets.remove(path) {
             Some(file) => file,
             None => {
@@ -261,25 +267,25 @@ impl Files {
         let rows = match file.rows.entry((separator, position)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let rows = Rows::new(&file.text, separator).skip(position).take(ROWS + 2);
+                let rows = Records::new(&file.text, separator).skip(position).take(ROWS + 2);
                 new.insert(rows.collect::<Result<_, _>>()?)
             }
         };
         Ok((separator, rows))
     }
 
-    pub fn table(&mut self, path: &str, request: &Request<'_>) -> Result<Table, Fault> {
+    pub fn table(&mut self, path: &str, request: &Request<'_>) -> Result<Table, FileError> {
         let named = if let Columns::Named(name) = request.columns { Some(name) } else { None };
         let (separator, rows) =
             self.rows(path, &Vec::from_iter(request.key.into_iter().chain(named)))?;
-        let (header, rows) = rows.split_first().ok_or(Fault::at(None, "this file is empty"))?;
+        let (header, rows) = rows.split_first().ok_or(FileError::at(None, "this file is empty"))?;
         let key = request.key.map(|name| header::column(header, name)).transpose()?;
         let (columns, headings) = match request.columns {
             Columns::Named(name) => (vec![header::column(header, name)?], Vec::new()),
             Columns::Numbered(prefix) => header::numbered(header, prefix, key)?.into_iter().unzip(),
         };
         if rows.is_empty() {
-            return Err(Fault::at((header.line, 1), "no row follows this header"));
+            return Err(FileError::at((header.line, 1), "no row follows this header"));
         }
 
         let headings = || {

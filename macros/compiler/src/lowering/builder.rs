@@ -11,7 +11,7 @@ use crate::limits::RUN_TIME_BITS;
 use crate::model::{IntType, NodeId};
 use crate::number::{Int, Relation};
 
-/// Narrowest first. Signed comes first because vector instructions compare signed numbers.
+/// The integer types, narrowest first. Signed comes first because vector instructions compare signed numbers.
 const WIDTHS: [IntType; 5] =
     [IntType::I32, IntType::U32, IntType::I64, IntType::U64, IntType::I128];
 
@@ -35,7 +35,7 @@ impl Bounds {
         Self::new(int.min(), int.max())
     }
 
-    /// From zero up to `size`, and down to `-size` too if it `may_be_negative`.
+    /// The bounds from zero up to `size`, and down to `-size` too if it `may_be_negative`.
     pub fn of_size(size: Int, may_be_negative: bool) -> Self {
         Self::new(if may_be_negative { -&size } else { Int::ZERO }, size)
     }

@@ -1,7 +1,7 @@
 //! The output of lowering.
 //!
 //! Every operation gives some value for any operands, and none panics. So both arms of a choice can
-//! be worked out without a branch, even though the arm that is not taken may be outside its ranges.
+//! be computed without a branch, even though the arm that is not taken may be outside its ranges.
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ crate::ids::define_id!(ValueId);
 /// The function behind a def. It takes values, never a sheet of this block.
 pub struct Kernel {
     pub inputs: Vec<Input>,
-    /// Those that it still holds to their ranges. One that is only compared with constants needs no holding.
+    /// The inputs that it clamps to their ranges. One that is only compared with constants needs no clamp.
     pub clamped: Vec<Input>,
     pub code: Code,
     /// The cold path, for inputs that a guard in `code` turns away.
@@ -40,14 +40,14 @@ impl Kernel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Input {
     Parameter(usize),
-    /// Of the sheet that is this parameter.
+    /// A member of the sheet that is this parameter.
     Member(usize, Member),
 }
 
 pub struct Code {
     pub values: IndexVec<ValueId, Instruction>,
     pub body: Vec<Statement>,
-    /// In the def's declared type.
+    /// The result, in the def's declared type.
     pub result: ValueId,
 }
 
@@ -62,7 +62,7 @@ impl Code {
     }
 }
 
-/// Works out one value. A lazy `Select` has a block for each arm, and a loop has one for its body.
+/// Computes one value. A lazy `Select` has a block for each arm, and a loop has one for its body.
 pub struct Statement {
     pub value: ValueId,
     pub blocks: Vec<Vec<Statement>>,
@@ -74,7 +74,7 @@ pub enum Repr {
     Int(IntType),
     /// The runtime's integer for the cold path.
     Wide,
-    /// Past even that. It never reaches finished code.
+    /// An integer too wide even for that. It never reaches finished code.
     TooWide,
     Float(Precision),
     /// A reference to an array.
@@ -112,11 +112,11 @@ pub struct Table {
 pub enum Operation {
     Input(Input),
     Constant(Constant),
-    /// Rust's `as`.
+    /// Converts as Rust's `as` does.
     Cast,
-    /// Operands: a condition and a value. Leaves for the cold path unless the condition holds.
+    /// Its operands are a condition and a value. Leaves for the cold path unless the condition holds.
     Guard,
-    /// Operands: the result, then values to work out on every path even if nothing reads them.
+    /// Its operands are the result, then values to compute on every path even if nothing reads them.
     /// Guards are such, since what one admits may have been folded into any constant.
     Sequence,
     ToMillionths,
@@ -124,9 +124,9 @@ pub enum Operation {
     Add,
     Sub,
     Mul,
-    /// Toward zero for integers.
+    /// Divides, and rounds integers toward zero.
     Div,
-    /// By a positive divisor.
+    /// Divides by a positive divisor, and rounds down.
     DivFloor,
     /// The low bits of an `f64`.
     ToBits,
@@ -149,19 +149,19 @@ pub enum Operation {
     Table(Rc<Table>),
     /// How many of the keys its operand has reached.
     Search(Rc<Table>),
-    /// Operands: an array and a `u32` index.
+    /// Its operands are an array and a `u32` index.
     Element,
-    /// Operands: the condition under which it may run, then the kernel's inputs.
+    /// Its operands are the condition under which it may run, then the kernel's inputs.
     Call(DefId),
-    /// Operands: the condition under which it may run, then its arguments.
+    /// Its operands are the condition under which it may run, then its arguments.
     Foreign(ForeignId),
     /// A counter or a running total, which its loop declares. The number is unique.
     Variable(usize),
-    /// Operands: a count, a counter, then for each total its variable, first value and next value.
+    /// Its operands are a count, a counter, then for each total its variable, first value and next value.
     Loop,
-    /// Operands: a loop and one of its variables.
+    /// Its operands are a loop and one of its variables.
     Final,
-    /// Operands: an array, a counter, and the new item.
+    /// Its operands are an array, a counter, and the new item.
     Map,
 }
 
@@ -173,7 +173,7 @@ pub enum Helper {
     Pow,
     Min,
     Max,
-    /// From a numerator and a denominator.
+    /// The float nearest to a numerator over a denominator.
     Quotient(Precision),
     Millionths(Rounding),
 }

@@ -129,7 +129,7 @@ impl Builder {
         (working != Repr::Int(IntType::I128)).then(|| self.divide_floor(shifted, odd))
     }
 
-    /// For 128 bits. The leading 63, times a reciprocal, give the quotient or one less.
+    /// Divides 128 bits by a constant. The leading 63, times a reciprocal, give the quotient or one less.
     fn by_reciprocal(&mut self, top: ValueId, divisor: &Int) -> Option<ValueId> {
         const MOST_BITS: u64 = 60;
         let Bounds { lo, hi } = self.bounds(top).clone();
@@ -160,7 +160,7 @@ impl Builder {
         Some(self.narrow(quotient, &Bounds::new(lo.div_floor(divisor), hi.div_floor(divisor))))
     }
 
-    /// For 32 bits. `(top + ½) / bottom − ½` is never near a tie, so its nearest whole number is the floor.
+    /// Divides 32 bits. `(top + ½) / bottom − ½` is never near a tie, so its nearest whole number is the floor.
     fn through_floats(&mut self, top: ValueId, bottom: ValueId) -> Option<ValueId> {
         const DOUBLE: Repr = Repr::Float(Precision::Double);
         /// Floats around this one are whole, with their distance from it in their low bits. That converts

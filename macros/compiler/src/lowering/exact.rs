@@ -77,7 +77,7 @@ impl Builder {
         Some(&value.scale * &sign.clone().into())
     }
 
-    /// As two integers, the second positive.
+    /// Gives an exact value as two integers, of which the second is positive.
     pub fn fraction(&mut self, value: &Exact) -> (ValueId, ValueId) {
         let factors = self.product(&value.factors);
         (
@@ -118,7 +118,7 @@ impl Builder {
         (x, y, unit)
     }
 
-    /// Both numerators over one denominator.
+    /// Puts two values over one denominator.
     fn aligned(&mut self, a: &Exact, b: &Exact) -> (ValueId, ValueId, Ratio, Vec<ValueId>) {
         let (x, y, unit) = self.in_common_unit(a, b);
         if a.factors == b.factors {
@@ -129,7 +129,7 @@ impl Builder {
         (self.mul(x, for_x), self.mul(y, for_y), unit, [shared, only_a, only_b].concat())
     }
 
-    /// For an operation that scaling both operands only scales: `+`, `-`, `min` and `max`.
+    /// Does an operation that scaling both operands only scales: `+`, `-`, `min` and `max`.
     pub fn on_aligned(
         &mut self,
         a: &Exact,
@@ -200,7 +200,7 @@ impl Builder {
                 _ => self.compare_to(a.numerator, relation, threshold.round(Rounding::Floor)),
             };
         }
-        if let Some(outcome) = self.compare_with_share(a, relation, b) {
+        if let Some(outcome) = self.compare_with_percentage(a, relation, b) {
             return outcome;
         }
         let (x, y, ..) = self.aligned(a, b);

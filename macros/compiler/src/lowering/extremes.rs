@@ -100,8 +100,8 @@ impl Builder {
         if is_idle && is_as_wide { self.compare(value, relation, b) } else { outcome }
     }
 
-    /// A pool compares with a share of its own positive maximum as it would if it were not held to that.
-    pub fn compare_with_share(
+    /// A pool compares with a percentage of its own positive maximum as it would if it were not clamped to that.
+    pub fn compare_with_percentage(
         &mut self,
         pool: &Exact,
         relation: Relation,
@@ -122,7 +122,7 @@ impl Builder {
         };
         let (top, bottom) = self.fraction(&Exact { scale, ..share.clone() });
         let threshold = self.divide(top, bottom, rounding);
-        // Any other division would cost more than the holding that it saves.
+        // Any other division would cost more than the clamp that it saves.
         let is_quick = matches!(
             self.values[threshold],
             Instruction {

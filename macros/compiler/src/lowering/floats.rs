@@ -93,7 +93,7 @@ impl Builder {
         Some(self.other(Operation::FromBits, &[chosen], Repr::Int(int), Repr::Float(precision)))
     }
 
-    /// The nearest float.
+    /// Converts to the nearest float.
     pub fn exact_to_float(&mut self, value: &Exact, precision: Precision) -> ValueId {
         let repr = Repr::Float(precision);
         if let Some(constant) = self.as_constant(value) {

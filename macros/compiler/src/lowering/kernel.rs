@@ -4,7 +4,7 @@ use index_vec::IndexVec;
 
 use super::builder::Builder;
 use super::code::{Instruction, Kernel, Operation, Repr, ValueId};
-use super::nodes::{Lowering, Setting};
+use super::nodes::{Environment, Lowering};
 use super::schedule::{live, schedule};
 use super::sharing::Sharing;
 use super::tabulate::Domain;
@@ -17,7 +17,7 @@ use crate::syntax::Source;
 
 /// Guards to try, loosest first: each admits values up to this many bits.
 const GUARD_BITS: [u64; 5] = [31, 26, 20, 15, 12];
-/// A progression that costs this much to work out is better read from a table…
+/// A progression that costs this much to compute is better read from a table…
 const WORTH_A_TABLE: usize = 40;
 /// …if the table is no longer than this, and quick to fill.
 const ROWS_FOR_SPEED: usize = 4096;
@@ -62,7 +62,7 @@ impl Attempt {
         self.live.iter().filter(is_too_wide).filter_map(|&value| self.builder.origins[value])
     }
 
-    /// Of its arithmetic. Testing and converting a wide input are cheap.
+    /// The width of its arithmetic. Testing and converting a wide input are cheap.
     fn width(&self) -> Width {
         let is_cheap = |instruction| {
             width(instruction) == Width::Double
@@ -111,10 +111,10 @@ impl Job<'_> {
         let Self { program, analysis, kernels, id } = *self;
         let sharing = Sharing::plan(program, kernels, id);
         let attempt = |guard_bits| {
-            let mut setting =
-                Setting { program, analysis, kernels, guard_bits, sharing: sharing.clone() };
+            let mut environment =
+                Environment { program, analysis, kernels, guard_bits, sharing: sharing.clone() };
             let mut builder = Builder::default();
-            let result = Lowering::run(&mut builder, &mut setting, id, None);
+            let result = Lowering::run(&mut builder, &mut environment, id, None);
             let result = result.unwrap_or_else(|| builder.too_wide());
             Attempt::new(builder, result)
         };

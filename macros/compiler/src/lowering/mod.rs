@@ -21,7 +21,7 @@ mod tabulate;
 mod trace;
 
 pub use code::*;
-pub use plan::{Held, Layout, Preparation, STATS_TOGETHER, held_inputs};
+pub use plan::{BoundedInput, Layout, Preparation, STATS_TOGETHER, bounded_inputs};
 pub use trace::{Cell, Shown, Trace};
 
 use index_vec::IndexVec;

@@ -13,14 +13,14 @@ use crate::model::{Def, DefId, Fold, Kind, Node, NodeId, Op, Program, Scalar, Ty
 use crate::number::{Int, Range, Ratio, Relation, Value};
 
 #[derive(Clone)]
-pub enum Lowered {
+pub enum LoweredNode {
     Exact(Exact),
     Plain(ValueId),
     NotNeeded,
 }
 
 /// What stays the same while one kernel is lowered, whatever is written into it.
-pub struct Setting<'a> {
+pub struct Environment<'a> {
     pub program: &'a Program,
     pub analysis: &'a Analysis,
     pub kernels: &'a IndexVec<DefId, Option<Kernel>>,
@@ -31,12 +31,12 @@ pub struct Setting<'a> {
 
 pub struct Lowering<'a, 'b> {
     pub builder: &'b mut Builder,
-    pub setting: &'b mut Setting<'a>,
+    pub environment: &'b mut Environment<'a>,
     pub def: &'a Def,
     pub ranges: &'a IndexVec<NodeId, Range>,
     /// Where the def is being written into its caller.
     pub call: Option<&'b Call>,
-    pub lowered: IndexVec<NodeId, Lowered>,
+    pub lowered: IndexVec<NodeId, LoweredNode>,
     /// Whether each node can be tested once, for the whole kernel.
     pub is_guardable: IndexVec<NodeId, bool>,
     pub guards: Vec<ValueId>,
@@ -46,12 +46,12 @@ impl<'a, 'b> Lowering<'a, 'b> {
     /// Returns the result, in the def's declared type. `None` if the def has an error.
     pub fn run(
         builder: &'b mut Builder,
-        setting: &'b mut Setting<'a>,
+        environment: &'b mut Environment<'a>,
         id: DefId,
         call: Option<&'b Call>,
     ) -> Option<ValueId> {
-        let root = setting.program.defs[id].root?;
-        let mut lowering = Self::of_nodes(builder, setting, id, call, &[root])?;
+        let root = environment.program.defs[id].root?;
+        let mut lowering = Self::of_nodes(builder, environment, id, call, &[root])?;
         let def = lowering.def;
         let result = lowering.in_type(root, &def.result);
         if lowering.guards.is_empty() {
@@ -64,14 +64,14 @@ impl<'a, 'b> Lowering<'a, 'b> {
     /// Lowers all that `roots` need.
     pub fn of_nodes(
         builder: &'b mut Builder,
-        setting: &'b mut Setting<'a>,
+        environment: &'b mut Environment<'a>,
         id: DefId,
         call: Option<&'b Call>,
         roots: &[NodeId],
     ) -> Option<Self> {
-        let def = &setting.program.defs[id];
-        let ranges = setting.analysis.ranges(id)?;
-        let is_guardable = match (setting.guard_bits, call) {
+        let def = &environment.program.defs[id];
+        let ranges = environment.analysis.ranges(id)?;
+        let is_guardable = match (environment.guard_bits, call) {
             (Some(_), None) => {
                 def.graph.varies_in_loop().into_iter().map(|varies| !varies).collect()
             }
@@ -79,7 +79,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
         };
         let mut lowering = Self {
             builder,
-            setting,
+            environment,
             def,
             ranges,
             call,
@@ -92,7 +92,8 @@ impl<'a, 'b> Lowering<'a, 'b> {
             if call.is_none() {
                 lowering.builder.current_node = Some(id);
             }
-            let lowered = if is_needed[id] { lowering.node(id, node) } else { Lowered::NotNeeded };
+            let lowered =
+                if is_needed[id] { lowering.node(id, node) } else { LoweredNode::NotNeeded };
             lowering.lowered.push(lowered);
         }
         Some(lowering)
@@ -108,7 +109,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     fn exact(&mut self, node: NodeId) -> Exact {
         match &self.lowered[node] {
-            Lowered::Exact(exact) => exact.clone(),
+            LoweredNode::Exact(exact) => exact.clone(),
             _ => Exact::whole(self.builder.small(0)),
         }
     }
@@ -116,24 +117,24 @@ impl<'a, 'b> Lowering<'a, 'b> {
     /// A bool, a float, an opaque value or a whole number, as one value.
     pub fn plain(&mut self, node: NodeId) -> ValueId {
         match &self.lowered[node] {
-            Lowered::Plain(value) => *value,
-            Lowered::Exact(exact) => self.builder.integer(exact),
-            Lowered::NotNeeded => self.builder.small(0),
+            LoweredNode::Plain(value) => *value,
+            LoweredNode::Exact(exact) => self.builder.integer(exact),
+            LoweredNode::NotNeeded => self.builder.small(0),
         }
     }
 
     pub fn in_type(&mut self, node: NodeId, ty: &Type) -> ValueId {
         match (&self.lowered[node], ty.scalar()) {
-            (Lowered::Exact(exact), Some(scalar)) => self.builder.stored(exact, scalar),
+            (LoweredNode::Exact(exact), Some(scalar)) => self.builder.stored(exact, scalar),
             _ => self.plain(node),
         }
     }
 
-    fn node(&mut self, id: NodeId, node: &Node) -> Lowered {
+    fn node(&mut self, id: NodeId, node: &Node) -> LoweredNode {
         if let Some(value) = self.known_value(id) {
             return match node.kind {
-                Kind::Bool => Lowered::Plain(self.builder.flag(!value.is_zero())),
-                _ => Lowered::Exact(self.builder.exact_constant(value)),
+                Kind::Bool => LoweredNode::Plain(self.builder.flag(!value.is_zero())),
+                _ => LoweredNode::Exact(self.builder.exact_constant(value)),
             };
         }
         if let Some((value, ty)) = self.outside_value(node) {
@@ -145,13 +146,13 @@ impl<'a, 'b> Lowering<'a, 'b> {
             return self.lowered[node.operands[if holds { 1 } else { 2 }]].clone();
         }
         if !node.kind.is_exact() {
-            return Lowered::Plain(self.inexact_node(node));
+            return LoweredNode::Plain(self.inexact_node(node));
         }
         let value = self.exact_node(node);
         let knows_no_more =
             matches!(node.op, Op::Add | Op::Sub | Op::Mul | Op::Neg | Op::Counter(_))
                 || matches!(node.op, Op::Min | Op::Max | Op::Select) && value.factors.is_empty();
-        Lowered::Exact(match self.ranges[id].exact() {
+        LoweredNode::Exact(match self.ranges[id].exact() {
             Some(known) if !knows_no_more => self.builder.refine(value, known),
             _ => value,
         })

@@ -3,7 +3,7 @@
 use super::builder::{Bounds, Builder};
 use super::code::{Input, Instruction, Operation, Repr, ValueId};
 use super::exact::Exact;
-use super::nodes::{Lowered, Lowering};
+use super::nodes::{LoweredNode, Lowering};
 use super::sharing::Call;
 use crate::model::{DefId, Foreign, Form, IntType, MILLION, Node, NodeId, Op, Scalar, Type};
 use crate::number::{Int, Range, Relation, Rounding};
@@ -70,7 +70,7 @@ impl<'a> Lowering<'a, '_> {
 
     /// A value that arrives in a declared type.
     pub fn outside_value(&mut self, node: &Node) -> Option<(ValueId, Type)> {
-        let (program, def) = (self.setting.program, self.def);
+        let (program, def) = (self.environment.program, self.def);
         let (value, ty) = match node.op {
             Op::Parameter(index) => {
                 let ty = &def.parameters[index].ty;
@@ -92,7 +92,7 @@ impl<'a> Lowering<'a, '_> {
             }
             Op::Call(callee) => {
                 let call = self.call_of(callee, &node.operands);
-                (call.lower(self.builder, self.setting), &program.defs[callee].result)
+                (call.lower(self.builder, self.environment), &program.defs[callee].result)
             }
             Op::Foreign(id)
                 if let Foreign {
@@ -101,7 +101,7 @@ impl<'a> Lowering<'a, '_> {
                     result,
                     ..
                 } = &program.foreigns[id]
-                    && self.setting.analysis.fixes_tunables =>
+                    && self.environment.analysis.fixes_tunables =>
             {
                 (self.builder.float(fixed.lo, repr_of(result)), result)
             }
@@ -125,11 +125,11 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// Rules are safe to run anywhere, but the user's own Rust runs only where it is reached.
-    fn permission(&mut self, context: NodeId, calls_extern: bool) -> ValueId {
+    fn permission(&mut self, path_condition: NodeId, calls_extern: bool) -> ValueId {
         if !calls_extern {
             return self.builder.flag(true);
         }
-        let (here, no) = (self.plain(context), self.builder.flag(false));
+        let (here, no) = (self.plain(path_condition), self.builder.flag(false));
         match self.call {
             Some(call) if self.builder.truth(here) == Some(true) => call.permission,
             Some(call) => self.builder.select(call.permission, here, no),
@@ -138,7 +138,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn call_of(&mut self, id: DefId, operands: &[NodeId]) -> Call {
-        let (program, kernels) = (self.setting.program, self.setting.kernels);
+        let (program, kernels) = (self.environment.program, self.environment.kernels);
         let callee = &program.defs[id];
         let permission = self.permission(operands[0], callee.calls_extern);
         let passed = |&input| {
@@ -160,22 +160,22 @@ impl<'a> Lowering<'a, '_> {
         }
     }
 
-    pub fn taken_in(&mut self, id: NodeId, value: ValueId, ty: &Type) -> Lowered {
+    pub fn taken_in(&mut self, id: NodeId, value: ValueId, ty: &Type) -> LoweredNode {
         let (exact, extra_bits) = match ty.scalar() {
             Some(Scalar::Int(_)) => (Exact::whole(value), 0),
             Some(Scalar::Decimal) => {
                 (self.millionths(Operation::ToMillionths, value, Repr::Other), DECIMAL_EXTRA_BITS)
             }
-            _ => return Lowered::Plain(value),
+            _ => return LoweredNode::Plain(value),
         };
         let exact = match (self.ranges[id].exact(), &self.def.graph[id].op) {
             (Some(known), op) if !matches!(op, Op::Element(_)) => self.builder.refine(exact, known),
             _ => exact,
         };
         let can_guard = |_: &u64| -> bool {
-            self.is_guardable.get(id) == Some(&true) && !self.is_only_held(id)
+            self.is_guardable.get(id) == Some(&true) && !self.is_only_clamped(id)
         };
-        Lowered::Exact(match self.setting.guard_bits.filter(can_guard) {
+        LoweredNode::Exact(match self.environment.guard_bits.filter(can_guard) {
             Some(bits) => {
                 Exact { numerator: self.guarded(exact.numerator, bits + extra_bits), ..exact }
             }
@@ -184,11 +184,12 @@ impl<'a> Lowering<'a, '_> {
     }
 
     /// A value that only goes into a range with two constant ends gains nothing from a guard.
-    fn is_only_held(&self, id: NodeId) -> bool {
-        let is_narrow = |held: NodeId| {
-            let size = self.ranges[held].exact().and_then(|range| range.abs().hi.finite().cloned());
+    fn is_only_clamped(&self, id: NodeId) -> bool {
+        let is_narrow = |clamped: NodeId| {
+            let size =
+                self.ranges[clamped].exact().and_then(|range| range.abs().hi.finite().cloned());
             size.is_some_and(|size| {
-                size.round(Rounding::Ceil).bits() <= self.setting.guard_bits.unwrap_or(0)
+                size.round(Rounding::Ceil).bits() <= self.environment.guard_bits.unwrap_or(0)
             })
         };
         self.def.notes.inputs.iter().any(|input| {

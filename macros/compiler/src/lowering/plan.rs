@@ -1,4 +1,4 @@
-//! Plans which of a sheet's stats each entry point works out, so that each is worked out once.
+//! Plans which of a sheet's stats each entry point computes, so that each is computed once.
 //!
 //! An entry point lists the stats that it needs. Along a chain of thousands those lists would make
 //! the expansion quadratic, so past a length it asks the sheet's one worksheet for them instead.
@@ -24,25 +24,25 @@ pub const STATS_TOGETHER: usize = 32;
 pub struct Preparation {
     pub parameter: usize,
     pub sheet: SheetId,
-    /// In order, all of them; or with a worksheet, just those that the kernel reads.
+    /// All the stats that it needs, in order. With a worksheet, it is just those that the kernel reads.
     pub stats: Vec<DefId>,
     pub uses_worksheet: bool,
 }
 
-/// An integer input with two constant bounds, which a single call may hold to them before any kernel does.
-pub struct Held {
+/// An integer input with two constant bounds, which a single call may clamp to them before any kernel does.
+pub struct BoundedInput {
     pub input: Input,
     pub int: IntType,
     pub ends: [Int; 2],
 }
 
-/// Those among `inputs`, which `def` reads, or stats of its sheets do.
-pub fn held_inputs(
+/// Picks the inputs that have constant bounds. `inputs` are read by `def` or by the stats of its sheets.
+pub fn bounded_inputs(
     program: &Program,
     def: Option<&Def>,
     inputs: impl Iterator<Item = Input>,
-) -> Vec<Held> {
-    let held = |input| {
+) -> Vec<BoundedInput> {
+    let bounded = |input| {
         let (ty, [lo, hi]) = match input {
             Input::Member(_, Member::Field(sheet, position)) => {
                 let field = &program.sheets[sheet].fields[position];
@@ -63,22 +63,22 @@ pub fn held_inputs(
             Input::Member(_, Member::Stat(_)) => return None,
         };
         let Some(Scalar::Int(int)) = ty.scalar() else { return None };
-        Some(Held {
+        Some(BoundedInput {
             input,
             int,
             ends: [lo?.exact()?, hi?.exact()?].map(|end| end.numerator().clone()),
         })
     };
-    inputs.collect::<BTreeSet<Input>>().into_iter().filter_map(held).collect()
+    inputs.collect::<BTreeSet<Input>>().into_iter().filter_map(bounded).collect()
 }
 
 /// A sheet's defs that take only `&self`.
 #[derive(Default)]
 pub struct Layout {
-    /// In dependency order.
+    /// The defs, in dependency order.
     pub slots: Vec<DefId>,
     pub slot_of: HashMap<DefId, usize>,
-    /// `[reader, read]`, by slot and sorted.
+    /// The sorted pairs of a reader's slot and a slot that it reads.
     pub edges: Vec<[usize; 2]>,
     /// The stats of `derived()`, in the order written.
     pub outputs: Vec<DefId>,
@@ -86,7 +86,7 @@ pub struct Layout {
     pub for_outputs: Vec<DefId>,
     /// Whether all of those together are small enough to inline into a batch.
     pub is_light: bool,
-    /// Whether they are also so plain that one loop over columns can work them all out on vectors.
+    /// Whether they are also so plain that one loop over columns can compute them all on vectors.
     pub is_plain: bool,
     /// Whether those are too many for one function.
     pub is_large: bool,

@@ -1,4 +1,4 @@
-//! Drops what the result does not need, and decides where each value is worked out.
+//! Drops what the result does not need, and decides where each value is computed.
 //!
 //! A choice is normally made without a branch, since a mispredicted one costs more than a few
 //! wasted operations. It gets a branch only if an arm has enough work of its own.
@@ -7,7 +7,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::code::{Code, Instruction, Operation, Repr, Statement, ValueId};
 
-/// About the cost of a mispredicted branch.
+/// This is about the cost of a mispredicted branch.
 const WORTH_A_BRANCH: usize = 24;
 /// Deeper choices go without a branch, which bounds the nesting of the generated code.
 const DEEPEST_BRANCH: usize = 48;

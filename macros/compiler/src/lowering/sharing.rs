@@ -1,4 +1,4 @@
-//! Works out a call once, however many ways lead to it.
+//! Computes a call once, however many ways lead to it.
 //!
 //! Stats that take only `&self` are shared by their entry point. Rules and stats with parameters
 //! are shared here: whatever lies between a kernel and a def that it reaches twice is written into
@@ -10,7 +10,7 @@ use index_vec::IndexVec;
 
 use super::builder::Builder;
 use super::code::{Input, Kernel, Operation, ValueId};
-use super::nodes::{Lowering, Setting};
+use super::nodes::{Environment, Lowering};
 use crate::model::{Def, DefId, Op, Program};
 
 /// Past either of these, a kernel makes plain calls. Its callees still share within themselves.
@@ -70,14 +70,14 @@ impl Sharing {
 }
 
 impl Call {
-    pub fn lower(self, builder: &mut Builder, setting: &mut Setting<'_>) -> ValueId {
-        if let Some(&result) = setting.sharing.results.get(&self) {
+    pub fn lower(self, builder: &mut Builder, environment: &mut Environment<'_>) -> ValueId {
+        if let Some(&result) = environment.sharing.results.get(&self) {
             return result;
         }
-        let is_written_out = setting.sharing.written_out.contains(&self.callee)
+        let is_written_out = environment.sharing.written_out.contains(&self.callee)
             && builder.values.len() < MOST_INSTRUCTIONS;
         let written = is_written_out
-            .then(|| Lowering::run(builder, setting, self.callee, Some(&self)))
+            .then(|| Lowering::run(builder, environment, self.callee, Some(&self)))
             .flatten();
         let result = written.unwrap_or_else(|| {
             let operands = [self.permission]
@@ -87,10 +87,10 @@ impl Call {
             builder.declared(
                 Operation::Call(self.callee),
                 operands,
-                &setting.program.defs[self.callee].result,
+                &environment.program.defs[self.callee].result,
             )
         });
-        setting.sharing.results.insert(self, result);
+        environment.sharing.results.insert(self, result);
         result
     }
 }

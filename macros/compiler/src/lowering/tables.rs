@@ -124,16 +124,16 @@ impl Builder {
             let input = &span.lo + &Int::Small(row as i128);
             items[steps.partition_point(|key| *key <= input)].clone()
         };
-        let held = self.clamp(x, span);
-        let row = self.plus(held, &-&span.lo);
+        let clamped = self.clamp(x, span);
+        let row = self.plus(clamped, &-&span.lo);
         self.int_table(row, (0..=last_row).map(item_at).collect())
     }
 
     fn searched(&mut self, x: ValueId, span: &Bounds, steps: &[Int], items: &[Int]) -> ValueId {
         let repr = span.repr_among(&[IntType::I32, IntType::I64, IntType::I128]);
-        let held = self.clamp(x, span);
+        let clamped = self.clamp(x, span);
         let row = self.search(
-            held,
+            clamped,
             Table { repr, items: steps.iter().cloned().map(Constant::Int).collect() },
         );
         self.int_table(row, items.to_vec())

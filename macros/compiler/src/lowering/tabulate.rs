@@ -1,4 +1,4 @@
-//! Works a progression out at compile time, so that a call is one read of a table.
+//! Computes a progression at compile time, so that a call is one read of a table.
 
 use index_vec::IndexVec;
 
@@ -34,10 +34,10 @@ impl Domain {
                 .ty
                 .scalar()
                 .filter(|scalar| matches!(scalar, Scalar::Int(_) | Scalar::Bool))?;
-            let held = ranges[def.notes.held_parameters[parameter]?].exact()?;
+            let clamped = ranges[def.notes.clamped_parameters[parameter]?].exact()?;
             let [lo, hi] = [
-                held.lo.finite()?.numerator().to_i128()?,
-                held.hi.finite()?.numerator().to_i128()?,
+                clamped.lo.finite()?.numerator().to_i128()?,
+                clamped.hi.finite()?.numerator().to_i128()?,
             ];
             let length = (hi - lo + 1).try_into().ok()?;
             domain.rows = domain.rows.checked_mul(length)?;
@@ -101,11 +101,11 @@ impl Domain {
             } else {
                 input
             };
-            let held = builder.clamp(
+            let clamped = builder.clamp(
                 number,
                 &Bounds::new(axis.lo.into(), (axis.lo + axis.length as i128 - 1).into()),
             );
-            let offset = builder.plus(held, &(-axis.lo).into());
+            let offset = builder.plus(clamped, &(-axis.lo).into());
             let start = builder.times(row, &(axis.length as i128).into());
             builder.add(start, offset)
         })

@@ -1,6 +1,6 @@
-//! A second function for each rule, which works out the values that its explanation shows.
+//! A second function for each rule, which computes the values that its explanation shows.
 //!
-//! Speed matters little here, so it has no guard and no table. A value that is too wide to work out
+//! Speed matters little here, so it has no guard and no table. A value that is too wide to compute
 //! is left out.
 
 use std::collections::HashMap;
@@ -10,7 +10,7 @@ use index_vec::IndexVec;
 use super::builder::Builder;
 use super::code::{Kernel, Operation, Repr, ValueId};
 use super::kernel::{Attempt, Job};
-use super::nodes::{Lowered, Lowering, Setting};
+use super::nodes::{Environment, LoweredNode, Lowering};
 use super::sharing::Sharing;
 use crate::model::{ForeignId, Form, IntType, Kind, Line, MILLION, NodeId, Op, Program};
 use crate::number::{Int, Ratio, Value};
@@ -19,11 +19,11 @@ pub struct Trace {
     pub kernel: Kernel,
     /// Whether the kernel's result is the rule's. So the user's own Rust need not run a second time.
     pub has_result: bool,
-    /// From position 1: the first cell is the rule's result.
+    /// The cells from position 1, since cell 0 is the rule's result.
     pub cells: Vec<Cell>,
     pub shown: HashMap<NodeId, Shown>,
-    /// The arguments of each reading of a group, by its node.
-    pub readings: Vec<(NodeId, ForeignId, Vec<ValueId>)>,
+    /// The arguments of each read of a group, by its node.
+    pub group_reads: Vec<(NodeId, ForeignId, Vec<ValueId>)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ impl Trace {
     /// Where each read's stores and tags start among a recording's, and then how many there are in all.
     pub fn source_positions(&self, program: &Program) -> Vec<usize> {
         let mut positions = vec![0];
-        for (_, foreign, _) in &self.readings {
+        for (_, foreign, _) in &self.group_reads {
             let Form::Total(read) = &program.foreigns[*foreign].form else { continue };
             positions.push(positions[positions.len() - 1] + read.slots.len() + read.tags.len());
         }
@@ -65,7 +65,7 @@ impl Lowering<'_, '_> {
     /// `Err` for a constant that can be written in the script.
     fn cell(&mut self, node: NodeId) -> Result<Cell, Value> {
         let exact = match self.lowered[node].clone() {
-            Lowered::Exact(exact) => exact,
+            LoweredNode::Exact(exact) => exact,
             _ => {
                 let value = self.plain(node);
                 return match (self.builder.truth(value), self.def.graph[node].kind) {
@@ -116,9 +116,9 @@ impl Job<'_> {
         let roots = nodes.iter().chain(arguments).chain([&root]).copied().collect::<Vec<_>>();
 
         let sharing = Sharing::plan(program, kernels, id);
-        let mut setting = Setting { program, analysis, kernels, guard_bits: None, sharing };
+        let mut environment = Environment { program, analysis, kernels, guard_bits: None, sharing };
         let mut builder = Builder::default();
-        let mut lowering = Lowering::of_nodes(&mut builder, &mut setting, id, None, &roots)?;
+        let mut lowering = Lowering::of_nodes(&mut builder, &mut environment, id, None, &roots)?;
         let cells = nodes.iter().map(|&node| lowering.cell(node)).collect::<Vec<_>>();
         let result = lowering.in_type(root, &def.result);
         let result_cell = lowering.cell(root).ok();
@@ -132,11 +132,11 @@ impl Job<'_> {
                 typed.map(|(&argument, ty)| lowering.in_type(argument, ty)).collect::<Vec<_>>(),
             ))
         };
-        let mut readings = totals.into_iter().filter_map(&mut reading).collect::<Vec<_>>();
+        let mut group_reads = totals.into_iter().filter_map(&mut reading).collect::<Vec<_>>();
 
         let is_too_wide = too_wide(&builder);
         let fit = |values: &[ValueId]| !values.iter().any(|&value| is_too_wide[value]);
-        readings.retain(|(.., arguments)| fit(arguments));
+        group_reads.retain(|(.., arguments)| fit(arguments));
         let mut positions =
             result_cell.map(|cell| (cell, 0)).into_iter().collect::<HashMap<_, _>>();
         let (mut kept, mut shown): (Vec<Cell>, HashMap<NodeId, Shown>) = Default::default();
@@ -157,13 +157,13 @@ impl Job<'_> {
         let has_result = def.calls_extern && fit(&[result]);
         let mut operands = vec![if has_result { result } else { builder.flag(true) }];
         operands.extend(kept.iter().flat_map(|cell| cell.values()));
-        operands.extend(readings.iter().flat_map(|(.., arguments)| arguments));
+        operands.extend(group_reads.iter().flat_map(|(.., arguments)| arguments));
         let all = builder.other(Operation::Sequence, &operands, Repr::Other, Repr::Other);
         let mut kernel = self.finish(Attempt::new(builder, all), None);
         let inputs = &mut kernel.inputs;
         inputs.extend(own.inputs.iter().filter(|_| !has_result));
         inputs.sort();
         inputs.dedup();
-        Some(Trace { kernel, has_result, cells: kept, shown, readings })
+        Some(Trace { kernel, has_result, cells: kept, shown, group_reads })
     }
 }

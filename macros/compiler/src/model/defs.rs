@@ -16,7 +16,7 @@ pub struct Def {
     /// Its name in Rust, where it has an entry point, with the span to report it at.
     pub name: Name,
     pub role: Role,
-    /// For a sheet's own defs, the first is `self`.
+    /// The first parameter of a sheet's own def is `self`.
     pub parameters: Vec<Parameter>,
     pub result: Type,
     pub is_const: bool,
@@ -37,12 +37,12 @@ pub enum Role {
     Stat(SheetId, ImplId, RuleId),
     /// An end of a pool's range, with the pool's position in the sheet.
     Bound(SheetId, usize),
-    /// Takes a field's value, and returns it held to the field's range.
-    Hold(SheetId),
+    /// Takes a field's value, and returns it clamped to the field's range.
+    Clamp(SheetId),
     Default(SheetId, usize),
     /// The weight of a rank, for a group of this sheet. It takes no `self`.
     Weight(SheetId),
-    /// Only checked: a set's statements are compiled wherever it is applied.
+    /// A set's body is only checked, since its statements are compiled wherever it is applied.
     SetBody,
     /// A value that calling a set reads from outside and keeps.
     Capture,
@@ -57,7 +57,7 @@ impl Def {
         match self.role {
             Role::Stat(sheet, ..)
             | Role::Bound(sheet, _)
-            | Role::Hold(sheet)
+            | Role::Clamp(sheet)
             | Role::Default(sheet, _) => Some(sheet),
             _ => None,
         }
@@ -107,8 +107,8 @@ pub struct Notes {
     pub checks: Vec<Check>,
     pub inputs: Vec<InputUse>,
     pub mentions: Vec<Mention>,
-    /// Each parameter as formulas read it, held to its range.
-    pub held_parameters: Vec<Option<NodeId>>,
+    /// Each parameter as formulas read it, clamped to its range.
+    pub clamped_parameters: Vec<Option<NodeId>>,
     /// The ends of the range of each parameter that has one.
     pub bounds: HashMap<usize, [Option<NodeId>; 2]>,
     pub script: Script,
@@ -119,7 +119,7 @@ pub struct InputUse {
     pub node: NodeId,
     pub span: Span,
     pub scalar: Scalar,
-    /// If not, it is another rule's result.
+    /// Whether it can be given a range. If not, it is another rule's result.
     pub takes_range: bool,
 }
 
@@ -142,7 +142,7 @@ pub enum Mentioned {
 pub struct Check {
     pub span: Span,
     /// The conditions that hold wherever the span is reached.
-    pub context: NodeId,
+    pub path_condition: NodeId,
     pub node: NodeId,
     pub question: Question,
 }

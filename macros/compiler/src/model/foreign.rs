@@ -13,14 +13,14 @@ pub struct Foreign {
     pub form: Form,
     pub parameters: Vec<Type>,
     pub result: Type,
-    /// `None` if its own declaration has an error.
+    /// The range of its result, unless its own declaration has an error.
     pub range: Option<Range>,
     pub is_const: bool,
-    /// Then it must only run where the formula reaches it.
+    /// Whether it runs the user's Rust, and so must only run where the formula reaches it.
     pub calls_extern: bool,
     /// If it reads a tunable, its range while every tunable is a constant.
     pub fixed_range: Option<Range>,
-    /// Where rustc should report a fault in it, such as a private field.
+    /// Where rustc should report an error in it, such as a private field.
     pub span: Span,
 }
 
@@ -38,7 +38,7 @@ pub enum Form {
     /// The position of the first arm that an enum matches. `None` matches anything.
     Arms(Vec<Vec<Option<Variant>>>),
     SameVariant,
-    /// Takes each store, and then each tag that is not a constant.
+    /// The total of a group. It takes each store, and then each tag that is not a constant.
     Total(GroupRead),
 }
 
@@ -64,14 +64,14 @@ impl Variant {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct GroupRead {
-    /// In each store.
+    /// The group's slot in each store.
     pub slots: Vec<usize>,
     pub tags: Vec<Tag>,
     pub scalar: Scalar,
     pub is_ranked: bool,
     /// Whether it gives, in place of the total, whether any amount counts.
     pub asks_if_set: bool,
-    /// For `max` and `min`: whether it is the former, and the start.
+    /// Whether the fold is `max` and not `min`, with its start. Other folds have no bound.
     pub bound: Option<(bool, Value)>,
 }
 

@@ -61,7 +61,7 @@ pub(crate) const SIGNATURE_PREFIX: &str = concat!(env!("CARGO_PKG_VERSION"), " "
 /// Another block, some of whose items this one imports.
 pub struct ImportedBlock {
     pub identity: u64,
-    /// Any one of its items.
+    /// Any one of the items that are imported from it.
     pub item: ImportId,
     /// A digest of each imported item's name there and here.
     pub names: Vec<Digest>,
@@ -70,7 +70,7 @@ pub struct ImportedBlock {
 pub struct Tunable {
     pub declaration: TunableId,
     pub scalar: Scalar,
-    /// From the tuning file, or else as declared.
+    /// The value from the tuning file, or else as declared.
     pub value: Value,
     pub limits: [Limit; 2],
     pub foreign: ForeignId,

@@ -11,13 +11,13 @@ use crate::syntax::Step;
 pub struct Script {
     pub dependencies: Vec<Rc<str>>,
     /// The statements that have a label or a condition.
-    pub breakpoints: Vec<Rc<Wording>>,
+    pub breakpoints: Vec<Rc<StatementText>>,
     pub lines: Vec<Line>,
 }
 
 /// A statement as it is written.
 #[derive(Default)]
-pub struct Wording {
+pub struct StatementText {
     pub label: Option<Rc<str>>,
     pub condition: String,
     pub effects: String,
@@ -25,7 +25,7 @@ pub struct Wording {
     pub amounts: Vec<String>,
 }
 
-impl Wording {
+impl StatementText {
     pub fn is_breakpoint(&self) -> bool {
         self.label.is_some() || !self.condition.is_empty()
     }
@@ -43,7 +43,7 @@ pub struct Line {
     pub before: Option<NodeId>,
     pub times: Option<NodeId>,
     pub beaten: Option<NodeId>,
-    /// A reading of a group whose modifiers follow, with the offset of their slot from its own.
+    /// A read of a group whose modifiers follow, with the offset of their slot from its own.
     pub read: Option<(NodeId, usize)>,
 }
 
@@ -62,7 +62,7 @@ impl Line {
         Self { kind, key: key.into(), text: vec![Piece::Text(text.into())], ..Self::default() }
     }
 
-    /// Those whose values it shows or tests.
+    /// The nodes whose values it shows or tests.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         let holes = self.text.iter().flat_map(|piece| match piece {
             Piece::Text(_) => [None; 2],

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::defs::Parameter;
 use super::graph::Graph;
 use super::ids::{DefId, NodeId};
-use super::script::Wording;
+use super::script::StatementText;
 use super::types::{IntType, Scalar};
 use crate::number::Precision;
 use crate::syntax::{RuleId, Step};
@@ -35,7 +35,7 @@ pub struct LocalSet {
     /// The same for each statement that has a condition but no label.
     pub unlabelled: Vec<DefId>,
     pub totals: Vec<(Step, DefId)>,
-    /// `apply` for each type of base.
+    /// The def of `apply` for each type of base.
     pub applies: Vec<(Scalar, DefId)>,
 }
 
@@ -48,11 +48,11 @@ pub struct Template {
 /// What one statement gives to steps 2 to 6.
 #[derive(Clone)]
 pub struct Contribution {
-    pub wording: Rc<Wording>,
+    pub wording: Rc<StatementText>,
     /// Whether no earlier tier of its `first` holds.
     pub is_open: NodeId,
     pub holds: NodeId,
-    /// For `every`. Like the amounts, it has meaning only where `holds` does.
+    /// The count of an `every`. Like the amounts, it has meaning only where `holds` does.
     pub times: Option<NodeId>,
     pub amounts: Vec<(Step, NodeId)>,
 }

@@ -9,11 +9,11 @@ use super::symbols::{Callable, Limit, Names};
 use super::types::{RustType, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::number::Value;
-use crate::syntax::{Folding, GroupId, Step, StructId};
+use crate::syntax::{Aggregate, GroupId, Step, StructId};
 
 pub struct Sheet {
     pub rust: RustType,
-    /// `None` if it is imported.
+    /// An imported sheet has no declaration.
     pub declaration: Option<StructId>,
     pub fields: Vec<Field>,
     pub stats: Vec<DefId>,
@@ -74,7 +74,7 @@ pub struct Field {
     /// How to read it, if its sheet is imported.
     pub access: Option<ForeignId>,
     pub limits: [Limit; 2],
-    pub hold: Option<DefId>,
+    pub clamp: Option<DefId>,
     pub default: Initial,
     /// Whether a formula in its own block reads it.
     pub is_read: bool,
@@ -103,12 +103,12 @@ pub const STEP_SLOTS: usize = Step::ALL.len() + 1;
 pub struct Group {
     pub name: Rc<str>,
     pub scalar: Scalar,
-    pub fold: Folding<()>,
+    pub fold: Aggregate<()>,
     pub start: Value,
     pub limits: [Limit; 2],
     /// Where a store keeps its total.
     pub slot: usize,
-    /// `None` if its sheet is imported.
+    /// A group of an imported sheet has no local part.
     pub local: Option<LocalGroup>,
 }
 
@@ -118,23 +118,23 @@ pub struct LocalGroup {
     pub variant: Rc<str>,
     pub aliases: Vec<Rc<str>>,
     pub weight: Option<DefId>,
-    /// `None` for that of a `modifiable` stat.
+    /// The group of a `modifiable` stat has no declaration.
     pub declaration: Option<GroupId>,
 }
 
 impl Group {
     pub fn slots(&self) -> usize {
-        if self.fold == Folding::Steps { STEP_SLOTS } else { 1 }
+        if self.fold == Aggregate::Steps { STEP_SLOTS } else { 1 }
     }
 }
 
-/// As it would be declared, after its name.
+/// Writes a group as it would be declared, after its name.
 impl fmt::Display for Group {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} = {}", self.scalar, self.fold.keyword())?;
         match self.fold {
-            Folding::Steps => Ok(()),
-            Folding::Rank(()) | Folding::RankSum(()) => write!(f, "(…) from {}", self.start),
+            Aggregate::Steps => Ok(()),
+            Aggregate::Rank(()) | Aggregate::RankSum(()) => write!(f, "(…) from {}", self.start),
             _ => write!(f, " from {}", self.start),
         }
     }

@@ -16,7 +16,7 @@ pub(crate) enum Symbol {
     Set(SetId),
     Sheet(SheetId),
     /// Its declaration has an error.
-    Lost,
+    Error,
 }
 
 pub struct Callable {
@@ -29,7 +29,7 @@ pub struct Callable {
 pub enum Target {
     Local(DefId),
     Foreign(ForeignId),
-    /// With the range that its result is held to.
+    /// An `extern`, with the range that its result is clamped to.
     Extern(ForeignId, [Limit; 2]),
 }
 
@@ -40,7 +40,7 @@ pub enum Limit {
     Constant(Value),
     Computed(Rc<Callable>),
     /// It has an error.
-    Lost,
+    Error,
 }
 
 /// A table of names, which formula strings may spell loosely.
@@ -75,7 +75,7 @@ impl<T> Names<T> {
         self.by_loose_spelling.get(&loose(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// In no particular order.
+    /// Every name, in no particular order.
     pub fn all(&self) -> impl Iterator<Item = &Rc<str>> {
         self.exact.keys()
     }

@@ -26,7 +26,7 @@ impl IntType {
     pub const U32: Self = Self { signed: false, bits: 32 };
     pub const I64: Self = Self { signed: true, bits: 64 };
     pub const U64: Self = Self { signed: false, bits: 64 };
-    /// Never declared by a user.
+    /// No user can declare this type.
     pub const I128: Self = Self { signed: true, bits: 128 };
 
     pub fn min(self) -> Int {
@@ -148,7 +148,7 @@ impl Kind {
 /// A Rust type that the compiler can write down but not look into.
 #[derive(Clone, Debug)]
 pub struct RustType {
-    /// For messages.
+    /// Its name, for messages.
     pub name: Rc<str>,
     pub spelling: Spelling,
 }

@@ -49,7 +49,7 @@ impl FloatRange {
         self.lo.is_finite() && self.hi.is_finite()
     }
 
-    /// Under a function that never falls.
+    /// The range after a function that never falls.
     pub fn map_rising(self, f: impl Fn(f64) -> f64) -> Self {
         Self { lo: f(self.lo), hi: f(self.hi), nan: self.nan }
     }

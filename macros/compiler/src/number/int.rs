@@ -41,7 +41,7 @@ impl Int {
         self.to_i128()?.try_into().ok()
     }
 
-    /// Little-endian two's complement.
+    /// Its bytes, in little-endian two's complement.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.big().to_signed_bytes_le()
     }

@@ -36,7 +36,7 @@ impl End {
         }
     }
 
-    /// Only ever used on two lower or two upper ends.
+    /// This is only ever used on two lower or two upper ends.
     fn add(&self, other: &Self) -> Self {
         match (self, other) {
             (At(a), At(b)) => At(a + b),
@@ -241,7 +241,7 @@ impl Interval {
         product.without_zero_if(!self.contains_zero() && !other.contains_zero())
     }
 
-    /// Of its values other than zero. No whole one is nearer to zero than 1.
+    /// The reciprocals of its values other than zero. No whole one is nearer to zero than 1.
     pub fn reciprocal(&self, is_whole: bool) -> Self {
         let steepest = if is_whole { At(Ratio::ONE) } else { Highest };
         let of_positives = |side: &Self| {
@@ -275,12 +275,12 @@ impl Interval {
             .without_zero_if(!gives_zero(self, other) && !gives_zero(other, self))
     }
 
-    /// Under a function that never falls.
+    /// The range after a function that never falls.
     pub fn map_rising(&self, f: impl Fn(&Ratio) -> Ratio) -> Self {
         Self::new(self.lo.map(&f), self.hi.map(&f))
     }
 
-    /// To whole powers.
+    /// Raises it to whole powers.
     pub fn pow(&self, exponents: &Self) -> Self {
         if exponents.may_be_negative() {
             let zero = Self::point(Ratio::ZERO);

@@ -95,7 +95,7 @@ impl Ratio {
         Self { numerator: self.numerator.abs(), denominator: self.denominator.clone() }
     }
 
-    /// Zero for zero.
+    /// The reciprocal of zero is taken to be zero.
     pub fn reciprocal(&self) -> Self {
         match self {
             _ if self.is_zero() => Self::ZERO,

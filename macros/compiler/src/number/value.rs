@@ -54,7 +54,7 @@ impl Relation {
         }
     }
 
-    /// With the operands exchanged.
+    /// The same relation with the operands exchanged.
     pub fn mirrored(self) -> Self {
         match self {
             Self::Less => Self::Greater,

@@ -69,7 +69,7 @@ impl Block {
 pub struct Name {
     pub text: Rc<str>,
     pub span: Span,
-    /// Then it may be matched ignoring case and underscores.
+    /// Whether it is in a formula string, where it is matched ignoring case and underscores.
     pub in_string: bool,
 }
 
@@ -128,7 +128,7 @@ pub struct Import {
 pub struct Extern {
     pub path: Path,
     pub is_const: bool,
-    /// `None` for a constant.
+    /// A constant has no list of parameters.
     pub parameters: Option<Vec<(Option<Name>, Type)>>,
     pub result: Type,
     pub range: Option<Range>,
@@ -140,9 +140,9 @@ pub struct Type {
     pub is_reference: bool,
     /// The last word of its path, or of its element's. `None` if it is any other form of type.
     pub name: Option<Rc<str>>,
-    /// For an array, its length.
+    /// The length, if it is an array.
     pub length: Option<Span>,
-    /// For `Modifiers<HeroGroup, …>`, the last word of its first argument.
+    /// The `HeroGroup` of `Modifiers<HeroGroup, …>`.
     pub store_of: Option<Rc<str>>,
 }
 
@@ -197,15 +197,15 @@ impl Impl {
 pub struct Group {
     pub preamble: Preamble,
     pub input: Input,
-    /// From the fold to the end.
+    /// The tokens from the fold to the end.
     pub span: Span,
-    pub fold: Folding<Name>,
+    pub fold: Aggregate<Name>,
     pub start: Option<Expr>,
 }
 
 /// How a group's amounts come to a total. The ranks take their `Weight` from a progression.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Folding<Weight> {
+pub enum Aggregate<Weight> {
     Sum,
     Product,
     Max,
@@ -216,7 +216,7 @@ pub enum Folding<Weight> {
     Steps,
 }
 
-impl<Weight> Folding<Weight> {
+impl<Weight> Aggregate<Weight> {
     pub fn keyword(&self) -> &'static str {
         match self {
             Self::Sum => "sum",
@@ -233,20 +233,20 @@ impl<Weight> Folding<Weight> {
         if let Self::Rank(weight) | Self::RankSum(weight) = self { Some(weight) } else { None }
     }
 
-    pub fn with_weight<Other>(&self, weight: Other) -> Folding<Other> {
+    pub fn with_weight<Other>(&self, weight: Other) -> Aggregate<Other> {
         match self {
-            Self::Sum => Folding::Sum,
-            Self::Product => Folding::Product,
-            Self::Max => Folding::Max,
-            Self::Min => Folding::Min,
-            Self::Rank(_) => Folding::Rank(weight),
-            Self::RankSum(_) => Folding::RankSum(weight),
-            Self::Steps => Folding::Steps,
+            Self::Sum => Aggregate::Sum,
+            Self::Product => Aggregate::Product,
+            Self::Max => Aggregate::Max,
+            Self::Min => Aggregate::Min,
+            Self::Rank(_) => Aggregate::Rank(weight),
+            Self::RankSum(_) => Aggregate::RankSum(weight),
+            Self::Steps => Aggregate::Steps,
         }
     }
 }
 
-impl Folding<()> {
+impl Aggregate<()> {
     pub const ALL: [Self; 7] = [
         Self::Sum,
         Self::Product,
@@ -283,7 +283,7 @@ pub enum StatementKind {
     Require(Expr),
     Apply(Name, Vec<Argument>),
     Round(Rounding),
-    /// With the sheets and tags that it reads its groups with.
+    /// The arguments are the sheets and tags that it reads its groups with.
     Modifiable(Vec<Argument>),
     First(Vec<Trigger>),
     Trigger(Box<Trigger>),
@@ -400,7 +400,7 @@ pub enum ExprKind {
     If(Vec<(Expr, Expr)>, Box<Expr>),
     Match(Box<Expr>, Vec<Arm>),
     Table(Vec<Row>),
-    /// `[value; length]`.
+    /// An array written as `[value; length]`.
     Repeat(Box<Expr>),
     /// `n in a..b`, as `sum` takes it.
     Over(Name, Range),

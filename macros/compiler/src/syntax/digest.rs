@@ -38,7 +38,7 @@ impl Digest {
         self.text(&format!("{}/{}", number.numerator(), number.denominator()))
     }
 
-    /// The same in any order.
+    /// Joins digests, with the same result in any order.
     pub fn of_all(mut parts: Vec<Self>) -> Self {
         parts.sort_unstable();
         parts.into_iter().fold(Self::default(), |digest, part| digest.bytes(&part.0.to_le_bytes()))
@@ -46,7 +46,7 @@ impl Digest {
 }
 
 impl Source {
-    /// One for each part of the block.
+    /// Hashes each part of the block.
     pub fn digests(&self, block: &Block) -> Vec<Digest> {
         let mut strings = HashMap::new();
         for (position, token) in (0..).zip(&self.tokens) {

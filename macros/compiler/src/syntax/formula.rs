@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::{FORMULA_BYTES, NESTING, ROWS};
 use crate::number::{Ratio, Relation};
 
-/// Loosest to tightest.
+/// The levels of precedence, from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
     Or,

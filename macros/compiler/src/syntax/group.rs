@@ -1,11 +1,11 @@
 //! `group name: type = fold from start;`
 
-use super::ast::{Expr, ExprKind, Folding, Group, Name, Preamble};
+use super::ast::{Aggregate, Expr, ExprKind, Group, Name, Preamble};
 use super::parser::{Parse, Parser};
 use crate::diagnostic::{Diagnostic, quoted_list};
 
 /// The fold and the start.
-type Definition = (Folding<Name>, Option<Expr>);
+type Definition = (Aggregate<Name>, Option<Expr>);
 
 impl Parser<'_> {
     pub fn starts_group(&self) -> bool {
@@ -20,7 +20,7 @@ impl Parser<'_> {
         // The group still exists, so that a use of it is not a second mistake.
         let (fold, start) = self.recover(definition).unwrap_or_else(|| {
             self.skip_until(|parser| parser.is(";") || parser.starts_item());
-            (Folding::Sum, Some(Expr { span: input.name.span, kind: ExprKind::Invalid }))
+            (Aggregate::Sum, Some(Expr { span: input.name.span, kind: ExprKind::Invalid }))
         });
         Ok(Group { preamble, input, span: self.since(first), fold, start })
     }
@@ -38,10 +38,11 @@ impl Parser<'_> {
         }
     }
 
-    fn folding(&mut self) -> Parse<Folding<Name>> {
-        let keywords = Folding::ALL.map(|fold| fold.keyword());
+    fn folding(&mut self) -> Parse<Aggregate<Name>> {
+        let keywords = Aggregate::ALL.map(|fold| fold.keyword());
         let word = self.name(&quoted_list(keywords, "or"))?;
-        let Some(fold) = Folding::ALL.into_iter().find(|fold| fold.keyword() == &*word.text) else {
+        let Some(fold) = Aggregate::ALL.into_iter().find(|fold| fold.keyword() == &*word.text)
+        else {
             return Err(Diagnostic::error(
                 word.span,
                 format!("a group cannot fold by `{}`", word.text),

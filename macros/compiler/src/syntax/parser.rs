@@ -62,7 +62,7 @@ impl Parser<'_> {
         Span::at(self.position.min(self.end))
     }
 
-    /// From `start` to the last token read.
+    /// The span from `start` to the last token read.
     pub fn since(&self, start: u32) -> Span {
         Span { first: start, last: self.position.saturating_sub(1).max(start) }
     }

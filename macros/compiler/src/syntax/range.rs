@@ -50,7 +50,7 @@ impl Parser<'_> {
         }
     }
 
-    /// A range that a value is held to, where an excluded end has no meaning.
+    /// A range that a value is clamped to, where an excluded end has no meaning.
     pub fn closed_range(&mut self) -> Parse<Range> {
         let range = self.range()?;
         if let (true, Some(hi)) = (range.excludes_hi, &range.hi) {

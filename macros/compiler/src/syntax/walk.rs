@@ -76,7 +76,7 @@ impl Expr {
         parts.into_iter().for_each(|part| part.each_name(visit));
     }
 
-    /// Without any parentheses around it.
+    /// The formula without any parentheses around it.
     pub fn bare(&self) -> &Self {
         match &self.kind {
             ExprKind::Parenthesised(inner) => inner.bare(),

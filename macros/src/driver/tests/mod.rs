@@ -1,5 +1,6 @@
 //! The compiler without rustc: for what needs many runs, or files of its own.
 
+mod expansions;
 mod robustness;
 mod spreadsheets;
 mod tunables;

@@ -111,11 +111,11 @@ fn linear(cx: &mut Context<'_>, call: &Call<'_>) -> Built<Term> {
     let scaled = cx.combine(Op::Mul, &a, &capped);
     let line = cx.combine(Op::Add, &scaled, &b);
     let whole = cx.rounded(&line, Rounding::Trunc);
-    let held = cx.clamped(&whole, min?.as_ref(), max?.as_ref())?;
+    let clamped = cx.clamped(&whole, min?.as_ref(), max?.as_ref())?;
     if call.given(4).is_none() {
         cx.check(x.span, x.node, Question::StaysBelow(DEFAULT_MAX_BASE));
     }
-    Ok(cx.unless_below(&x, &start, &before_start, &held))
+    Ok(cx.unless_below(&x, &start, &before_start, &clamped))
 }
 
 impl Context<'_> {

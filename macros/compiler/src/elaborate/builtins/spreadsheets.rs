@@ -93,7 +93,7 @@ impl Context<'_> {
         };
         let read = match self.program.files.table(&file.text, &request) {
             Ok(read) => read,
-            Err(fault) => return self.fail(fault.diagnostic(&file.text, file.span)),
+            Err(error) => return self.fail(error.diagnostic(&file.text, file.span)),
         };
         let numbers = read
             .keys
@@ -131,12 +131,12 @@ impl Context<'_> {
     pub fn file_keys(&mut self, table: &Table, x: &Term, span: Span) -> Built<Vec<Ratio>> {
         if let Some(percentage) = table.keys.iter().find(|key| key.is_percentage) {
             let key = self.cell(percentage, span);
-            self.refuse_share_as_key(&key, x)?;
+            self.refuse_percentage_as_key(&key, x)?;
         }
         Ok(table.keys.iter().map(|key| key.value.clone()).collect())
     }
 
-    /// Like `thresholds`, in two directions.
+    /// Builds `grid`, which is `thresholds` in two directions.
     pub fn grid(&mut self, call: &Call<'_>) -> Built<Term> {
         let [row, column] = [0, 1].map(|position| self.number(call.required(position)?));
         let below = self.below(call, 3);

@@ -34,7 +34,7 @@ impl Context<'_> {
         self.fail(error.help(usage))
     }
 
-    pub fn refuse_share_as_key(&mut self, key: &Term, x: &Term) -> Built<()> {
+    pub fn refuse_percentage_as_key(&mut self, key: &Term, x: &Term) -> Built<()> {
         if !key.is_percentage() || self.as_compared_with(key, x)? == key.node {
             return Ok(());
         }
@@ -55,7 +55,7 @@ impl Context<'_> {
         self.graph.widens = widens;
         let key = key?;
         if let Ok(x) = x {
-            self.refuse_share_as_key(&key, x)?;
+            self.refuse_percentage_as_key(&key, x)?;
         }
         match self.constant(&key, "a key")? {
             Value::Exact(key) => Ok(key),
@@ -131,8 +131,8 @@ impl Context<'_> {
         };
         let first = self.graph.whole(0);
         let last = self.graph.whole(values.len() as i128 - 1);
-        let held = self.graph.clamp(index?.node, Some(first), Some(last));
-        self.picked(held, values)
+        let clamped = self.graph.clamp(index?.node, Some(first), Some(last));
+        self.picked(clamped, values)
     }
 
     /// `value + rise × (x − key) / run` from the last point reached. The last point has no rise.
@@ -141,7 +141,7 @@ impl Context<'_> {
         let values = values.into_iter().map(|value| self.as_number(value?)).collect::<Vec<_>>();
         let (values, result) = self.alternatives(values)?;
         let starts = keys.iter().map(|key| self.graph.exact(key.clone())).collect::<Vec<_>>();
-        let held = self.graph.clamp(x.node, starts.first().copied(), starts.last().copied());
+        let clamped = self.graph.clamp(x.node, starts.first().copied(), starts.last().copied());
         let point = self.graph.rank(x.node, &keys[1..], false);
 
         let mut differences = |nodes: &[NodeId], last| -> Vec<NodeId> {
@@ -156,7 +156,7 @@ impl Context<'_> {
         let runs = differences(&starts, 1);
         let value = self.graph.pick(point, &values);
         let start = self.graph.pick(point, &starts);
-        let along = self.graph.binary(Op::Sub, held, start);
+        let along = self.graph.binary(Op::Sub, clamped, start);
         let kind = result.kind.max(x.kind).max(Kind::Fraction);
         if kind.is_float() {
             let rise = self.graph.pick(point, &rises);

@@ -132,7 +132,7 @@ impl Context<'_> {
             (Type::Array(wanted, _), Shape::Array(Type::Array(scalar, _), bounds))
                 if wanted == scalar =>
             {
-                return Ok(self.held_array(&term, *scalar, *bounds));
+                return Ok(self.clamped_array(&term, *scalar, *bounds));
             }
             // Two sheets from elsewhere may be one under two names, which is for rustc to say.
             (Type::Sheet(wanted, _), Shape::Opaque(Type::Sheet(given, _)))

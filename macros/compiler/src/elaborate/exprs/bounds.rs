@@ -1,4 +1,4 @@
-//! Declared ranges: building their bounds, and holding a value to them.
+//! Declared ranges: building their bounds, and clamping a value to them.
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
@@ -26,11 +26,11 @@ impl Context<'_> {
         match bound.map(|bound| self.graph.constant(bound).cloned()) {
             None => Ok(Limit::Open),
             Some(Some(value)) => Ok(Limit::Constant(value)),
-            Some(None) => self.not_worked_out(span),
+            Some(None) => self.not_computed(span),
         }
     }
 
-    fn not_worked_out<T>(&mut self, span: Span) -> Built<T> {
+    fn not_computed<T>(&mut self, span: Span) -> Built<T> {
         let message = format!("`{}` cannot be worked out at compile time", self.text(span));
         self.fail(
             Diagnostic::error(span, message)
@@ -110,13 +110,13 @@ impl Context<'_> {
         let moves = |bound: &NodeId| self.graph.constant(*bound).is_none();
         let shape = hi.filter(moves).map_or(Shape::Plain, |cap| Shape::Pool(cap, None));
         let may_leave_type = lo.iter().chain(&hi).any(moves);
-        let held = self.graph.clamp(stored, lo, hi);
-        let node = if may_leave_type { self.graph.saturate(held, scalar) } else { held };
+        let clamped = self.graph.clamp(stored, lo, hi);
+        let node = if may_leave_type { self.graph.saturate(clamped, scalar) } else { clamped };
         self.reads.stored.extend((node != stored).then_some((node, stored)));
         Term { node, kind: scalar.kind(), span, shape }
     }
 
-    /// `stored`, held to `limits`. Computed ones come from the sheet `owner`.
+    /// `stored`, clamped to `limits`. Computed ones come from the sheet `owner`.
     pub fn within_limits(
         &mut self,
         stored: NodeId,
@@ -130,7 +130,7 @@ impl Context<'_> {
             Limit::Open => Ok(None),
             Limit::Constant(value) => Ok(Some(self.graph.value(value.clone(), kind))),
             Limit::Computed(bound) => Ok(Some(self.invoke(bound, owner.as_slice(), span))),
-            Limit::Lost => Err(Reported),
+            Limit::Error => Err(Reported),
         });
         Ok(match [lo?, hi?] {
             [None, None] => Term::typed(stored, ty, span),
@@ -138,8 +138,8 @@ impl Context<'_> {
         })
     }
 
-    /// The second parameter, held to the range of one of the sheet's fields.
-    pub fn hold_as_field(&mut self, field: &Field, scalar: Scalar, span: Span) -> Built<NodeId> {
+    /// The second parameter, clamped to the range of one of the sheet's fields.
+    pub fn clamp_as_field(&mut self, field: &Field, scalar: Scalar, span: Span) -> Built<NodeId> {
         let owner = self.own_sheet(span).node;
         let value = self.graph.add(Op::Parameter(1), &[], scalar.kind());
         Ok(self.within_limits(value, &Type::Scalar(scalar), &field.limits, Some(owner), span)?.node)
@@ -157,6 +157,6 @@ impl Context<'_> {
         }
         self.fits(term, scalar)?;
         let stored = self.graph.store(term.node, scalar, None);
-        self.graph.constant(stored).cloned().map_or_else(|| self.not_worked_out(expr.span), Ok)
+        self.graph.constant(stored).cloned().map_or_else(|| self.not_computed(expr.span), Ok)
     }
 }

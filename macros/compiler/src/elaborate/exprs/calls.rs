@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::builtins::built_ins;
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::elaborate::reads::Reach;
+use crate::elaborate::reads::Access;
 use crate::kinds::Term;
 use crate::model::{
     Callable, ForeignId, Form, InputUse, Kind, Member, Mentioned, Node, NodeId, Op, Target, Type,
@@ -55,7 +55,7 @@ impl Context<'_> {
         }?;
         let key = self.names().declared_name(name);
         self.note_dependency(key.clone());
-        self.note_read(key, Reach::of(arguments), &term, span);
+        self.note_read(key, Access::of(arguments), &term, span);
         Ok(term)
     }
 
@@ -151,18 +151,19 @@ impl Context<'_> {
     /// A call under the current conditions, or the same call if it was made under fewer.
     fn reached(&mut self, op: Op, arguments: &[NodeId], kind: Kind) -> NodeId {
         const NEAREST_CONTEXTS: usize = 32;
-        let contexts = self.narrowing.contexts();
+        let path_conditions = self.narrowing.path_conditions();
         let unnarrowed =
             arguments.iter().map(|&argument| self.graph.unassumed(argument)).collect::<Vec<_>>();
-        let earlier = contexts.iter().rev().take(NEAREST_CONTEXTS).find_map(|&context| {
-            self.graph.find(&Node {
-                op: op.clone(),
-                operands: [&[context], &*unnarrowed].concat(),
-                kind,
-            })
-        });
+        let earlier =
+            path_conditions.iter().rev().take(NEAREST_CONTEXTS).find_map(|&path_condition| {
+                self.graph.find(&Node {
+                    op: op.clone(),
+                    operands: [&[path_condition], &*unnarrowed].concat(),
+                    kind,
+                })
+            });
         earlier.unwrap_or_else(|| {
-            self.graph.add(op, &[&[self.narrowing.context()], &*unnarrowed].concat(), kind)
+            self.graph.add(op, &[&[self.narrowing.path_condition()], &*unnarrowed].concat(), kind)
         })
     }
 }

@@ -66,7 +66,7 @@ impl Context<'_> {
         self.fail(Diagnostic::error(span, message).help("compare it with `==` or `!=`"))
     }
 
-    /// What `term` means beside `other`: a percentage beside a pool is a share of its upper bound.
+    /// What `term` means beside `other`: a percentage beside a pool is a percentage of its upper bound.
     pub fn as_compared_with(&mut self, term: &Term, other: &Term) -> Built<NodeId> {
         let constant_fraction =
             self.graph.exact_constant(term.node).filter(|_| term.kind == Kind::Fraction);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::Span;
 use crate::elaborate::context::Context;
-use crate::elaborate::reads::{Reach, Read, Reads};
+use crate::elaborate::reads::{Access, Read, Reads};
 use crate::kinds::{Shape, Term};
 use crate::limits::SHOWN_READS;
 use crate::model::{Form, Kind, Line, LineKind, NodeId, Op, Piece};
@@ -16,21 +16,21 @@ impl Context<'_> {
         self.notes.script.dependencies.push(name);
     }
 
-    pub fn note_read(&mut self, key: Rc<str>, reach: Reach, term: &Term, span: Span) {
+    pub fn note_read(&mut self, key: Rc<str>, reach: Access, term: &Term, span: Span) {
         let is_shown = term.kind != Kind::Opaque || term.is_enum();
         if !is_shown || self.reads.all.len() == SHOWN_READS {
             return;
         }
-        let text = if reach == Reach::Name { key.to_string() } else { self.text(span) };
+        let text = if reach == Access::Name { key.to_string() } else { self.text(span) };
         let node = self.reads.stored.get(&term.node).copied().unwrap_or(term.node);
         let when = match (reach, &self.graph[node].op) {
             // A call of the user's own Rust only runs where it is reached.
-            (Reach::Name, Op::Call(_) | Op::Foreign(_)) => self.graph[node].operands[0],
-            (Reach::Name, _) => self.graph.flag(true),
-            _ => self.narrowing.context(),
+            (Access::Name, Op::Call(_) | Op::Foreign(_)) => self.graph[node].operands[0],
+            (Access::Name, _) => self.graph.flag(true),
+            _ => self.narrowing.path_condition(),
         };
         let cap = if let Shape::Pool(cap, _) = term.shape { Some(cap) } else { None };
-        let key = (reach != Reach::Local).then_some(key);
+        let key = (reach != Access::Local).then_some(key);
         self.reads.all.push(Read { span, key, text, node: term.node, when, cap });
     }
 

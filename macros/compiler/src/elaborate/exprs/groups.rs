@@ -13,7 +13,7 @@ use crate::model::{
     Scalar, SheetId, Tag, Type, steps_type,
 };
 use crate::number::{End, Interval, Range, Rounding};
-use crate::syntax::{Argument, Expr, ExprKind, Folding, Name, Step};
+use crate::syntax::{Aggregate, Argument, Expr, ExprKind, Name, Step};
 
 const ID: Scalar = Scalar::Int(IntType::I128);
 
@@ -35,7 +35,7 @@ impl Context<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Built<Term> {
-        if group.fold == Folding::Steps {
+        if group.fold == Aggregate::Steps {
             let message = format!("`{}` is a group of steps, not a number", group.name);
             return self.fail(Diagnostic::error(span, message).help(format!(
                 "pass its sheet to `modifiable(…)` in a rule named `{}`",
@@ -74,7 +74,7 @@ impl Context<'_> {
         let wanted = Group {
             name: name.text,
             scalar: steps_type(result),
-            fold: Folding::Steps,
+            fold: Aggregate::Steps,
             start: steps_type(result).zero(),
             limits: [Limit::Open, Limit::Open],
             slot: 0,
@@ -193,14 +193,14 @@ impl Context<'_> {
         let sheet = &self.program.sheets[id];
         let (name, group) = (&sheet.rust.name, &wanted.name);
         let error = match sheet.group(group) {
-            None if matches!(self.program.symbols.get(group), Some(Symbol::Lost)) => {
+            None if matches!(self.program.symbols.get(group), Some(Symbol::Error)) => {
                 return Err(Reported);
             }
             None => Diagnostic::error(owner.span, format!("`{name}` has no group named `{group}`"))
                 .help(format!("add `group {group}: {wanted};` to `impl {name}`")),
             Some(found)
-                if matches!(found.limits[0], Limit::Lost)
-                    || matches!(wanted.limits[0], Limit::Lost) =>
+                if matches!(found.limits[0], Limit::Error)
+                    || matches!(wanted.limits[0], Limit::Error) =>
             {
                 return Err(Reported);
             }
@@ -252,8 +252,8 @@ impl Context<'_> {
             scalar: first.scalar,
             is_ranked: first.fold.weight().is_some(),
             asks_if_set,
-            bound: matches!(first.fold, Folding::Max | Folding::Min)
-                .then(|| (first.fold == Folding::Max, first.start.clone())),
+            bound: matches!(first.fold, Aggregate::Max | Aggregate::Min)
+                .then(|| (first.fold == Aggregate::Max, first.start.clone())),
         };
         let stores = sources.stores.iter().map(|(_, store, _)| (*store, Type::Store(None)));
         let (arguments, parameters): (Vec<NodeId>, Vec<Type>) =
@@ -282,7 +282,7 @@ impl Context<'_> {
     pub fn weight(&mut self, name: &Name, result: Scalar) -> Built<NodeId> {
         let rule = match self.program.symbols.get(&name.text) {
             Some(Symbol::Function(rule)) => rule.clone(),
-            Some(Symbol::Lost) => return Err(Reported),
+            Some(Symbol::Error) => return Err(Reported),
             _ => {
                 return self
                     .unknown(name, self.names().unknown_function(name, &[name.span], self.source));

@@ -1,10 +1,10 @@
-//! Reads parameters, fields and array items, each held to its declared range.
+//! Reads parameters, fields and array items, each clamped to its declared range.
 
 use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::elaborate::reads::Reach;
+use crate::elaborate::reads::Access;
 use crate::kinds::{Shape, Term};
 use crate::limits::NESTING;
 use crate::model::{
@@ -15,10 +15,10 @@ use crate::resolve::only_fit;
 use crate::syntax::{Argument, Expr, ExprKind, Input, Name};
 
 impl<'a> Context<'a> {
-    pub fn hold_parameters(&mut self) {
-        self.held = vec![None; self.parameters.len()];
-        self.notes.held_parameters = (0..self.parameters.len())
-            .map(|index| self.held_parameter(index).ok().map(|term| term.node))
+    pub fn clamp_parameters(&mut self) {
+        self.clamped = vec![None; self.parameters.len()];
+        self.notes.clamped_parameters = (0..self.parameters.len())
+            .map(|index| self.clamped_parameter(index).ok().map(|term| term.node))
             .collect();
     }
 
@@ -26,8 +26,8 @@ impl<'a> Context<'a> {
         self.declarations.get((index + self.declarations.len()).checked_sub(self.parameters.len())?)
     }
 
-    fn held_parameter(&mut self, index: usize) -> Built<Term> {
-        if let Some(term) = &self.held[index] {
+    fn clamped_parameter(&mut self, index: usize) -> Built<Term> {
+        if let Some(term) = &self.clamped[index] {
             return term.clone();
         }
         self.bounding.push(index);
@@ -35,7 +35,7 @@ impl<'a> Context<'a> {
         let stored = self.graph.add(Op::Parameter(index), &[], ty.kind());
         let declaration = self.declaration(index);
         let span = declaration.map(|input| input.name.span).unwrap_or_default();
-        let held = match declaration.and_then(|input| input.range.as_ref()) {
+        let clamped = match declaration.and_then(|input| input.range.as_ref()) {
             Some(range) => self.bounds(range, &ty).map(|bounds| {
                 self.notes.bounds.insert(index, bounds);
                 self.hold(stored, &ty, bounds, span).bounded_by(range)
@@ -43,8 +43,8 @@ impl<'a> Context<'a> {
             None => Ok(Term::typed(stored, &ty, span)),
         };
         self.bounding.pop();
-        self.held[index] = Some(held.clone());
-        held
+        self.clamped[index] = Some(clamped.clone());
+        clamped
     }
 
     pub fn read_parameter(&mut self, index: usize, name: &Name) -> Built<Term> {
@@ -65,7 +65,7 @@ impl<'a> Context<'a> {
             );
         }
         self.mention(name, Mentioned::Parameter(index));
-        let term = self.held_parameter(index)?;
+        let term = self.clamped_parameter(index)?;
         self.input(term, &self.parameters[index].ty.clone(), name.span)
     }
 
@@ -196,10 +196,10 @@ impl<'a> Context<'a> {
             let term = self.read_member(&owner, *sheet, member.clone(), name, arguments, span)?;
             let key = self.member_key(&owner, spelling);
             self.note_dependency(key.clone());
-            self.note_read(key, Reach::of(arguments.unwrap_or_default()), &term, span);
+            self.note_read(key, Access::of(arguments.unwrap_or_default()), &term, span);
             return Ok(term);
         }
-        if matches!(self.program.symbols.get(&name.text), Some(Symbol::Lost)) {
+        if matches!(self.program.symbols.get(&name.text), Some(Symbol::Error)) {
             return Err(Reported);
         }
         let message = format!("`{}` has no field, group or stat named `{}`", rust.name, name.text);
@@ -241,7 +241,7 @@ impl<'a> Context<'a> {
             ExprKind::Name(name) => self.names().declared_name(name),
             _ => self.text(written.span).into(),
         };
-        self.note_read(key, Reach::Arguments, &item, span);
+        self.note_read(key, Access::Arguments, &item, span);
         self.input(item, &Type::Scalar(scalar), span)
     }
 
@@ -257,8 +257,8 @@ impl<'a> Context<'a> {
         self.hold(stored, &Type::Scalar(scalar), bounds, span)
     }
 
-    /// A whole array with each item held, for a rule that does not know this one's range.
-    pub fn held_array(
+    /// A whole array with each item clamped, for a rule that does not know this one's range.
+    pub fn clamped_array(
         &mut self,
         array: &Term,
         scalar: Scalar,

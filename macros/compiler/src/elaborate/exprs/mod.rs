@@ -139,7 +139,7 @@ impl Context<'_> {
             Line { kind: LineKind::Formula, value: Some(value), ..Line::default() },
             expr.span,
         );
-        self.note_store(value, scalar, None, self.narrowing.context());
+        self.note_store(value, scalar, None, self.narrowing.path_condition());
         Ok(self.graph.store(value, scalar, None))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::elaborate::reads::Reach;
+use crate::elaborate::reads::Access;
 use crate::kinds::Term;
 use crate::model::Symbol;
 use crate::model::{Kind, Mention, Mentioned, Scalar};
@@ -20,9 +20,9 @@ impl Context<'_> {
     pub fn read_name(&mut self, name: &Name) -> Built<Term> {
         let meaning = self.report(self.names().resolve(name))?;
         let (reach, is_dependency) = match meaning {
-            Some(Resolution::Member(..) | Resolution::Item(_)) => (Reach::Name, true),
-            Some(Resolution::Parameter(_)) => (Reach::Name, false),
-            _ => (Reach::Local, false),
+            Some(Resolution::Member(..) | Resolution::Item(_)) => (Access::Name, true),
+            Some(Resolution::Parameter(_)) => (Access::Name, false),
+            _ => (Access::Local, false),
         };
         let term = self.read_meaning(name, meaning)?;
         let key = self.names().declared_name(name);
@@ -59,7 +59,7 @@ impl Context<'_> {
                 )
                 .help(format!("take one as a parameter, as in `target: &{}`", name.text)),
             ),
-            Some(Resolution::Item(Symbol::Lost)) => Err(Reported),
+            Some(Resolution::Item(Symbol::Error)) => Err(Reported),
             None => self.unknown(name, self.names().unknown_value(name, self.unknown_names.len())),
         }
     }

@@ -33,7 +33,7 @@ impl Builder<'_> {
         block.free_rules.iter().for_each(|&rule| self.declare_free_rule(rule, kind));
         block.impls.indices().for_each(|item| self.declare_stats(item));
         for name in &block.broken {
-            self.program.symbols.insert(&name.text, Symbol::Lost);
+            self.program.symbols.insert(&name.text, Symbol::Error);
         }
     }
 
@@ -58,7 +58,7 @@ impl Builder<'_> {
             let message =
                 format!("`{}` was declared with another version of statblock", import.name.text);
             self.diagnostics.push(Diagnostic::error(import.name.span, message));
-            Symbol::Lost
+            Symbol::Error
         });
         self.name_item(&import.name, symbol);
     }
@@ -97,7 +97,7 @@ impl Builder<'_> {
                 ty,
                 access: None,
                 limits: [Limit::Open, Limit::Open],
-                hold: None,
+                clamp: None,
                 default: Initial::OfType,
                 is_read: false,
             });
@@ -162,7 +162,7 @@ impl Builder<'_> {
     fn declare_free_rule(&mut self, id: RuleId, kind: BlockKind) {
         let rule = &self.block.rules[id];
         if self.program.symbols.get(&rule.name.text).is_some() {
-            self.name_item(&rule.name, Symbol::Lost);
+            self.name_item(&rule.name, Symbol::Error);
             return;
         }
         self.diagnostics.extend(refuse_reserved(&rule.name));
@@ -170,7 +170,7 @@ impl Builder<'_> {
             self.diagnostics.push(Diagnostic::error(span, "a free rule has no `self`").help(
                 "move it into the sheet's `impl`, or take the sheet as a parameter: `hero: &Hero`",
             ));
-            self.program.symbols.insert(&"self".into(), Symbol::Lost);
+            self.program.symbols.insert(&"self".into(), Symbol::Error);
         }
         let symbol = match (kind, &rule.result) {
             (BlockKind::Breakpoint, None) => self.declare_set(id),
@@ -235,7 +235,7 @@ impl Builder<'_> {
         Symbol::Set(id)
     }
 
-    /// Says so if it is.
+    /// Reports the name if it is taken.
     pub(super) fn is_member_taken(&mut self, sheet: SheetId, name: &Name) -> bool {
         let sheet = &self.program.sheets[sheet];
         let what = match sheet.members.get(&name.text) {

@@ -140,7 +140,7 @@ impl Builder<'_> {
     }
 }
 
-/// As against a constant, which is in capitals, or a unit struct.
+/// Tells a variant from a constant, which is in capitals, and from a unit struct.
 fn looks_like_variant(word: &str, type_name: &str) -> bool {
     word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase) && word != type_name
 }

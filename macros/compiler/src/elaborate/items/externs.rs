@@ -11,7 +11,7 @@ use crate::syntax::{self, ExternId, Name};
 
 impl Builder<'_> {
     pub(super) fn declare_extern(&mut self, id: ExternId) {
-        let symbol = self.extern_symbol(id).unwrap_or(Symbol::Lost);
+        let symbol = self.extern_symbol(id).unwrap_or(Symbol::Error);
         self.name_item(&self.block.externs[id].path.last, symbol);
     }
 

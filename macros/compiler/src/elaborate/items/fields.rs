@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
             for (position, field) in item.fields.iter().enumerate() {
                 let limits = self.field_limits(*sheet, position, field, &mut computed);
                 self.program.sheets[*sheet].fields[position].limits =
-                    limits.unwrap_or([Limit::Lost, Limit::Lost]);
+                    limits.unwrap_or([Limit::Error, Limit::Error]);
             }
         }
         for (def, expr, scalar) in computed {
@@ -84,7 +84,7 @@ impl<'a> Builder<'a> {
             for (position, field) in
                 item.fields.iter().enumerate().filter(|(_, field)| field.input.range.is_some())
             {
-                self.add_hold(*sheet, position, field);
+                self.add_clamp(*sheet, position, field);
             }
         }
     }
@@ -108,7 +108,7 @@ impl<'a> Builder<'a> {
             return self.constant_limits(range, &ty, allowed);
         }
         let scalar = self.constants(allowed, |cx| cx.ranged_type(range, &ty))?;
-        // Wider than the field, so that a share of the bound is a share of its true value.
+        // Wider than the field, so that a percentage of the bound is a percentage of its true value.
         let result = match scalar {
             Scalar::Int(int) if int != IntType::U64 => Scalar::Int(IntType::I64),
             scalar => scalar,
@@ -135,16 +135,16 @@ impl<'a> Builder<'a> {
         Ok([lo?, hi?])
     }
 
-    fn add_hold(&mut self, sheet: SheetId, position: usize, declared: &syntax::Field) {
+    fn add_clamp(&mut self, sheet: SheetId, position: usize, declared: &syntax::Field) {
         let field = self.program.sheets[sheet].fields[position].clone();
         let (Some(scalar), span) = (field.ty.element(), declared.input.name.span) else {
             return;
         };
-        let def = self.add_field_def("hold", Role::Hold(sheet), sheet, declared, scalar);
+        let def = self.add_field_def("hold", Role::Clamp(sheet), sheet, declared, scalar);
         self.program.defs[def]
             .parameters
             .push(Parameter::new(&"value".into(), Type::Scalar(scalar)));
-        self.build_def(def, &[], |cx| cx.hold_as_field(&field, scalar, span));
-        self.program.sheets[sheet].fields[position].hold = Some(def);
+        self.build_def(def, &[], |cx| cx.clamp_as_field(&field, scalar, span));
+        self.program.sheets[sheet].fields[position].clamp = Some(def);
     }
 }

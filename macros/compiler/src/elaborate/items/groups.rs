@@ -11,7 +11,7 @@ use crate::model::{
 };
 use crate::number::{Ratio, Value};
 use crate::syntax::{
-    self, Body, Folding, GroupId, Name, Preamble, Rule, StatementKind, is_identifier,
+    self, Aggregate, Body, GroupId, Name, Preamble, Rule, StatementKind, is_identifier,
 };
 
 /// `max_health` as `MaxHealth`, where that is still a name.
@@ -38,7 +38,7 @@ impl Builder<'_> {
         let (scalar, is_sound) =
             self.group_type(item).map_or((Scalar::F64, false), |scalar| (scalar, true));
         let settings = if is_sound { self.settings(item, scalar) } else { Err(Reported) };
-        let (start, limits) = settings.unwrap_or((scalar.zero(), [Limit::Lost, Limit::Lost]));
+        let (start, limits) = settings.unwrap_or((scalar.zero(), [Limit::Error, Limit::Error]));
         let mut local = self.local_group(sheet, name, &item.preamble);
         local.declaration = Some(id);
         local.weight = item.fold.weight().map(|weight| self.add_weight(sheet, weight, scalar));
@@ -73,7 +73,7 @@ impl Builder<'_> {
             self.program.sheets[sheet].add_group(Group {
                 name: rule.name.text.clone(),
                 scalar,
-                fold: Folding::Steps,
+                fold: Aggregate::Steps,
                 start: scalar.zero(),
                 limits: [Limit::Open, Limit::Open],
                 slot: 0,
@@ -130,7 +130,7 @@ impl Builder<'_> {
                 format!("a group cannot be a `{}`", self.source.excerpt(span)),
             )
             .note("it is an integer, a `Decimal`, a float or the block's `extern type`"),
-            (Some(Scalar::Int(_)), Folding::Rank(_) | Folding::Steps) => Diagnostic::error(
+            (Some(Scalar::Int(_)), Aggregate::Rank(_) | Aggregate::Steps) => Diagnostic::error(
                 span,
                 format!("`{keyword}` takes percentages, so its group cannot be whole"),
             )
@@ -141,7 +141,7 @@ impl Builder<'_> {
         Err(Reported)
     }
 
-    /// Its start and its range.
+    /// Evaluates a group's start and its range.
     fn settings(&mut self, item: &syntax::Group, scalar: Scalar) -> Built<(Value, [Limit; 2])> {
         let (allowed, keyword) = (&item.preamble.allowed, item.fold.keyword());
         let whole = |value: u8| {
@@ -152,17 +152,17 @@ impl Builder<'_> {
             }
         };
         let start = match (&item.fold, &item.start) {
-            (Folding::Steps, _) if item.start.is_some() || item.input.range.is_some() => {
+            (Aggregate::Steps, _) if item.start.is_some() || item.input.range.is_some() => {
                 Err(Diagnostic::error(item.span, "a group of `steps` takes no `from` and no range")
                     .help("use `base` and `clamp` in the rules that read it"))
             }
             (_, Some(start)) => Ok(self.constants(allowed, |cx| cx.constant_of(start, scalar))?),
-            (Folding::Max | Folding::Min, None) => Err(Diagnostic::error(
+            (Aggregate::Max | Aggregate::Min, None) => Err(Diagnostic::error(
                 item.span,
                 format!("`{keyword}` needs a value for when the group is empty"),
             )
             .help(format!("write `{keyword} from {}`", if keyword == "max" { 0 } else { 99 }))),
-            (Folding::Product | Folding::Rank(_), None) => Ok(whole(1)),
+            (Aggregate::Product | Aggregate::Rank(_), None) => Ok(whole(1)),
             (_, None) => Ok(whole(0)),
         };
         let start = start.map_err(|error| self.diagnostics.push(error)).map_err(|()| Reported)?;

@@ -8,10 +8,10 @@ use crate::diagnostic::Span;
 use crate::model::{
     Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, Initial,
     KINDS, Limit, NodeId, Op, Parameter, Program, RustType, SIGNATURE_PREFIX, STORE_METHOD, Scalar,
-    Set, Sheet, SheetMember, Spelling, Symbol, Target, Template, Type, Wording, plain_ops,
+    Set, Sheet, SheetMember, Spelling, StatementText, Symbol, Target, Template, Type, plain_ops,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
-use crate::syntax::{Digest, Folding, Import, ImportId, Step};
+use crate::syntax::{Aggregate, Digest, Import, ImportId, Step};
 
 /// Gives `None` if `text` is not a signature of this version.
 pub fn read(program: &mut Program, id: ImportId, import: &Import, text: &str) -> Option<Symbol> {
@@ -141,7 +141,7 @@ impl Reader<'_> {
             let position = sheet.add_group(Group {
                 name: input.name.0.into(),
                 scalar: self.ty(input.ty)?.scalar()?,
-                fold: Folding::ALL.into_iter().find(|known| known.keyword() == fold.0)?,
+                fold: Aggregate::ALL.into_iter().find(|known| known.keyword() == fold.0)?,
                 start: value(start)?,
                 limits: self.limits(input, &receiver)?,
                 slot: 0,
@@ -173,7 +173,7 @@ impl Reader<'_> {
             ty,
             access,
             limits,
-            hold: None,
+            clamp: None,
             default: Initial::OfType,
             is_read: false,
         })
@@ -186,7 +186,7 @@ impl Reader<'_> {
             signature::Limit::Computed(method) => {
                 self.method(method, receiver).map(Limit::Computed)
             }
-            signature::Limit::Error => Some(Limit::Lost),
+            signature::Limit::Error => Some(Limit::Error),
         });
         Some([lower?, upper?])
     }
@@ -250,7 +250,7 @@ fn template(template: signature::Template<&str>, links: &[ForeignId]) -> Option<
     let contributions = template.statements.iter().map(|statement| {
         let signature::Statement { text, is_open, holds, times, amounts } = statement;
         Some(Contribution {
-            wording: Rc::new(Wording {
+            wording: Rc::new(StatementText {
                 label: text.label.map(|label| label.0.into()),
                 condition: text.condition.0.into(),
                 effects: text.effects.0.into(),

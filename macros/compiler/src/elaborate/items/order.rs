@@ -10,7 +10,7 @@ use crate::syntax::Name;
 pub struct Ordered<Id> {
     /// Each after all that it has an edge to, cycles aside.
     pub order: Vec<Id>,
-    /// No two share a member.
+    /// The cycles, no two of which share a member.
     pub cycles: Vec<Vec<Id>>,
 }
 
@@ -19,7 +19,7 @@ pub fn dependency_order<Id: Idx>(edges: &IndexVec<Id, Vec<Id>>) -> Ordered<Id> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Unseen,
-        /// At this depth of the current path.
+        /// It is on the current path, at this depth.
         Open(usize),
         Done,
     }

@@ -21,7 +21,7 @@ struct Captured {
 
 impl Builder<'_> {
     /// The value of a set must not borrow, and must not change once made. So whatever the
-    /// statements read from outside is worked out at the call, and kept.
+    /// statements read from outside is computed at the call, and kept.
     fn capture(
         &mut self,
         set: SetId,

@@ -7,7 +7,7 @@ use statblock_text::{Kind, Number, Setting};
 use super::builder::Builder;
 use crate::diagnostic::{Diagnostic, Lint, nearest};
 use crate::elaborate::context::Built;
-use crate::files::{Fault, Tuned};
+use crate::files::{FileError, Tuned};
 use crate::model::Symbol;
 use crate::model::{Callable, Foreign, Form, Limit, MILLION, Scalar, Target, Tunable, Type};
 use crate::number::{Precision, Range, Ratio, Value};
@@ -55,14 +55,14 @@ impl Builder<'_> {
     pub(super) fn declare_tunables(&mut self) {
         let items = &self.block.tunables;
         let Some(first) = items.first() else { return };
-        let tuned = self.program.files.tuned().unwrap_or_else(|(path, fault)| {
-            self.diagnostics.push(fault.diagnostic(&path, first.input.name.span));
+        let tuned = self.program.files.tuned().unwrap_or_else(|(path, error)| {
+            self.diagnostics.push(error.diagnostic(&path, first.input.name.span));
             None
         });
         for (id, item) in items.iter_enumerated() {
             match self.program.symbols.get(&item.input.name.text) {
                 None => self.declare_tunable(id, tuned.as_ref()),
-                Some(_) => _ = self.name_item(&item.input.name, Symbol::Lost),
+                Some(_) => _ = self.name_item(&item.input.name, Symbol::Error),
             }
         }
     }
@@ -90,7 +90,7 @@ impl Builder<'_> {
         };
         let Some(scalar) = scalar.filter(|_| refusal.is_none()) else {
             self.diagnostics.extend(refusal);
-            self.name_item(name, Symbol::Lost);
+            self.name_item(name, Symbol::Error);
             return;
         };
         let settings = self.value_and_limits(item, scalar, tuned);
@@ -158,8 +158,9 @@ impl Builder<'_> {
             Ok(_) => outside(&setting.value),
             Err(message) => message,
         };
-        self.diagnostics
-            .push(Fault::at(tuned.position(setting), message).diagnostic(&tuned.path, name.span));
+        self.diagnostics.push(
+            FileError::at(tuned.position(setting), message).diagnostic(&tuned.path, name.span),
+        );
         Ok((declared, limits))
     }
 

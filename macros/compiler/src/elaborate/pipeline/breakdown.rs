@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::parts::{Choice, Pipeline, Running};
 use crate::elaborate::context::Context;
-use crate::model::{Contribution, Line, LineKind, NodeId, Scalar, Wording};
+use crate::model::{Contribution, Line, LineKind, NodeId, Scalar, StatementText};
 use crate::number::{Relation, Rounding};
 use crate::syntax::{EffectKind, Expr, Step, Trigger};
 
@@ -17,7 +17,7 @@ fn labelled(kind: LineKind, label: Option<&Rc<str>>, text: &str) -> Line {
 }
 
 impl Context<'_> {
-    pub fn wording(&self, trigger: &Trigger) -> Wording {
+    pub fn wording(&self, trigger: &Trigger) -> StatementText {
         let mut condition = Vec::new();
         let mut say =
             |before, formula: Option<&Expr>, after| {
@@ -34,7 +34,7 @@ impl Context<'_> {
         }
         let effects =
             || trigger.effects.iter().map(|effect| (effect, self.source.abridged(effect.span)));
-        Wording {
+        StatementText {
             label: trigger.label.as_ref().map(|label| label.text.clone()),
             condition: condition.join(" "),
             effects: effects().map(|(_, text)| text).collect::<Vec<String>>().join(", "),

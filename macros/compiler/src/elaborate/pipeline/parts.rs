@@ -33,7 +33,7 @@ pub struct Choice<T> {
     pub value: T,
     pub label: Option<Rc<str>>,
     pub text: String,
-    /// For the override of `modifiable`, the reading of its first step.
+    /// The read of the first step's group, if this is the override of `modifiable`.
     pub steps: Option<NodeId>,
 }
 
@@ -47,6 +47,6 @@ impl Choice<()> {
 pub struct Running {
     pub base: NodeId,
     pub steps: [NodeId; 5],
-    /// Before each clamp, and after the last.
+    /// The value before each clamp, and after the last.
     pub finish: Vec<NodeId>,
 }

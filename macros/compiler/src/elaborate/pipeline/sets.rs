@@ -23,7 +23,7 @@ impl Context<'_> {
         };
         match spelling.and_then(|spelling| self.program.symbols.get(&spelling)) {
             Some(Symbol::Set(set)) => Ok(Some(*set)),
-            Some(Symbol::Lost) => Err(Reported),
+            Some(Symbol::Error) => Err(Reported),
             _ => Ok(None),
         }
     }
@@ -69,12 +69,11 @@ impl Context<'_> {
         }
         let mut contributions = template.contributions.clone();
         let roots = contributions.iter_mut().flat_map(Contribution::nodes_mut).collect::<Vec<_>>();
-        self.graph.import(&template.graph, roots, self.narrowing.context(), |node| match template
-            .graph[node]
-            .op
-        {
-            Op::Parameter(index) => arguments.get(index).copied(),
-            _ => None,
+        self.graph.import(&template.graph, roots, self.narrowing.path_condition(), |node| {
+            match template.graph[node].op {
+                Op::Parameter(index) => arguments.get(index).copied(),
+                _ => None,
+            }
         });
         self.note_float_powers(first_new, span);
         Ok(contributions)
@@ -118,7 +117,7 @@ impl Context<'_> {
         self.unknown(name, error)
     }
 
-    /// `set(arguments).is_active("label")` or `.times("label")`.
+    /// Builds `set(arguments).is_active("label")` or `.times("label")`.
     pub fn ask_set(
         &mut self,
         set: SetId,

@@ -184,7 +184,7 @@ impl Context<'_> {
         let term = self.term(formula)?;
         if term.kind != Kind::Opaque {
             let line = Line::new(LineKind::Let, &name.text, format!("let {} = ", name.text));
-            let when = Some(self.narrowing.context());
+            let when = Some(self.narrowing.path_condition());
             self.note_formula(Line { when, value: Some(term.node), ..line }, formula.span);
         }
         let shape = match term.shape {
@@ -225,7 +225,7 @@ impl Context<'_> {
             StatementKind::Require(condition) => {
                 let condition = self.deciding_condition(condition, true);
                 self.notes.script.lines.push(Line {
-                    when: Some(self.narrowing.context()),
+                    when: Some(self.narrowing.path_condition()),
                     times: condition.ok(),
                     ..Line::new(LineKind::Requirement, "", self.source.abridged(statement.span))
                 });

@@ -63,7 +63,7 @@ impl Graph {
         self.convert(node, kind)
     }
 
-    /// Toward zero, and a float saturates at `i64`.
+    /// Rounds toward zero. A float saturates at `i64`.
     pub fn truncated(&mut self, x: NodeId) -> NodeId {
         let op = if self[x].kind.is_float() {
             Op::FloatToInt(IntType::I64)

@@ -63,7 +63,7 @@ impl Graph {
         self.unassumed[id]
     }
 
-    /// Adds an operation, or finds it, or works it out if its operands are constants.
+    /// Adds an operation, or finds it, or computes it if its operands are constants.
     pub fn add(&mut self, op: Op, operands: &[NodeId], kind: Kind) -> NodeId {
         if let Some(same) = self.identity(&op, operands) {
             return same;
@@ -143,19 +143,21 @@ impl Graph {
         &mut self,
         other: &Self,
         mut roots: Vec<&mut NodeId>,
-        context: NodeId,
+        path_condition: NodeId,
         replacement: impl Fn(NodeId) -> Option<NodeId>,
     ) {
         let starts = roots.iter().map(|root| **root).collect::<Vec<_>>();
         let needed = other.reachable(&starts, |id| replacement(id).is_some());
-        let mut copies = index_vec![context; other.nodes.len()];
+        let mut copies = index_vec![path_condition; other.nodes.len()];
         for (id, node) in other.nodes.iter_enumerated().filter(|(id, _)| needed[*id]) {
             copies[id] = replacement(id).unwrap_or_else(|| {
                 let mut operands =
                     node.operands.iter().map(|&operand| copies[operand]).collect::<Vec<_>>();
                 match node.op {
                     Op::Counter(_) => return self.counter(&operands),
-                    Op::Call(_) | Op::Foreign(_) => operands[0] = self.and(context, operands[0]),
+                    Op::Call(_) | Op::Foreign(_) => {
+                        operands[0] = self.and(path_condition, operands[0])
+                    }
                     _ => {}
                 }
                 self.rebuilt(other, node, &operands)

@@ -50,19 +50,19 @@ pub enum Fold {
 pub enum Op {
     Const(Value),
     Parameter(usize),
-    /// Of a sheet that this block declares, as it is stored.
+    /// A member of a sheet that this block declares, as it is stored.
     Member(Member),
-    /// Operands: the condition under which it is reached, then its arguments.
+    /// Its operands are the condition under which it is reached, then its arguments.
     Call(DefId),
-    /// Operands as for `Call`.
+    /// Its operands are as for `Call`.
     Foreign(ForeignId),
-    /// Operands: an array, and an index that is held to its ends.
+    /// Its operands are an array, and an index that is clamped to its ends.
     Element(Scalar),
     Neg,
     Add,
     Sub,
     Mul,
-    /// Never truncates.
+    /// Divides without truncating.
     Div,
     /// What is left after a quotient that is rounded this way: `Trunc` or `Floor`.
     Rem(Rounding),
@@ -72,15 +72,15 @@ pub enum Op {
     Abs,
     Isqrt,
     Round(Rounding),
-    /// To the nearest float of the node's precision.
+    /// Converts to the nearest float of the node's precision.
     ToFloat,
-    /// Toward zero and saturating, with NaN as 0.
+    /// Rounds toward zero and saturates, with NaN as 0.
     FloatToInt(IntType),
     FloatToDecimal(Rounding),
     Math(Math),
     Compare(Relation),
     Not,
-    /// Operands: a condition and two values.
+    /// Its operands are a condition and two values.
     Select,
     /// Its first operand, which is only used where it has this relation to the second.
     Assume(Relation),
@@ -90,9 +90,9 @@ pub enum Op {
     Lookup(Rc<[Value]>),
     /// Counts from 0 to below its operand; without one, through an array. The number is unique.
     Counter(usize),
-    /// Operands: a counter, and the term for each of its values.
+    /// Its operands are a counter, and the term for each of its values.
     Fold(Fold),
-    /// Operands: a counter, the item for each of its values, and the array that it counts through.
+    /// Its operands are a counter, the item for each of its values, and the array that it counts through.
     Map(Scalar),
 }
 

@@ -1,4 +1,4 @@
-//! What each operation gives for constant operands. Folding and tabulating both come here.
+//! What each operation gives for constant operands. Aggregate and tabulating both come here.
 
 use super::ops::{Math, Op};
 use crate::limits::COMPILE_TIME_BITS;
@@ -135,7 +135,7 @@ fn of_floats(op: &Op, precision: Precision, a: f64, b: f64) -> Option<f64> {
     })
 }
 
-/// `float × scale`, rounded and held to `int`, with NaN as 0.
+/// `float × scale`, rounded and clamped to `int`, with NaN as 0.
 fn saturated(float: f64, scale: &Ratio, rounding: Rounding, int: IntType) -> Int {
     Ratio::from_float(float.clamp(-1e60, 1e60))
         .map_or(Int::ZERO, |exact| (&exact * scale).round(rounding).clamp(int.min(), int.max()))

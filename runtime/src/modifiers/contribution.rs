@@ -35,7 +35,7 @@ impl From<Tag<'_>> for Source<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Account<'a> {
+pub(crate) struct Contribution<'a> {
     pub amount: Amount,
     pub status: Status,
     pub stacks: u16,
@@ -46,7 +46,7 @@ pub(crate) struct Account<'a> {
     labels: &'a [Label],
 }
 
-impl<'a> Account<'a> {
+impl<'a> Contribution<'a> {
     fn label(&self, role: Role) -> Option<&'a str> {
         names(self.labels, role).next().map(Name::as_str)
     }
@@ -57,7 +57,7 @@ impl<'a> Account<'a> {
 }
 
 /// Prints text such as `sword: blaze (morale)`.
-impl fmt::Display for Account<'_> {
+impl fmt::Display for Contribution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.label(Role::Source), self.label(Role::Name)) {
             (Some(source), Some(name)) => write!(f, "{source}: {name}")?,
@@ -70,10 +70,10 @@ impl fmt::Display for Account<'_> {
 }
 
 /// Returns each modifier that the query reaches, for the slot at `offset` from the query's own.
-pub(crate) fn accounts<'a>(
+pub(crate) fn contributions<'a>(
     sources: &'a [Source<'a>],
     offset: usize,
-) -> impl Iterator<Item = Account<'a>> + Clone {
+) -> impl Iterator<Item = Contribution<'a>> + Clone {
     let mut views = [GroupView::EMPTY; MAX_ARGUMENTS];
     let mut tags = [Tag::Name(""); MAX_ARGUMENTS];
     let (mut free_views, mut free_tags) = (views.iter_mut(), tags.iter_mut());
@@ -102,7 +102,7 @@ pub(crate) fn accounts<'a>(
             let labels = labels_of(view.run().labels, row.handle);
             let stacks = if row.is_typed() { 1 } else { header.stacks };
             let AmountRow { amount, entry, .. } = *row;
-            Some(Account { amount, status, stacks, sign, weight, entry, labels })
+            Some(Contribution { amount, status, stacks, sign, weight, entry, labels })
         })
     })
 }

@@ -1,0 +1,54 @@
+//! The text of a line, with the recorded values put in.
+
+use core::fmt;
+
+use statblock_signature::{List, Operand, Piece};
+
+use crate::decimal::Decimal;
+use crate::value::{Repr, Value};
+
+pub(super) fn resolve(operand: Option<Operand<&str>>, cells: &[Value]) -> Option<Value> {
+    match operand? {
+        Operand::Cell(position) => cells.get(position).copied(),
+        Operand::Constant(text) => text.0.parse().ok(),
+    }
+}
+
+/// A line's text, with holes for the values that it shows.
+#[derive(Clone, Copy)]
+pub(super) struct Template<'a> {
+    pub pieces: List<&'static str, Piece<&'static str>>,
+    pub cells: &'a [Value],
+}
+
+impl fmt::Display for Template<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for piece in self.pieces.iter() {
+            let (value, when, name) = match piece {
+                Piece::Text(text) => (None, None, text),
+                Piece::Hole(value, when, name) => (value, when, name),
+            };
+            let [value, when] = [value, when].map(|operand| resolve(operand, self.cells));
+            match value.filter(|_| when.is_some_and(|when| when == true)) {
+                Some(value) if value.to_f64() < 0.0 => write!(f, "({})", Short(value))?,
+                Some(value) if value != "?" => write!(f, "{}", Short(value))?,
+                _ => f.write_str(name.0)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A float of ordinary size, to six places.
+pub(super) struct Short(pub Value);
+
+impl fmt::Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.0 {
+            Repr::Double(float) if (1e-3..1e9).contains(&float.abs()) => {
+                Decimal::from_f64(float).unwrap_or_default().fmt(f)
+            }
+            _ => self.0.fmt(f),
+        }
+    }
+}
