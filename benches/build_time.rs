@@ -4,7 +4,7 @@ mod game;
 
 use std::fmt::Write;
 use std::fs;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
 use game::{Game, STATBLOCK};
 
@@ -40,7 +40,7 @@ impl Game {
 
 /// Each stat reads the one before it, and one in five is a pipeline. Each sheet has a block, and reads the one before it.
 fn rules(stats: usize, each_sheet: usize, edit: usize) -> String {
-    let mut source: String = "use statblock::prelude::*;\n".into();
+    let mut source = String::from("use statblock::prelude::*;\n");
     let mut uses = String::new();
     for sheet in 0..stats / each_sheet {
         let (last, earlier) = (each_sheet - 1, sheet.saturating_sub(1));

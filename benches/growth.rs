@@ -65,7 +65,7 @@ fn main() {
 
     let game = Game::new("growth", STATBLOCK);
     game.build("fn main() {}");
-    let build = |rules| {
+    let build = |rules: &str| {
         let source = format!("#![allow(dead_code)] statblock::stat! {{ {rules} }} fn main() {{}}");
         let round = |_| {
             game.forget_increments();
@@ -85,7 +85,7 @@ fn main() {
         });
     }
 
-    let columns = |cell| (0..20).map(cell).collect::<String>();
+    let columns = |cell: &dyn Fn(usize) -> String| (0..20).map(cell).collect::<String>();
     let mut table = format!("level{}\n", columns(&|column| format!(",c{column}")));
     for level in 0..5000 {
         writeln!(table, "{level}{}", columns(&|column| format!(",{}", level * (column + 2))))

@@ -1,8 +1,7 @@
 //! 100,000 units, stored in columns and evaluated on vector instructions, on every thread.
 //! Run it with `--release` to see their speed.
 
-use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rayon::prelude::*;
 use statblock::BatchError;
@@ -42,7 +41,7 @@ fn total(column: &[i32]) -> i64 {
 
 fn main() -> Result<(), BatchError> {
     let mut dice = fastrand::Rng::with_seed(7);
-    let mut roll = |lo, hi| (0..UNITS).map(|_| dice.i32(lo..=hi)).collect();
+    let mut roll = |lo, hi| -> Vec<i32> { (0..UNITS).map(|_| dice.i32(lo..=hi)).collect() };
     let rank = roll(1, 10);
     let strength = roll(1, 100);
     let health = roll(1, 330);

@@ -1,7 +1,7 @@
 //! Armour class in a d20 game: typed bonuses, and armour that caps the Dexterity bonus.
 
+use statblock::ModifierError;
 use statblock::prelude::*;
-use statblock::{Handle, ModifierError};
 
 stat! {
     #[derive(Clone)]

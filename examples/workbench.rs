@@ -18,7 +18,7 @@ use action_rpg::{Class, Hero, HeroGroup, Monster};
 use idle::{Generator, Player, PlayerGroup};
 use midgard::{Character, Race};
 use statblock::prelude::*;
-use statblock_workbench::{Server, Workbench};
+use statblock_workbench::Workbench;
 
 #[derive(serde::Deserialize)]
 struct IdleData {
@@ -27,8 +27,9 @@ struct IdleData {
 }
 
 fn workbench() -> Result<Workbench, Box<dyn Error>> {
-    let gear = ron::from_str(include_str!("action_rpg/gear.ron"))?;
-    let idle = toml::from_str(include_str!("idle/game.toml"))?;
+    let gear: BTreeMap<String, Modifier<HeroGroup>> =
+        ron::from_str(include_str!("action_rpg/gear.ron"))?;
+    let idle: IdleData = toml::from_str(include_str!("idle/game.toml"))?;
     let mut hero = Hero { level: 30, strength: 40, sword: 55, health: 600, ..Hero::default() };
     hero.modifiers.add(&gear["sword"])?;
 

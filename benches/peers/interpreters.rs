@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use evalexpr::{ContextWithMutableVariables, DefaultNumericTypes, HashMapContext, Node};
+use evalexpr::{ContextWithMutableVariables, HashMapContext};
 use exmex::{BinOp, Express, FlatEx, FloatOpsFactory, MakeOperators, Operator};
 use fasteval::{Compiler, Evaler};
 
@@ -33,13 +33,13 @@ const ARITHMETIC: &str = "(strength * 1.5 + level * 2 + floor(strength / 5) * 10
 /// With `unsafe-vars`, the expression reads its variables through pointers.
 pub fn fasteval() -> Damage {
     let variables: *mut [f64; 6] = Box::leak(Box::new([0.0; 6]));
-    let mut slab: fasteval::Slab = fasteval::Slab::with_capacity(256);
+    let mut slab = fasteval::Slab::with_capacity(256);
     for (position, name) in NAMES.into_iter().enumerate() {
         // SAFETY: the array is never freed.
         unsafe { slab.ps.add_unsafe_var(name.into(), &(*variables)[position]) };
     }
-    let text: String = format!("min(max({ARITHMETIC}, 0), 9999)");
-    let compiled: fasteval::Instruction = fasteval::Parser::new()
+    let text = format!("min(max({ARITHMETIC}, 0), 9999)");
+    let compiled = fasteval::Parser::new()
         .parse(&text, &mut slab.ps)
         .unwrap()
         .from(&slab.ps)
@@ -57,10 +57,9 @@ struct Operators;
 
 impl MakeOperators<f64> for Operators {
     fn make<'a>() -> Vec<Operator<'a, f64>> {
-        let comparison = |name: &'a str, apply: fn(f64, f64) -> f64| {
-            Operator::make_bin(name, BinOp { apply, prio: 0, is_commutative: false })
-        };
-        let mut operators: Vec<Operator<'a, f64>> = FloatOpsFactory::make();
+        let comparison =
+            |name, apply| Operator::make_bin(name, BinOp { apply, prio: 0, is_commutative: false });
+        let mut operators = FloatOpsFactory::make();
         operators.extend([
             comparison(">=", |a, b| (a >= b).into()),
             comparison("<=", |a, b| (a <= b).into()),
@@ -72,18 +71,17 @@ impl MakeOperators<f64> for Operators {
 
 pub fn exmex() -> Damage {
     // Without braces, it would read the start of this name as its `max`.
-    let text: String =
-        format!("min(max({ARITHMETIC}, 0), 9999)").replace("max_health", "{max_health}");
+    let text = format!("min(max({ARITHMETIC}, 0), 9999)").replace("max_health", "{max_health}");
     let compiled: FlatEx<f64, Operators> = FlatEx::parse(&text).unwrap();
     Box::new(move |fighter| compiled.eval(&values(fighter)).unwrap() as i32)
 }
 
 pub fn evalexpr() -> Damage {
-    let text: &str = "min(max((strength * 1.5 + level * 2.0 + floor(strength / 5.0) * 10.0) \
+    let text = "min(max((strength * 1.5 + level * 2.0 + floor(strength / 5.0) * 10.0) \
         * (if(sword >= 25.0, 1.15, 1.0) + if(health * 4.0 <= max_health, 0.25, 0.0)) \
         * if(level >= 20.0, 1.5, 1.0) * if(strength >= 35.0 && intelligence < 20.0, 1.6, 1.0) \
         + if(level >= 60.0, 50.0, 0.0), 0.0), 9999.0)";
-    let tree: Node<DefaultNumericTypes> = evalexpr::build_operator_tree(text).unwrap();
+    let tree = evalexpr::build_operator_tree(text).unwrap();
     let context: RefCell<HashMapContext> = RefCell::default();
     Box::new(move |fighter| {
         for (name, value) in NAMES.into_iter().zip(values(fighter)) {
@@ -95,16 +93,15 @@ pub fn evalexpr() -> Damage {
 
 /// Built `unchecked`, fully optimised, and with one scope kept.
 pub fn rhai() -> Damage {
-    let mut engine: rhai::Engine = rhai::Engine::new();
+    let mut engine = rhai::Engine::new();
     engine.set_optimization_level(rhai::OptimizationLevel::Full);
-    let text: &str = "let value = (strength * 1.5 + level * 2.0 + (strength - strength % 5.0) * 2.0)
+    let text = "let value = (strength * 1.5 + level * 2.0 + (strength - strength % 5.0) * 2.0)
         * (if sword >= 25.0 { 1.15 } else { 1.0 } + if health * 4.0 <= max_health { 0.25 } else { 0.0 });
         if level >= 20.0 { value *= 1.5; }
         if strength >= 35.0 && intelligence < 20.0 { value *= 1.6; }
         if level >= 60.0 { value += 50.0; }
         if value < 0.0 { 0.0 } else if value > 9999.0 { 9999.0 } else { value }";
-    let (tree, scope): (rhai::AST, RefCell<rhai::Scope<'static>>) =
-        (engine.compile(text).unwrap(), RefCell::default());
+    let (tree, scope) = (engine.compile(text).unwrap(), RefCell::default());
     Box::new(move |fighter| {
         let scope: &mut rhai::Scope<'static> = &mut scope.borrow_mut();
         NAMES
@@ -118,7 +115,7 @@ pub fn rhai() -> Damage {
 }
 
 pub fn luajit() -> Damage {
-    let text: &str = "local floor, min, max = math.floor, math.min, math.max
+    let text = "local floor, min, max = math.floor, math.min, math.max
         return function(health, intelligence, level, max_health, strength, sword)
             local percent = 1
             if sword >= 25 then percent = percent + 0.15 end
@@ -129,7 +126,7 @@ pub fn luajit() -> Damage {
             if level >= 60 then value = value + 50 end
             return min(max(value, 0), 9999)
         end";
-    let lua: &'static mlua::Lua = Box::leak(Box::new(mlua::Lua::new()));
+    let lua = Box::leak(Box::new(mlua::Lua::new()));
     let function: mlua::Function = lua.load(text).eval().unwrap();
     Box::new(move |fighter| {
         function.call::<f64>(<(f64, f64, f64, f64, f64, f64)>::from(values(fighter))).unwrap()

@@ -14,7 +14,7 @@ mod stat_systems;
 use std::cell::RefCell;
 use std::hint::black_box;
 
-use game_stat::prelude::{Stat, StatModifier};
+use game_stat::prelude::StatModifier;
 use harness::{BATCH, Harness};
 use interpreters::Damage;
 use rules::{Buffed, BuffedGroup, Fighter};
@@ -53,21 +53,21 @@ fn changes(harness: &mut Harness, workload: &str, mut buffed: Buffed, count: usi
         ("flat", Step::Flat, StatModifier::Flat(1.25)),
         ("multiplier", Step::Multiplier, StatModifier::PercentMultiply(1.25)),
     ] {
-        let ours: Modifier<BuffedGroup> = Modifier::new(BuffedGroup::Damage(step), 1.25);
+        let ours = Modifier::new(BuffedGroup::Damage(step), 1.25);
         harness.time(workload, &format!("add and remove a {name}"), |batch| {
             for _ in batch {
                 let handle = black_box(&mut buffed).modifiers.add(black_box(&ours)).unwrap();
                 assert!(black_box(&mut buffed).modifiers.remove(handle));
             }
         });
-        let mut lists: GameStat = GameStat::with(count);
-        let stat: &mut Stat<40> = &mut lists.lists[0];
+        let mut lists = GameStat::with(count);
+        let stat = &mut lists.lists[0];
         // Dropping the handle is the removal, and it takes effect at the next use.
         harness.time(workload, &format!("game_stat, a {name}"), |batch| {
             batch.for_each(|_| drop(black_box(&mut *stat).add_modifier(black_box(theirs))))
         });
     }
-    let mut gauge: Gauge = Gauge::with(count);
+    let mut gauge = Gauge::with(count);
     harness.time(workload, "bevy_gauge, a flat", |batch| gauge.add_and_remove(batch.len()));
 }
 
@@ -97,7 +97,7 @@ fn main() {
             changes(harness, &workload, buffed.into_inner(), count);
         }
     });
-    let mut rows: Vec<[&str; 2]> = peers.iter().map(|(name, _)| ["a call", name]).collect();
+    let mut rows = peers.iter().map(|(name, _)| ["a call", name]).collect::<Vec<_>>();
     rows.extend([
         ["add and remove a flat", "game_stat, a flat"],
         ["add and remove a multiplier", "game_stat, a multiplier"],

@@ -20,8 +20,8 @@ pub struct GameStat {
 
 impl GameStat {
     pub fn with(count: usize) -> Self {
-        let mut handles: Vec<StatModifierHandle> = Vec::new();
-        let list = |holds: u8| -> Stat<40> {
+        let mut handles = Vec::new();
+        let list = |holds| {
             let own = [
                 (Step::AddPercent, 0.15),
                 (Step::AddPercent, 0.25),
@@ -33,7 +33,7 @@ impl GameStat {
                 .enumerate()
                 .filter(|(bit, _)| holds >> bit & 1 == 1)
                 .map(|(_, amount)| amount);
-            let (mut stat, mut percent): (Stat<40>, f64) = (Stat::new(0.0), 1.0);
+            let (mut stat, mut percent) = (Stat::new(0.0), 1.0);
             for (step, amount) in own.chain(amounts(count)) {
                 handles.push(stat.add_modifier(match step {
                     Step::Flat => StatModifier::Flat(amount as f32),
@@ -52,7 +52,7 @@ impl GameStat {
 
     pub fn damage(&self, fighter: &Fighter) -> i32 {
         let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;
-        let holds: [bool; 4] = [
+        let holds = [
             sword >= 25,
             health * 4 <= max_health,
             level >= 20,
@@ -60,7 +60,7 @@ impl GameStat {
         ];
         let list: usize =
             holds.into_iter().enumerate().map(|(bit, holds)| usize::from(holds) << bit).sum();
-        let value: f32 = self.lists[list]
+        let value = self.lists[list]
             .value_with_base(strength as f32 * 1.5 + (level * 2 + strength / 5 * 10) as f32);
         (value + if level >= 60 { 50.0 } else { 0.0 }).clamp(0.0, 9999.0) as i32
     }
@@ -78,9 +78,9 @@ pub struct Gauge {
 
 impl Gauge {
     pub fn with(count: usize) -> Self {
-        let mut app: App = App::new();
+        let mut app = App::new();
         app.add_plugins(AttributesPlugin);
-        let entity: Entity = app.world_mut().spawn(Attributes::new()).id();
+        let entity = app.world_mut().spawn(Attributes::new()).id();
         let mut state: SystemState<AttributesMut<'_, '_>> = SystemState::new(app.world_mut());
         let mut attributes: AttributesMut<'_, '_> = state.get_mut(app.world_mut()).unwrap();
         attributes.add_modifier_with_reduce(
@@ -96,21 +96,20 @@ impl Gauge {
                 (amount - f64::from(step == Step::Multiplier)) as f32,
             );
         }
-        let (interner, mut context): (Interner, AttributeContext) =
-            (Interner::global(), AttributeContext::new());
+        let (interner, mut context) = (Interner::global(), AttributeContext::new());
         for name in ["flat", "add_percent", "multiplier"] {
             context.set(interner.get_or_intern(name), attributes.value(entity, name));
         }
-        let [flat, percent, multiplier]: [&str; 3] =
+        let [flat, percent, multiplier] =
             if count > 0 { [" + flat", " + add_percent", " * multiplier"] } else { [""; 3] };
         // It has no `floor`, so the steps are one more input.
-        let text: String = format!(
+        let text = format!(
             "clamp((strength * 1.5 + level * 2 + steps * 10{flat}) \
             * (1 + 0.15 * (sword >= 25) + 0.25 * (health * 4 <= max_health){percent}) \
             * (1 + 0.5 * (level >= 20)) * (1 + 0.6 * (strength >= 35 && intelligence < 20)){multiplier} \
             + 50 * (level >= 60), 0, 9999)"
         );
-        let inputs: [AttributeId; 7] = std::array::from_fn(|position| {
+        let inputs = std::array::from_fn(|position| {
             interner.get_or_intern(NAMES.get(position).unwrap_or(&"steps"))
         });
         Self { expression: Expr::compile(&text, None).unwrap(), app, entity, context, inputs }

@@ -16,8 +16,8 @@ use statblock::prelude::*;
 
 fn payout(harness: &mut Harness) {
     let inputs = many(|rng| [(); 3].map(|()| rng.f64() * 100.0));
-    let ours = |&[base, g1, g2]| rules::payout(base, g1, g2);
-    let by_hand = |&[base, g1, g2]| baselines::payout(base, g1, g2);
+    let ours = |&[base, g1, g2]: &[f64; 3]| rules::payout(base, g1, g2);
+    let by_hand = |&[base, g1, g2]: &[f64; 3]| baselines::payout(base, g1, g2);
     assert!(inputs.iter().all(|input| ours(input).to_bits() == by_hand(input).to_bits()));
     harness.time_calls("payout", "varied calls by hand", &inputs, &by_hand);
     harness.time_calls("payout", "varied calls", &inputs, &ours);
@@ -26,10 +26,11 @@ fn payout(harness: &mut Harness) {
 }
 
 fn unranged(harness: &mut Harness, fighters: &[Fighter], characters: &[Character]) {
-    let fighter = |&Fighter { strength, level, sword, intelligence, max_health, health }| {
-        UnrangedFighter { strength, level, sword, intelligence, max_health, health }
-    };
-    let character = |&Character { st, gs, gw, ko, iq, zt, level }| UnrangedCharacter {
+    let fighter =
+        |&Fighter { strength, level, sword, intelligence, max_health, health }: &Fighter| {
+            UnrangedFighter { strength, level, sword, intelligence, max_health, health }
+        };
+    let character = |&Character { st, gs, gw, ko, iq, zt, level }: &Character| UnrangedCharacter {
         st,
         gs,
         gw,
@@ -78,9 +79,14 @@ fn buffed(harness: &mut Harness, fighters: &[Fighter]) {
 }
 
 fn pace(harness: &mut Harness) {
-    let inputs = many(|rng| (rng.f32() * 10.0, rng.i32(0..=200), rng.bool()));
-    let ours = |&(speed, load, is_hasted)| rules::pace(speed, load, is_hasted);
-    let by_hand = |&(speed, load, is_hasted)| baselines::pace(speed, load, is_hasted);
+    let inputs: Vec<(f32, i32, bool)> =
+        many(|rng| (rng.f32() * 10.0, rng.i32(0..=200), rng.bool()));
+    let ours = |&(speed, load, is_hasted): &(f32, i32, bool)| -> f32 {
+        rules::pace(speed, load, is_hasted)
+    };
+    let by_hand = |&(speed, load, is_hasted): &(f32, i32, bool)| -> f32 {
+        baselines::pace(speed, load, is_hasted)
+    };
     assert!(inputs.iter().all(|input| ours(input) == by_hand(input)));
     harness.time_calls("pace", "varied calls by hand", &inputs, &by_hand);
     harness.time_calls("pace", "varied calls", &inputs, &ours);

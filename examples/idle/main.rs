@@ -101,9 +101,9 @@ impl<'a> Run<'a> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let data = toml::from_str(include_str!("game.toml"))?;
+    let data: Data = toml::from_str(include_str!("game.toml"))?;
     let mut player = Player::default();
-    let cards =
+    let cards: Vec<Handle<PlayerGroup>> =
         data.cards.iter().map(|card| player.modifiers.add(card)).collect::<Result<_, _>>()?;
 
     println!("{:<32}{:>10}{:>14}{:>14}", "", "units", "a second", "funds");

@@ -4,7 +4,7 @@ mod character;
 
 use std::error::Error;
 
-use character::{Character, CharacterDerived, Class, Race};
+use character::{Character, Class, Race};
 use statblock::Sheet;
 
 fn show(character: &Character) {
@@ -49,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::remove_file(&path)?;
     println!("\nThe save holds no bonus:\n{saved}\n");
 
-    let loaded = serde_json::from_str(&saved)?;
+    let loaded: Character = serde_json::from_str(&saved)?;
     loaded.check()?;
     assert_eq!(loaded.derived(), promoted.derived());
     println!("Loaded, with every bonus worked out again:");

@@ -11,7 +11,7 @@ type Feature = (&'static str, fn(i32) -> i32);
 const MOST_SNEAK_DICE: i32 = sneak_dice(20);
 
 fn main() {
-    let features = [
+    let features: [Feature; 13] = [
         ("sneak attack dice", sneak_dice),
         ("trap sense", trap_sense),
         ("bardic knowledge", bardic_knowledge),
@@ -26,7 +26,7 @@ fn main() {
         ("first-level spells", first_level_spells),
         ("wealth", wealth),
     ];
-    let print_row = |(name, at_level)| {
+    let print_row = |(name, at_level): Feature| {
         let cells = [1, 3, 5, 7, 10, 13, 16, 20].map(|level| format!("{:>8}", at_level(level)));
         println!("{name:<22}{}", cells.concat());
     };

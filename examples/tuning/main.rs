@@ -1,7 +1,7 @@
 //! Prints a stat again whenever its tuning file is saved. An argument names another file.
 
 use statblock::prelude::*;
-use statblock::tuning::{self, Watcher};
+use statblock::tuning;
 
 stat! {
     /// What a critical hit multiplies damage by.

@@ -30,6 +30,8 @@ fn check(
     worked_out: impl Fn(&Row) -> Vec<(String, Decimal)>,
 ) {
     let Some(folder) = std::env::var_os("STATBLOCK_TABLES") else {
+        let is_required = std::env::var_os("STATBLOCK_REQUIRE_TABLES").is_some();
+        assert!(!is_required, "STATBLOCK_REQUIRE_TABLES is set, but STATBLOCK_TABLES is not");
         // The test harness would swallow `eprintln!`.
         let notice = format!("skipped {file}: STATBLOCK_TABLES is not set\n");
         return std::io::stderr().write_all(notice.as_bytes()).unwrap();

@@ -34,11 +34,11 @@ impl Emitter<'_> {
         let (runtime, support, name) = (self.runtime, self.support(), self.fingerprint_function());
         let digest = Literal::u64_suffixed(Digest::of_all(self.program.digests.clone()).0);
         let constant = |(id, foreign): (ForeignId, &Foreign)| {
-            let (name, value) = match &foreign.form {
-                &Form::Tunable(own) => {
+            let (name, value) = match foreign.form {
+                Form::Tunable(own) => {
                     (&self.block.tunables[own].input.name.text, self.foreign(id, &[]))
                 }
-                &Form::Extern(item)
+                Form::Extern(item)
                     if let Extern { path, parameters: None, .. } = &self.block.externs[item] =>
                 {
                     let wrapper = self.extern_wrapper_name(id);

@@ -27,9 +27,8 @@ pub fn ty(host: &RustHost, parser: &mut Parser<'_>) -> Parse<Type> {
     let (positions, trees): (Vec<_>, TokenStream) =
         parser.until(end, |parser| outline(host, parser)).into_iter().unzip();
     let with_rest = |input: ParseStream<'_>| Ok((input.parse()?, input.parse::<TokenStream>()?));
-    let (written, rest) = with_rest.parse2(trees).map_err(|error| {
+    let (written, rest) = with_rest.parse2(trees).map_err(|_| {
         Diagnostic::error(span, format!("`{}` is not a type", parser.source.excerpt(span)))
-            .note(error.to_string())
     })?;
     let end = positions.get(positions.len() - rest.into_iter().count()).copied().unwrap_or(end);
 

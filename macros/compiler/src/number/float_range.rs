@@ -54,7 +54,7 @@ impl FloatRange {
         Self { lo: f(self.lo), hi: f(self.hi), nan: self.nan }
     }
 
-    pub fn neg(self) -> Self {
+    pub(crate) fn neg(self) -> Self {
         Self { lo: -self.hi, hi: -self.lo, nan: self.nan }
     }
 

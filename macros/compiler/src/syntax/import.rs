@@ -30,7 +30,8 @@ impl Parser<'_> {
                 return Err(Diagnostic::error(self.here(), "a block cannot import with `*`")
                     .help("name each item, as in `use rules::{damage, tiers};`"));
             }
-            let last = self.name("the name of a rule, breakpoint set or sheet")?;
+            let what = "the name of a rule, breakpoint set or sheet";
+            let last = if self.starts_item() { Err(self.expected(what)) } else { self.name(what) }?;
             if !self.eat("::") {
                 let name = if self.eat("as") { self.name("a name")? } else { last.clone() };
                 imports.push(Import { path: Path { is_global, parents, last }, name });

@@ -130,7 +130,13 @@ impl Parser<'_> {
         } else if self.starts_tunable() {
             block.tunables.push(self.tunable(preamble)?);
         } else if self.eat("use") {
-            block.imports.extend(self.imports()?);
+            let imports = self.imports()?;
+            // An import that rustc cannot find loses the whole block, and one with no `;` may be half typed.
+            if self.is(";") {
+                block.imports.extend(imports);
+            } else {
+                block.broken.extend(imports.into_iter().map(|import| import.name));
+            }
             self.end_of_item();
         } else if self.eat("extern") {
             if self.eat("type") {

@@ -49,8 +49,8 @@ fn a_pipeline() {
 }
 
 #[test]
-fn a_progression_that_becomes_a_table() {
-    check("table", quote!(progression), "fn price(owned: i32 in 0..=4) -> i32 = 10 * 1.5 ^ owned;");
+fn a_power_that_is_computed_at_compile_time() {
+    check("power", quote!(progression), "fn price(owned: i32 in 0..=4) -> i32 = 10 * 1.5 ^ owned;");
 }
 
 #[test]

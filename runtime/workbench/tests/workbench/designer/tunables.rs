@@ -44,7 +44,8 @@ fn a_slip_of_the_keyboard_is_never_saved() {
 fn a_change_from_elsewhere_is_shown_and_can_be_put_back() {
     let mut desk = last_stand();
     let port = desk.port().parse().unwrap();
-    let elsewhere: [(&dyn Fn(&mut Desk), &str); 3] = [
+    type Change<'a> = &'a dyn Fn(&mut Desk);
+    let elsewhere: [(Change<'_>, &str); 3] = [
         (&|desk| desk.edit_file("LAST_STAND = 1.25\n"), "1.25"),
         (&|_| _ = request(port, "POST", "/api/tunables", r#"{"set":["LAST_STAND","2"]}"#), "2"),
         (

@@ -17,6 +17,15 @@ stat! {
     fn whole(x: i32) -> i32 = bonus(x) + 1;
 }
 
+stat! {
+    use
+    pub fn first(x: i32) -> i32 = x;
+
+    use unfinis
+    fn second(x: i32) -> i32 = first(x) + unfinis(x);
+}
+
 fn main() {
+    let _ = second(1);
     let _ = whole(Hero { speed: 1, strength: 2 }.damage());
 }
