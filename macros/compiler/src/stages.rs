@@ -20,6 +20,9 @@ pub struct Settings<'a> {
     pub imports: &'a [String],
     /// The folder that the paths of designers' files start from.
     pub root: &'a Path,
+    /// Turns a spreadsheet's bytes into text. The front end brings this, since the tables of encodings
+    /// are large, and they can then be built while this crate is.
+    pub decode: fn(&[u8]) -> String,
     /// Whether tunables can change at run time. If not, they are folded like other constants.
     pub tunables_change: bool,
 }
@@ -39,7 +42,7 @@ pub struct Compiled {
 impl Parsed {
     pub fn compile(&self, settings: &Settings<'_>) -> Compiled {
         let Self { source, errors, .. } = self;
-        let files = Files::new(settings.root.into());
+        let files = Files::new(settings.root.into(), settings.decode);
         let (program, model_errors) = elaborate(self, settings.kind, settings.imports, files);
         let (analysis, range_errors) = analysis::analyse(&program, source);
         let (kernels, lowering_errors) = lowering::kernels(&program, &analysis, source);

@@ -51,6 +51,7 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         kind: invocation.kind,
         imports: &invocation.signatures,
         root: &invoker.root,
+        decode: input::decode,
         tunables_change: is_tuning,
     });
     let emitter = Emitter {

@@ -95,7 +95,7 @@ impl Emitter<'_> {
             });
             let def = &self.program.defs[stat];
             let local = stat_local(0, stat);
-            let rows = numbered("s", stat);
+            let rows = numbered("s", stat.index());
             body.extend(quote!(let #local = #call;));
             if layout.outputs.binary_search(&stat).is_ok() {
                 let (name, ty) = (self.quiet(&def.name), self.ty(&def.result));
@@ -122,7 +122,7 @@ impl Emitter<'_> {
     fn small_columns(&self, id: SheetId, block: &Literal) -> TokenStream {
         let (support, layout) = (self.support(), &self.lowered.layouts[id]);
         let scratch = layout.for_outputs.iter().map(|&stat| {
-            let name = numbered("scratch", stat);
+            let name = numbered("scratch", stat.index());
             let zero = self.zero(&self.program.defs[stat].result);
             quote!(let mut #name = [#zero; #block];)
         });
@@ -214,8 +214,8 @@ impl Emitter<'_> {
 
     fn stat_loop(&self, layout: &Layout, stat: DefId) -> TokenStream {
         let support = self.support();
-        let rows = numbered("s", stat);
-        let scratch = numbered("scratch", stat);
+        let rows = numbered("s", stat.index());
+        let scratch = numbered("scratch", stat.index());
         let slot = index(layout.slot_of[&stat]);
         let column = match layout.outputs.binary_search(&stat) {
             Ok(_) => {
@@ -227,7 +227,7 @@ impl Emitter<'_> {
         let call = self.kernel_call_with(stat, |input| {
             let rows = match input {
                 Input::Member(_, Member::Field(_, field)) => numbered("f", field),
-                Input::Member(_, Member::Stat(read)) => numbered("s", read),
+                Input::Member(_, Member::Stat(read)) => numbered("s", read.index()),
                 Input::Parameter(_) => return TokenStream::new(),
             };
             quote!(#rows[__row])

@@ -12,7 +12,7 @@ use super::tokens::{declared_word, int_literal, numbered, word};
 
 /// The local that holds a stat of the sheet that is this parameter.
 pub fn stat_local(parameter: usize, stat: DefId) -> Ident {
-    word(&format!("__s{parameter}_{stat}"))
+    word(&format!("__s{parameter}_{}", stat.index()))
 }
 
 impl Emitter<'_> {

@@ -23,7 +23,7 @@ impl Emitter<'_> {
                     ::core::include_bytes!(::core::concat!(#root #file));
             )
         };
-        self.program.files_read().iter().map(watch).collect()
+        self.program.files_read.iter().map(watch).collect()
     }
 
     pub(super) fn fingerprint_function(&self) -> Ident {

@@ -13,7 +13,7 @@ use super::tokens::{declared_word, numbered, word};
 
 impl Emitter<'_> {
     pub(super) fn extern_wrapper_name(&self, id: ForeignId) -> Ident {
-        word(&format!("__statblock_extern{id}_{:x}", self.unique))
+        word(&format!("__statblock_extern{}_{:x}", id.index(), self.unique))
     }
 
     /// One function for each `extern`, so that rustc checks its signature, and reports it, once.

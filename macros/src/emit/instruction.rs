@@ -126,7 +126,7 @@ impl Writer<'_> {
             Operation::Input(input) => {
                 numbered("p", self.kernel.inputs.binary_search(input).unwrap_or_default())
             }
-            _ => numbered("v", value),
+            _ => numbered("v", value.index()),
         };
         self.cast(name.into_token_stream(), self.code.values[value].repr, repr)
     }

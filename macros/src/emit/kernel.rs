@@ -41,7 +41,7 @@ impl Emitter<'_> {
         id: DefId,
         arguments: impl IntoIterator<Item = TokenStream>,
     ) -> TokenStream {
-        let (owner, name) = (self.owner(id), numbered("kernel", id));
+        let (owner, name) = (self.owner(id), numbered("kernel", id.index()));
         let arguments = packed(&arguments.into_iter().collect::<Vec<TokenStream>>());
         quote!(#owner::#name(#arguments))
     }
@@ -99,14 +99,14 @@ impl Emitter<'_> {
         let inline =
             if kernel.is_always_inlined() { quote!(#[inline(always)]) } else { quote!(#[inline]) };
         let mut functions =
-            self.function(id, kernel, &kernel.code, inline, &numbered("kernel", id));
+            self.function(id, kernel, &kernel.code, inline, &numbered("kernel", id.index()));
         if let Some(wide) = &kernel.wide {
             functions.extend(self.function(
                 id,
                 kernel,
                 wide,
                 quote!(#[cold] #[inline(never)]),
-                &numbered("wide", id),
+                &numbered("wide", id.index()),
             ));
         }
         functions
@@ -129,7 +129,7 @@ impl Emitter<'_> {
             if ty.is_borrowed() { quote!(&#written) } else { written }
         });
         let writer = Writer { emitter: self, kernel, code };
-        let wide = numbered("wide", id);
+        let wide = numbered("wide", id.index());
         let mut typed = names.iter().zip(types).collect::<Vec<_>>();
         // The cold path takes them backwards. Given the same tuple, the optimiser would build it before the guards.
         let backwards = packed(&names.iter().rev().collect::<Vec<&Ident>>());
@@ -164,7 +164,7 @@ impl Writer<'_> {
 
     fn statement(&self, statement: &Statement, cold_path: &TokenStream) -> TokenStream {
         let instruction = &self.code.values[statement.value];
-        let name = numbered("v", statement.value);
+        let name = numbered("v", statement.value.index());
         let blocks =
             statement.blocks.iter().map(|block| self.block(block, cold_path)).collect::<Vec<_>>();
         match (&instruction.operation, instruction.operands.as_slice(), blocks.as_slice()) {

@@ -1,7 +1,5 @@
 //! Names, paths, types and constants as tokens.
 
-use std::fmt::Display;
-
 use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use statblock_compiler::model::{IntType, RustType, Scalar, Spelling, Type, millionths};
@@ -11,7 +9,7 @@ use statblock_compiler::syntax::{ImportId, Name, Preamble};
 use super::Emitter;
 
 /// A generated name such as `__v3`.
-pub fn numbered(prefix: &str, number: impl Display) -> Ident {
+pub fn numbered(prefix: &str, number: usize) -> Ident {
     word(&format!("__{prefix}{number}"))
 }
 

@@ -1,6 +1,7 @@
 //! The front end for Rust: gives the compiler its tokens, and parses the Rust among them with syn.
 
 mod attributes;
+mod encoding;
 mod flatten;
 mod host;
 mod invocation;
@@ -10,6 +11,7 @@ mod user_code;
 use statblock_compiler::Parsed;
 use statblock_compiler::syntax::{Host, Parse, Parser, Preamble, Type};
 
+pub use encoding::decode;
 pub use invocation::Invocation;
 pub use user_code::UserCode;
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::narrowing::Narrowing;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::reads::Reads;
+use crate::files::Files;
 use crate::kinds::Term;
 use crate::model::{
     Check, DefId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar, SheetId,
@@ -20,6 +21,7 @@ pub type Built<T> = Result<T, Reported>;
 
 pub struct Context<'a> {
     pub program: &'a mut Program,
+    pub files: &'a mut Files,
     pub source: &'a Source,
     pub block: &'a Block,
     pub built_ins: &'a [&'static str],
@@ -56,12 +58,14 @@ impl<'a> Context<'a> {
     /// A cx with no parameters, for constants.
     pub fn empty(
         program: &'a mut Program,
+        files: &'a mut Files,
         parsed: &'a Parsed,
         built_ins: &'a [&'static str],
     ) -> Self {
         let mut graph = Graph::default();
         Self {
             program,
+            files,
             source: &parsed.source,
             block: &parsed.block,
             built_ins,

@@ -1,7 +1,6 @@
 //! The files that designers edit: tables as spreadsheets save them, and tuned values.
 //! It knows nothing of rules, and gives exact numbers.
 
-mod encoding;
 mod header;
 mod manifest;
 mod numerals;
@@ -20,10 +19,10 @@ pub use tuning::Tuned;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::FILE_BYTES;
 
-#[derive(Default)]
 pub struct Files {
     /// The folder of the crate's manifest.
     root: PathBuf,
+    decode: fn(&[u8]) -> String,
     /// The files that were opened, as they were named. A change to one must rebuild the crate.
     pub opened: Vec<String>,
     spreadsheets: HashMap<String, table::Spreadsheet>,
@@ -67,8 +66,18 @@ impl FileError {
 }
 
 impl Files {
-    pub fn new(root: PathBuf) -> Self {
-        Self { root, opened: Vec::new(), spreadsheets: HashMap::new() }
+    pub fn new(root: PathBuf, decode: fn(&[u8]) -> String) -> Self {
+        Self { root, decode, opened: Vec::new(), spreadsheets: HashMap::new() }
+    }
+
+    /// Gives a spreadsheet's text, with `\n` at the end of each line.
+    fn spreadsheet_text(&mut self, path: &str) -> Result<String, FileError> {
+        let bytes = self.bytes(path)?;
+        if let [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] = bytes[..] {
+            return Err(FileError::at(None, "this is a workbook, not a CSV file")
+                .help("export the sheet as CSV"));
+        }
+        Ok((self.decode)(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     fn text(&mut self, path: &str) -> Result<String, FileError> {

@@ -2,7 +2,6 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::encoding::decode;
 use super::numerals::{Mark, Numeral, has_mark};
 use super::rows::{Record, Records, excerpt};
 use super::{FileError, Files, Position, header};
@@ -258,7 +257,7 @@ impl Files {
         let file = match self.spreadsheets.remove(path) {
             Some(file) => file,
             None => {
-                let text = decode(&self.bytes(path)?)?;
+                let text = self.spreadsheet_text(path)?;
                 Spreadsheet { headers: header::candidates(&text), text, rows: HashMap::new() }
             }
         };

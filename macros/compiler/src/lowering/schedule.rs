@@ -15,7 +15,7 @@ const DEEPEST_BRANCH: usize = 48;
 crate::ids::define_id!(RegionId);
 
 /// The whole body.
-const ROOT: RegionId = RegionId::from_raw_unchecked(0);
+const ROOT: RegionId = RegionId::new(0);
 
 struct Region {
     parent: RegionId,

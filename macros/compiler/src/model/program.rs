@@ -13,7 +13,6 @@ use super::sheets::Sheet;
 use super::symbols::{Limit, Names, Symbol};
 use super::types::{Scalar, Type};
 use crate::diagnostic::Span;
-use crate::files::Files;
 use crate::number::Value;
 use crate::syntax::{Digest, ImportId, Name, TunableId};
 
@@ -31,18 +30,14 @@ pub struct Program {
     pub imported_blocks: Vec<ImportedBlock>,
     /// The path of the block's `extern type`, with its last word.
     pub number_type: Option<(Span, Name)>,
-    pub(crate) files: Files,
+    /// The designers' files that were read. A change to one must compile the block again.
+    pub files_read: Vec<String>,
     pub(crate) symbols: Names<Symbol>,
     /// Equal reads share an operation, so that a condition on one narrows the other.
     pub(crate) group_reads: HashMap<GroupRead, ForeignId>,
 }
 
 impl Program {
-    /// The designers' files that were read. A change to one must compile the block again.
-    pub fn files_read(&self) -> &[String] {
-        &self.files.opened
-    }
-
     pub(crate) fn sheet_type(&self, sheet: SheetId) -> Type {
         Type::Sheet(Some(sheet), self.sheets[sheet].rust.clone())
     }

@@ -346,7 +346,6 @@ pub enum EffectKind {
     Clamp(Range),
 }
 
-#[derive(Debug)]
 pub struct Range {
     pub span: Span,
     pub lo: Option<Box<Expr>>,
@@ -354,7 +353,6 @@ pub struct Range {
     pub excludes_hi: bool,
 }
 
-#[derive(Debug)]
 pub struct Expr {
     pub span: Span,
     pub kind: ExprKind,
@@ -379,7 +377,6 @@ pub enum Operator {
     Of,
 }
 
-#[derive(Debug)]
 pub enum ExprKind {
     Number(Ratio, Notation),
     Bool(bool),
@@ -408,26 +405,22 @@ pub enum ExprKind {
     Invalid,
 }
 
-#[derive(Debug)]
 pub struct Argument {
     pub name: Option<Name>,
     pub value: Expr,
 }
 
-#[derive(Debug)]
 pub struct Row {
     pub key: Option<Expr>,
     pub value: Expr,
 }
 
-#[derive(Debug)]
 pub struct Arm {
     pub span: Span,
     pub patterns: Vec<Pattern>,
     pub value: Expr,
 }
 
-#[derive(Debug)]
 pub enum Pattern {
     Any,
     One(Expr),

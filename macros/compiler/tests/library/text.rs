@@ -74,7 +74,9 @@ impl Text {
             tokens.push(token);
         }
         let parsed = parse(tokens, &PlainTypes);
-        let settings = Settings { kind, imports, root: Path::new(""), tunables_change: false };
+        let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let settings =
+            Settings { kind, imports, root: Path::new(""), decode, tunables_change: false };
         Self { compiled: parsed.compile(&settings), text, places, parsed }
     }
 

@@ -91,7 +91,7 @@ impl Context<'_> {
             mark: decimal?.map(|decimal| self.mark(&decimal)).transpose()?,
             empty: given[4].map(|empty| self.meaning_of_empty(empty)).transpose()?,
         };
-        let read = match self.program.files.table(&file.text, &request) {
+        let read = match self.files.table(&file.text, &request) {
             Ok(read) => read,
             Err(error) => return self.fail(error.diagnostic(&file.text, file.span)),
         };

@@ -2,11 +2,13 @@
 
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::elaborate::context::{Built, Context, Reported};
+use crate::files::Files;
 use crate::model::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Type};
 use crate::syntax::{Block, Body, Input, Name, Parsed, Source};
 
 pub struct Builder<'a> {
     pub program: Program,
+    pub files: Files,
     pub parsed: &'a Parsed,
     pub source: &'a Source,
     pub block: &'a Block,
@@ -52,7 +54,8 @@ impl Builder<'_> {
         build: impl FnOnce(&mut Context<'_>) -> Built<NodeId>,
     ) {
         let returns_float = self.program.defs[id].result.kind().is_float();
-        let mut cx = Context::empty(&mut self.program, self.parsed, self.built_ins);
+        let mut cx =
+            Context::empty(&mut self.program, &mut self.files, self.parsed, self.built_ins);
         cx.enter(id, declarations, returns_float);
         cx.graph.widens = cx.program.defs[id].result.kind() == Kind::CUSTOM;
         let built = build(&mut cx);
@@ -85,7 +88,8 @@ impl Builder<'_> {
         allowed: &[Lint],
         build: impl FnOnce(&mut Context<'_>) -> Built<T>,
     ) -> Built<T> {
-        let mut cx = Context::empty(&mut self.program, self.parsed, self.built_ins);
+        let mut cx =
+            Context::empty(&mut self.program, &mut self.files, self.parsed, self.built_ins);
         let built = build(&mut cx);
         let diagnostics = cx.diagnostics;
         self.report(diagnostics, allowed);

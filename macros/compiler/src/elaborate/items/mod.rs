@@ -29,10 +29,10 @@ pub fn elaborate(
     files: Files,
 ) -> (Program, Vec<Diagnostic>) {
     let Parsed { source, block, .. } = parsed;
-    let program = Program { files, digests: source.digests(block), ..Program::default() };
+    let program = Program { digests: source.digests(block), ..Program::default() };
     let built_ins = &Vec::from_iter(built_ins().map(|function| function.name));
     let mut builder =
-        Builder { program, parsed, source, block, built_ins, diagnostics: Vec::new() };
+        Builder { program, files, parsed, source, block, built_ins, diagnostics: Vec::new() };
     builder.declare(kind, signatures);
     builder.bound_fields();
     builder.build_sets();
@@ -41,5 +41,6 @@ pub fn elaborate(
     builder.build_defaults();
     builder.order_defs();
     builder.refuse_tuned_weights();
+    builder.program.files_read = builder.files.opened;
     (builder.program, builder.diagnostics)
 }

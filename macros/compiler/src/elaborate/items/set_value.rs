@@ -89,7 +89,7 @@ impl Builder<'_> {
             self.program.sets[set].local.as_mut()?.captures.push(def);
             captured.insert(id, parameters.len());
             parameters.push(Parameter {
-                name: format!("captured {id}").into(),
+                name: format!("captured {}", id.index()).into(),
                 ty: result,
                 result_of: Some(def),
             });

@@ -116,7 +116,8 @@ impl Builder<'_> {
         rule: &Rule,
         statements: &[Statement],
     ) -> Option<Rc<Template>> {
-        let mut cx = Context::empty(&mut self.program, self.parsed, self.built_ins);
+        let mut cx =
+            Context::empty(&mut self.program, &mut self.files, self.parsed, self.built_ins);
         cx.enter(body, &rule.parameters, true);
         let contributions = cx.contributions(statements).ok()?;
         Some(template(&cx.graph, contributions))

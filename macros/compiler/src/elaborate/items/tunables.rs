@@ -55,7 +55,7 @@ impl Builder<'_> {
     pub(super) fn declare_tunables(&mut self) {
         let items = &self.block.tunables;
         let Some(first) = items.first() else { return };
-        let tuned = self.program.files.tuned().unwrap_or_else(|(path, error)| {
+        let tuned = self.files.tuned().unwrap_or_else(|(path, error)| {
             self.diagnostics.push(error.diagnostic(&path, first.input.name.span));
             None
         });

@@ -62,7 +62,7 @@ impl Context<'_> {
         self.has_variable_power |= !Rc::ptr_eq(&templates[0], &templates[1]);
         let template = templates[usize::from(self.float_powers)].clone();
         let first_new = self.graph.nodes().next_idx();
-        if first_new + template.graph.nodes().len() > OPERATIONS {
+        if first_new.index() + template.graph.nodes().len() > OPERATIONS {
             let message =
                 format!("with this set, the rule is past the limit of {OPERATIONS} operations");
             return self.fail(Diagnostic::error(span, message));
