@@ -1,11 +1,6 @@
 //! The procedural macro behind the `statblock` crate. Depend on that crate, not on this one.
-//!
-//! `input` turns Rust's tokens into the compiler's, `statblock-compiler` compiles them, and `emit`
-//! writes the result as Rust. `driver` runs the three.
 
 mod driver;
-mod emit;
-mod input;
 
 use proc_macro::TokenStream;
 

@@ -20,8 +20,7 @@ pub struct Settings<'a> {
     pub imports: &'a [String],
     /// The folder that the paths of designers' files start from.
     pub root: &'a Path,
-    /// Turns a spreadsheet's bytes into text. The front end brings this, since the tables of encodings
-    /// are large, and they can then be built while this crate is.
+    /// Turns a spreadsheet's bytes into text. Which encodings to accept is the front end's choice.
     pub decode: fn(&[u8]) -> String,
     /// Whether tunables can change at run time. If not, they are folded like other constants.
     pub tunables_change: bool,
