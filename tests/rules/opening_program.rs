@@ -3,12 +3,7 @@
 use statblock::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Class {
-    #[default]
-    Rogue,
-    Berserker,
-    Mage,
-}
+pub enum Class { #[default] Rogue, Berserker, Mage }
 
 progression! {
     /// One die at first level and another every second level.
