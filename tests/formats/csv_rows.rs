@@ -118,3 +118,10 @@ fn a_flattened_decimal_is_exact_or_refused() {
     assert_eq!(wares[0].inner.price, dec("999999999.999999"));
     assert_refused(read::<Ware>("price\n9000000000000.000001\n"), "loses digits");
 }
+
+#[test]
+fn a_number_may_be_hexadecimal_and_a_name_stays_text() {
+    assert_eq!(read::<(Decimal,)>("price\n0x10\n").unwrap(), [(dec("16"),)]);
+    let items = read::<Item>("name,group,amount,duration\n0x10,armor,0x10,0xff\n").unwrap();
+    assert_eq!(items, [Modifier::new(Armor, 16).with_name("0x10").with_duration(255)]);
+}

@@ -25,7 +25,7 @@ impl FromScalar for Decimal {
     const EXPECTED: &'static str = "a number, or a string such as \"1.15\" or \"15%\"";
 
     fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
-        match scalar {
+        match scalar.with_hexadecimal() {
             Scalar::Nothing => Err(scalar.invalid::<Self, E>()),
             Scalar::Integer(whole) => i64::try_from(whole)
                 .ok()

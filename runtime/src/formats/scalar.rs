@@ -27,6 +27,14 @@ pub(crate) trait FromScalar: Sized {
 }
 
 impl Scalar<'_> {
+    /// Reads a cell such as `0x10` as an integer, as the csv crate does where a number is wanted.
+    pub fn with_hexadecimal(self) -> Self {
+        let Self::Unparsed(text) = self else { return self };
+        let integer =
+            text.strip_prefix("0x").and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        integer.map_or(self, |integer| Self::Integer(integer.into()))
+    }
+
     /// Returns the error for a scalar that is not a valid `T`.
     pub fn invalid<T: FromScalar, E: Error>(self) -> E {
         let found = match self {
@@ -76,7 +84,7 @@ impl<T: FromScalar> FromScalar for Option<T> {
 
 /// Tools that keep every number as a float write 2 as `2.0`. From 2^53 up, that has lost digits.
 fn whole(scalar: Scalar<'_>) -> Option<i128> {
-    match scalar {
+    match scalar.with_hexadecimal() {
         Scalar::Integer(integer) => Some(integer),
         Scalar::Float(float) if float % 1.0 == 0.0 && float.abs() < (1_u64 << 53) as f64 => {
             Some(float as i128)

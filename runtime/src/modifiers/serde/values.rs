@@ -40,7 +40,7 @@ impl FromScalar for Amount {
     const EXPECTED: &'static str = "an amount such as 5, 1.15 or \"15%\"";
 
     fn from_scalar<E: Error>(scalar: Scalar<'_>) -> Result<Self, E> {
-        match scalar {
+        match scalar.with_hexadecimal() {
             Scalar::Nothing => None,
             Scalar::Integer(whole) => {
                 Some(i64::try_from(whole).map_or(Self::from(whole as f64), Self::from))
