@@ -74,6 +74,7 @@ impl RuleInfo {
     pub fn breakpoints(self) -> impl Iterator<Item = BreakpointInfo> + Clone {
         self.signature().breakpoints.iter().map(|text| BreakpointInfo {
             label: text.label.map(|label| label.0),
+            caption: text.caption.map(|caption| caption.0),
             condition: text.condition.0,
             effects: text.effects.0,
         })
@@ -154,6 +155,7 @@ impl InputInfo {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BreakpointInfo {
     label: Option<&'static str>,
+    caption: Option<&'static str>,
     condition: &'static str,
     effects: &'static str,
 }
@@ -163,6 +165,12 @@ impl BreakpointInfo {
     #[must_use]
     pub fn label(self) -> Option<&'static str> {
         self.label
+    }
+
+    /// Returns its doc comment.
+    #[must_use]
+    pub fn caption(self) -> Option<&'static str> {
+        self.caption
     }
 
     /// Such as `when level >= 20` or `every 5 of strength`.

@@ -4,9 +4,12 @@
 
 mod arithmetic;
 mod attributes;
+mod blocks;
 mod breakpoints;
+mod constants;
 mod curves;
 mod decimal;
+mod division;
 mod exactness;
 mod floats;
 mod imports;
@@ -17,11 +20,14 @@ pub mod opening_program;
 mod pipelines;
 mod primitive_names;
 mod progressions;
+mod roots;
+mod rounding;
 mod rust_syntax;
 mod sets;
 mod sheets;
 mod shipped_faults;
 mod shortcuts;
+mod stages;
 mod strings;
 mod tiers;
 

@@ -4,6 +4,8 @@
 //! writes the result as Rust. This is not in the macro crate, because Cargo can start on a library
 //! before the compiler's own machine code is done, which shortens a clean build.
 
+extern crate proc_macro;
+
 mod emit;
 mod input;
 

@@ -23,10 +23,14 @@ pub enum Lint {
     WholeQuotient,
     LinearMaxBase,
     NotInTuningFile,
+    ThousandsSeparator,
+    ChainedPower,
+    NegativeInt,
+    InexactLogarithm,
 }
 
 impl Lint {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::ImpossibleCondition,
         Self::AlwaysTrue,
         Self::Contradiction,
@@ -34,6 +38,10 @@ impl Lint {
         Self::WholeQuotient,
         Self::LinearMaxBase,
         Self::NotInTuningFile,
+        Self::ThousandsSeparator,
+        Self::ChainedPower,
+        Self::NegativeInt,
+        Self::InexactLogarithm,
     ];
 
     pub fn named(name: &str, span: Span) -> Result<Self, Diagnostic> {
@@ -54,6 +62,10 @@ impl Lint {
             Self::WholeQuotient => "whole_quotient",
             Self::LinearMaxBase => "linear_max_base",
             Self::NotInTuningFile => "not_in_tuning_file",
+            Self::ThousandsSeparator => "thousands_separator",
+            Self::ChainedPower => "chained_power",
+            Self::NegativeInt => "negative_int",
+            Self::InexactLogarithm => "inexact_logarithm",
         }
     }
 }

@@ -14,6 +14,17 @@ pub struct Term {
     pub kind: Kind,
     pub span: Span,
     pub shape: Shape,
+    /// A whole quotient in it that may have dropped a fraction, which more than adding would magnify.
+    pub dropped: Option<Quotient>,
+}
+
+/// `a / b` on whole numbers.
+#[derive(Clone, Copy)]
+pub struct Quotient {
+    pub a: Span,
+    pub b: Span,
+    /// Its value with the fraction.
+    pub exact: NodeId,
 }
 
 /// What the checks need to know of how a term was written.
@@ -28,6 +39,10 @@ pub enum Shape {
     },
     /// `a / b` on whole numbers, with the spans of `a` and `b`.
     WholeQuotient(Span, Span),
+    /// `ln(x)` or the like, with the span of `x`.
+    Logarithm(Span),
+    /// `ln(a) / ln(b)`, with the spans of `a` and `b`.
+    RatioOfLogarithms(Span, Span),
     /// A value whose upper bound moves, with where this block writes that bound.
     Pool(NodeId, Option<Span>),
     /// An enum or a sheet.
@@ -38,7 +53,11 @@ pub enum Shape {
 
 impl Term {
     pub fn plain(node: NodeId, kind: Kind, span: Span) -> Self {
-        Self { node, kind, span, shape: Shape::Plain }
+        Self::shaped(node, kind, span, Shape::Plain)
+    }
+
+    pub fn shaped(node: NodeId, kind: Kind, span: Span, shape: Shape) -> Self {
+        Self { node, kind, span, shape, dropped: None }
     }
 
     pub fn typed(node: NodeId, ty: &Type, span: Span) -> Self {
@@ -47,7 +66,7 @@ impl Term {
             Type::Array(..) => Shape::Array(ty.clone(), [None, None]),
             _ => Shape::Opaque(ty.clone()),
         };
-        Self { node, kind: ty.kind(), span, shape }
+        Self::shaped(node, ty.kind(), span, shape)
     }
 
     pub fn bounded_by(mut self, range: &Range) -> Self {

@@ -6,7 +6,7 @@ use std::path::Path;
 use index_vec::IndexVec;
 
 use crate::analysis::{self, Analysis};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Lint};
 use crate::elaborate::elaborate;
 use crate::files::Files;
 use crate::lowering::{self, Kernel, Lowered};
@@ -60,6 +60,10 @@ impl Parsed {
         diagnostics.sort_by_key(|diagnostic| source.written_order(diagnostic.span));
         let mut seen = HashSet::new();
         diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
+        // A quotient that goes wrong in several ways has one fix.
+        let mut quotients = HashSet::new();
+        diagnostics
+            .retain(|each| each.lint != Some(Lint::WholeQuotient) || quotients.insert(each.span));
         Compiled { program, analysis, fixed_analysis, lowered, diagnostics }
     }
 }

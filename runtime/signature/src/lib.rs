@@ -25,6 +25,7 @@ encodable! {
     pub enum Item<S> {
         Rule(rule: Rule<S>),
         Tunable(getter: Rule<S>),
+        Constant(ty: Type<S>, value: Number<S>, is_percentage: bool),
         Sheet(sheet: Sheet<S>),
         Set(body: Rule<S>, links: List<S, Rule<S>>, templates: List<S, Template<S>>),
     }
@@ -90,6 +91,7 @@ encodable! {
     /// The text of a statement.
     pub struct Breakpoint<S> {
         label: Option<Text<S>>,
+        caption: Option<Text<S>>,
         condition: Text<S>,
         effects: Text<S>,
     }
@@ -147,6 +149,7 @@ encodable! {
         kind: LineKind,
         key: Text<S>,
         text: List<S, Piece<S>>,
+        caption: Option<Text<S>>,
         /// The keyword of its step, or empty.
         step: Text<S>,
         /// It is left out where this is false.
@@ -170,6 +173,7 @@ encodable! {
         Step,
         Effect,
         Clamp,
+        Stage,
         Rounding,
         Saturation,
         /// Only the modifiers of its read are shown.

@@ -42,6 +42,8 @@ pub enum LineKind {
     Rounding,
     /// The result was past the range of its type.
     Saturation,
+    /// The end of a stage, with its result.
+    Stage,
 }
 
 impl LineKind {
@@ -58,6 +60,7 @@ impl LineKind {
             Self::Effect => "effect",
             Self::Modifier => "modifier",
             Self::Clamp => "clamp",
+            Self::Stage => "stage",
             Self::Rounding => "rounding",
             Self::Saturation => "saturation",
         }
@@ -83,6 +86,7 @@ pub struct Line<'a> {
     pub(super) kind: LineKind,
     pub(super) key: &'a str,
     pub(super) text: Text<'a>,
+    pub(super) caption: Option<&'a str>,
     pub(super) status: Status,
     pub(super) step: Option<Step>,
     pub(super) value: Option<Value>,
@@ -113,6 +117,12 @@ impl<'a> Line<'a> {
     #[must_use]
     pub fn text(&self) -> impl fmt::Display + Copy + use<'a> {
         self.text
+    }
+
+    /// Returns the doc comment of its statement or `let`, which is then its text too.
+    #[must_use]
+    pub fn caption(&self) -> Option<&'a str> {
+        self.caption
     }
 
     /// Returns whether the line counts.

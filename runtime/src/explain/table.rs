@@ -88,7 +88,9 @@ impl Line<'_> {
             (LineKind::Modifier, ..) if self.times > 1 => write!(f, "{} stacks", self.times),
             (LineKind::Breakpoint, ..) if self.times > 1 => write!(f, "holds {} times", self.times),
             (LineKind::Breakpoint | LineKind::Requirement, ..) => f.write_str("holds"),
-            (LineKind::Clamp, _, Some(before)) => write!(f, "from {}", Short(before)),
+            (LineKind::Clamp | LineKind::Stage, _, Some(before)) => {
+                write!(f, "from {}", Short(before))
+            }
             _ => Ok(()),
         })
     }

@@ -8,7 +8,7 @@ pub use libm::{
 
 /// `core` has no rounding functions, and libm's are neither `const` nor vectorisable.
 macro_rules! exact_functions {
-    ($float:ident, $libm_sqrt:ident: $sqrt:ident $min:ident $max:ident $even:ident $trunc:ident $floor:ident $ceil:ident $nearest:ident) => {
+    ($float:ident, $libm_sqrt:ident: $sqrt:ident $min:ident $max:ident $even:ident $trunc:ident $floor:ident $ceil:ident $nearest:ident $half_down:ident) => {
         /// IEEE 754 fixes the result, so the hardware's square root is as portable as libm's.
         #[inline(always)]
         pub fn $sqrt(x: $float) -> $float {
@@ -58,11 +58,17 @@ macro_rules! exact_functions {
             let below = $floor(x.abs());
             (if x.abs() - below >= 0.5 { below + 1.0 } else { below }).copysign(x)
         }
+
+        #[inline(always)]
+        pub const fn $half_down(x: $float) -> $float {
+            let below = $floor(x.abs());
+            (if x.abs() - below > 0.5 { below + 1.0 } else { below }).copysign(x)
+        }
     };
 }
 
-exact_functions!(f32, sqrtf: sqrt_f32 min_f32 max_f32 even_f32 trunc_f32 floor_f32 ceil_f32 nearest_f32);
-exact_functions!(f64, sqrt: sqrt_f64 min_f64 max_f64 even_f64 trunc_f64 floor_f64 ceil_f64 nearest_f64);
+exact_functions!(f32, sqrtf: sqrt_f32 min_f32 max_f32 even_f32 trunc_f32 floor_f32 ceil_f32 nearest_f32 halfdown_f32);
+exact_functions!(f64, sqrt: sqrt_f64 min_f64 max_f64 even_f64 trunc_f64 floor_f64 ceil_f64 nearest_f64 halfdown_f64);
 
 /// Keeps `clippy::float_cmp` out of users' builds.
 #[inline(always)]

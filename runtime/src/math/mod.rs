@@ -3,4 +3,5 @@
 pub mod float;
 pub mod number;
 pub mod quotient;
+pub(crate) mod roots;
 pub mod wide;

@@ -74,6 +74,7 @@ functions! {
     ceil_number(x) = neg_number(neg_number(x).floor());
     trunc_number(x) = with_sign_of(abs_number(x).floor(), x);
     nearest_number(x) = rounded(x, float::nearest_f64);
+    halfdown_number(x) = rounded(x, float::halfdown_f64);
     even_number(x) = rounded(x, float::even_f64);
 }
 

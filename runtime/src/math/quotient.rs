@@ -11,6 +11,7 @@ pub enum Rounding {
     Floor,
     Ceil,
     Nearest,
+    HalfDown,
     Even,
 }
 
@@ -90,6 +91,7 @@ pub const fn float_to_millionths(value: f64, rounding: Rounding) -> i64 {
         Rounding::Floor => negative && rest != 0,
         Rounding::Ceil => !negative && rest != 0,
         Rounding::Nearest => rest >= half,
+        Rounding::HalfDown => rest > half,
         Rounding::Even => rest > half || rest == half && whole % 2 == 1,
     };
     let magnitude = whole + away as u128;

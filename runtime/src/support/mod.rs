@@ -40,7 +40,7 @@ pub use {crate::formats::adapters::*, serde};
 pub use crate::breakpoints::Applies;
 pub use crate::explain::{explanation::explanation, record::*};
 pub use crate::fingerprint::{fingerprint, named_fingerprint};
-pub use crate::math::{float::*, number::*, quotient::*, wide::Wide};
+pub use crate::math::{float::*, number::*, quotient::*, roots::*, wide::Wide};
 pub use crate::modifiers::fold::Total;
 pub use crate::modifiers::group::{Groups, parse_group, write_group};
 pub use crate::modifiers::spec::{Fold, Spec, Unit, Weight};

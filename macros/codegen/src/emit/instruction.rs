@@ -295,8 +295,11 @@ impl Writer<'_> {
         let mut natural = instruction.working;
         let name = match helper {
             Helper::Math(function) => format!("{}_{float}", function.name()),
+            Helper::WholePower => format!("whole_power_{float}"),
             Helper::Round(rounding) => format!("{rounding:?}_{float}").to_lowercase(),
-            Helper::Pow | Helper::Min | Helper::Max => format!("{helper:?}_{float}").to_lowercase(),
+            Helper::Pow | Helper::Min | Helper::Max | Helper::Iroot | Helper::Ilog => {
+                format!("{helper:?}_{float}").to_lowercase()
+            }
             Helper::Quotient(precision) => {
                 natural = Repr::Float(precision);
                 format!(

@@ -5,6 +5,7 @@
 
 mod column_loops;
 mod columns;
+mod constants;
 mod docs;
 mod dynamic;
 mod entry;
@@ -64,6 +65,7 @@ impl Emitter<'_> {
         let mut items = self.extern_wrappers();
         items.extend([self.unused_enum_tests(), self.watched_files(), self.block_fingerprint()]);
         items.extend(self.program.tunables.iter().map(|tunable| self.tunable(tunable)));
+        items.extend((0..self.program.constants.len()).map(|position| self.constant(position)));
         for (id, def) in self.program.defs.iter_enumerated() {
             if let Role::Rule(rule) | Role::Progression(rule) = def.role {
                 items.extend(self.rule(id, &self.block.rules[rule]));

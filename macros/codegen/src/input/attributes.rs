@@ -3,7 +3,9 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use statblock_compiler::limits::NESTING;
-use statblock_compiler::syntax::{Block, Field, Name, Parse, Parser, Preamble, PreambleId, Source};
+use statblock_compiler::syntax::{
+    Block, Dialect, Field, Name, Parse, Parser, Preamble, PreambleId, Source,
+};
 use statblock_compiler::{Diagnostic, Lint, Span};
 use syn::parse::{ParseStream, Parser as _};
 use syn::{Expr, ExprLit, Lit, Meta, MetaNameValue, Visibility};
@@ -12,8 +14,18 @@ use super::host::{Packing, RustHost, RustPreamble};
 
 /// The words that make the macro look inside a `cfg_attr`. Any other passes through, since each
 /// question to rustc uses up some of its recursion limit.
-const HEEDED: [&str; 8] =
-    ["cfg", "statblock", "expect", "Default", "inline", "deprecated", "packed", "alias"];
+const HEEDED: [&str; 10] = [
+    "cfg",
+    "statblock",
+    "expect",
+    "Default",
+    "inline",
+    "deprecated",
+    "packed",
+    "alias",
+    "strict",
+    "exact_division",
+];
 
 struct Reader<'a> {
     host: &'a RustHost,
@@ -22,6 +34,8 @@ struct Reader<'a> {
     is_enabled: bool,
     ours: Preamble,
     rust: RustPreamble,
+    /// The positions among the attributes of those that are ours only on some items.
+    dialect_attributes: Vec<usize>,
 }
 
 /// One `#[…]` in the source.
@@ -46,8 +60,14 @@ impl Site<'_> {
 
 pub fn preamble(host: &RustHost, parser: &mut Parser<'_>, is_member: bool) -> (Preamble, bool) {
     let ours = Preamble::new(PreambleId::new(host.preambles.borrow().len()));
-    let mut reader =
-        Reader { host, is_member, is_enabled: true, ours, rust: RustPreamble::default() };
+    let mut reader = Reader {
+        host,
+        is_member,
+        is_enabled: true,
+        ours,
+        rust: RustPreamble::default(),
+        dialect_attributes: Vec::new(),
+    };
     while parser.is("#") && (parser.is_ahead(1, "[") || parser.is_ahead(1, "!")) {
         let start = parser.position;
         parser.skip();
@@ -65,13 +85,38 @@ pub fn preamble(host: &RustHost, parser: &mut Parser<'_>, is_member: bool) -> (P
     if parser.is("pub") {
         reader.visibility(parser);
     }
+    // On a field or a struct, these words may be some derive's.
+    if parser.is_any(&["fn", "const", "impl", "table"]) && parser.is_word_ahead(1) {
+        reader
+            .dialect_attributes
+            .iter()
+            .rev()
+            .for_each(|&at| _ = reader.rust.attributes.remove(at));
+    }
     host.preambles.borrow_mut().push(reader.rust);
     (reader.ours, reader.is_enabled)
+}
+
+/// Reads `#![strict]` and `#![exact_division]`.
+pub fn dialect(parser: &mut Parser<'_>) -> Dialect {
+    let mut dialect = Dialect::default();
+    while parser.is("#")
+        && parser.is_ahead(1, "!")
+        && parser.is_ahead(2, "[")
+        && parser.is_ahead(4, "]")
+        && let Some(switch) = parser.peek(3).and_then(|word| dialect.switch(&word.text))
+    {
+        *switch = true;
+        parser.position += 5;
+    }
+    dialect
 }
 
 /// Several lines of `//!` are one mistake.
 fn refuse_inner_attribute(parser: &mut Parser<'_>, start: u32) {
     let is_comment = parser.is_ahead(1, "doc");
+    let is_dialect =
+        parser.peek(1).is_some_and(|word| Dialect::default().switch(&word.text).is_some());
     parser.eat("[");
     while parser.is("#") && parser.is_ahead(1, "!") && parser.is_ahead(2, "[") {
         parser.position += 2;
@@ -79,6 +124,9 @@ fn refuse_inner_attribute(parser: &mut Parser<'_>, start: u32) {
     }
     let (what, help) = match is_comment {
         true => ("an inner doc comment", "write `//` for a comment, or `///` for the next item"),
+        false if is_dialect => {
+            ("this attribute after its first item", "move it to the top of the block")
+        }
         false => ("an inner attribute", "write `#[…]` on each item that needs it"),
     };
     let error = Diagnostic::error(parser.since(start), format!("a block cannot have {what}"));
@@ -175,6 +223,13 @@ impl<'a> Reader<'a> {
             ("repr", ..) if let Some(alignment) = items.iter().find_map(packed_alignment) => {
                 let attribute = self.rust.attributes.len();
                 self.rust.packing = Some(Packing { span: site.span, attribute, alignment });
+            }
+            (word, ..)
+                if matches!(meta, Meta::Path(_))
+                    && let Some(switch) = self.ours.dialect.switch(word) =>
+            {
+                *switch = true;
+                self.dialect_attributes.push(self.rust.attributes.len());
             }
             ("inline", ..) => self.rust.sets_inlining = true,
             ("deprecated", ..) => self.rust.is_deprecated = true,

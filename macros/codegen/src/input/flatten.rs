@@ -120,12 +120,27 @@ impl Flattener<'_> {
         self.push(Token::new(Class::Symbol, &text), place, trees);
     }
 
+    /// Whether a token starts just where a comma ends. Only rustc's own spans can tell.
+    fn follows_comma(&self, place: proc_macro2::Span) -> bool {
+        let (Some(token), Some(comma)) = (self.tokens.last(), self.originals.last()) else {
+            return false;
+        };
+        &*token.text == "," && proc_macro::is_available() && {
+            let [end, start] = [comma.place.unwrap().end(), place.unwrap().start()];
+            (end.line(), end.column()) == (start.line(), start.column())
+        }
+    }
+
     fn leaf(&mut self, tree: TokenTree) {
         let (written, place) = (tree.to_string(), tree.span());
         let token = match (&tree, written.as_bytes()) {
             (TokenTree::Ident(_), [b'r', b'#', ..]) => Token::new(Class::RawWord, &written[2..]),
             (TokenTree::Ident(_), _) => Token::new(Class::Word, &written),
-            (_, [b'0'..=b'9', ..]) => Token::new(Class::Number, &written),
+            (_, [b'0'..=b'9', ..]) => {
+                let mut number = Token::new(Class::Number, &written);
+                number.is_joined = written.len() >= 3 && self.follows_comma(place);
+                number
+            }
             (TokenTree::Literal(literal), [b'"' | b'r', ..]) => {
                 Token::quoted(&written, string_value(literal).as_deref())
             }

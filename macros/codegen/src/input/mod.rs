@@ -9,7 +9,7 @@ mod types;
 mod user_code;
 
 use statblock_compiler::Parsed;
-use statblock_compiler::syntax::{Host, Parse, Parser, Preamble, Type};
+use statblock_compiler::syntax::{Dialect, Host, Parse, Parser, Preamble, Type};
 
 pub use encoding::decode;
 pub use invocation::Invocation;
@@ -34,6 +34,10 @@ pub fn parse(invocation: &Invocation) -> (Parsed, RustHost) {
 }
 
 impl Host for RustHost {
+    fn dialect(&self, parser: &mut Parser<'_>) -> Dialect {
+        attributes::dialect(parser)
+    }
+
     fn preamble(&self, parser: &mut Parser<'_>, is_member: bool) -> (Preamble, bool) {
         attributes::preamble(self, parser, is_member)
     }

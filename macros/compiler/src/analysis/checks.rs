@@ -64,6 +64,8 @@ impl Checker<'_> {
             }
             Question::IsNotHiddenBy(earlier) => self.hidden_tier(check, earlier),
             Question::IsNotAlwaysZero(a, b) => self.zero_quotient(check, values, *a, *b),
+            Question::IsNeverSoForInt(argument) => self.negative_int(check, argument),
+            Question::IsAtLeast(least, role) => self.too_small(check, values, *least, role),
             Question::StaysBelow(max_base) => self.past_max_base(check, values, *max_base),
         }
     }
@@ -121,6 +123,39 @@ impl Checker<'_> {
             .help(format!("keep the exponent from 0 up, with a range or `max({text}, 0)`"))
             .help("or make the base a fraction, as in `2.0 ^ -1`"),
         )
+    }
+
+    fn too_small(
+        &self,
+        check: &Check,
+        values: &Interval,
+        least: i128,
+        role: &str,
+    ) -> Option<Diagnostic> {
+        self.reached(
+            check,
+            check.node,
+            &Interval::new(End::Lowest, End::At(Ratio::whole(least - 1))),
+        )?;
+        let text = self.text(check.span);
+        let error = Diagnostic::error(
+            check.span,
+            format!("{role} must be at least {least}, but `{text}` is {values}"),
+        );
+        Some(match values.as_point() {
+            Some(_) => error,
+            None => error.help(format!(
+                "give it a range such as `in {least}..`, or write `max({text}, {least})`"
+            )),
+        })
+    }
+
+    fn negative_int(&self, check: &Check, argument: &str) -> Option<Diagnostic> {
+        self.solver.can_hold(&[(check.path_condition, true), (check.node, true)]).then(|| {
+let message = format!("`{argument}` may be negative, which `INT` rounds toward zero here, but down in a spreadsheet");
+Diagnostic::warning(Lint::NegativeInt, check.span, message)
+.help(format!("write `floor({argument})` to round down, or `trunc({argument})` to round toward zero"))
+})
     }
 
     fn inverted_zero(&self, check: &Check, exponent: NodeId) -> Option<Diagnostic> {

@@ -10,7 +10,7 @@ use crate::model::{
     apply,
 };
 use crate::number::{
-    End, FloatRange, Interval, Precision, Range, Ratio, Relation, Rounding, Value,
+    End, FloatRange, Int, Interval, Precision, Range, Ratio, Relation, Rounding, Value,
 };
 
 pub struct Facts {
@@ -152,6 +152,28 @@ fn exact(def: &Def, node: &Node, operands: &[&Range]) -> Option<Interval> {
         (Op::Isqrt, [a]) => a
             .max(&Interval::point(Ratio::ZERO))
             .map_rising(|end| end.round(Rounding::Floor).isqrt().into()),
+        (Op::Iroot, [a, degree]) => {
+            let least = degree.lo.finite()?.numerator().max(&Int::ONE).clone();
+            let size = a.abs().map_rising(|end| end.round(Rounding::Floor).iroot(&least).into());
+            match degree.as_point() {
+                _ if a.may_be_negative() => {
+                    size.union(&size.neg()).union(&Interval::point(Ratio::ZERO))
+                }
+                Some(_) => size,
+                None => size.union(&Interval::point(Ratio::whole((!a.contains_zero()).into()))),
+            }
+        }
+        (Op::Ilog, [a, base]) => {
+            let least = base.lo.finite()?.numerator().max(&Int::Small(2)).clone();
+            let counts = a
+                .max(&Interval::point(Ratio::ONE))
+                .map_rising(|end| end.round(Rounding::Floor).ilog(&least).into());
+            if base.as_point().is_some() {
+                counts
+            } else {
+                counts.union(&Interval::point(Ratio::ZERO))
+            }
+        }
         (Op::Round(rounding), [a]) => rounded(a, *rounding),
         (Op::Counter(_), [count]) => count
             .add(&Interval::point(-&Ratio::ONE))
@@ -246,6 +268,7 @@ fn float(op: &Op, precision: Precision, operands: &[&Range]) -> Option<FloatRang
     Some(match (op, operands) {
         (Op::ToFloat, [Range::Exact(a)]) => FloatRange::nearest_to(a, precision),
         (Op::ToFloat | Op::Round(_), [Range::Float(a)]) => a.map_rising(|end| at(&[end])),
+        (Op::WholePower, [Range::Float(power), ..]) => *power,
         (Op::Neg, [Range::Float(a)]) => a.neg(),
         (Op::Abs, [Range::Float(a)]) => a.abs(),
         (Op::Math(Math::Sqrt), [Range::Float(a)]) => {

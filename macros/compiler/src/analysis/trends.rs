@@ -135,6 +135,7 @@ impl Walk<'_> {
             (
                 Op::Round(_)
                 | Op::Isqrt
+                | Op::WholePower
                 | Op::ToFloat
                 | Op::FloatToInt(_)
                 | Op::FloatToDecimal(_)
@@ -143,6 +144,7 @@ impl Walk<'_> {
                 | Op::Assume(_),
                 &[a, ..],
             ) => of(a),
+            (Op::Iroot | Op::Ilog, &[a, b]) if of(b) == Trend::Flat => of(a),
             (Op::Mul, &[a, b]) => of(a).through(self.sign(b)).with(of(b).through(self.sign(a))),
             (Op::Div, &[a, b]) if self.sign(b) != Trend::Unknown => {
                 of(a).through(self.sign(b)).with(of(b).flipped().through(self.sign(a)))

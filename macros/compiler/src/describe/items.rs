@@ -5,8 +5,8 @@ use statblock_signature::{self as signature, Encode, List};
 use super::values::{breakpoint, number, range, shown, shown_end, text};
 use super::{script, templates};
 use crate::model::{
-    DefId, ForeignId, Group, Limit, Program, RustType, SIGNATURE_PREFIX, SetId, SheetId, Target,
-    Tunable, Type,
+    DefId, ForeignId, Group, Limit, Literal, Program, RustType, SIGNATURE_PREFIX, SetId, SheetId,
+    Target, Tunable, Type,
 };
 use crate::stages::Compiled;
 use crate::syntax::{Field, Input, Parsed, Preamble, Rule};
@@ -17,6 +17,8 @@ pub enum Exported {
     Set(SetId),
     Sheet(SheetId),
     Tunable(ForeignId),
+    /// A position among the program's constants.
+    Constant(usize),
 }
 
 pub struct Export {
@@ -47,6 +49,15 @@ impl<'a> Describer<'a> {
             Exported::Set(set) => self.set(set),
             Exported::Sheet(sheet) => {
                 signature::Item::Sheet(self.whole_sheet(sheet, &self.program.sheets[sheet].stats))
+            }
+            Exported::Constant(position) => {
+                let (_, Literal { scalar, value, is_percentage }) =
+                    &self.program.constants[position];
+                signature::Item::Constant(
+                    self.ty(&Type::Scalar(*scalar)),
+                    number(value),
+                    *is_percentage,
+                )
             }
             Exported::Tunable(id) => {
                 let tunable = &self.program.foreigns[id];

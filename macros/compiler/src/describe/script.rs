@@ -40,6 +40,7 @@ pub fn line(line: &Line, trace: &Trace, program: &Program) -> Option<signature::
         kind: line.kind,
         key: text(&line.key),
         text: line.text.iter().map(piece).collect(),
+        caption: line.caption.as_ref().map(text),
         step: text(line.step.map_or("", Step::keyword)),
         when: line.when.filter(|&when| !is_always(true, when)).and_then(operand),
         value: line.value.and_then(operand),

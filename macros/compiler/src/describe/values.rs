@@ -62,6 +62,7 @@ pub fn shown_end(range: Option<&Range>, side: usize) -> Text<String> {
 pub fn breakpoint(wording: &StatementText) -> signature::Breakpoint<String> {
     signature::Breakpoint {
         label: wording.label.as_ref().map(text),
+        caption: wording.caption.as_ref().map(text),
         condition: text(&wording.condition),
         effects: text(&wording.effects),
     }

@@ -11,7 +11,7 @@ use crate::model::{
     Check, DefId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar, SheetId,
 };
 use crate::resolve::Scope;
-use crate::syntax::{Block, Input, Name, Parsed, Source};
+use crate::syntax::{Block, Dialect, Input, Name, Parsed, Source};
 
 /// An error has been noted, so whatever depends on this stays quiet.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,7 @@ pub struct Context<'a> {
     pub graph: Graph,
     pub notes: Notes,
     pub diagnostics: Vec<Diagnostic>,
+    pub dialect: Dialect,
     /// Whether a power with a non-constant exponent is a float, as in a rule that returns one.
     pub float_powers: bool,
     /// Whether `float_powers` has decided anything.
@@ -55,7 +56,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// A cx with no parameters, for constants.
+    /// A context with no parameters, for constants.
     pub fn empty(
         program: &'a mut Program,
         files: &'a mut Files,
@@ -73,6 +74,7 @@ impl<'a> Context<'a> {
             graph,
             notes: Notes::default(),
             diagnostics: Vec::new(),
+            dialect: parsed.block.dialect,
             float_powers: false,
             has_variable_power: false,
             is_const: true,
@@ -95,6 +97,7 @@ impl<'a> Context<'a> {
         let def = &self.program.defs[id];
         self.parameters = def.parameters.clone();
         self.sheet = def.sheet();
+        self.dialect = self.dialect.with(def.dialect);
         self.must_be_const = def.is_const;
         self.rule = Some((def.name.clone(), def.result.scalar()));
         self.declarations = declarations;

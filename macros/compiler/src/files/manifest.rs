@@ -20,20 +20,31 @@ fn parsed(text: &str) -> Result<DeTable<'_>, FileError> {
     })
 }
 
-/// The value of `tuning` under `[owner.metadata.statblock]`.
-fn tuning_setting(text: &str, owner: &str) -> Result<Option<String>, FileError> {
-    let manifest = parsed(text)?;
-    let Some(ours) = nested(&manifest, &[owner, "metadata", "statblock"]) else { return Ok(None) };
+/// What stands under `[owner.metadata.statblock]`.
+#[derive(Default)]
+struct Settings {
+    tuning: Option<String>,
+    strict: Option<bool>,
+}
+
+fn settings(text: &str, owner: &str) -> Result<Settings, FileError> {
+    let (manifest, mut settings) = (parsed(text)?, Settings::default());
+    let Some(ours) = nested(&manifest, &[owner, "metadata", "statblock"]) else {
+        return Ok(settings);
+    };
     let unknown = |byte| {
-        let message = "statblock's one setting is `tuning = \"path/to/file.toml\"`";
+        let message =
+            "statblock's settings are `tuning = \"path/to/file.toml\"` and `strict = true`";
         FileError::at(position(text, byte), message)
     };
-    let mut path = None;
     for (key, value) in ours.get_ref().as_table().ok_or_else(|| unknown(ours.span().start))? {
-        let named = value.get_ref().as_str().filter(|_| key.get_ref() == "tuning");
-        path = Some(named.ok_or_else(|| unknown(key.span().start))?.into());
+        match (&**key.get_ref(), value.get_ref()) {
+            ("tuning", DeValue::String(path)) => settings.tuning = Some(path.to_string()),
+            ("strict", DeValue::Boolean(strict)) => settings.strict = Some(*strict),
+            _ => return Err(unknown(key.span().start)),
+        }
     }
-    Ok(path)
+    Ok(settings)
 }
 
 /// Whether this manifest is the root of a workspace that takes in the crate at `member` below it.
@@ -69,17 +80,42 @@ impl Files {
         Some(if is_same { up } else { folder.into() })
     }
 
-    /// The tuning file's path from the crate's folder. An error comes with its manifest's path.
-    pub(super) fn tuning_path(&mut self) -> Result<Option<String>, (String, FileError)> {
+    /// A setting of the crate, or else of its workspace, with the way to that manifest's folder.
+    /// An error comes with its manifest's path.
+    fn setting<T>(
+        &mut self,
+        read: fn(&str, &str) -> Result<Option<T>, FileError>,
+    ) -> Result<Option<(T, PathBuf)>, (String, FileError)> {
         // Another build system may have no manifest.
         let Ok(own) = self.text(MANIFEST) else { return Ok(None) };
-        if let Some(path) = tuning_setting(&own, "package").map_err(|e| (MANIFEST.into(), e))? {
-            return Ok(Some(path));
+        if let Some(value) = read(&own, "package").map_err(|e| (MANIFEST.into(), e))? {
+            return Ok(Some((value, PathBuf::new())));
         }
         let Some(folder) = self.workspace_folder(&own) else { return Ok(None) };
-        let beside = |file| folder.join(file).to_string_lossy().into_owned();
-        let manifest = beside(MANIFEST);
-        let path = self.text(&manifest).and_then(|text| tuning_setting(&text, "workspace"));
-        Ok(path.map_err(|error| (manifest, error))?.as_deref().map(beside))
+        let manifest = folder.join(MANIFEST).to_string_lossy().into_owned();
+        let value = self.text(&manifest).and_then(|text| read(&text, "workspace"));
+        Ok(value.map_err(|error| (manifest, error))?.map(|value| (value, folder)))
+    }
+
+    /// The tuning file's path from the crate's folder.
+    pub(super) fn tuning_path(&mut self) -> Result<Option<String>, (String, FileError)> {
+        let setting = self.setting(|text, owner| Ok(settings(text, owner)?.tuning))?;
+        Ok(setting.map(|(path, folder)| folder.join(path).to_string_lossy().into_owned()))
+    }
+
+    pub fn is_strict(&mut self) -> bool {
+        if self.is_strict.is_none() {
+            // A mistake in a manifest that does not ask for this must not stop the build.
+            let read = |text: &str, owner: &str| {
+                if text.contains("strict") {
+                    settings(text, owner).map(|all| all.strict)
+                } else {
+                    Ok(None)
+                }
+            };
+            let setting = self.setting(read).map_err(|error| self.settings_error = Some(error));
+            self.is_strict = Some(matches!(setting, Ok(Some((true, _)))));
+        }
+        self.is_strict == Some(true)
     }
 }

@@ -26,6 +26,9 @@ pub struct Files {
     /// The files that were opened, as they were named. A change to one must rebuild the crate.
     pub opened: Vec<String>,
     spreadsheets: HashMap<String, table::Spreadsheet>,
+    is_strict: Option<bool>,
+    /// What was wrong with a manifest when `strict` was looked up, with its path.
+    pub settings_error: Option<(String, FileError)>,
 }
 
 /// A line and a column, each from 1.
@@ -67,7 +70,14 @@ impl FileError {
 
 impl Files {
     pub fn new(root: PathBuf, decode: fn(&[u8]) -> String) -> Self {
-        Self { root, decode, opened: Vec::new(), spreadsheets: HashMap::new() }
+        Self {
+            root,
+            decode,
+            opened: Vec::new(),
+            spreadsheets: HashMap::new(),
+            is_strict: None,
+            settings_error: None,
+        }
     }
 
     /// Gives a spreadsheet's text, with `\n` at the end of each line.

@@ -171,6 +171,9 @@ pub enum Helper {
     Math(Math),
     Round(Rounding),
     Pow,
+    WholePower,
+    Iroot,
+    Ilog,
     Min,
     Max,
     /// The float nearest to a numerator over a denominator.

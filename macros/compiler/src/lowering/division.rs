@@ -34,6 +34,7 @@ impl Builder {
                 let raised = self.add(top, almost);
                 self.divide_floor(raised, bottom)
             }
+            Rounding::HalfDown => self.divide_half_down(top, bottom),
             Rounding::Nearest | Rounding::Even => self.divide_nearest(top, bottom, rounding),
         };
         if matches!(rounding, Rounding::Trunc | Rounding::Floor)
@@ -44,6 +45,15 @@ impl Builder {
             self.signed_quotients.insert(quotient, (top, bottom));
         }
         quotient
+    }
+
+    /// The largest rest that is not past a half is `bottom / 2`, so add what takes the next one over.
+    fn divide_half_down(&mut self, top: ValueId, bottom: ValueId) -> ValueId {
+        let almost = self.plus(bottom, &Int::Small(-1));
+        let push = self.shift_right(almost, 1);
+        let push = self.with_sign_of(push, top);
+        let pushed = self.add(top, push);
+        self.divide(pushed, bottom, Rounding::Trunc)
     }
 
     fn divide_nearest(&mut self, top: ValueId, bottom: ValueId, rounding: Rounding) -> ValueId {

@@ -35,6 +35,7 @@ impl Builder {
             (Op::Min, _) => Operation::Helper(Helper::Min),
             (Op::Max, _) => Operation::Helper(Helper::Max),
             (Op::Pow, _) => Operation::Helper(Helper::Pow),
+            (Op::WholePower, _) => Operation::Helper(Helper::WholePower),
             (Op::Round(rounding), _) => Operation::Helper(Helper::Round(*rounding)),
             (Op::Math(function), _) => Operation::Helper(Helper::Math(*function)),
             _ => Operation::Cast,

@@ -279,6 +279,14 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 let x = self.plain(x);
                 self.builder.isqrt(x)
             }
+            (Op::Iroot | Op::Ilog, &[x, by]) => {
+                let (x, by) = (self.plain(x), self.plain(by));
+                self.builder.root_or_log(
+                    if node.op == Op::Iroot { Helper::Iroot } else { Helper::Ilog },
+                    x,
+                    by,
+                )
+            }
             (Op::Counter(_), count) => {
                 let count = count.first().map(|&count| self.plain(count));
                 self.builder.counter(count)

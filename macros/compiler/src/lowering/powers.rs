@@ -1,7 +1,7 @@
 //! Exact powers.
 
 use super::builder::{Bounds, Builder};
-use super::code::{Operation, Repr, ValueId};
+use super::code::{Helper, Operation, Repr, ValueId};
 use super::exact::Exact;
 use super::tables::Position;
 use crate::limits::RUN_TIME_BITS;
@@ -83,6 +83,18 @@ impl Builder {
         let parts = [self.int_pow(top, exponent), self.int_pow(bottom, rest)];
         let numerator = self.within(Operation::Mul, &parts, None, bounds);
         self.exact(Ratio::new(&Int::ONE, &denominator), numerator, Vec::new())
+    }
+
+    /// The bounds here are loose, and analysis then narrows them.
+    pub fn root_or_log(&mut self, helper: Helper, x: ValueId, by: ValueId) -> ValueId {
+        let size = self.bounds(x).size();
+        let bounds = match helper {
+            Helper::Iroot => Bounds::of_size(size, self.may_be_negative(x)),
+            _ => Bounds::of_size(Int::Small(size.bits().into()), false),
+        };
+        let working =
+            self.bounds(x).hull(self.bounds(by)).repr_among(&[IntType::I64, IntType::I128]);
+        self.within(Operation::Helper(helper), &[x, by], Some(working), bounds)
     }
 
     /// The exponent is not negative.

@@ -9,7 +9,7 @@ use super::script::Script;
 use super::types::{Scalar, Type};
 use crate::diagnostic::{Lint, Span};
 use crate::number::{Interval, Value};
-use crate::syntax::{ImplId, Name, RuleId};
+use crate::syntax::{Dialect, ImplId, Name, RuleId};
 
 /// One function to compile: a rule, a stat, or a helper that a declaration implies.
 pub struct Def {
@@ -24,6 +24,7 @@ pub struct Def {
     pub calls_extern: bool,
     pub reads_tunable: bool,
     pub allowed: Vec<Lint>,
+    pub dialect: Dialect,
     pub graph: Graph,
     /// The result in its declared type. `None` after an error.
     pub root: Option<NodeId>,
@@ -166,6 +167,10 @@ pub enum Question {
     IsNotHiddenBy(Vec<(Span, NodeId)>),
     /// A whole quotient, with the spans of its operands.
     IsNotAlwaysZero(Span, Span),
+    /// The condition that the argument of `INT` is negative, with the text of that argument.
+    IsNeverSoForInt(String),
+    /// A whole number, with its least value and what it is.
+    IsAtLeast(i128, &'static str),
     /// The input of a `linear`, with its default `max_base`.
     StaysBelow(i128),
 }

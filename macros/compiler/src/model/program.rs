@@ -10,11 +10,11 @@ use super::graph::Member;
 use super::ids::{DefId, ForeignId, SetId, SheetId};
 use super::sets::Set;
 use super::sheets::Sheet;
-use super::symbols::{Limit, Names, Symbol};
+use super::symbols::{Limit, Literal, Names, Symbol};
 use super::types::{Scalar, Type};
 use crate::diagnostic::Span;
 use crate::number::Value;
-use crate::syntax::{Digest, ImportId, Name, TunableId};
+use crate::syntax::{ConstantId, Digest, ImportId, Name, TunableId};
 
 #[derive(Default)]
 pub struct Program {
@@ -25,6 +25,7 @@ pub struct Program {
     pub sets: IndexVec<SetId, Set>,
     pub foreigns: IndexVec<ForeignId, Foreign>,
     pub tunables: Vec<Tunable>,
+    pub constants: Vec<(ConstantId, Literal)>,
     /// The digest of each part of the block, and of each table that it reads.
     pub digests: Vec<Digest>,
     pub imported_blocks: Vec<ImportedBlock>,

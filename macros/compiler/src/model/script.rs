@@ -5,7 +5,7 @@ use std::rc::Rc;
 pub use statblock_signature::LineKind;
 
 use super::ids::NodeId;
-use crate::syntax::Step;
+use crate::syntax::{Caption, Step};
 
 #[derive(Default)]
 pub struct Script {
@@ -16,9 +16,10 @@ pub struct Script {
 }
 
 /// A statement as it is written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct StatementText {
     pub label: Option<Rc<str>>,
+    pub caption: Caption,
     pub condition: String,
     pub effects: String,
     /// The effects that feed steps 2 to 6.
@@ -37,6 +38,7 @@ pub struct Line {
     pub kind: LineKind,
     pub key: Rc<str>,
     pub text: Vec<Piece>,
+    pub caption: Caption,
     pub step: Option<Step>,
     pub when: Option<NodeId>,
     pub value: Option<NodeId>,
@@ -60,6 +62,17 @@ pub enum Piece {
 impl Line {
     pub fn new(kind: LineKind, key: &str, text: impl Into<String>) -> Self {
         Self { kind, key: key.into(), text: vec![Piece::Text(text.into())], ..Self::default() }
+    }
+
+    /// A caption takes the place of the line's text.
+    #[must_use]
+    pub fn captioned(self, caption: &Caption) -> Self {
+        match caption {
+            Some(text) => {
+                Self { text: vec![Piece::Text(text.to_string())], caption: caption.clone(), ..self }
+            }
+            None => self,
+        }
     }
 
     /// The nodes whose values it shows or tests.

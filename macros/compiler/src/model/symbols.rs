@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::defs::Parameter;
 use super::ids::{DefId, ForeignId, SetId, SheetId};
-use super::types::Type;
+use super::types::{Scalar, Type};
 use crate::diagnostic::loose;
 use crate::number::Value;
 
@@ -13,10 +13,20 @@ use crate::number::Value;
 pub(crate) enum Symbol {
     Function(Rc<Callable>),
     Constant(Rc<Callable>),
+    /// A `const`, whose value is known.
+    Literal(Literal),
     Set(SetId),
     Sheet(SheetId),
     /// Its declaration has an error.
     Error,
+}
+
+#[derive(Clone)]
+pub struct Literal {
+    pub scalar: Scalar,
+    pub value: Value,
+    /// Whether it was written as a percentage, which makes it a share beside a pool.
+    pub is_percentage: bool,
 }
 
 pub struct Callable {

@@ -105,6 +105,27 @@ impl Int {
         }
     }
 
+    /// The `degree`th root, rounded toward zero. An even root of a negative number is 0.
+    pub fn iroot(&self, degree: &Self) -> Self {
+        let is_even = (degree % &Small(2)).is_zero();
+        match degree.to_i128().and_then(|degree| u32::try_from(degree).ok()) {
+            _ if !degree.is_positive() || self.is_zero() || is_even && self.is_negative() => {
+                Self::ZERO
+            }
+            Some(degree) => self.big().nth_root(degree).into(),
+            None => Small(if self.is_negative() { -1 } else { 1 }),
+        }
+    }
+
+    /// The greatest `n` for which `base ^ n` is at most this, or 0 if there is none.
+    pub fn ilog(&self, base: &Self) -> Self {
+        let (mut rest, mut count) = (self.clone(), 0);
+        while rest >= *base && *base > Self::ONE {
+            (rest, count) = (&rest / base, count + 1);
+        }
+        Small(count)
+    }
+
     pub fn div_floor(&self, divisor: &Self) -> Self {
         let quotient = self / divisor;
         let differ_in_sign = self.is_negative() != divisor.is_negative();

@@ -12,6 +12,8 @@ pub enum Rounding {
     Ceil,
     /// Halves away from zero.
     Nearest,
+    /// Halves toward zero.
+    HalfDown,
     /// Halves to the even neighbour.
     Even,
 }
@@ -135,6 +137,7 @@ impl Ratio {
             Rounding::Trunc => self.is_negative(),
             _ if half.is_ne() => half.is_gt(),
             Rounding::Nearest => !self.is_negative(),
+            Rounding::HalfDown => self.is_negative(),
             Rounding::Even => !(&floor % &Int::Small(2)).is_zero(),
         };
         if up { &floor + &Int::ONE } else { floor }

@@ -6,6 +6,10 @@ use crate::diagnostic::{Diagnostic, loose, quoted_list};
 use crate::model::{Callable, Parameter, Program, SheetId, SheetMember, Symbol};
 use crate::syntax::Name;
 
+/// The functions that give way even to a name that only fits loosely. Every new one goes here, since
+/// a program that was written without it may have such a name.
+const YIELDING_FUNCTIONS: [&str; 4] = ["round_half_down", "iroot", "ilog", "log"];
+
 /// The names that are visible at one point of a rule.
 pub struct Scope<'a, Local> {
     /// The `let`s and the variables of sums, innermost last.
@@ -124,7 +128,7 @@ impl<Local: Clone> Scope<'_, Local> {
             _ => None,
         };
         let other = match self.program.symbols.get(text) {
-            Some(Symbol::Constant(_) | Symbol::Sheet(_)) | None => {
+            Some(Symbol::Constant(_) | Symbol::Literal(_) | Symbol::Sheet(_)) | None => {
                 self.built_ins.iter().copied().find(|name| *name == text).map(Callee::BuiltIn)
             }
             Some(symbol) => Some(Callee::Item(symbol.clone())),
@@ -145,11 +149,16 @@ impl<Local: Clone> Scope<'_, Local> {
         argument_count: usize,
     ) -> Result<Option<Callee>, Diagnostic> {
         let exact = self.callee(&name.text, argument_count);
-        if exact.is_some() || !name.in_string {
+        let gives_way =
+            matches!(exact, Some(Callee::BuiltIn(known)) if YIELDING_FUNCTIONS.contains(&known));
+        if exact.is_some() && !gives_way || !name.in_string {
             return Ok(exact);
         }
         let mut fits = self.names_like(name);
-        fits.retain(|fit| self.callee(fit, argument_count).is_some());
+        fits.retain(|fit| match self.callee(fit, argument_count) {
+            Some(Callee::BuiltIn(known)) => !YIELDING_FUNCTIONS.contains(&known),
+            callee => callee.is_some(),
+        });
         if fits.is_empty() {
             fits.extend(
                 self.built_ins

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::ids::define_id;
 use crate::number::{Ratio, Relation, Rounding};
 
-define_id!(ImportId, ExternId, TunableId, RuleId, GroupId, StructId, ImplId);
+define_id!(ImportId, ExternId, TunableId, ConstantId, RuleId, GroupId, StructId, ImplId);
 define_id!(
     /// The host's own number for a preamble.
     PreambleId
@@ -36,6 +36,9 @@ impl BlockKind {
 
 #[derive(Default)]
 pub struct Block {
+    /// What `#![…]` says of the whole block.
+    pub dialect: Dialect,
+    pub constants: IndexVec<ConstantId, Constant>,
     pub imports: IndexVec<ImportId, Import>,
     pub externs: IndexVec<ExternId, Extern>,
     /// The path of each `extern type`, with its last word.
@@ -61,7 +64,8 @@ impl Block {
         let rules = self.free_rules.iter().map(|&rule| &self.rules[rule].name);
         let sheets = self.structs.iter().map(|item| &item.name);
         let tunables = self.tunables.iter().map(|item| &item.input.name);
-        rules.chain(sheets).chain(tunables).map(|name| &*name.text)
+        let constants = self.constants.iter().map(|item| &item.name);
+        rules.chain(sheets).chain(tunables).chain(constants).map(|name| &*name.text)
     }
 }
 
@@ -80,12 +84,41 @@ pub struct Path {
     pub last: Name,
 }
 
+/// The attributes that change how formulas are read.
+#[derive(Clone, Copy, Default)]
+pub struct Dialect {
+    /// Whether `/` keeps the fraction of a quotient of whole numbers.
+    pub exact_division: bool,
+    /// Whether to warn of what a spreadsheet would compute differently.
+    pub strict: bool,
+}
+
+impl Dialect {
+    /// The switch that an attribute of this name turns on.
+    pub fn switch(&mut self, attribute: &str) -> Option<&mut bool> {
+        match attribute {
+            "exact_division" => Some(&mut self.exact_division),
+            "strict" => Some(&mut self.strict),
+            _ => None,
+        }
+    }
+
+    #[must_use]
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            exact_division: self.exact_division || other.exact_division,
+            strict: self.strict || other.strict,
+        }
+    }
+}
+
 /// What the compiler needs to know of an item's attributes and visibility. The host keeps the rest.
 #[derive(Clone)]
 pub struct Preamble {
     pub id: PreambleId,
     docs: String,
     pub allowed: Vec<Lint>,
+    pub dialect: Dialect,
     /// Each `#[alias = "…"]`, with the span of the whole attribute.
     pub aliases: Vec<(Span, Name)>,
     pub derives_default: Option<Span>,
@@ -101,6 +134,7 @@ impl Preamble {
             id,
             docs,
             allowed,
+            dialect: Dialect::default(),
             aliases,
             derives_default: None,
             visibility: None,
@@ -164,6 +198,13 @@ pub struct Field {
 pub struct DefaultValue {
     pub span: Span,
     pub formula: Result<Expr, Diagnostic>,
+}
+
+pub struct Constant {
+    pub preamble: Preamble,
+    pub name: Name,
+    pub ty: Type,
+    pub value: Expr,
 }
 
 pub struct Tunable {
@@ -273,8 +314,12 @@ pub enum Body {
     Pipeline(Vec<Statement>),
 }
 
+/// The doc comment on a statement or a `let`, which explanations show.
+pub type Caption = Option<Rc<str>>;
+
 pub struct Statement {
     pub span: Span,
+    pub caption: Caption,
     pub kind: StatementKind,
 }
 
@@ -283,6 +328,8 @@ pub enum StatementKind {
     Require(Expr),
     Apply(Name, Vec<Argument>),
     Round(Rounding),
+    /// The end of a stage, with any name for its result and any rounding of it.
+    Then(Option<Name>, Option<Rounding>),
     /// The arguments are the sheets and tags that it reads its groups with.
     Modifiable(Vec<Argument>),
     First(Vec<Trigger>),
@@ -294,6 +341,7 @@ pub enum StatementKind {
 /// Effects, and what they depend on.
 pub struct Trigger {
     pub span: Span,
+    pub caption: Caption,
     pub label: Option<Name>,
     pub condition: Option<Expr>,
     pub every: Option<Every>,
@@ -396,6 +444,7 @@ pub enum ExprKind {
     Power(Box<Expr>, Box<Expr>),
     If(Vec<(Expr, Expr)>, Box<Expr>),
     Match(Box<Expr>, Vec<Arm>),
+    Block(Vec<Let>, Box<Expr>),
     Table(Vec<Row>),
     /// An array written as `[value; length]`.
     Repeat(Box<Expr>),
@@ -403,6 +452,12 @@ pub enum ExprKind {
     Over(Name, Range),
     /// Its error is already reported.
     Invalid,
+}
+
+pub struct Let {
+    pub caption: Caption,
+    pub name: Name,
+    pub value: Expr,
 }
 
 pub struct Argument {

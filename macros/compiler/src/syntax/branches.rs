@@ -9,7 +9,7 @@ impl Parser<'_> {
         if !self.is("{") {
             return Err(self.expected_after_formula("`{`"));
         }
-        self.inside("{", Self::inner_formula)
+        self.inside("{", Self::block)
     }
 
     pub fn conditional(&mut self) -> Parse<ExprKind> {

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::ast::{Block, Name, Notation};
+use super::ast::{Block, Name, Notation, Preamble};
 use super::literal;
 use super::source::{Class, Source};
 use crate::diagnostic::Span;
@@ -65,11 +65,27 @@ impl Source {
                 .map(|position| strings.get(&position).copied().unwrap_or(Span::at(position)));
             let positions = spans
                 .flat_map(|span| span.first..=span.last)
-                .filter(|&position| !is_value(position));
+                .filter(|&position| !is_value(position) && !self.token(position).is_comment);
             let start = Digest::default().text(owner.as_ref().map_or("", |owner| &owner.text));
             positions.fold(start, |digest, position| self.with_token(digest, position))
         };
-        block.hashed.iter().map(digest).collect()
+        // Attributes are otherwise left out, but this one changes results.
+        let name = |owner: &str, name: &Name| {
+            Digest::default().text("exact_division").text(owner).text(&name.text)
+        };
+        let is_exact = |preamble: &Preamble| preamble.dialect.with(block.dialect).exact_division;
+        let free = block.free_rules.iter().map(|&rule| &block.rules[rule]);
+        let mut exact = Vec::from_iter(
+            free.filter(|rule| is_exact(&rule.preamble)).map(|rule| name("", &rule.name)),
+        );
+        for item in &block.impls {
+            let stats = item.stats.iter().map(|&stat| &block.rules[stat]);
+            let stats = stats.filter(|stat| is_exact(&item.preamble) || is_exact(&stat.preamble));
+            exact.extend(stats.map(|stat| name(&item.name.text, &stat.name)));
+        }
+        exact
+            .extend(block.dialect.exact_division.then(|| Digest::default().text("exact_division")));
+        block.hashed.iter().map(digest).chain(exact).collect()
     }
 
     fn with_token(&self, digest: Digest, position: u32) -> Digest {

@@ -85,7 +85,9 @@ impl Parser<'_> {
         let tokens = lexer::append(&mut self.source, literal.text, literal.span.first)?;
         let resume = std::mem::replace(&mut self.position, tokens.start);
         let formula = self.until(tokens.end, |parser| {
-            let formula = parser.operations(Level::Or)?;
+            parser.refuse_leading_equals()?;
+            let formula =
+                if parser.starts_let() { parser.block() } else { parser.operations(Level::Or) }?;
             if parser.at_end() {
                 Ok(formula)
             } else {
@@ -121,18 +123,24 @@ impl Parser<'_> {
     fn operations(&mut self, loosest: Level) -> Parse<Expr> {
         let start = self.position;
         let mut left = self.unary()?;
+        self.refuse_percent_sign(&left)?;
         loop {
             if loosest <= Level::Sum
                 && let Some(error) = self.bit_operation(&left)
             {
                 return Err(error);
             }
+
             let kind = match self.peek(0).and_then(infix) {
                 Some(Infix::Chain(_, level)) if level >= loosest => {
                     let mut rest = Vec::new();
                     while let Some(Infix::Chain(operator, next)) = self.peek(0).and_then(infix)
                         && next == level
                     {
+                        let so_far = self.since(start);
+                        if let Some(error) = self.floor_division(so_far) {
+                            return Err(error);
+                        }
                         self.skip();
                         rest.push((operator, self.operations(level.tighter())?));
                     }
@@ -276,6 +284,8 @@ impl Parser<'_> {
                 ExprKind::Parenthesised(Box::new(self.inside("(", Self::inner_formula)?))
             }
             _ if self.is("[") => self.inside("[", Self::table)?,
+            _ if self.is("{") => ExprKind::Parenthesised(Box::new(self.inside("{", Self::block)?)),
+            _ if self.is("|") => return Err(self.bars()),
             _ if self.is("if") && self.operand_follows() => self.conditional()?,
             _ if self.is("match") && self.operand_follows() => self.cases()?,
             _ if self.eat("true") => ExprKind::Bool(true),

@@ -1,7 +1,7 @@
 //! The items of a block. A mistake in one does not hide the next.
 
 use super::ast::{
-    Block, Body, Expr, ExprKind, Impl, Import, Name, Preamble, Rule, Struct, Tunable,
+    Block, Body, Constant, Expr, ExprKind, Impl, Import, Name, Preamble, Rule, Struct, Tunable,
 };
 use super::misplaced::ORDINARY_IMPL;
 use super::parser::{Host, Parse, Parser};
@@ -24,7 +24,7 @@ pub fn parse(mut tokens: Vec<Token>, host: &dyn Host) -> Parsed {
     let end = tokens.len() as u32 - 1;
     let mut parser =
         Parser { source: Source { tokens }, position: 1, end, depth: 0, errors: Vec::new(), host };
-    let mut block = Block::default();
+    let mut block = Block { dialect: host.dialect(&mut parser), ..Block::default() };
     parser.each_item(&mut block, None);
     parser.errors.extend(drop_own_imports(&mut block));
     Parsed { source: parser.source, block, errors: parser.errors }
@@ -104,11 +104,16 @@ impl Parser<'_> {
     pub fn starts_item(&self) -> bool {
         self.is_any(&ITEM_STARTS)
             || self.starts_rule()
+            || self.starts_constant()
             || (self.starts_group() || self.starts_tunable()) && self.is_ahead(2, ":")
     }
 
     fn starts_tunable(&self) -> bool {
         self.is("tunable") && self.is_word_ahead(1)
+    }
+
+    fn starts_constant(&self) -> bool {
+        self.is("const") && self.is_word_ahead(1) && self.is_ahead(2, ":")
     }
 
     fn starts_rule(&self) -> bool {
@@ -127,6 +132,8 @@ impl Parser<'_> {
         }
         if self.starts_rule() {
             block.free_rules.push(block.rules.push(self.rule(preamble)?));
+        } else if self.starts_constant() {
+            block.constants.push(self.constant(preamble)?);
         } else if self.starts_tunable() {
             block.tunables.push(self.tunable(preamble)?);
         } else if self.eat("use") {
@@ -180,11 +187,13 @@ impl Parser<'_> {
     }
 
     fn unknown_item(&self) -> Diagnostic {
-        let error = self.expected("`fn`, `struct`, `impl`, `tunable`, `use` or `extern`");
+        let error = self.expected(
+            "`fn`, `struct`, `enum`, `table`, `impl`, `const`, `tunable`, `use` or `extern`",
+        );
         if self.starts_group() {
             error.help("a group belongs in the `impl` of the sheet that holds its modifiers")
         } else if self.is("const") {
-            error.help("declare the constant outside the block, and bring it in with `extern const NAME: i32;`")
+            error.help("a constant is written as `const CAP: i32 = 99;`")
         } else if self.is_any(&["enum", "type", "static", "mod", "trait"]) {
             error.help("declare this outside the block, as ordinary Rust")
         } else {
@@ -225,16 +234,28 @@ impl Parser<'_> {
     fn tunable(&mut self, preamble: Preamble) -> Parse<Tunable> {
         self.skip();
         let input = self.input("the name of a tunable")?;
+        let value = self.item_value(&input.name);
+        Ok(Tunable { preamble, input, value })
+    }
+
+    fn constant(&mut self, preamble: Preamble) -> Parse<Constant> {
+        self.skip();
+        let name = self.name("the name of a constant")?;
+        self.skip();
+        let ty = self.ty()?;
+        Ok(Constant { preamble, ty, value: self.item_value(&name), name })
+    }
+
+    /// `= formula;`, or an invalid formula after a mistake in that.
+    fn item_value(&mut self, name: &Name) -> Expr {
         let value =
             if self.eat("=") { self.formula() } else { Err(self.expected("`=` and its value")) };
-        let value = self.recover(value).unwrap_or_else(|| {
+        let Some(value) = self.recover(value) else {
             self.skip_until(|parser| parser.is(";") || parser.starts_item());
-            Expr { span: input.name.span, kind: ExprKind::Invalid }
-        });
-        if !matches!(value.kind, ExprKind::Invalid) {
-            self.end_of_item();
-        }
-        Ok(Tunable { preamble, input, value })
+            return Expr { span: name.span, kind: ExprKind::Invalid };
+        };
+        self.end_of_item();
+        value
     }
 
     fn plain_name(&mut self, what: &str) -> Parse<Name> {
@@ -277,7 +298,7 @@ impl Parser<'_> {
 
     fn body(&mut self) -> Parse<Body> {
         if self.is("{") {
-            return self.inside("{", |parser| Ok(Body::Pipeline(parser.statements())));
+            return self.braced_body();
         }
         if self.is("in") {
             return Err(Diagnostic::error(self.here(), "a rule's result takes no range")

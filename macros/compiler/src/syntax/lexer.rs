@@ -27,10 +27,11 @@ pub fn append(
     literal: u32,
 ) -> Result<Range<u32>, Diagnostic> {
     let first = source.tokens.len() as u32;
-    let mut push = |class, text: &str, bytes| {
+    let mut push = |class, text: &str, bytes: Range<usize>| {
+        let is_joined = formula[..bytes.start].ends_with(',');
         let origin = Some(InString { formula: formula.clone(), bytes, literal });
         let string = (class == Class::Quoted).then(|| text.into());
-        source.tokens.push(Token { origin, string, ..Token::new(class, text) });
+        source.tokens.push(Token { origin, string, is_joined, ..Token::new(class, text) });
         Span::at(source.tokens.len() as u32 - 1)
     };
     let mut start = 0;
@@ -122,6 +123,9 @@ fn explain_stray(error: Diagnostic, character: char) -> Diagnostic {
         '√' => error.help("write `sqrt(…)`"),
         '½' | '¼' | '¾' => error.help("write it as a decimal, such as `0.5`"),
         '—' | '‑' | '‐' => error.help("write a minus sign as `-`"),
+        '@' => error
+            .help("leave out the `@`, and name a parameter, a field or a column, as in `strength`"),
+        '$' => error.help("a formula names its inputs and not cells, as in `level`"),
         '?' => error.help("write a choice as `if condition { a } else { b }`"),
         _ => error,
     }

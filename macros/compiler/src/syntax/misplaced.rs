@@ -40,10 +40,11 @@ impl Parser<'_> {
     }
 
     /// Passes the braces here, and says whether any statement in them starts as only ours do.
-    fn holds_pipeline(&mut self) -> bool {
+    pub(super) fn holds_pipeline(&mut self) -> bool {
         let found = self.inside("{", |parser| {
             let mut found = false;
             while !parser.at_end() {
+                parser.caption();
                 let is_rust = parser.peek(1).is_none_or(|next| {
                     next.class == Class::Symbol && !matches!(&*next.text, "-" | "!" | ";" | ":")
                 });

@@ -4,6 +4,7 @@
 //! one parser reads them. The [`Host`] parses types and attributes, which later stages know by span or id.
 
 mod ast;
+mod blocks;
 mod branches;
 mod digest;
 mod formula;
@@ -15,6 +16,7 @@ mod lexer;
 mod literal;
 mod misplaced;
 mod parser;
+mod pasted;
 mod print;
 mod range;
 mod source;

@@ -1,6 +1,6 @@
 //! The cursor that all the parsing functions share.
 
-use super::ast::{Name, Path, Preamble, Type};
+use super::ast::{Dialect, Name, Path, Preamble, Type};
 use super::source::{Class, Source, Token};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::NESTING;
@@ -9,6 +9,11 @@ pub type Parse<T> = Result<T, Diagnostic>;
 
 /// The parser of the language around the rules, which owns the syntax of types and attributes.
 pub trait Host {
+    /// Reads the attributes of a whole block, which start with `#!`.
+    fn dialect(&self, _: &mut Parser<'_>) -> Dialect {
+        Dialect::default()
+    }
+
     /// Reads any attributes and visibility, and says whether the item is to be compiled.
     /// `is_member` is true inside an `impl`.
     fn preamble(&self, parser: &mut Parser<'_>, is_member: bool) -> (Preamble, bool);
@@ -128,6 +133,9 @@ impl Parser<'_> {
                 ),
                 "x" if token.in_string() => Some("multiply with `*` or `×`"),
                 "(" => Some("to multiply, write `*` before the parenthesis"),
+                _ if before.class == Class::Number && token.is_word() && self.continues_line() => {
+                    Some("to multiply, write `*` between them")
+                }
                 "," if before.class == Class::Number
                     && self.peek(1).is_some_and(|next| next.class == Class::Number) =>
                 {
@@ -136,6 +144,12 @@ impl Parser<'_> {
                 _ => None,
             },
         )
+    }
+
+    /// Whether the word here could be a factor, and does not start what should have followed a `;` or a `,`.
+    fn continues_line(&self) -> bool {
+        self.in_string()
+            || self.peek(1).is_none_or(|next| matches!(&*next.text, "^" | "*" | "/" | "+" | ";"))
     }
 
     pub fn name(&mut self, what: &str) -> Parse<Name> {

@@ -42,12 +42,23 @@ pub struct Token {
     pub string: Option<Rc<str>>,
     /// The ends of the `macro_rules!` fragments that start here, innermost first.
     pub fragment_ends: Vec<u32>,
+    /// Whether it follows the token before it with no space. The front end need only say so for a number after a comma.
+    pub is_joined: bool,
+    pub(super) is_comment: bool,
     pub(super) origin: Option<InString>,
 }
 
 impl Token {
     pub fn new(class: Class, text: &str) -> Self {
-        Self { class, text: text.into(), string: None, fragment_ends: Vec::new(), origin: None }
+        Self {
+            class,
+            text: text.into(),
+            string: None,
+            fragment_ends: Vec::new(),
+            is_joined: false,
+            is_comment: false,
+            origin: None,
+        }
     }
 
     pub fn quoted(written: &str, value: Option<&str>) -> Self {
@@ -120,6 +131,10 @@ impl Source {
         }
         let (mut text, mut position) = (String::new(), span.first);
         while position <= span.last {
+            if self.token(position).is_comment {
+                position += 1;
+                continue;
+            }
             if position > span.first && self.has_space_before(position) {
                 text.push(' ');
             }
@@ -141,6 +156,22 @@ impl Source {
     pub fn abridged(&self, span: Span) -> String {
         let shown = self.text(Span { last: span.last.min(span.first + LONG), ..span });
         if span.is_long() { format!("{shown} …") } else { shown }
+    }
+
+    /// The `2,500`, if the argument at `span` starts with what could be the end of such a number.
+    pub(crate) fn thousands_before(&self, span: Span) -> Option<Span> {
+        let [head, comma, tail] = [2, 1, 0].map(|back| self.token(span.first.saturating_sub(back)));
+        let digits = |token: &Token| token.text.bytes().take_while(u8::is_ascii_digit).count();
+        let is_head = head.class == Class::Number
+            && digits(head) == head.text.len()
+            && digits(head) <= 3
+            && &*head.text != "0";
+        (is_head
+            && &*comma.text == ","
+            && tail.is_joined
+            && tail.class == Class::Number
+            && digits(tail) == 3)
+            .then(|| Span { first: span.first - 2, last: span.first })
     }
 
     /// The span without any parentheses around the whole of it.

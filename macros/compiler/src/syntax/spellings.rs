@@ -40,6 +40,15 @@ impl Source {
         if has_operator { format!("({text})") } else { text }
     }
 
+    /// The step that rounds to a number of decimal places: `0.01` for `2`, and `100` for `-2`.
+    pub fn step_of_places(&self, places: Span) -> String {
+        match self.text(self.ungrouped(places)).parse::<i8>() {
+            Ok(places @ 1..) => format!("0.{}1", "0".repeat(places as usize - 1)),
+            Ok(places) => format!("1{}", "0".repeat(places.unsigned_abs().into())),
+            Err(_) => format!("0.1 ^ {}", self.grouped(places)),
+        }
+    }
+
     /// The ways to write a call that another language has. A method's receiver is its first argument.
     pub fn our_spellings(&self, function: &str, arguments: &[Span]) -> Vec<String> {
         let plain = |&span| self.text(self.ungrouped(span));
@@ -51,12 +60,10 @@ impl Source {
         match (name, arguments) {
             // A spreadsheet's second argument is a count of places for one, and a step for the others.
             (Some(name @ ("round" | "trunc")), [x, places]) => {
-                let unit = format!("10 ^ {}", grouped(places));
-                return vec![format!("ratio({name}({} * {unit}), {unit})", grouped(x))];
+                return vec![format!("{name}({}, to: {})", plain(x), self.step_of_places(*places))];
             }
             (Some(name @ ("ceil" | "floor")), [x, step]) => {
-                let times = format!("{name}(ratio({}, {}))", plain(x), plain(step));
-                return vec![format!("({times} * {})", grouped(step))];
+                return vec![format!("{name}({}, to: {})", plain(x), plain(step))];
             }
             (Some(name), _) => {
                 let arguments = Vec::from_iter(arguments.iter().map(plain));
@@ -86,8 +93,14 @@ impl Source {
             ("log", [x]) => {
                 return ["ln", "log10"].map(|log| format!("{log}({})", plain(x))).into();
             }
-            ("log", [x, base]) => format!("(ln({}) / ln({}))", plain(x), plain(base)),
-            (_, [x]) if let Some(base) = base => format!("(ln({}) / ln({base}))", plain(x)),
+            ("log", [x, base]) => format!("log({}, {})", plain(x), plain(base)),
+            (_, [x]) if let Some(base) = base => format!("log({}, {base})", plain(x)),
+            ("ilog", [x, base]) => format!("ilog({}, {})", plain(x), plain(base)),
+            ("ilog2" | "ilog10", [x]) => format!("ilog({}, {})", plain(x), &function[4..]),
+            ("rounddown", [x, places]) => {
+                format!("trunc({}, to: {})", plain(x), self.step_of_places(*places))
+            }
+            ("mround", [x, step]) => format!("round({}, to: {})", plain(x), plain(step)),
             ("abs_diff", [a, b]) => format!("abs({} - {})", plain(a), grouped(b)),
             ("recip", [x]) => format!("ratio(1, {})", plain(x)),
             ("saturating_add", [a, b]) => format!("({} + {})", plain(a), plain(b)),

@@ -1,7 +1,8 @@
 //! The statements of a pipeline.
 
 use super::ast::{
-    Effect, EffectKind, Every, Expr, ExprKind, Name, Statement, StatementKind, Step, Trigger,
+    Caption, Effect, EffectKind, Every, Expr, ExprKind, Name, Statement, StatementKind, Step,
+    Trigger,
 };
 use super::parser::{Parse, Parser};
 use crate::diagnostic::{Diagnostic, nearest, quoted_list};
@@ -20,13 +21,15 @@ const EFFECTS: [&str; 10] = [
     "override",
     "clamp",
 ];
-const OTHER_STATEMENTS: [&str; 8] =
-    ["when", "every", "first", "require", "apply", "let", "round", "modifiable"];
-const ROUNDINGS: [(&str, Rounding); 4] = [
+const OTHER_STATEMENTS: [&str; 9] =
+    ["when", "every", "first", "require", "apply", "let", "round", "modifiable", "then"];
+const ROUNDINGS: [(&str, Rounding); 6] = [
     ("floor", Rounding::Floor),
     ("ceil", Rounding::Ceil),
     ("nearest", Rounding::Nearest),
     ("even", Rounding::Even),
+    ("half_down", Rounding::HalfDown),
+    ("trunc", Rounding::Trunc),
 ];
 
 impl Parser<'_> {
@@ -35,11 +38,12 @@ impl Parser<'_> {
         let mut statements = Vec::new();
         let mut count = 0;
         while !self.at_end() {
+            let caption = self.caption();
             let start = self.position;
-            if self.eat(";") {
+            if self.eat(";") || self.at_end() {
                 continue;
             }
-            let kind = self.statement();
+            let kind = self.statement(&caption);
             count += if let StatementKind::First(arms) = &kind { arms.len() } else { 1 };
             if count > STATEMENTS {
                 let message = format!("this pipeline is past the limit of {STATEMENTS} statements");
@@ -47,9 +51,13 @@ impl Parser<'_> {
                     "use a table such as `thresholds(…)`, or move some statements to another rule",
                 ));
                 self.skip_until(|_| false);
-                return vec![Statement { span: self.since(start), kind: StatementKind::Invalid }];
+                return vec![Statement {
+                    span: self.since(start),
+                    caption,
+                    kind: StatementKind::Invalid,
+                }];
             }
-            statements.push(Statement { span: self.since(start), kind });
+            statements.push(Statement { span: self.since(start), caption, kind });
         }
         statements
     }
@@ -73,43 +81,36 @@ impl Parser<'_> {
         self.recover(result)
     }
 
-    fn statement(&mut self) -> StatementKind {
-        if self.is("let") && self.is_word_ahead(1) {
-            self.skip();
-            self.refuse_mut();
-            let Ok(name) = self.name("a name") else { return StatementKind::Invalid };
-            let value = self.terminated(|parser| {
-                if parser.is(":") {
-                    return Err(Diagnostic::error(
-                        parser.here(),
-                        "a `let` is kept exact, and takes no type",
-                    )
-                    .help(format!("write `let {} = …;`", name.text)));
-                }
-                parser.expect("=")?;
-                parser.formula()
-            });
+    fn statement(&mut self, caption: &Caption) -> StatementKind {
+        if self.starts_let() {
+            let Ok(name) = self.let_name() else { return StatementKind::Invalid };
+            let value =
+                self.terminated(|parser| parser.let_sign(&name).and_then(|()| parser.formula()));
             let invalid = Expr { span: name.span, kind: ExprKind::Invalid };
             return StatementKind::Let(name, value.unwrap_or(invalid));
         }
         if self.is("first") && self.is_ahead(1, "{") {
             self.skip();
-            return self.inside("{", |parser| Ok(parser.tiers())).unwrap_or(StatementKind::Invalid);
+            return self
+                .inside("{", |parser| Ok(parser.tiers(caption)))
+                .unwrap_or(StatementKind::Invalid);
         }
-        self.terminated(Self::simple_statement).unwrap_or(StatementKind::Invalid)
+        self.terminated(|parser| parser.simple_statement(caption)).unwrap_or(StatementKind::Invalid)
     }
 
-    fn tiers(&mut self) -> StatementKind {
+    /// An arm with no caption of its own takes that of the whole.
+    fn tiers(&mut self, caption: &Caption) -> StatementKind {
         let mut arms = Vec::new();
         while !self.at_end() {
-            if !self.eat(";") {
-                arms.push(self.terminated(Self::trigger));
+            let caption = self.caption().or_else(|| caption.clone());
+            if !self.eat(";") && !self.at_end() {
+                arms.push(self.terminated(|parser| parser.trigger(caption)));
             }
         }
         arms.into_iter().collect::<Option<_>>().map_or(StatementKind::Invalid, StatementKind::First)
     }
 
-    fn simple_statement(&mut self) -> Parse<StatementKind> {
+    fn simple_statement(&mut self, caption: &Caption) -> Parse<StatementKind> {
         let is_labelled = self.is_ahead(1, ":");
         Ok(if !is_labelled && self.eat("require") {
             StatementKind::Require(self.formula()?)
@@ -119,11 +120,15 @@ impl Parser<'_> {
             StatementKind::Round(self.rounding()?)
         } else if !is_labelled && self.eat("modifiable") {
             StatementKind::Modifiable(if self.is("(") { self.arguments()? } else { Vec::new() })
+        } else if self.is_ahead(if is_labelled { 2 } else { 0 }, "then") {
+            let name = self.label()?;
+            self.skip();
+            StatementKind::Then(name, self.eat("round").then(|| self.rounding()).transpose()?)
         } else if self.is("let") && !is_labelled {
             self.skip();
             return Err(self.expected("a name"));
         } else {
-            StatementKind::Trigger(Box::new(self.trigger()?))
+            StatementKind::Trigger(Box::new(self.trigger(caption.clone())?))
         })
     }
 
@@ -146,7 +151,7 @@ impl Parser<'_> {
         found.map(|(_, rounding)| rounding).ok_or_else(|| self.expected(&quoted_list(names, "or")))
     }
 
-    fn trigger(&mut self) -> Parse<Trigger> {
+    fn trigger(&mut self, caption: Caption) -> Parse<Trigger> {
         let start = self.position;
         let label = self.label()?;
         let condition = self.eat("when").then(|| self.formula()).transpose()?;
@@ -168,7 +173,7 @@ impl Parser<'_> {
                 effects.push(self.effect(false)?);
             }
         }
-        Ok(Trigger { span: self.since(start), label, condition, every, effects })
+        Ok(Trigger { span: self.since(start), caption, label, condition, every, effects })
     }
 
     fn every(&mut self) -> Parse<Every> {

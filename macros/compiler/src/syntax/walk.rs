@@ -63,6 +63,9 @@ impl Expr {
                     }
                 }
             }
+            ExprKind::Block(lets, value) => {
+                parts.extend(lets.iter().map(|each| &each.value).chain([&**value]))
+            }
             ExprKind::Table(rows) => {
                 parts.extend(rows.iter().flat_map(|row| row.key.iter().chain([&row.value])));
             }
@@ -118,7 +121,7 @@ impl StatementKind {
             Self::Modifiable(arguments) => in_arguments(arguments, visit),
             Self::First(arms) => arms.iter().for_each(|arm| arm.each_name(visit)),
             Self::Trigger(trigger) => trigger.each_name(visit),
-            Self::Round(_) | Self::Invalid => {}
+            Self::Round(_) | Self::Then(..) | Self::Invalid => {}
         }
     }
 }

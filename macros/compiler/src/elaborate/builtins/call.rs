@@ -14,6 +14,8 @@ pub struct BuiltIn {
 
 pub struct Call<'e> {
     pub name: &'static str,
+    /// Whether it is spelled exactly so, and not as a spreadsheet would spell it.
+    pub is_as_named: bool,
     pub span: Span,
     pub arguments: Vec<Option<&'e Expr>>,
 }

@@ -1,19 +1,14 @@
 //! The built-in functions, and how a built-in is called.
 
 use super::call::{BuiltIn, Call, function};
-use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Shape, Term};
 use crate::model::{Fold, Kind, Math, Op, Question};
 use crate::number::{Relation, Rounding, Value};
-use crate::syntax::{Argument, ExprKind, Name};
+use crate::syntax::{Argument, ExprKind, Name, spans_of};
 
-pub static FUNCTIONS: [BuiltIn; 25] = [
-    function("floor", "x", |cx, call| cx.round(call, Rounding::Floor)),
-    function("ceil", "x", |cx, call| cx.round(call, Rounding::Ceil)),
-    function("trunc", "x", |cx, call| cx.round(call, Rounding::Trunc)),
-    function("round", "x", |cx, call| cx.round(call, Rounding::Nearest)),
-    function("round_even", "x", |cx, call| cx.round(call, Rounding::Even)),
+pub static FUNCTIONS: [BuiltIn; 20] = [
     function("div_floor", "a b", |cx, call| {
         cx.wholes(call).map(|[a, b]| cx.rounded_quotient(&a, &b, Rounding::Floor))
     }),
@@ -25,15 +20,19 @@ pub static FUNCTIONS: [BuiltIn; 25] = [
     }),
     function("isqrt", "x", |cx, call| cx.wholes(call).map(|[x]| cx.mapped(Op::Isqrt, &x))),
     function("ratio", "a b", |cx, call| {
-        let quotient = cx.numbers(call, []).map(|[a, b]| cx.divide(Op::Div, &a, &b))?;
+        let quotient =
+            cx.magnified(call, "mixed with a fraction").map(|[a, b]| cx.divide(Op::Div, &a, &b))?;
         Ok(Term { kind: quotient.kind.max(Kind::Fraction), ..quotient })
     }),
     function("float", "x", |cx, call| {
         let kind = cx.graph.widened(Kind::F64);
-        cx.numbers(call, []).map(|[x]| Term::plain(cx.graph.convert(x.node, kind), kind, x.span))
+        cx.magnified(call, "made a float")
+            .map(|[x]| Term::plain(cx.graph.convert(x.node, kind), kind, x.span))
     }),
     function("int", "x", |cx, call| cx.int(call)),
-    function("abs", "x", |cx, call| cx.numbers(call, []).map(|[x]| cx.mapped(Op::Abs, &x))),
+    function("abs", "x", |cx, call| {
+        cx.numbers(call, []).map(|[x]| Term { dropped: x.dropped, ..cx.mapped(Op::Abs, &x) })
+    }),
     function("sign", "x", |cx, call| cx.numbers(call, []).map(|[x]| cx.sign(&x))),
     function("min", "…", |cx, call| cx.extreme(call, &Op::Min)),
     function("max", "…", |cx, call| cx.extreme(call, &Op::Max)),
@@ -59,6 +58,17 @@ impl Context<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Built<Term> {
+        let required = function.parameters.split(' ').filter(|slot| !slot.ends_with('?')).count();
+        if arguments.len() > required.max(2) {
+            self.check_thousands(arguments);
+        }
+        if function.name == "log" && arguments.len() == 1 {
+            return self.unknown(
+                name,
+                self.names().unknown_function(name, &spans_of(arguments), self.source),
+            );
+        }
+        self.refuse_places(function, name, arguments)?;
         let arguments = if function.parameters != "…" {
             let slots = function
                 .parameters
@@ -72,7 +82,15 @@ impl Context<'_> {
         } else {
             arguments.iter().map(|argument| Some(&argument.value)).collect()
         };
-        (function.build)(self, &Call { name: function.name, span, arguments })
+        (function.build)(
+            self,
+            &Call {
+                name: function.name,
+                is_as_named: *name.text == *function.name,
+                span,
+                arguments,
+            },
+        )
     }
 
     /// The first `N` arguments. The last of them have these `defaults`.
@@ -91,7 +109,18 @@ impl Context<'_> {
         terms.into_iter().collect::<Built<Vec<Term>>>()?.try_into().map_err(|_| Reported)
     }
 
-    fn wholes<const N: usize>(&mut self, call: &Call<'_>) -> Built<[Term; N]> {
+    /// The first `N` arguments, of a function that would magnify a dropped fraction.
+    pub fn magnified<const N: usize>(
+        &mut self,
+        call: &Call<'_>,
+        use_made: &str,
+    ) -> Built<[Term; N]> {
+        let terms = self.numbers(call, [])?;
+        terms.iter().for_each(|term| self.magnify(term.dropped, use_made));
+        Ok(terms)
+    }
+
+    pub fn wholes<const N: usize>(&mut self, call: &Call<'_>) -> Built<[Term; N]> {
         let terms = self.numbers(call, [])?;
         for term in &terms {
             self.as_whole(term.clone(), &format!("an argument of `{}`", call.name))?;
@@ -110,30 +139,6 @@ impl Context<'_> {
         Term::plain(self.graph.unary(op, x.node), x.kind, x.span)
     }
 
-    fn round(&mut self, call: &Call<'_>, rounding: Rounding) -> Built<Term> {
-        let [x] = self.numbers(call, [])?;
-        let (Shape::WholeQuotient(a, b), true) = (&x.shape, rounding != Rounding::Trunc) else {
-            return Ok(self.rounded(&x, rounding));
-        };
-        let span = a.to(*b);
-        self.diagnostics
-            .retain(|earlier| earlier.lint != Some(Lint::WholeQuotient) || earlier.span != span);
-        let message = format!(
-            "`{}` has dropped its fraction before `{}` sees it",
-            self.text(span),
-            call.name
-        );
-        let operands = format!("{}, {}", self.ungrouped(*a), self.ungrouped(*b));
-        self.fail(Diagnostic::error(span, message).note("whole numbers divide toward zero").help(
-            match rounding {
-                Rounding::Floor | Rounding::Ceil => {
-                    format!("write `div_{}({operands})`", call.name)
-                }
-                _ => format!("write `{}(ratio({operands}))`", call.name),
-            },
-        ))
-    }
-
     fn int(&mut self, call: &Call<'_>) -> Built<Term> {
         let x = self.term(call.required(0)?)?;
         let node = if x.kind == Kind::Bool {
@@ -141,6 +146,10 @@ impl Context<'_> {
             self.graph.select(x.node, one, zero)
         } else {
             let x = self.as_number(x)?;
+            self.check_logarithms(&x);
+            if !call.is_as_named {
+                self.check_spreadsheet_int(&x, call.span);
+            }
             self.graph.truncated(x.node)
         };
         Ok(Term::plain(node, Kind::Whole, call.span))
@@ -172,15 +181,18 @@ impl Context<'_> {
         });
         let kind = lo.into_iter().chain(hi).map(|bound| bound.kind).fold(x.kind, Kind::max);
         let [lo, hi] = self.uncrossed([lo, hi].map(|bound| bound.map(|bound| bound.node)), span)?;
-        Ok(Term::plain(self.graph.clamp(x.node, lo, hi), kind, x.span))
+        let clamped = Term::plain(self.graph.clamp(x.node, lo, hi), kind, x.span);
+        Ok(self.mixed(Term { dropped: x.dropped, ..clamped }))
     }
 
     fn math(&mut self, call: &Call<'_>, function: Math) -> Built<Term> {
-        let [x] = self.numbers(call, [])?;
+        let [x] = self.magnified(call, &format!("given to `{}`", call.name))?;
         self.inexact_function(call.span, &format!("`{}`", call.name));
         let kind = self.graph.widened(if x.kind.is_float() { x.kind } else { Kind::F64 });
         let float = Term::plain(self.graph.convert(x.node, kind), kind, x.span);
-        Ok(self.mapped(Op::Math(function), &float))
+        let is_logarithm = matches!(function, Math::Ln | Math::Log2 | Math::Log10);
+        let shape = if is_logarithm { Shape::Logarithm(x.span) } else { Shape::Plain };
+        Ok(Term { shape, ..self.mapped(Op::Math(function), &float) })
     }
 
     fn fold(&mut self, call: &Call<'_>, fold: Fold) -> Built<Term> {

@@ -3,11 +3,17 @@
 mod call;
 mod curves;
 mod functions;
+mod roots;
+mod rounding;
 mod spreadsheets;
 mod tables;
 
 use call::BuiltIn;
 
 pub fn built_ins() -> impl Iterator<Item = &'static BuiltIn> {
-    functions::FUNCTIONS.iter().chain(&curves::CURVES)
+    functions::FUNCTIONS
+        .iter()
+        .chain(&rounding::ROUNDINGS)
+        .chain(&roots::ROOTS)
+        .chain(&curves::CURVES)
 }

@@ -121,6 +121,7 @@ impl Context<'_> {
             } else {
                 Shape::Literal
             },
+            dropped: None,
         }
     }
 

@@ -114,6 +114,7 @@ impl Context<'_> {
                     Scalar::Int(_) => self.whole_number(expr, &role)?,
                     _ => self.number(expr)?,
                 };
+                self.check_stored(&term, *scalar, "passed as a fraction");
                 return Ok(self.graph.store(term.node, *scalar, None));
             }
             Type::Enum(rust) => match self.enum_operand(expr, rust)? {

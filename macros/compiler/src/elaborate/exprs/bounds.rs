@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Shape, Term};
-use crate::model::{Field, Kind, Limit, NodeId, Op, Scalar, Type};
+use crate::model::{Field, Kind, Limit, Literal, NodeId, Op, Scalar, Type};
 use crate::number::{Interval, Relation, Value};
 use crate::syntax::{Expr, Range};
 
@@ -100,12 +100,7 @@ impl Context<'_> {
         span: Span,
     ) -> Term {
         let Type::Scalar(scalar) = *ty else {
-            return Term {
-                node: stored,
-                kind: Kind::Opaque,
-                span,
-                shape: Shape::Array(ty.clone(), [lo, hi]),
-            };
+            return Term::shaped(stored, Kind::Opaque, span, Shape::Array(ty.clone(), [lo, hi]));
         };
         let moves = |bound: &NodeId| self.graph.constant(*bound).is_none();
         let shape = hi.filter(moves).map_or(Shape::Plain, |cap| Shape::Pool(cap, None));
@@ -113,7 +108,7 @@ impl Context<'_> {
         let clamped = self.graph.clamp(stored, lo, hi);
         let node = if may_leave_type { self.graph.saturate(clamped, scalar) } else { clamped };
         self.reads.stored.extend((node != stored).then_some((node, stored)));
-        Term { node, kind: scalar.kind(), span, shape }
+        Term::shaped(node, scalar.kind(), span, shape)
     }
 
     /// `stored`, clamped to `limits`. Computed ones come from the sheet `owner`.
@@ -147,6 +142,10 @@ impl Context<'_> {
 
     /// A number that is known now, as a value of type `scalar`.
     pub fn constant_of(&mut self, expr: &Expr, scalar: Scalar) -> Built<Value> {
+        Ok(self.literal_of(expr, scalar)?.value)
+    }
+
+    pub fn literal_of(&mut self, expr: &Expr, scalar: Scalar) -> Built<Literal> {
         let term = &match scalar {
             Scalar::Bool => Term::plain(self.condition(expr)?, Kind::Bool, expr.span),
             _ => self.number(expr)?,
@@ -157,6 +156,15 @@ impl Context<'_> {
         }
         self.fits(term, scalar)?;
         let stored = self.graph.store(term.node, scalar, None);
-        self.graph.constant(stored).cloned().map_or_else(|| self.not_computed(expr.span), Ok)
+        let value = self
+            .graph
+            .constant(stored)
+            .cloned()
+            .map_or_else(|| self.not_computed(expr.span), Ok)?;
+        Ok(Literal {
+            scalar,
+            value,
+            is_percentage: term.is_percentage() && scalar == Scalar::Decimal,
+        })
     }
 }

@@ -65,7 +65,9 @@ impl Context<'_> {
         let shape = if is_percentage { Shape::Percentage { is_bare: false } } else { Shape::Plain };
         let nodes =
             values.iter().map(|value| self.graph.convert(value.node, kind)).collect::<Vec<_>>();
-        Ok((nodes, Term { node: first.node, kind, span: first.span, shape }))
+        let dropped = values.iter().find_map(|value| value.dropped);
+        let result = Term { node: first.node, kind, span: first.span, shape, dropped };
+        Ok((nodes, self.mixed(result)))
     }
 
     pub fn cases(&mut self, subject: &Expr, arms: &[Arm], span: Span) -> Built<Term> {

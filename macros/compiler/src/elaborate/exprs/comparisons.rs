@@ -54,6 +54,9 @@ impl Context<'_> {
                 let (a, b) = (a?, b?);
                 let left = self.as_compared_with(&a, &b)?;
                 let right = self.as_compared_with(&b, &a)?;
+                if a.kind.max(b.kind) != Kind::Whole {
+                    self.magnify(a.dropped.or(b.dropped), "compared with a fraction");
+                }
                 return Ok(self.graph.compare(left, relation, right));
             }
         };

@@ -34,6 +34,11 @@ impl Context<'_> {
         self.reads.all.push(Read { span, key, text, node: term.node, when, cap });
     }
 
+    /// The node that an explanation shows for a `let`, if it shows one.
+    pub fn shown_local(&mut self, term: &Term) -> Option<NodeId> {
+        (term.kind != Kind::Opaque).then_some(term.node)
+    }
+
     /// Adds a line that ends in the formula at `span`.
     pub fn note_formula(&mut self, line: Line, span: Span) {
         self.reads.formulas.push((self.notes.script.lines.len(), span));
@@ -50,6 +55,10 @@ impl Context<'_> {
             let pieces = self.with_values(span, &all);
             self.notes.script.lines[line].text.extend(pieces);
         }
+        self.notes
+            .script
+            .lines
+            .retain(|line| line.when.iter().chain(&line.value).all(|&node| !varies[node]));
         let mut inputs = Vec::new();
         let mut known = HashMap::new();
         for read in &all {

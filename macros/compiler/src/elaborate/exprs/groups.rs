@@ -102,14 +102,16 @@ impl Context<'_> {
         let holds = self.graph.flag(true);
         let steps = amounts.first().map(|(_, flat)| *flat);
         pipeline
+            .stage
             .contributions
             .push(Contribution { amounts, ..Contribution::new(holds, holds, None) });
         let [is_set, value] =
             [true, false].map(|asks| self.total(&sources, Step::ALL.len(), asks, span));
-        pipeline.overrides.push(Choice {
+        pipeline.stage.overrides.push(Choice {
             holds: is_set?,
             value: value?,
             label: None,
+            caption: None,
             text: String::new(),
             steps,
         });

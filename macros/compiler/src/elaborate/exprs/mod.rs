@@ -1,6 +1,7 @@
 //! Formulas. [`Context::term`] dispatches on the form of one, and each module here handles a few forms.
 
 mod arguments;
+mod blocks;
 mod bounds;
 mod branches;
 mod calls;
@@ -12,8 +13,9 @@ mod inputs;
 mod mistakes;
 mod names;
 mod operators;
+mod strict;
 
-use crate::diagnostic::{Diagnostic, Lint};
+use crate::diagnostic::Diagnostic;
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Shape, Term};
 use crate::limits::RUN_TIME_BITS;
@@ -33,6 +35,7 @@ impl Context<'_> {
                     Notation::Percent => Shape::Percentage { is_bare: true },
                     Notation::Whole | Notation::Fraction => Shape::Literal,
                 },
+                dropped: None,
             },
             ExprKind::Bool(flag) => Term::plain(self.graph.flag(*flag), Kind::Bool, span),
             ExprKind::Name(name) => self.read_name(name)?,
@@ -55,6 +58,7 @@ impl Context<'_> {
             ExprKind::Power(base, exponent) => self.power(base, exponent)?,
             ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise)?,
             ExprKind::Match(subject, arms) => self.cases(subject, arms, span)?,
+            ExprKind::Block(lets, value) => self.block(lets, value)?,
             ExprKind::Quoted(name) => return self.stray_quote(name),
             ExprKind::Table(_) | ExprKind::Repeat(_) => {
                 return self.fail(Diagnostic::error(span, "a table is not a value").help(
@@ -133,6 +137,7 @@ impl Context<'_> {
             if scalar.kind().is_float() {
                 self.warn_of_quotient(&term, "returned as a float");
             }
+            self.check_stored(&term, scalar, "returned as a fraction");
             term.node
         };
         self.note_formula(
@@ -141,16 +146,5 @@ impl Context<'_> {
         );
         self.note_store(value, scalar, None, self.narrowing.path_condition());
         Ok(self.graph.store(value, scalar, None))
-    }
-
-    pub fn warn_of_quotient(&mut self, term: &Term, use_made: &str) {
-        if let (Shape::WholeQuotient(a, b), false) = (&term.shape, self.is_constant(term)) {
-            let message =
-                format!("`{}` drops its fraction before it is {use_made}", self.text(a.to(*b)));
-            let (span, a, b) = (a.to(*b), self.ungrouped(*a), self.ungrouped(*b));
-            self.diagnostics.push(Diagnostic::warning(Lint::WholeQuotient, span, message).help(format!(
-                "write `ratio({a}, {b})` to keep it, or `div_floor({a}, {b})` if whole steps are meant"
-            )));
-        }
     }
 }

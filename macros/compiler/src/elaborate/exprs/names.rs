@@ -3,9 +3,8 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::reads::Access;
-use crate::kinds::Term;
-use crate::model::Symbol;
-use crate::model::{Kind, Mention, Mentioned, Scalar};
+use crate::kinds::{Shape, Term};
+use crate::model::{Kind, Literal, Mention, Mentioned, Scalar, Symbol, Type};
 use crate::number::Ratio;
 use crate::resolve::Resolution;
 use crate::syntax::{Name, Path};
@@ -20,6 +19,7 @@ impl Context<'_> {
     pub fn read_name(&mut self, name: &Name) -> Built<Term> {
         let meaning = self.report(self.names().resolve(name))?;
         let (reach, is_dependency) = match meaning {
+            Some(Resolution::Item(Symbol::Literal(_))) => (Access::Local, true),
             Some(Resolution::Member(..) | Resolution::Item(_)) => (Access::Name, true),
             Some(Resolution::Parameter(_)) => (Access::Name, false),
             _ => (Access::Local, false),
@@ -51,6 +51,10 @@ impl Context<'_> {
             Some(Resolution::Item(Symbol::Constant(callable) | Symbol::Function(callable))) => {
                 self.call(&callable, name, None, None, name.span)
             }
+            Some(Resolution::Item(Symbol::Literal(literal))) => {
+                self.mention(name, Mentioned::Function);
+                Ok(self.literal_term(literal, name.span))
+            }
             Some(Resolution::Item(Symbol::Set(_))) => self.set_is_not_a_number(name),
             Some(Resolution::Item(Symbol::Sheet(_))) => self.fail(
                 Diagnostic::error(
@@ -61,6 +65,19 @@ impl Context<'_> {
             ),
             Some(Resolution::Item(Symbol::Error)) => Err(Reported),
             None => self.unknown(name, self.names().unknown_value(name, self.unknown_names.len())),
+        }
+    }
+
+    pub fn literal_term(
+        &mut self,
+        Literal { scalar, value, is_percentage }: Literal,
+        span: Span,
+    ) -> Term {
+        let term = Term::typed(self.graph.value(value, scalar.kind()), &Type::Scalar(scalar), span);
+        if is_percentage {
+            Term { shape: Shape::Percentage { is_bare: false }, ..term }
+        } else {
+            term
         }
     }
 

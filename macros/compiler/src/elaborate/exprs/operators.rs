@@ -1,16 +1,20 @@
 //! Arithmetic and logical operators.
 
-use crate::diagnostic::{Diagnostic, Lint};
+use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::elaborate::context::{Built, Context};
-use crate::kinds::{Shape, Term};
-use crate::model::{Kind, NodeId, Op, Question};
+use crate::kinds::{Quotient, Shape, Term};
+use crate::model::{Kind, NodeId, Op, Question, Symbol};
 use crate::number::{Ratio, Rounding};
 use crate::syntax::{Expr, Operator};
 
 impl Context<'_> {
     pub fn negate(&mut self, operand: &Expr) -> Built<Term> {
         let operand = self.number(operand)?;
-        let shape = if let Shape::Pool(..) = operand.shape { Shape::Plain } else { operand.shape };
+        let shape = if let Shape::Pool(..) | Shape::Logarithm(_) = operand.shape {
+            Shape::Plain
+        } else {
+            operand.shape
+        };
         Ok(Term { node: self.graph.unary(Op::Neg, operand.node), shape, ..operand })
     }
 
@@ -49,9 +53,11 @@ impl Context<'_> {
             Operator::Add | Operator::Subtract => {
                 self.add_or_subtract(a, operator == Operator::Add, b)?
             }
-            Operator::Divide if a.kind.max(b.kind) == Kind::Whole => self.whole_quotient(a, b),
-            Operator::Divide => self.divide(Op::Div, a, b),
-            Operator::Remainder => self.divide(Op::Rem(Rounding::Trunc), a, b),
+            Operator::Divide => self.quotient(a, b),
+            Operator::Remainder => {
+                let remainder = self.divide(Op::Rem(Rounding::Trunc), a, b);
+                self.mixed(Term { dropped: a.dropped, ..remainder })
+            }
             Operator::Of if !a.is_percentage() => {
                 let (share, whole) = (self.text(a.span), self.text(b.span));
                 return self.fail(
@@ -60,10 +66,29 @@ impl Context<'_> {
                 );
             }
             Operator::Of if b.is_percentage() => {
-                Term { shape: Shape::Percentage { is_bare: false }, ..self.combine(Op::Mul, a, b) }
+                Term { shape: Shape::Percentage { is_bare: false }, ..self.product(a, b) }
             }
-            _ => self.combine(Op::Mul, a, b),
+            _ => self.product(a, b),
         })
+    }
+
+    fn product(&mut self, a: &Term, b: &Term) -> Term {
+        [a, b].into_iter().for_each(|factor| self.magnify(factor.dropped, "multiplied"));
+        self.combine(Op::Mul, a, b)
+    }
+
+    fn quotient(&mut self, a: &Term, b: &Term) -> Term {
+        self.magnify(b.dropped, "used as a divisor");
+        if a.kind.max(b.kind) == Kind::Whole && !self.dialect.exact_division {
+            return self.whole_quotient(a, b);
+        }
+        self.magnify(a.dropped, "mixed with a fraction");
+        let shape = match (&a.shape, &b.shape) {
+            (&Shape::Logarithm(x), &Shape::Logarithm(base)) => Shape::RatioOfLogarithms(x, base),
+            _ => Shape::Plain,
+        };
+        let quotient = self.divide(Op::Div, a, b);
+        Term { kind: quotient.kind.max(Kind::Fraction), shape, ..quotient }
     }
 
     fn add_or_subtract(&mut self, a: &Term, adds: bool, b: &Term) -> Built<Term> {
@@ -87,7 +112,8 @@ impl Context<'_> {
         let both_percentages = a.is_percentage() && b.is_percentage();
         let shape =
             if both_percentages { Shape::Percentage { is_bare: false } } else { Shape::Plain };
-        Ok(Term { shape, ..self.combine(if adds { Op::Add } else { Op::Sub }, a, b) })
+        let total = self.combine(if adds { Op::Add } else { Op::Sub }, a, b);
+        Ok(self.mixed(Term { shape, dropped: a.dropped.or(b.dropped), ..total }))
     }
 
     /// Any operation whose second operand is a divisor.
@@ -108,10 +134,20 @@ impl Context<'_> {
         Term::plain(self.graph.unary(Op::Round(rounding), term.node), kind, term.span)
     }
 
+    fn names_constant(&self, span: Span) -> bool {
+        let symbols = &self.program.symbols;
+        let words = self.source.tokens(span).filter(|(_, token)| token.is_word());
+        words
+            .flat_map(|(_, word)| symbols.like(&word.text))
+            .any(|name| matches!(symbols.get(name), Some(Symbol::Literal(_))))
+    }
+
     fn whole_quotient(&mut self, a: &Term, b: &Term) -> Term {
         let exact = self.divide(Op::Div, a, b);
         let quotient = self.rounded(&exact, Rounding::Trunc);
         match (self.graph.exact_constant(exact.node), self.graph.exact_constant(quotient.node)) {
+            // A named constant may change, so `CAP / 2` is read as `level / 2` is.
+            (Some(_), Some(whole)) if !whole.is_zero() && self.names_constant(quotient.span) => {}
             (Some(exact), Some(whole)) if exact != whole => {
                 let (top, bottom) = (self.text(a.span), self.text(b.span));
                 let decimal = exact.to_string();
@@ -132,14 +168,25 @@ impl Context<'_> {
             }
             _ => {}
         }
-        Term { shape: Shape::WholeQuotient(a.span, b.span), ..quotient }
+        let is_exact = self.graph.exact_constant(b.node).is_some_and(|divisor| {
+            (&self.graph.known_factor(a.node, 6) % divisor.numerator()).is_zero()
+        });
+        let dropped = (!is_exact).then_some(Quotient { a: a.span, b: b.span, exact: exact.node });
+        Term {
+            shape: Shape::WholeQuotient(a.span, b.span),
+            dropped: dropped.or(a.dropped),
+            ..quotient
+        }
     }
 
     pub fn power(&mut self, base: &Expr, exponent: &Expr) -> Built<Term> {
         self.refuse_power_of_e(base, exponent)?;
+        self.check_chained_power(base, exponent);
         let (base, exponent) = (self.number(base), self.number(exponent));
         let (base, exponent) = (base?, exponent?);
         let span = base.span.to(exponent.span);
+        self.magnify(base.dropped, "raised to a power");
+        self.magnify(exponent.dropped, "used as an exponent");
         let has_exact_answer = base.kind.is_exact() && exponent.kind == Kind::Whole;
         let varies = has_exact_answer && !self.is_constant(&exponent);
         self.has_variable_power |= varies;

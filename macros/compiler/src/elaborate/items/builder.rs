@@ -3,8 +3,10 @@
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::files::Files;
-use crate::model::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Type};
-use crate::syntax::{Block, Body, Input, Name, Parsed, Source};
+use crate::model::{
+    Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Scalar, Type,
+};
+use crate::syntax::{Block, Body, Dialect, Input, Name, Parsed, Source};
 
 pub struct Builder<'a> {
     pub program: Program,
@@ -34,6 +36,7 @@ impl Builder<'_> {
             calls_extern: false,
             reads_tunable: false,
             allowed: Vec::new(),
+            dialect: Dialect::default(),
             graph: Graph::default(),
             root: None,
             notes: Notes::default(),
@@ -78,6 +81,13 @@ impl Builder<'_> {
         let result = def.result.scalar();
         self.build_def(id, &rule.parameters, |cx| match (&rule.body, result.ok_or(Reported)?) {
             (Body::Formula(formula), result) => cx.result(formula, result),
+            (Body::Pipeline(_), Scalar::Bool) => cx.fail(
+                Diagnostic::error(
+                    rule.name.span,
+                    "a pipeline gives a number, but this rule returns `bool`",
+                )
+                .help("write the condition as `= formula;`"),
+            ),
             (Body::Pipeline(statements), result) => cx.pipeline(statements, result, rule.name.span),
         });
     }

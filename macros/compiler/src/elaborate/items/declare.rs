@@ -28,6 +28,7 @@ impl Builder<'_> {
         for (item, sheet) in block.structs.iter().zip(sheets) {
             sheet.into_iter().for_each(|sheet| self.declare_fields(item, sheet));
         }
+        self.declare_constants();
         block.externs.indices().for_each(|external| self.declare_extern(external));
         self.declare_tunables();
         block.free_rules.iter().for_each(|&rule| self.declare_free_rule(rule, kind));
@@ -155,6 +156,7 @@ impl Builder<'_> {
         let id = self.add_def(rule.name.clone(), role, parameters.clone(), result.clone());
         self.program.defs[id].is_const = rule.is_const;
         self.program.defs[id].is_private = rule.preamble.is_private;
+        self.program.defs[id].dialect = rule.preamble.dialect;
         self.program.defs[id].allowed.clone_from(&rule.preamble.allowed);
         Rc::new(Callable { parameters, result, is_const: rule.is_const, target: Target::Local(id) })
     }
@@ -214,6 +216,7 @@ impl Builder<'_> {
             Type::Other("()".into()),
         );
         self.program.defs[body].is_const = rule.is_const;
+        self.program.defs[body].dialect = rule.preamble.dialect;
         self.program.defs[body].allowed.clone_from(&rule.preamble.allowed);
         let local = LocalSet {
             declaration,
@@ -289,6 +292,7 @@ impl Builder<'_> {
                 let stat = self.declare_rule(rule, Role::Stat(sheet, id, declaration), Some(sheet));
                 let id = self.program.defs.last_idx();
                 self.program.defs[id].allowed.extend(&item.preamble.allowed);
+                self.program.defs[id].dialect = rule.preamble.dialect.with(item.preamble.dialect);
                 if !is_taken {
                     self.declare_steps(sheet, rule, &stat.result);
                 }

@@ -6,7 +6,7 @@ use super::builder::Builder;
 use crate::diagnostic::Lint;
 use crate::elaborate::context::{Built, Reported};
 use crate::model::{
-    Callable, DefId, IntType, Limit, Parameter, Role, Scalar, SheetId, Target, Type,
+    Callable, DefId, IntType, Limit, Parameter, Role, Scalar, SheetId, Symbol, Target, Type,
 };
 use crate::syntax::{self, Expr, Name, Struct, Use};
 
@@ -22,10 +22,17 @@ impl<'a> Builder<'a> {
     pub(super) fn names_nothing(&self, expr: &Expr, sheet: SheetId) -> bool {
         let mut names_nothing = true;
         expr.each_name(&mut |name, usage| {
-            let is_declared = self.program.symbols.get(&name.text).is_some()
-                || self.program.sheets[sheet].members.get(&name.text).is_some();
-            names_nothing &=
-                usage == Use::Called && self.built_ins.contains(&&*name.text) && !is_declared;
+            let members = &self.program.sheets[sheet].members;
+            let symbols = &self.program.symbols;
+            let is_loose = name.in_string && symbols.get(&name.text).is_none();
+            let spellings =
+                if is_loose { symbols.like(&name.text) } else { std::slice::from_ref(&name.text) };
+            let is_member = members.get(&name.text).is_some()
+                || is_loose && !members.like(&name.text).is_empty();
+            names_nothing &= match spellings.iter().find_map(|spelling| symbols.get(spelling)) {
+                Some(symbol) => matches!(symbol, Symbol::Literal(_)) && !is_member,
+                None => usage == Use::Called && self.built_ins.contains(&&*name.text) && !is_member,
+            };
         });
         names_nothing
     }

@@ -7,8 +7,9 @@ use statblock_signature::{self as signature, Decode, List, Text};
 use crate::diagnostic::Span;
 use crate::model::{
     Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, Initial,
-    KINDS, Limit, NodeId, Op, Parameter, Program, RustType, SIGNATURE_PREFIX, STORE_METHOD, Scalar,
-    Set, Sheet, SheetMember, Spelling, StatementText, Symbol, Target, Template, Type, plain_ops,
+    KINDS, Limit, Literal, NodeId, Op, Parameter, Program, RustType, SIGNATURE_PREFIX,
+    STORE_METHOD, Scalar, Set, Sheet, SheetMember, Spelling, StatementText, Symbol, Target,
+    Template, Type, plain_ops,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
 use crate::syntax::{Aggregate, Digest, Import, ImportId, Step};
@@ -32,6 +33,11 @@ pub fn read(program: &mut Program, id: ImportId, import: &Import, text: &str) ->
         signature::Item::Tunable(getter) => {
             reader.callable(getter, Form::ImportedTunable(id), None).map(Symbol::Constant)
         }
+        signature::Item::Constant(ty, number, is_percentage) => Some(Symbol::Literal(Literal {
+            scalar: reader.ty(ty)?.scalar()?,
+            value: value(number)?,
+            is_percentage,
+        })),
         signature::Item::Sheet(sheet) => reader.sheet(sheet),
         signature::Item::Set(body, links, templates) => reader.set(body, links, templates),
     }
@@ -252,6 +258,7 @@ fn template(template: signature::Template<&str>, links: &[ForeignId]) -> Option<
         Some(Contribution {
             wording: Rc::new(StatementText {
                 label: text.label.map(|label| label.0.into()),
+                caption: text.caption.map(|caption| caption.0.into()),
                 condition: text.condition.0.into(),
                 effects: text.effects.0.into(),
                 amounts: amounts.iter().map(|amount| amount.text.0.into()).collect(),

@@ -1,6 +1,7 @@
 //! The items of a block: declarations first, then every body, then their order.
 
 mod builder;
+mod constants;
 mod declare;
 mod defaults;
 mod externs;
@@ -16,7 +17,7 @@ pub use groups::variant_name;
 pub use tunables::tunable_ends;
 
 use super::builtins::built_ins;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::files::Files;
 use crate::model::Program;
 use crate::syntax::{BlockKind, Parsed};
@@ -41,6 +42,13 @@ pub fn elaborate(
     builder.build_defaults();
     builder.order_defs();
     builder.refuse_tuned_weights();
+    builder.diagnostics.extend(
+        builder
+            .files
+            .settings_error
+            .take()
+            .map(|(path, error)| error.diagnostic(&path, Span::default())),
+    );
     builder.program.files_read = builder.files.opened;
     (builder.program, builder.diagnostics)
 }

@@ -2,17 +2,28 @@
 
 use std::rc::Rc;
 
-use super::parts::{Choice, Pipeline, Running};
+use super::parts::{Choice, Pipeline, Running, Stage};
 use crate::elaborate::context::Context;
 use crate::model::{Contribution, Line, LineKind, NodeId, Scalar, StatementText};
 use crate::number::{Relation, Rounding};
-use crate::syntax::{EffectKind, Expr, Step, Trigger};
+use crate::syntax::{Caption, EffectKind, Expr, Step, Trigger};
 
-fn labelled(kind: LineKind, label: Option<&Rc<str>>, text: &str) -> Line {
+pub fn labelled(kind: LineKind, label: Option<&Rc<str>>, text: &str) -> Line {
     match label {
         None => Line::new(kind, "", text),
         Some(label) if text.is_empty() => Line::new(kind, label, &**label),
         Some(label) => Line::new(kind, label, format!("{label}: {text}")),
+    }
+}
+
+pub fn rounded(rounding: Rounding) -> &'static str {
+    match rounding {
+        Rounding::Trunc => "rounded toward zero",
+        Rounding::Floor => "rounded down",
+        Rounding::Ceil => "rounded up",
+        Rounding::Nearest => "rounded to nearest",
+        Rounding::HalfDown => "rounded to nearest, halves toward zero",
+        Rounding::Even => "rounded to nearest, halves to even",
     }
 }
 
@@ -36,6 +47,7 @@ impl Context<'_> {
             || trigger.effects.iter().map(|effect| (effect, self.source.abridged(effect.span)));
         StatementText {
             label: trigger.label.as_ref().map(|label| label.text.clone()),
+            caption: trigger.caption.clone(),
             condition: condition.join(" "),
             effects: effects().map(|(_, text)| text).collect::<Vec<String>>().join(", "),
             amounts: effects()
@@ -49,17 +61,19 @@ impl Context<'_> {
     pub fn note_breakpoints(&mut self, contributions: &[Contribution]) {
         let wordings =
             contributions.iter().map(|each| &each.wording).filter(|each| each.is_breakpoint());
-        self.notes.script.breakpoints = wordings.cloned().collect();
+        self.notes.script.breakpoints.extend(wordings.cloned());
     }
 
     /// `is_met` holds where every requirement does.
     pub fn note_pipeline(&mut self, pipeline: &Pipeline, running: &Running, is_met: NodeId) {
         let mut lines = Vec::new();
-        for each in pipeline.contributions.iter().filter(|each| each.wording.is_breakpoint()) {
+        for each in pipeline.stage.contributions.iter().filter(|each| each.wording.is_breakpoint())
+        {
             lines.push(Line {
                 times: Some(self.graph.times(each)),
                 beaten: Some(self.graph.not(each.is_open)),
                 ..labelled(LineKind::Breakpoint, each.label(), &each.wording.condition)
+                    .captioned(&each.wording.caption)
             });
         }
         let step_line = |name, step, before, value| Line {
@@ -68,24 +82,39 @@ impl Context<'_> {
             value: Some(value),
             ..Line::new(LineKind::Step, name, name)
         };
-        lines.push(step_line("base", None, None, running.base));
-        lines.extend(self.choice_lines(&pipeline.bases));
+        lines.extend(
+            pipeline.stage.start.is_none().then(|| step_line("base", None, None, running.base)),
+        );
+        lines.extend(self.choice_lines(&pipeline.stage.bases));
         let mut before = running.base;
+        let Stage { start, is_last, overrides, clamps, .. } = &pipeline.stage;
+        let (is_alone, stored) =
+            (start.is_none() && *is_last, pipeline.stored.as_ref().filter(|_| *is_last));
+        let finishes = is_alone || stored.is_some() || !overrides.is_empty() || !clamps.is_empty();
         for (step, value) in Step::ALL.into_iter().zip(running.steps) {
-            lines.push(step_line(step.keyword(), Some(step), Some(before), value));
-            lines.extend(self.effect_lines(pipeline, step));
+            let effects = self.effect_lines(pipeline, step);
+            // With every step of every stage, the lines that matter would be lost.
+            if is_alone || !effects.is_empty() {
+                lines.push(step_line(step.keyword(), Some(step), Some(before), value));
+            }
+            lines.extend(effects);
             before = value;
         }
         lines.extend(
-            running.finish.last().map(|&last| step_line("finish", None, Some(before), last)),
+            running
+                .finish
+                .last()
+                .filter(|_| finishes)
+                .map(|&last| step_line("finish", None, Some(before), last)),
         );
-        lines.extend(pipeline.stored.iter().map(|(_, stored)| Line {
+        lines.extend(stored.map(|(_, stored)| Line {
             value: Some(stored.value),
-            ..labelled(LineKind::Effect, None, &stored.text)
+            ..labelled(LineKind::Effect, None, &stored.text).captioned(&stored.caption)
         }));
-        lines.extend(self.choice_lines(&pipeline.overrides));
-        for (clamp, values) in pipeline.clamps.iter().zip(running.finish.windows(2)) {
-            let line = labelled(LineKind::Clamp, clamp.label.as_ref(), &clamp.text);
+        lines.extend(self.choice_lines(&pipeline.stage.overrides));
+        for (clamp, values) in pipeline.stage.clamps.iter().zip(running.finish.windows(2)) {
+            let line = labelled(LineKind::Clamp, clamp.label.as_ref(), &clamp.text)
+                .captioned(&clamp.caption);
             lines.push(Line { before: Some(values[0]), value: Some(values[1]), ..line });
         }
         for line in &mut lines {
@@ -96,7 +125,7 @@ impl Context<'_> {
 
     fn effect_lines(&mut self, pipeline: &Pipeline, step: Step) -> Vec<Line> {
         let mut lines = Vec::new();
-        for each in &pipeline.contributions {
+        for each in &pipeline.stage.contributions {
             for (position, &amount) in
                 each.amounts.iter().enumerate().filter(|(_, (of, _))| *of == step)
             {
@@ -105,6 +134,7 @@ impl Context<'_> {
                         when: Some(self.graph.is_active(each)),
                         value: Some(self.graph.repeated(each, amount, self.float_powers)),
                         ..labelled(LineKind::Effect, each.label(), text)
+                            .captioned(&each.wording.caption)
                     },
                     // Only `modifiable` has no words.
                     None => Line { read: Some((each.amounts[0].1, position)), ..Line::default() },
@@ -126,6 +156,7 @@ impl Context<'_> {
                     when: Some(choice.holds),
                     value: Some(choice.value),
                     ..labelled(LineKind::Effect, choice.label.as_ref(), &choice.text)
+                        .captioned(&choice.caption)
                 },
             };
             lines.push(Line { beaten: Some(is_beaten), ..line });
@@ -139,25 +170,20 @@ impl Context<'_> {
         &mut self,
         value: NodeId,
         scalar: Scalar,
-        rounding: Option<Rounding>,
+        rounding: Option<(Rounding, &Caption)>,
         when: NodeId,
     ) {
+        let (rounding, caption) = rounding.unzip();
         if self.graph[value].kind == scalar.kind() && scalar.limits().is_none() {
             return;
         }
         let is_nearest = scalar.kind().is_float()
             || scalar == Scalar::Decimal && self.graph[value].kind.is_float();
-        let how = match rounding.unwrap_or(if is_nearest {
+        let how = rounded(rounding.unwrap_or(if is_nearest {
             Rounding::Nearest
         } else {
             Rounding::Trunc
-        }) {
-            Rounding::Trunc => "toward zero",
-            Rounding::Floor => "down",
-            Rounding::Ceil => "up",
-            Rounding::Nearest => "to nearest",
-            Rounding::Even => "to nearest, halves to even",
-        };
+        }));
         let saturates = scalar.limits().map(|limits| {
             let [lo, hi] = limits.map(|limit| self.graph.exact(limit));
             let is_below = self.graph.compare(value, Relation::Less, lo);
@@ -171,7 +197,7 @@ impl Context<'_> {
             ..Line::new(kind, "", text)
         };
         self.notes.script.lines.extend([
-            line(LineKind::Rounding, format!("rounded {how}")),
+            line(LineKind::Rounding, how.into()).captioned(caption.unwrap_or(&None)),
             line(LineKind::Saturation, format!("held to the range of {scalar}")),
         ]);
     }

@@ -12,8 +12,9 @@ use crate::syntax::Step;
 impl Context<'_> {
     pub fn warn_of_cancelling(&mut self, pipeline: &Pipeline) {
         let mut by_cause = BTreeMap::new();
-        for &(span, position) in &pipeline.written {
-            let Contribution { holds, times, amounts, .. } = &pipeline.contributions[position];
+        for &(span, position) in &pipeline.stage.written {
+            let Contribution { holds, times, amounts, .. } =
+                &pipeline.stage.contributions[position];
             if times.is_some() || self.graph.constant(*holds).is_none() {
                 let (last, all): &mut (Span, Vec<_>) =
                     by_cause.entry((*holds, *times)).or_default();

@@ -4,6 +4,7 @@ mod breakdown;
 mod cancelling;
 mod parts;
 mod sets;
+mod stages;
 mod statements;
 mod triggers;
 

@@ -11,7 +11,7 @@ use crate::model::Symbol;
 use crate::model::{Contribution, Kind, Mentioned, Op, SetId};
 use crate::number::Relation;
 use crate::resolve::only_fit;
-use crate::syntax::{Argument, ExprKind, Name};
+use crate::syntax::{Argument, ExprKind, Name, Statement};
 
 impl Context<'_> {
     pub fn set_named(&mut self, name: &Name) -> Built<Option<SetId>> {
@@ -83,14 +83,21 @@ impl Context<'_> {
         &mut self,
         name: &Name,
         arguments: &[Argument],
-        span: Span,
+        statement: &Statement,
         pipeline: &mut Pipeline,
     ) -> Built<()> {
+        let Statement { span, caption, .. } = statement;
+        let span = *span;
         let Some(set) = self.set_named(name)? else { return self.unknown_set(name) };
-        pipeline.contributions.extend(self.instantiate(set, name, arguments, span)?);
-        if pipeline.contributions.len() > STATEMENTS {
-            pipeline.contributions.clear();
-            pipeline.written.clear();
+        for mut each in self.instantiate(set, name, arguments, span)? {
+            if each.wording.caption.is_none() && caption.is_some() {
+                Rc::make_mut(&mut each.wording).caption.clone_from(caption);
+            }
+            pipeline.stage.contributions.push(each);
+        }
+        if pipeline.stage.contributions.len() > STATEMENTS {
+            pipeline.stage.contributions.clear();
+            pipeline.stage.written.clear();
             let message = format!(
                 "with `{}`, this pipeline is past the limit of {STATEMENTS} statements",
                 name.text

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::parts::{Choice, Pipeline, Running};
+use super::parts::{Choice, Pipeline};
 use crate::diagnostic::{Diagnostic, Span, loose};
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::kinds::{Shape, Term};
-use crate::model::{Contribution, Kind, Line, LineKind, NodeId, Op, Scalar};
+use crate::model::{Contribution, Line, LineKind, NodeId, Op};
 use crate::syntax::{Effect, EffectKind, Expr, Name, Statement, StatementKind};
 
 /// The unconditional `add_to`s and `subtract_from`s of a statement.
@@ -26,75 +25,20 @@ fn stored_values(statement: &StatementKind) -> impl Iterator<Item = (Span, Op, &
     })
 }
 
+fn declared_name(statement: &StatementKind) -> Option<&Name> {
+    match statement {
+        StatementKind::Let(name, _) | StatementKind::Then(Some(name), _) => Some(name),
+        _ => None,
+    }
+}
+
 impl Context<'_> {
-    pub fn pipeline(
-        &mut self,
-        statements: &[Statement],
-        scalar: Scalar,
-        span: Span,
-    ) -> Built<NodeId> {
-        if scalar == Scalar::Bool {
-            return self.fail(
-                Diagnostic::error(span, "a pipeline gives a number, but this rule returns `bool`")
-                    .help("write the condition as `= formula;`"),
-            );
-        }
-        let pipeline = self.gather(statements, false)?;
-        if let (Some((_, span)), Scalar::Float(_)) = (pipeline.rounding, scalar) {
-            return self.fail(
-                Diagnostic::error(
-                    span,
-                    format!("`round` has no effect on a result of type `{scalar}`"),
-                )
-                .help("return an integer or a `Decimal`, or remove this statement"),
-            );
-        }
-        let first_new = self.graph.nodes().next_idx();
-        let zero = self.graph.whole(0);
-        let base = self.last_that_holds(zero, &pipeline.bases);
-        let steps = self.graph.run_steps(base, &pipeline.contributions, self.float_powers);
-        self.note_float_powers(first_new, span);
-        let [.., mut value] = steps;
-        if let Some((op, stored)) = &pipeline.stored {
-            value = self.graph.binary(op.clone(), stored.value, value);
-        }
-        value = self.last_that_holds(value, &pipeline.overrides);
-        let mut finish = vec![value];
-        for &Choice { holds, value: [lo, hi], .. } in &pipeline.clamps {
-            let clamped = self.graph.clamp(value, lo, hi);
-            value = self.graph.select(holds, clamped, value);
-            finish.push(value);
-        }
-        let rounding = pipeline.rounding.map(|(rounding, _)| rounding);
-        let otherwise = pipeline.stored.as_ref().map_or(zero, |(_, stored)| stored.value);
-        let [met, unmet] =
-            [value, otherwise].map(|value| self.graph.store(value, scalar, rounding));
-        let result = self.where_required(&pipeline, met, unmet);
-
-        let [yes, no] = [true, false].map(|flag| self.graph.flag(flag));
-        let is_met = self.where_required(&pipeline, yes, no);
-        self.note_pipeline(&pipeline, &Running { base, steps, finish }, is_met);
-        for (value, when) in [(value, is_met), (otherwise, self.graph.not(is_met))] {
-            self.note_store(value, scalar, rounding, when);
-        }
-        Ok(result)
-    }
-
-    fn where_required(&mut self, pipeline: &Pipeline, met: NodeId, unmet: NodeId) -> NodeId {
-        let requirements = pipeline.requirements.iter();
-        requirements.rfold(met, |met, &requirement| self.graph.select(requirement, met, unmet))
-    }
-
     /// The statements of a breakpoint set.
     pub fn contributions(&mut self, statements: &[Statement]) -> Built<Vec<Contribution>> {
-        Ok(self.gather(statements, true)?.contributions)
-    }
-
-    fn last_that_holds(&mut self, otherwise: NodeId, choices: &[Choice<NodeId>]) -> NodeId {
-        let otherwise = self.graph.meeting(otherwise, choices.iter().map(|choice| choice.value));
-        choices.iter().fold(otherwise, |earlier, choice| {
-            self.graph.select(choice.holds, choice.value, earlier)
-        })
+        let mut pipeline =
+            Pipeline { is_set: true, lets: vec![None; statements.len()], ..Pipeline::default() };
+        self.enclosed(|cx| cx.gather(statements, 0, &mut pipeline))?;
+        Ok(pipeline.stage.contributions)
     }
 
     /// A repeated multiplier or an applied set can bring a float power that no formula here shows.
@@ -107,55 +51,60 @@ impl Context<'_> {
         }
     }
 
-    /// A `require` narrows every other statement, wherever it stands, so there are three passes:
-    /// the stored value, which is needed either way; the requirements; and the rest.
-    fn gather(&mut self, statements: &[Statement], is_set: bool) -> Built<Pipeline> {
-        let mut pipeline =
-            Pipeline { is_set, lets: vec![None; statements.len()], ..Pipeline::default() };
-        let pipeline_ref = &mut pipeline;
-        let outcomes = self.enclosed(|cx| {
-            [
-                cx.pass_over(
-                    statements,
-                    pipeline_ref,
-                    |kind| !is_set && stored_values(kind).next().is_some(),
-                    Self::stored_value,
-                ),
-                cx.pass_over(
-                    statements,
-                    pipeline_ref,
-                    |kind| matches!(kind, StatementKind::Require(_)),
-                    Self::statement,
-                ),
-                cx.pass_over(
-                    statements,
-                    pipeline_ref,
-                    |kind| !matches!(kind, StatementKind::Require(_)),
-                    Self::statement,
-                ),
-            ]
-        });
-        outcomes.into_iter().collect::<Built<()>>()?;
-        self.warn_of_cancelling(&pipeline);
-        self.note_breakpoints(&pipeline.contributions);
-        Ok(pipeline)
+    /// Builds the stored value first, because it is needed whether or not the requirements hold.
+    pub(super) fn gather_stored(
+        &mut self,
+        statements: &[Statement],
+        first: usize,
+        pipeline: &mut Pipeline,
+    ) -> Built<()> {
+        self.pass_over(
+            statements,
+            first,
+            pipeline,
+            |kind| stored_values(kind).next().is_some(),
+            Self::stored_value,
+        )
     }
 
-    /// Builds the statements that are `wanted`, and the `let`s that they need.
+    /// Builds the stage from `first` on. A `require` narrows the rest of it wherever it stands, so those come first.
+    pub(super) fn gather(
+        &mut self,
+        statements: &[Statement],
+        first: usize,
+        pipeline: &mut Pipeline,
+    ) -> Built<()> {
+        let is_requirement = |kind: &StatementKind| matches!(kind, StatementKind::Require(_));
+        let required = self.pass_over(statements, first, pipeline, is_requirement, Self::statement);
+        let rest = self.pass_over(
+            statements,
+            first,
+            pipeline,
+            |kind| !is_requirement(kind),
+            Self::statement,
+        );
+        required.and(rest)?;
+        self.warn_of_cancelling(pipeline);
+        self.note_breakpoints(&pipeline.stage.contributions);
+        Ok(())
+    }
+
+    /// Builds the statements from `first` on that are `wanted`, and the `let`s that they need.
     fn pass_over(
         &mut self,
         statements: &[Statement],
+        first: usize,
         pipeline: &mut Pipeline,
         wanted: impl Fn(&StatementKind) -> bool,
         build: fn(&mut Self, &Statement, &mut Pipeline) -> Built<()>,
     ) -> Built<()> {
-        let has_lets =
-            statements.iter().any(|statement| matches!(statement.kind, StatementKind::Let(..)));
+        let has_lets = statements.iter().any(|statement| declared_name(&statement.kind).is_some());
         let mut names = HashSet::new();
         let mut is_needed = vec![false; statements.len()];
         for (position, statement) in statements.iter().enumerate().rev() {
-            is_needed[position] = wanted(&statement.kind)
-                || matches!(&statement.kind, StatementKind::Let(name, _) if names.contains(&loose(&name.text)));
+            is_needed[position] = position >= first && wanted(&statement.kind)
+                || declared_name(&statement.kind)
+                    .is_some_and(|name| names.contains(&loose(&name.text)));
             if is_needed[position] && has_lets {
                 statement.kind.each_name(&mut |name, _| _ = names.insert(loose(&name.text)));
             }
@@ -165,10 +114,24 @@ impl Context<'_> {
         for (position, statement) in
             statements.iter().enumerate().filter(|(position, _)| is_needed[*position])
         {
-            if let StatementKind::Let(name, formula) = &statement.kind {
-                let term = pipeline.lets[position]
-                    .get_or_insert_with(|| self.named(name, formula))
-                    .clone();
+            if let Some(name) = declared_name(&statement.kind)
+                .filter(|_| position < first || matches!(statement.kind, StatementKind::Let(..)))
+            {
+                let term = match (&statement.kind, &pipeline.lets[position]) {
+                    (_, Some(term)) => term.clone(),
+                    (StatementKind::Let(_, formula), None) => pipeline.lets[position]
+                        .insert(self.named(name, formula, &statement.caption))
+                        .clone(),
+                    _ => self.fail(
+                        Diagnostic::error(
+                            name.span,
+                            format!("the stored value cannot read `{}`", name.text),
+                        )
+                        .note(
+                            "it is the result where a `require` fails, and then no stage has one",
+                        ),
+                    ),
+                };
                 outcome = term.as_ref().map(drop).map_err(|reported| *reported).and(outcome);
                 self.locals.push((name.text.clone(), term));
             } else {
@@ -177,22 +140,6 @@ impl Context<'_> {
         }
         self.locals.truncate(outer_locals);
         outcome
-    }
-
-    /// Behind a name, a value is no longer bare.
-    fn named(&mut self, name: &Name, formula: &Expr) -> Built<Term> {
-        let term = self.term(formula)?;
-        if term.kind != Kind::Opaque {
-            let line = Line::new(LineKind::Let, &name.text, format!("let {} = ", name.text));
-            let when = Some(self.narrowing.path_condition());
-            self.note_formula(Line { when, value: Some(term.node), ..line }, formula.span);
-        }
-        let shape = match term.shape {
-            Shape::Literal | Shape::WholeQuotient(..) => Shape::Plain,
-            Shape::Percentage { .. } => Shape::Percentage { is_bare: false },
-            shape => shape,
-        };
-        Ok(Term { shape, ..term })
     }
 
     fn stored_value(&mut self, statement: &Statement, pipeline: &mut Pipeline) -> Built<()> {
@@ -208,7 +155,14 @@ impl Context<'_> {
             pipeline.stored_at.push(span);
             let holds = self.graph.flag(true);
             let text = self.source.abridged(span);
-            let choice = Choice { holds, value: (), label: None, text, steps: None };
+            let choice = Choice {
+                holds,
+                value: (),
+                label: None,
+                caption: statement.caption.clone(),
+                text,
+                steps: None,
+            };
             outcome =
                 built.map(|value| pipeline.stored = Some((op, choice.of(value.node)))).and(outcome);
         }
@@ -217,7 +171,10 @@ impl Context<'_> {
 
     fn statement(&mut self, statement: &Statement, pipeline: &mut Pipeline) -> Built<()> {
         match &statement.kind {
-            StatementKind::Require(_) | StatementKind::Round(_) | StatementKind::Modifiable(_)
+            StatementKind::Require(_)
+            | StatementKind::Round(_)
+            | StatementKind::Modifiable(_)
+            | StatementKind::Then(..)
                 if pipeline.is_set =>
             {
                 self.not_in_a_set(statement.span)
@@ -228,15 +185,30 @@ impl Context<'_> {
                     when: Some(self.narrowing.path_condition()),
                     times: condition.ok(),
                     ..Line::new(LineKind::Requirement, "", self.source.abridged(statement.span))
+                        .captioned(&statement.caption)
                 });
                 self.assume_built(condition, true);
                 pipeline.requirements.push(condition?);
                 Ok(())
             }
+            StatementKind::Round(_) if !pipeline.stage.is_last => self.fail(
+                Diagnostic::error(
+                    statement.span,
+                    "`round` is for the result, so it stands in the last stage",
+                )
+                .help(format!(
+                    "to round this stage, end it with `then {};`",
+                    self.text(statement.span)
+                )),
+            ),
             StatementKind::Round(rounding) => {
-                match pipeline.rounding.replace((*rounding, statement.span)) {
+                match pipeline.rounding.replace((
+                    *rounding,
+                    statement.span,
+                    statement.caption.clone(),
+                )) {
                     None => Ok(()),
-                    Some((_, first)) => self.fail(
+                    Some((_, first, _)) => self.fail(
                         Diagnostic::error(statement.span, "a result is rounded once")
                             .note(format!("this pipeline already has `{}`", self.text(first))),
                     ),
@@ -248,12 +220,12 @@ impl Context<'_> {
             }
             StatementKind::First(arms) => self.tiers(arms, pipeline),
             StatementKind::Apply(name, arguments) => {
-                self.apply(name, arguments, statement.span, pipeline)
+                self.apply(name, arguments, statement, pipeline)
             }
             StatementKind::Modifiable(arguments) => {
                 self.modifiable(arguments, statement.span, pipeline)
             }
-            StatementKind::Let(..) => Ok(()),
+            StatementKind::Let(..) | StatementKind::Then(..) => Ok(()),
             StatementKind::Invalid => Err(Reported),
         }
     }

@@ -38,8 +38,8 @@ impl Context<'_> {
                 .iter()
                 .map(|effect| cx.effect(effect, is_active, &mut contribution, pipeline))
                 .collect::<Vec<_>>();
-            pipeline.written.push((trigger.span, pipeline.contributions.len()));
-            pipeline.contributions.push(contribution);
+            pipeline.stage.written.push((trigger.span, pipeline.stage.contributions.len()));
+            pipeline.stage.contributions.push(contribution);
             effects.into_iter().collect::<Built<()>>().and(condition).and(times).and(Ok(is_active))
         })
     }
@@ -155,24 +155,49 @@ impl Context<'_> {
             holds: is_active,
             value: (),
             label: contribution.label().cloned(),
+            caption: contribution.wording.caption.clone(),
             text: self.source.abridged(effect.span),
             steps: None,
         };
         match &effect.kind {
             EffectKind::Step(step, amount) => {
                 let amount = self.step_amount(*step, amount)?;
+                match step {
+                    Step::Flat => pipeline.stage.dropped_early.extend(amount.dropped),
+                    Step::PostFlat => pipeline.stage.dropped_late.extend(amount.dropped),
+                    _ => self.magnify(amount.dropped, "used as a multiplier"),
+                }
+                // Dropping the fraction of each time's amount multiplies the loss.
+                self.magnify(amount.dropped.filter(|_| contribution.times.is_some()), "multiplied");
                 contribution.amounts.push((*step, amount.node));
             }
+            EffectKind::Base(_) if pipeline.stage.start.is_some() => {
+                return self.fail(
+                    Diagnostic::error(effect.span, "only the first stage has a `base`")
+                        .note("a later stage starts from the result of the one before it")
+                        .help("to replace that result, write `override`"),
+                );
+            }
             EffectKind::Base(value) => {
-                pipeline.bases.push(choice.of(self.returned(value, pipeline)?))
+                let value = self.returned(value, pipeline)?;
+                pipeline.stage.dropped_early.extend(value.dropped);
+                pipeline.stage.bases.push(choice.of(value.node));
             }
             EffectKind::Override(value) => {
-                pipeline.overrides.push(choice.of(self.returned(value, pipeline)?))
+                let value = self.returned(value, pipeline)?;
+                pipeline.stage.dropped_late.extend(value.dropped);
+                pipeline.stage.overrides.push(choice.of(value.node));
             }
             EffectKind::Clamp(range) => {
                 let [lo, hi] = [&range.lo, &range.hi]
                     .map(|end| end.as_ref().map(|end| Ok(self.number(end)?.node)).transpose());
-                pipeline.clamps.push(choice.of(self.uncrossed([lo?, hi?], range.span)?));
+                pipeline.stage.clamps.push(choice.of(self.uncrossed([lo?, hi?], range.span)?));
+            }
+            EffectKind::AddTo(_) | EffectKind::SubtractFrom(_) if !pipeline.stage.is_last => {
+                return self.fail(
+                    Diagnostic::error(effect.span, "only the last stage can have a stored value")
+                        .help("move this after the last `then`"),
+                );
             }
             // An unconditional one is taken before the statements that `require` narrows.
             EffectKind::AddTo(_) | EffectKind::SubtractFrom(_)
@@ -188,7 +213,10 @@ impl Context<'_> {
     }
 
     pub fn not_in_a_set(&mut self, span: Span) -> Built<()> {
-        let keyword = self.text(Span { last: span.first, ..span });
+        // Of these, only `then` can have a label.
+        let labelled = self.text(span).contains(": then");
+        let keyword =
+            if labelled { "then".into() } else { self.text(Span { last: span.first, ..span }) };
         self.fail(
             Diagnostic::error(span, format!("a breakpoint set cannot have `{keyword}`"))
                 .note("a set only feeds `flat`, `add_percent`, `sub_percent`, `multiplier` and `post_flat`")
@@ -196,12 +224,12 @@ impl Context<'_> {
         )
     }
 
-    fn returned(&mut self, value: &Expr, pipeline: &Pipeline) -> Built<NodeId> {
+    fn returned(&mut self, value: &Expr, pipeline: &Pipeline) -> Built<Term> {
         let value = self.number(value)?;
         if self.float_powers && !pipeline.is_set {
             self.warn_of_quotient(&value, "used in a float result");
         }
-        Ok(value.node)
+        Ok(value)
     }
 
     fn step_amount(&mut self, step: Step, amount: &Expr) -> Built<Term> {

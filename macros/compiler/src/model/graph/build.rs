@@ -8,6 +8,14 @@ use crate::model::ids::NodeId;
 use crate::model::types::{IntType, Kind, MILLION, Scalar};
 use crate::number::{Int, Precision, Ratio, Relation, Rounding, Value};
 
+/// The numerator and denominator of an exponent that no float holds, such as a third. With any
+/// other exponent, `libm` is already exact wherever the result is whole.
+fn inexact_exponent(exponent: &Ratio) -> Option<[f64; 2]> {
+    let top = i16::try_from(exponent.numerator().to_i128()?).ok()?;
+    let bottom = i8::try_from(exponent.denominator().to_i128()?).ok()?;
+    (bottom.count_ones() > 1).then_some([top.into(), bottom.into()])
+}
+
 impl Graph {
     /// A float is taken as an `f64`, unless `kind` says that it is an `f32`.
     pub fn value(&mut self, value: Value, kind: Kind) -> NodeId {
@@ -100,7 +108,7 @@ impl Graph {
                 let a = self.convert(a, Kind::CUSTOM);
                 self.unary(node.op.clone(), a)
             }
-            (Op::ToFloat, &[a]) if self[a].kind == Kind::CUSTOM => a,
+            (Op::ToFloat | Op::WholePower, &[a, ..]) if self[a].kind == Kind::CUSTOM => a,
             _ => {
                 let as_declared =
                     |(&operand, &original)| self.convert(operand, other[original].kind);
@@ -146,7 +154,15 @@ impl Graph {
         } else {
             base
         };
-        self.binary(Op::Pow, base, exponent)
+        let power = self.binary(Op::Pow, base, exponent);
+        let kind = self[power].kind;
+        let parts = self.exact_constant(exponent).and_then(inexact_exponent);
+        let Some(parts) = parts.filter(|_| kind.is_float() && kind != Kind::CUSTOM) else {
+            return power;
+        };
+        let [top, bottom] = parts.map(|part| self.value(Value::Float(part), kind));
+        let base = self.convert(base, kind);
+        self.add(Op::WholePower, &[power, base, top, bottom], kind)
     }
 
     /// `to - from`, without the doubt that ranges have when `to` is `from + n`.
@@ -177,6 +193,28 @@ impl Graph {
     fn distance_plus(&mut self, from: NodeId, to: NodeId, op: Op, rest: NodeId) -> NodeId {
         let distance = self.distance(from, to);
         self.binary(op, distance, rest)
+    }
+
+    /// A number that divides every value of a whole node, as far as its last few operations show.
+    pub fn known_factor(&self, node: NodeId, depth: usize) -> Int {
+        let node = self.unassumed(node);
+        let Some(depth) = depth.checked_sub(1) else { return Int::ONE };
+        let of = |operand| self.known_factor(operand, depth);
+        let is_next_to = |a: NodeId, b: NodeId| {
+            matches!((&self[b].op, self[b].operands.as_slice()), (Op::Add | Op::Sub, &[same, one])
+if self.unassumed(same) == self.unassumed(a) && self.exact_constant(one).is_some_and(Ratio::is_one))
+        };
+        match (&self[node].op, self[node].operands.as_slice()) {
+            _ if self[node].kind != Kind::Whole => Int::ONE,
+            (Op::Const(Value::Exact(whole)), _) => whole.numerator().abs(),
+            (Op::Mul, &[a, b]) if is_next_to(a, b) || is_next_to(b, a) => Int::Small(2),
+            (Op::Mul, &[a, b]) => &of(a) * &of(b),
+            (Op::Add | Op::Sub | Op::Min | Op::Max, &[a, b]) | (Op::Select, &[_, a, b]) => {
+                of(a).common_factor(&of(b))
+            }
+            (Op::Neg | Op::Abs, &[a]) => of(a),
+            _ => Int::ONE,
+        }
     }
 
     pub fn compare(&mut self, a: NodeId, relation: Relation, b: NodeId) -> NodeId {

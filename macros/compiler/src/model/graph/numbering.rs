@@ -17,7 +17,7 @@ pub const KINDS: [Kind; 7] = [
 /// The operations that hold no data beyond a choice from a short list.
 pub fn plain_ops() -> Vec<Op> {
     use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-    use Rounding::{Ceil, Even, Floor, Nearest, Trunc};
+    use Rounding::{Ceil, Even, Floor, HalfDown, Nearest, Trunc};
     let mut ops = vec![Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Min, Op::Max, Op::Select, Op::Not];
     ops.extend(
         [Less, AtMost, Equal, Unequal, AtLeast, Greater]
@@ -25,7 +25,7 @@ pub fn plain_ops() -> Vec<Op> {
             .flat_map(|each| [Op::Compare(each), Op::Assume(each)]),
     );
     ops.extend(
-        [Trunc, Floor, Ceil, Nearest, Even]
+        [Trunc, Floor, Ceil, Nearest, Even, HalfDown]
             .into_iter()
             .flat_map(|each| [Op::Round(each), Op::Rem(each), Op::FloatToDecimal(each)]),
     );
@@ -34,6 +34,9 @@ pub fn plain_ops() -> Vec<Op> {
         Op::Pow,
         Op::Abs,
         Op::Isqrt,
+        Op::Iroot,
+        Op::Ilog,
+        Op::WholePower,
         Op::ToFloat,
         Op::Fold(Fold::Sum),
         Op::Fold(Fold::Product),

@@ -71,6 +71,13 @@ pub enum Op {
     Max,
     Abs,
     Isqrt,
+    /// The whole root of its first operand, whose degree is the second.
+    Iroot,
+    /// The whole logarithm of its first operand, whose base is the second.
+    Ilog,
+    /// Its operands are a float power, its base, and the numerator and denominator of its exponent.
+    /// It is that power, made exact if the base has a whole root.
+    WholePower,
     Round(Rounding),
     /// Converts to the nearest float of the node's precision.
     ToFloat,

@@ -1,4 +1,4 @@
-//! What each operation gives for constant operands. Aggregate and tabulating both come here.
+//! What each operation gives for constant operands. Folding and tabulating both come here.
 
 use super::ops::{Math, Op};
 use crate::limits::COMPILE_TIME_BITS;
@@ -34,6 +34,14 @@ pub fn apply(op: &Op, kind: Kind, operands: &[&Value]) -> Option<Value> {
             (Kind::Float(precision), [Value::Float(a), Value::Float(b)]) => {
                 Value::Float(precision.round(of_floats(op, precision, *a, *b)?))
             }
+            (
+                Kind::Float(precision),
+                [Value::Float(power), Value::Float(base), Value::Float(top), Value::Float(bottom)],
+            ) => {
+                Value::Float(precision.round(
+                    whole_power(precision, *power, *base, [*top, *bottom]).unwrap_or(*power),
+                ))
+            }
             (_, [Value::Exact(a)]) => Value::Exact(of_exact(op, a)?),
             (_, [Value::Exact(a), Value::Exact(b)]) => Value::Exact(
                 of_exacts(op, a, b).filter(|result| result.bits() <= COMPILE_TIME_BITS)?,
@@ -54,6 +62,7 @@ pub fn steps_for(op: &Op, operands: &[&Value]) -> u64 {
                 exponent.numerator().abs().to_usize().map_or(u64::MAX, |small| small as u64);
             size(0).saturating_mul(exponent).min(COMPILE_TIME_BITS)
         }
+        (Op::Ilog, _) => return 1 + size(0) * (1 + size(0) / 512),
         _ => size(0).max(size(1)),
     };
     let words = bits / 64;
@@ -80,6 +89,8 @@ fn of_exacts(op: &Op, a: &Ratio, b: &Ratio) -> Option<Ratio> {
         Op::Pow if !(a.is_zero() && b.is_negative()) => {
             a.pow(&b.round(Rounding::Trunc), COMPILE_TIME_BITS)?
         }
+        Op::Iroot => a.numerator().iroot(b.numerator()).into(),
+        Op::Ilog => a.numerator().ilog(b.numerator()).into(),
         Op::Min => a.min(b).clone(),
         Op::Max => a.max(b).clone(),
         _ => return None,
@@ -94,7 +105,8 @@ fn of_float(op: &Op, precision: Precision, a: f64) -> Option<f64> {
         Op::Round(Rounding::Trunc) => a.trunc(),
         Op::Round(Rounding::Floor) => a.floor(),
         Op::Round(Rounding::Ceil) => a.ceil(),
-        Op::Round(Rounding::Nearest) => a.round(),
+        Op::Round(Rounding::HalfDown) if a.fract().abs() == 0.5 => a.trunc(),
+        Op::Round(Rounding::Nearest | Rounding::HalfDown) => a.round(),
         Op::Round(Rounding::Even) => a.round_ties_even(),
         Op::Math(function) => math(*function, precision, a),
         _ => return None,
@@ -133,6 +145,21 @@ fn of_floats(op: &Op, precision: Precision, a: f64, b: f64) -> Option<f64> {
         Op::Max => std::cmp::max_by(a, b, f64::total_cmp),
         _ => return None,
     })
+}
+
+/// The runtime has the same steps, so a folded value has the bits of a computed one.
+fn whole_power(
+    precision: Precision,
+    power: f64,
+    base: f64,
+    [top, bottom]: [f64; 2],
+) -> Option<f64> {
+    let leeway = if precision == Precision::Single { 1e-4 } else { 1e-12 };
+    let is_near = (power - power.round_ties_even()).abs() <= power * leeway;
+    let root = libm::pow(base, top.signum() / bottom).round_ties_even();
+    let raised = (root as u128).checked_pow(bottom as u32).filter(|_| is_near)? as f64;
+    let is_root = base == precision.round(if top < 0.0 { 1.0 / raised } else { raised });
+    is_root.then(|| libm::pow(root, top.abs()))
 }
 
 /// `float × scale`, rounded and clamped to `int`, with NaN as 0.

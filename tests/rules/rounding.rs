@@ -1,0 +1,28 @@
+use statblock::prelude::*;
+
+use crate::{dec, table};
+
+stat! {
+    pub fn half_down(x: Decimal) -> i32 = round_half_down(x);
+    pub fn half_down_float(x: f64) -> f64 = round_half_down(x);
+    pub fn half_down_over(a: i32, b: i32 in 1..) -> i32 { base ratio(a, b); round half_down; }
+    pub fn fives(x: Decimal) -> i32 = round(x, to: 5);
+    pub fn cents() -> Decimal = floor(ratio(2, 3), to: 0.01);
+    pub fn float_cents(x: f64) -> f64 = round(x, to: 0.01);
+    pub fn up_to_step(x: i32, step: i32 in 1..=100) -> i32 = ceil(x, to: step);
+}
+
+#[test]
+fn halves_go_toward_zero() {
+    table!(half_down: dec("2.5") => 2; dec("2.51") => 3; dec("-2.5") => -2; dec("-2.51") => -3);
+    table!(half_down_float: 2.5 => 2.0; 2.51 => 3.0; -2.5 => -2.0; 3.5 => 3.0);
+    table!(half_down_over: 5, 2 => 2; 5, 3 => 2; 4, 3 => 1; -7, 2 => -3; -5, 3 => -2; i32::MIN, 1 => i32::MIN);
+}
+
+#[test]
+fn rounding_to_a_step() {
+    table!(fives: dec("12") => 10; dec("12.5") => 15; dec("-13") => -15);
+    assert_eq!(cents(), dec("0.66"));
+    table!(float_cents: 0.574 => 0.57; 1.149 => 1.15);
+    table!(up_to_step: 13, 5 => 15; -13, 5 => -10; 15, 5 => 15);
+}
