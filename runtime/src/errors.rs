@@ -1,5 +1,7 @@
 use core::fmt;
 
+use crate::key::KeyTable;
+
 /// The error for a batch whose slices differ in length. Nothing was written.
 ///
 /// ```
@@ -58,8 +60,17 @@ impl core::error::Error for BatchError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FieldError {
     pub(crate) field: &'static str,
-    pub(crate) index: Option<usize>,
+    pub(crate) item: Item,
     pub(crate) fault: FieldErrorKind,
+}
+
+/// Which of a field's values is meant.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Whole,
+    Index(usize),
+    Key(usize, &'static KeyTable),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,15 +90,19 @@ impl FieldError {
     /// Returns the position of the value, if the field is an array.
     #[must_use]
     pub const fn index(&self) -> Option<usize> {
-        self.index
+        match self.item {
+            Item::Whole => None,
+            Item::Index(index) | Item::Key(index, _) => Some(index),
+        }
     }
 }
 
 impl fmt::Display for FieldError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.index {
-            Some(index) => write!(f, "`{}[{index}]`", self.field)?,
-            None => write!(f, "`{}`", self.field)?,
+        match self.item {
+            Item::Key(index, keys) => write!(f, "`{}[{}]`", self.field, keys.key(index))?,
+            Item::Index(index) => write!(f, "`{}[{index}]`", self.field)?,
+            Item::Whole => write!(f, "`{}`", self.field)?,
         }
         match self.fault {
             FieldErrorKind::NotFinite => f.write_str(" is not a finite number"),

@@ -24,6 +24,7 @@
 //! - `alloc` (with `std`): a store of [`Modifiers`] that grows.
 //! - `serde`: modifiers, their stores and handles, [`Decimal`] and the ids of stats and groups can be saved
 //!   and loaded, and explanations written out.
+//! - `xlsx`: tables can be compiled from workbooks.
 //! - `tuning`: each [`Tunable`] can be changed while the game runs, through the module `tuning`.
 
 #![no_std]
@@ -40,6 +41,7 @@ mod explain;
 mod fingerprint;
 #[cfg(feature = "serde")]
 mod formats;
+mod key;
 mod literal;
 mod macros;
 #[doc(hidden)]
@@ -47,6 +49,7 @@ mod math;
 mod modifiers;
 mod name;
 mod number;
+mod per;
 mod pools;
 mod reflect;
 mod scientific;
@@ -70,13 +73,15 @@ pub use errors::{BatchError, FieldError};
 pub use explain::explanation::Explanation;
 pub use explain::line::{Line, LineKind};
 pub use fingerprint::Fingerprint;
+pub use key::{Key, ParseKeyError};
 pub use modifiers::{
     amount::Amount, entry::Entry, error::ModifierError, group::Group, handle::Handle, held::Held,
     modifier::Modifier, store::Modifiers, tags::Tags,
 };
 pub use number::Number;
+pub use per::Per;
 pub use pools::Keep;
-pub use reflect::{BreakpointInfo, InputInfo, RuleInfo, SheetInfo};
+pub use reflect::{BreakpointInfo, InputInfo, KeyInfo, RuleInfo, SheetInfo};
 pub use sheet::Sheet;
 pub use stat::{Stat, StatError};
 pub use status::Status;

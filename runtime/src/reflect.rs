@@ -241,6 +241,51 @@ impl SheetInfo {
     }
 }
 
+/// What an enum or a table says about itself: `Weapon::INFO`, with [`Key`](crate::Key) in scope.
+///
+/// ```
+/// use statblock::Key;
+///
+/// statblock::stat! { pub table Weapon { pub damage: i32 } = { Dagger { damage: 4 }, Axe { damage: 9 } }; }
+///
+/// let damage = Weapon::INFO.columns().next().unwrap();
+/// assert_eq!((damage.name(), damage.max().unwrap()), ("damage", 9.into()));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct KeyInfo {
+    text: &'static str,
+    pub(crate) rules: &'static [&'static str],
+}
+
+impl KeyInfo {
+    fn signature(self) -> Option<signature::Enum<Encoded>> {
+        Decode::decoded(self.text)
+    }
+
+    /// Returns the name of its type.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.signature().map_or("", |known| known.ty.name.0)
+    }
+
+    /// Returns its doc comment.
+    #[must_use]
+    pub fn docs(self) -> &'static str {
+        self.signature().map_or("", |known| known.docs.0)
+    }
+
+    /// Returns its columns of data. The `min` and `max` of each are those of its cells.
+    pub fn columns(self) -> impl Iterator<Item = InputInfo> + Clone {
+        let columns = self.signature().map(|known| known.columns).unwrap_or_default();
+        columns.with_encodings().map(|(_, encoded)| InputInfo(encoded))
+    }
+
+    /// Returns its formula columns, and then the rules of its `impl`s.
+    pub fn rules(self) -> impl ExactSizeIterator<Item = RuleInfo> + Clone {
+        self.rules.iter().map(|text| RuleInfo(text))
+    }
+}
+
 macro_rules! debug {
     ($($info:ident: $($part:ident)+;)*) => {$(
         impl fmt::Debug for $info {
@@ -258,6 +303,7 @@ debug! {
     InputInfo: name type_name range;
     BreakpointInfo: label condition effects;
     SheetInfo: name;
+    KeyInfo: name;
 }
 
 #[doc(hidden)]
@@ -268,6 +314,11 @@ pub const fn rule_info(text: &'static str) -> RuleInfo {
 #[doc(hidden)]
 pub const fn sheet_info(text: &'static str, stats: &'static [&'static str]) -> SheetInfo {
     SheetInfo { text, stats }
+}
+
+#[doc(hidden)]
+pub const fn key_info(text: &'static str, rules: &'static [&'static str]) -> KeyInfo {
+    KeyInfo { text, rules }
 }
 
 #[cfg(feature = "tuning")]

@@ -6,6 +6,7 @@ use core::mem::discriminant;
 use core::str::FromStr;
 
 use crate::decimal::Decimal;
+use crate::key::{ByKey, Key, KeyTable, ParseKeyError};
 use crate::name::{Name, find, nearest};
 use crate::number::Number;
 use crate::value::{Repr, Value};
@@ -55,6 +56,11 @@ pub trait Ids: Sized + 'static {
     fn with_index(self, _index: usize) -> Self {
         self
     }
+
+    /// Returns the keys of its items, if it is a `Per`.
+    fn keys(self) -> Option<&'static KeyTable> {
+        None
+    }
 }
 
 /// The error for an unknown id, or for a value that [`Sheet::set`](crate::Sheet::set) cannot store.
@@ -77,6 +83,7 @@ enum StatErrorKind {
     Derived(&'static str),
     /// The index is missing or invalid. The number is the array's length.
     NoItem(&'static str, usize),
+    NoKey(ParseKeyError),
     Refused(&'static str, Value, ConversionError),
 }
 
@@ -98,6 +105,7 @@ impl Display for StatError {
                 write!(f, "there is no field or stat named {name:?}")?;
                 nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest is `{nearest}`"))
             }
+            StatErrorKind::NoKey(error) => Display::fmt(&error, f),
             StatErrorKind::Derived(name) => write!(f, "`{name}` is derived, so it cannot be set"),
             StatErrorKind::NoItem(name, len) => {
                 write!(f, "`{name}` has {len} items, from `{name}[0]`")
@@ -126,11 +134,22 @@ pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
         .trim()
         .strip_suffix(']')
         .and_then(|rest| rest.split_once('['))
+        .or_else(|| {
+            text.trim().split_once('.').filter(|(name, _)| {
+                find(name, S::NAMES.split(' ').zip(S::FIRSTS)).is_some_and(|id| id.keys().is_some())
+            })
+        })
         .map_or((text.trim(), None), |(name, index)| (name, Some(index)));
     let names = S::NAMES.split(' ').zip(S::FIRSTS);
     let suggestion = || nearest(name, S::NAMES.split(' '));
     let unknown = || StatError(StatErrorKind::Unknown(Name::abridged(text), suggestion()));
     let first = *find(name, names).ok_or_else(unknown)?;
+    if let Some(keys) = first.keys() {
+        let position = keys
+            .find(index.unwrap_or_default())
+            .map_err(|error| StatError(StatErrorKind::NoKey(error)))?;
+        return Ok(first.with_index(position));
+    }
     match (first.item(), index.map(str::parse)) {
         (None, None) => Ok(first),
         (None, Some(_)) => Err(unknown()),
@@ -142,6 +161,9 @@ pub fn parse_stat<S: Stat>(text: &str) -> Result<S, StatError> {
 #[doc(hidden)]
 pub fn write_stat<S: Stat>(stat: &S, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match stat.item() {
+        Some((index, _)) if let Some(keys) = stat.keys() => {
+            write!(f, "{}[{}]", stat.name(), keys.key(index))
+        }
         Some((index, _)) => write!(f, "{}[{index}]", stat.name()),
         None => f.pad(stat.name()),
     }
@@ -172,8 +194,21 @@ pub trait FromValue: Sized {
     fn from_value(value: Value) -> Result<Self, ConversionError>;
 }
 
+impl<K: Key> FromValue for K {
+    fn from_value(value: Value) -> Result<Self, ConversionError> {
+        let key = value.as_text().ok_or(ConversionError::Kind("the key of a variant"))?;
+        key.parse().map(|ByKey(key)| key).map_err(|_| ConversionError::NoVariant)
+    }
+}
+
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: Value) -> Result<Self, ConversionError> {
+        if value.is_none() { Ok(None) } else { T::from_value(value).map(Some) }
+    }
+}
+
 fn as_number(value: Value) -> Result<Value, ConversionError> {
-    if matches!(value.0, Repr::Bool(_) | Repr::Text(_)) {
+    if matches!(value.0, Repr::Bool(_) | Repr::Text(_) | Repr::Key(_) | Repr::Absent) {
         Err(ConversionError::Kind("a number"))
     } else {
         Ok(value)

@@ -3,6 +3,7 @@ use core::str::FromStr;
 
 use crate::decimal::Decimal;
 use crate::decimal::text::ParseDecimalError;
+use crate::key::Key;
 use crate::literal::Literal;
 use crate::name::Name;
 use crate::number::Number;
@@ -31,16 +32,33 @@ pub(crate) enum Repr {
     Double(f64),
     Scientific(Scientific),
     Text(Name),
+    /// The key of a block's enum, which is text of any length.
+    Key(&'static str),
+    Absent,
 }
 
 impl Value {
+    /// The value of an `Option` that is `None`.
+    pub const NONE: Self = Self(Repr::Absent);
+
+    /// Returns whether it is [`NONE`](Self::NONE).
+    #[must_use]
+    pub fn is_none(self) -> bool {
+        matches!(self.0, Repr::Absent)
+    }
+
+    #[doc(hidden)]
+    pub fn __key(key: &'static str) -> Self {
+        Self(Repr::Key(key))
+    }
+
     /// Converts a number of your own type. Past the range of an `f64` it keeps about ten digits.
     #[must_use]
     pub fn from_number(number: impl Number) -> Self {
         Self(Scientific::of(number).map_or(Repr::Double(number.to_f64()), Repr::Scientific))
     }
 
-    /// Returns the nearest float. A bool is 0 or 1, and text is NaN.
+    /// Returns the nearest float. A bool is 0 or 1, and text and `NONE` are NaN.
     #[must_use]
     pub fn to_f64(self) -> f64 {
         match self.0 {
@@ -50,7 +68,7 @@ impl Value {
             Repr::Single(float) => float.into(),
             Repr::Double(float) => float,
             Repr::Scientific(scientific) => scientific.to_f64(),
-            Repr::Text(_) => f64::NAN,
+            Repr::Text(_) | Repr::Key(_) | Repr::Absent => f64::NAN,
         }
     }
 
@@ -84,10 +102,14 @@ impl Value {
         if let Repr::Bool(flag) = self.0 { Some(flag) } else { None }
     }
 
-    /// Returns the value, if it is text: the name of a variant.
+    /// Returns the value, if it is text: the name or the key of a variant.
     #[must_use]
     pub fn as_text(&self) -> Option<&str> {
-        if let Repr::Text(text) = &self.0 { Some(text.as_str()) } else { None }
+        match &self.0 {
+            Repr::Text(text) => Some(text.as_str()),
+            Repr::Key(key) => Some(key),
+            _ => None,
+        }
     }
 
     pub(crate) fn from_literal(literal: Literal) -> Self {
@@ -111,6 +133,18 @@ impl Value {
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
         Self(Repr::Text(Name::abridged(text)))
+    }
+}
+
+impl<K: Key> From<K> for Value {
+    fn from(key: K) -> Self {
+        Self(Repr::Key(key.key()))
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value {
+    fn from(option: Option<T>) -> Self {
+        option.map_or(Self::NONE, Into::into)
     }
 }
 
@@ -151,6 +185,7 @@ impl serde::Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Repr::Bool(flag) => serializer.serialize_bool(flag),
+            Repr::Absent => serializer.serialize_none(),
             Repr::Whole(whole) if let Ok(whole) = whole.try_into() => {
                 serializer.serialize_i64(whole)
             }
@@ -186,7 +221,8 @@ impl<T: Into<Self> + Copy> PartialEq<T> for Value {
         match (self.0, other.0) {
             (Repr::Bool(_), _) | (_, Repr::Bool(_)) => self.as_bool() == other.as_bool(),
             (Repr::Whole(a), Repr::Whole(b)) => a == b,
-            (Repr::Text(a), Repr::Text(b)) => a == b,
+            (Repr::Text(_) | Repr::Key(_), _) => self.as_text() == other.as_text(),
+            (Repr::Absent, _) => other.is_none(),
             (Repr::Whole(_) | Repr::Decimal(_), Repr::Whole(_) | Repr::Decimal(_)) => {
                 self.as_decimal() == other.as_decimal()
             }
@@ -212,6 +248,8 @@ impl fmt::Display for Value {
             Repr::Double(float) => fmt::LowerExp::fmt(float, f),
             Repr::Scientific(scientific) => scientific.fmt(f),
             Repr::Text(text) => text.fmt(f),
+            Repr::Key(key) => f.pad(key),
+            Repr::Absent => f.pad("None"),
         }
     }
 }
@@ -220,6 +258,7 @@ impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Repr::Text(text) => fmt::Debug::fmt(text, f),
+            Repr::Key(key) => fmt::Debug::fmt(key, f),
             Repr::Single(float) => fmt::Debug::fmt(float, f),
             Repr::Double(float) => fmt::Debug::fmt(float, f),
             _ => fmt::Display::fmt(self, f),

@@ -14,6 +14,12 @@ mod pipelines {}
 #[doc = include_str!("../../docs/sheets.md")]
 mod sheets {}
 
+#[doc = include_str!("../../docs/tables.md")]
+mod tables {}
+
+#[doc = include_str!("../../docs/collections.md")]
+mod collections {}
+
 #[doc = include_str!("../../docs/numbers.md")]
 mod numbers {}
 

@@ -41,16 +41,14 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
     let Some(invocation) = Invocation::read(input) else {
         return quote!(::core::compile_error! { "use `stat!`, `progression!` or `breakpoint!`" });
     };
-    let (parsed, host) = input::parse(&invocation);
-    let (block, source) = (&parsed.block, &parsed.source);
-    let user = &UserCode::new(source, host);
+    let (mut parsed, host) = input::parse(&invocation);
 
     // Only rustc can settle a `cfg` or find an import, and it invokes the macro again with the answer.
-    if let Some(predicate) = user.unanswered_cfg() {
-        return emit::ask_cfg(&invocation, predicate);
+    if let Some(predicate) = host.unanswered_cfg() {
+        return emit::ask_cfg(&invocation, &predicate);
     }
-    if invocation.signatures.is_empty() && !block.imports.is_empty() {
-        return emit::ask_imports(&invocation, user, block);
+    if invocation.signatures.is_empty() && !parsed.block.imports.is_empty() {
+        return emit::ask_imports(&invocation, &UserCode::new(&parsed.source, host), &parsed.block);
     }
 
     let is_tuning = invocation.has_feature("tuning");
@@ -61,6 +59,8 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         decode: input::decode,
         tunables_change: is_tuning,
     });
+    let (block, source) = (&parsed.block, &parsed.source);
+    let user = &UserCode::new(source, host);
     let emitter = Emitter {
         parsed: &parsed,
         block,

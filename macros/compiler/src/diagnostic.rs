@@ -8,6 +8,11 @@ pub struct Span {
 }
 
 impl Span {
+    /// The tokens at these positions, of which there must be at least one.
+    pub fn of(positions: std::ops::Range<u32>) -> Self {
+        Self { first: positions.start, last: positions.end.saturating_sub(1).max(positions.start) }
+    }
+
     pub fn to(self, end: Self) -> Self {
         Self { first: self.first, last: end.last }
     }
@@ -27,10 +32,11 @@ pub enum Lint {
     ChainedPower,
     NegativeInt,
     InexactLogarithm,
+    DoubtfulRow,
 }
 
 impl Lint {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::ImpossibleCondition,
         Self::AlwaysTrue,
         Self::Contradiction,
@@ -42,6 +48,7 @@ impl Lint {
         Self::ChainedPower,
         Self::NegativeInt,
         Self::InexactLogarithm,
+        Self::DoubtfulRow,
     ];
 
     pub fn named(name: &str, span: Span) -> Result<Self, Diagnostic> {
@@ -66,6 +73,7 @@ impl Lint {
             Self::ChainedPower => "chained_power",
             Self::NegativeInt => "negative_int",
             Self::InexactLogarithm => "inexact_logarithm",
+            Self::DoubtfulRow => "doubtful_row",
         }
     }
 }
@@ -80,9 +88,16 @@ pub struct Diagnostic {
     pub details: Vec<String>,
 }
 
+/// Messages put "a" before the name of any type, which may be `Element`.
+fn with_articles(message: String) -> String {
+    "AEIO".chars().fold(message, |text, vowel| {
+        text.replace(&format!(" a `{vowel}"), &format!(" an `{vowel}"))
+    })
+}
+
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { lint: None, span, message: message.into(), details: Vec::new() }
+        Self { lint: None, span, message: with_articles(message.into()), details: Vec::new() }
     }
 
     pub fn warning(lint: Lint, span: Span, message: impl Into<String>) -> Self {

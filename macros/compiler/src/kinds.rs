@@ -3,7 +3,7 @@
 //! A kind is coarser than a type: every integer type is `Whole`, since arithmetic on them is exact.
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::model::{Kind, NodeId, Type};
+use crate::model::{IntType, KeyType, Kind, ListForm, NodeId, RustType, Scalar, SheetId, Type};
 use crate::syntax::{Range, Source};
 
 /// A formula that has been elaborated.
@@ -16,6 +16,35 @@ pub struct Term {
     pub shape: Shape,
     /// A whole quotient in it that may have dropped a fraction, which more than adding would magnify.
     pub dropped: Option<Quotient>,
+}
+
+/// What the place of a formula says of it, which gives a meaning to `Fire` and to `None`.
+#[derive(Clone, Copy, Default)]
+pub struct Expected {
+    pub key: Option<KeyType>,
+    pub is_optional: bool,
+}
+
+impl Expected {
+    pub fn of(ty: &Type) -> Self {
+        Self {
+            key: ty.element().and_then(Scalar::key),
+            is_optional: matches!(ty, Type::Optional(_)),
+        }
+    }
+
+    pub fn key(key: Option<KeyType>) -> Self {
+        Self { key, is_optional: false }
+    }
+
+    pub fn like(term: &Term) -> Self {
+        match &term.shape {
+            Shape::Optional(held) => {
+                Self { key: held.as_ref().and_then(|held| held.key()), is_optional: true }
+            }
+            _ => Self::key(term.key()),
+        }
+    }
 }
 
 /// `a / b` on whole numbers.
@@ -45,9 +74,15 @@ pub enum Shape {
     RatioOfLogarithms(Span, Span),
     /// A value whose upper bound moves, with where this block writes that bound.
     Pool(NodeId, Option<Span>),
-    /// An enum or a sheet.
+    /// A variant of an enum that the compiler knows. Its node is the variant's position.
+    Key(KeyType),
+    /// An `Option`, with what it holds unless it is a plain `None`. Its node is whether it holds that.
+    Optional(Option<Box<Term>>),
+    /// A group that still needs its key, by its position among the rule's reads of such groups.
+    KeyedGroup(usize),
+    /// A sheet, or an enum from outside.
     Opaque(Type),
-    /// An array as it is stored, with the bounds that its items are read within.
+    /// An array or a list as it is stored, with the bounds that its items are read within.
     Array(Type, [Option<NodeId>; 2]),
 }
 
@@ -62,8 +97,11 @@ impl Term {
 
     pub fn typed(node: NodeId, ty: &Type, span: Span) -> Self {
         let shape = match ty {
+            &Type::Scalar(Scalar::Key(key)) => {
+                return Self::shaped(node, Kind::Opaque, span, Shape::Key(key));
+            }
             Type::Scalar(_) => Shape::Plain,
-            Type::Array(..) => Shape::Array(ty.clone(), [None, None]),
+            Type::Array(..) | Type::List(_) => Shape::Array(ty.clone(), [None, None]),
             _ => Shape::Opaque(ty.clone()),
         };
         Self::shaped(node, ty.kind(), span, shape)
@@ -84,10 +122,40 @@ impl Term {
         matches!(self.shape, Shape::Opaque(Type::Enum(_)))
     }
 
+    pub fn key(&self) -> Option<KeyType> {
+        if let Shape::Key(key) = self.shape { Some(key) } else { None }
+    }
+
+    pub fn sheet(&self) -> Option<(Option<SheetId>, &RustType)> {
+        match &self.shape {
+            Shape::Opaque(Type::Sheet(id, rust) | Type::Nested(id, rust)) => Some((*id, rust)),
+            _ => None,
+        }
+    }
+
+    /// A type that holds it, near enough to show it.
+    pub fn scalar(&self) -> Option<Scalar> {
+        Some(match self.kind {
+            Kind::Whole => Scalar::Int(IntType::I128),
+            Kind::Fraction => Scalar::Decimal,
+            Kind::Float(precision) => Scalar::Float(precision),
+            Kind::Bool => Scalar::Bool,
+            Kind::Opaque => Scalar::Key(self.key()?),
+        })
+    }
+
+    pub fn is_optional(&self) -> bool {
+        matches!(self.shape, Shape::Optional(_))
+    }
+
     /// What it is, to follow "is".
     pub fn describe(&self) -> String {
         match (&self.shape, self.kind) {
-            (Shape::Opaque(Type::Sheet(..)), _) => "a sheet".into(),
+            _ if self.sheet().is_some() => "a sheet".into(),
+            (Shape::Key(_), _) => "a variant of an enum".into(),
+            (Shape::Optional(_), _) => "an `Option`".into(),
+            (Shape::KeyedGroup(_), _) => "a group with a total for each key".into(),
+            (Shape::Array(Type::List(list), _), _) => format!("a `{}`", list.name),
             (Shape::Opaque(ty), _) => format!("a `{ty}`"),
             (Shape::Array(..), _) => "an array".into(),
             (Shape::Percentage { .. }, _) => "a percentage".into(),
@@ -105,8 +173,16 @@ impl Term {
         let text = source.excerpt(self.span);
         let message = format!("expected a number, but `{text}` is {}", self.describe());
         Err(Diagnostic::error(self.span, message).help(match &self.shape {
-            Shape::Array(..) => format!("read one item, as in `{text}[0]`"),
-            Shape::Opaque(Type::Sheet(..)) => format!("read one of its fields or stats, as in `{text}.level`"),
+            Shape::Key(_) => format!("read one of its columns, or write `match {text} {{ … }}`"),
+Shape::Optional(_) => format!("say what it is when empty, as in `{text}.unwrap_or(0)`"),
+Shape::KeyedGroup(_) => format!("give the key, as in `{text}[key]`"),
+Shape::Array(Type::List(list), _) => match list.form {
+ListForm::Per(_) => format!("read one value, as in `{text}[key]`"),
+ListForm::Option => format!("write `match {text} {{ Some(item) => …, None => … }}`"),
+_ => format!("go over its items, as in `sum(item in {text}, …)`"),
+},
+Shape::Array(..) => format!("read one item, as in `{text}[0]`"),
+            Shape::Opaque(Type::Sheet(..) | Type::Nested(..)) => format!("read one of its fields or stats, as in `{text}.level`"),
             Shape::Opaque(ty) => format!(
                 "if `{ty}` is an enum, use `match {text} {{ … }}`; if it is an alias, write the number type itself"
             ),
@@ -135,7 +211,13 @@ impl Term {
         }
         let text = source.excerpt(self.span);
         let message = format!("expected a condition, but `{text}` is {}", self.describe());
-        let example = if self.is_enum() { "== Variant" } else { "> 0" };
+        let example = if self.is_enum() || self.key().is_some() {
+            "== Variant"
+        } else if self.is_optional() {
+            "!= None"
+        } else {
+            "> 0"
+        };
         Err(Diagnostic::error(self.span, message)
             .help(format!("compare it, as in `{text} {example}`")))
     }

@@ -25,3 +25,11 @@ pub const READ_TAGS: usize = 8;
 pub const SHOWN_READS: usize = 256;
 /// A CSV file or a tuning file.
 pub const FILE_BYTES: u64 = 16 * 1024 * 1024;
+/// The cells of a workbook's sheet, with the empty ones to the left of others.
+pub const WORKBOOK_CELLS: usize = 1 << 22;
+/// The formulas in the cells of one table.
+pub const FORMULA_CELLS: usize = 10_000;
+/// The keys of a group that has a total for each.
+pub const GROUP_KEYS: usize = 256;
+/// The mistakes that are reported of one file.
+pub const FILE_ERRORS: usize = 20;

@@ -1,14 +1,16 @@
 //! Runs the stages that follow parsing, in order.
 
-use std::collections::HashSet;
+use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use index_vec::IndexVec;
 
 use crate::analysis::{self, Analysis};
 use crate::diagnostic::{Diagnostic, Lint};
-use crate::elaborate::elaborate;
+use crate::elaborate::{elaborate, load_tables};
 use crate::files::Files;
+use crate::limits::FILE_ERRORS;
 use crate::lowering::{self, Kernel, Lowered};
 use crate::model::{DefId, Program};
 use crate::syntax::{BlockKind, Parsed, Source};
@@ -39,10 +41,13 @@ pub struct Compiled {
 }
 
 impl Parsed {
-    pub fn compile(&self, settings: &Settings<'_>) -> Compiled {
-        let Self { source, errors, .. } = self;
-        let files = Files::new(settings.root.into(), settings.decode);
-        let (program, model_errors) = elaborate(self, settings.kind, settings.imports, files);
+    /// The formulas in the cells of tables are added to the source.
+    pub fn compile(&mut self, settings: &Settings<'_>) -> Compiled {
+        let mut files = Files::new(settings.root.into(), settings.decode);
+        let tables = load_tables(self, &mut files);
+        let Self { source, errors, .. } = &*self;
+        let (program, model_errors) =
+            elaborate(self, settings.kind, settings.imports, files, &tables);
         let (analysis, range_errors) = analysis::analyse(&program, source);
         let (kernels, lowering_errors) = lowering::kernels(&program, &analysis, source);
 
@@ -64,8 +69,34 @@ impl Parsed {
         let mut quotients = HashSet::new();
         diagnostics
             .retain(|each| each.lint != Some(Lint::WholeQuotient) || quotients.insert(each.span));
+        let diagnostics = placed_in_files(diagnostics, source);
         Compiled { program, analysis, fixed_analysis, lowered, diagnostics }
     }
+}
+
+/// Starts each message about a formula cell with its place, and leaves out what nobody would read.
+fn placed_in_files(diagnostics: Vec<Diagnostic>, source: &Source) -> Vec<Diagnostic> {
+    let mut counts = HashMap::new();
+    let place = |diagnostic: Diagnostic| {
+        let Some(cell) = source.cell(diagnostic.span) else { return Some(diagnostic) };
+        let count: &mut usize = counts.entry((&cell.file, diagnostic.lint.is_some())).or_default();
+        *count += 1;
+        match (*count).cmp(&(FILE_ERRORS + 1)) {
+            Ordering::Less => Some(Diagnostic {
+                message: format!("{cell}: {}", diagnostic.message),
+                ..diagnostic
+            }),
+            Ordering::Equal => {
+                let message = format!("{cell}: {}", diagnostic.message);
+                Some(
+                    Diagnostic { message, ..diagnostic }
+                        .note("no more like this are shown of this file's formulas"),
+                )
+            }
+            Ordering::Greater => None,
+        }
+    };
+    diagnostics.into_iter().filter_map(place).collect()
 }
 
 /// Lowers again with each tunable as a constant. A program must be valid for any value of a tunable,

@@ -27,6 +27,7 @@ encodable! {
         Tunable(getter: Rule<S>),
         Constant(ty: Type<S>, value: Number<S>, is_percentage: bool),
         Sheet(sheet: Sheet<S>),
+        Enum(known: Enum<S>),
         Set(body: Rule<S>, links: List<S, Rule<S>>, templates: List<S, Template<S>>),
     }
 
@@ -78,9 +79,37 @@ encodable! {
         stats: List<S, Rule<S>>,
     }
 
+        pub struct Enum<S> {
+        ty: RustType<S>,
+        docs: Text<S>,
+        is_broken: bool,
+        rows: List<S, Row<S>>,
+        columns: List<S, Column<S>>,
+        rules: List<S, Rule<S>>,
+    }
+
+    pub struct Row<S> {
+        name: Text<S>,
+        key: Text<S>,
+        aliases: List<S, Text<S>>,
+        id: Option<u64>,
+    }
+
+    pub struct Column<S> {
+        /// It comes first, so that a column can be decoded as an input.
+        input: Input<S>,
+        /// The range of its data, unless that has a mistake.
+        values: Option<Range<S>>,
+        /// For a list of numbers, the range of the items.
+        items: Option<Range<S>>,
+    }
+
     pub struct Group<S> {
         /// It comes first, so that a group can be decoded as an input.
         input: Input<S>,
+        /// How many keys it has a total for, or 0, and their enum.
+        keys: usize,
+        key: Type<S>,
         /// The keyword of its fold.
         fold: Text<S>,
         start: Number<S>,
@@ -102,13 +131,26 @@ encodable! {
     #[derive(Default)]
     pub enum Type<S> {
         Scalar(name: Text<S>),
-        Array(item: Text<S>, whole: RustType<S>),
+        Array(item: List<S, Type<S>>, whole: RustType<S>),
         Enum(ty: RustType<S>),
+        /// An enum of a block, which `block` tells from any other of its name.
+        Key(ty: RustType<S>, block: u64),
+        Nested(ty: RustType<S>, block: Option<u64>),
+        /// `parts` are the item, and the key of a `Per`.
+        Container(form: Container, name: Text<S>, is_reference: bool, length: Option<usize>, parts: List<S, Type<S>>),
         Sheet(ty: RustType<S>),
         Store,
         Other(name: Text<S>),
         #[default]
         Unknown,
+    }
+
+    pub enum Container {
+        Option,
+        Array,
+        Vec,
+        Slice,
+        Per,
     }
 
     /// A type that an importer has no path to, and names by its position among the item's.
@@ -183,6 +225,8 @@ encodable! {
 
     pub enum Piece<S> {
         Text(text: Text<S>),
+        /// The text at the position that the operand gives.
+        Choice(position: Option<Operand<S>>, texts: List<S, Text<S>>),
         /// A value, or its name where it was not computed.
         Hole(value: Option<Operand<S>>, when: Option<Operand<S>>, name: Text<S>),
     }

@@ -20,7 +20,9 @@ struct Entry<'a> {
 
 /// NaN that stays NaN has not changed.
 fn differ(a: Value, b: Value) -> bool {
-    a != b && !(a.to_f64().is_nan() && b.to_f64().is_nan())
+    let is_nan =
+        |value: Value| value.as_text().is_none() && !value.is_none() && value.to_f64().is_nan();
+    a != b && !(is_nan(a) && is_nan(b))
 }
 
 pub(super) fn lines<'a>(

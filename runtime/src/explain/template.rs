@@ -27,6 +27,14 @@ impl fmt::Display for Template<'_> {
             let (value, when, name) = match piece {
                 Piece::Text(text) => (None, None, text),
                 Piece::Hole(value, when, name) => (value, when, name),
+                Piece::Choice(position, texts) => {
+                    let position = resolve(position, self.cells).and_then(Value::as_integer);
+                    (
+                        None,
+                        None,
+                        texts.iter().nth(position.unwrap_or(0) as usize).unwrap_or_default(),
+                    )
+                }
             };
             let [value, when] = [value, when].map(|operand| resolve(operand, self.cells));
             match value.filter(|_| when.is_some_and(|when| when == true)) {

@@ -2,5 +2,6 @@
 
 #[doc(hidden)]
 pub(crate) mod adapters;
+pub(crate) mod per;
 pub(crate) mod quirks;
 pub(crate) mod scalar;

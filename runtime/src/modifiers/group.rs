@@ -5,7 +5,7 @@ use core::str::FromStr;
 use super::error::{ErrorKind, ModifierError};
 use super::fold::Total;
 use super::spec::Spec;
-use crate::name::{Name, find, nearest};
+use crate::name::{Name, find, loose, nearest};
 use crate::number::Number;
 use crate::step::Step;
 
@@ -54,12 +54,19 @@ impl<T: Clone, const N: usize> Totals<T> for [Total<T>; N] {
 
 /// Finds a group by its name or an alias, ignoring case and underscores where just one fits.
 pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
-    let (name, step) = text.split_once('.').map_or((text, None), |(name, step)| (name, Some(step)));
     let steps = Step::ALL.iter().map(|step| (step.name(), *step));
     let is_first = |spec: &&Spec| matches!(spec.step, None | Some(Step::Flat));
     let names = G::SPECS.iter().filter(is_first).flat_map(|spec| {
         [&spec.name].into_iter().chain(spec.aliases).map(move |name| (*name, spec.name))
     });
+    // A key follows a dot too, as in `resist.fire.flat`.
+    let is_name = |name: &str| find(name.trim(), names.clone()).is_some();
+    let is_keyed = |name: &str| {
+        let mut keyed = names.clone().filter_map(|(own, _)| own.split_once('.'));
+        keyed.any(|(group, _)| loose(group).eq(loose(name.trim())))
+    };
+    let split = text.rsplit_once('.').filter(|(name, _)| !is_name(text) && !is_keyed(name));
+    let (name, step) = split.map_or((text, None), |(name, step)| (name, Some(step)));
     let named = find(name.trim(), names);
     let known_step = step.map(|step| find(step.trim(), steps.clone()));
     let is_match =

@@ -15,6 +15,8 @@ pub struct Spec {
     pub fold: Fold,
     /// The total with no modifiers: a whole number, millionths, or the bits of an `f64`.
     pub start: i128,
+    /// For one key of a group, the slot of the entries that reach every key.
+    pub every_key: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +72,23 @@ impl Spec {
             Step::Override => (Fold::Override, 0),
             _ => (Fold::Sum, 0),
         };
-        Self { name, aliases, step: Some(step), unit, fold, start: start as i128 }
+        Self { name, aliases, step: Some(step), unit, fold, start: start as i128, every_key: None }
+    }
+
+    /// Describes a group that is declared with its fold.
+    pub const fn of_fold(
+        name: &'static str,
+        aliases: &'static [&'static str],
+        unit: Unit,
+        fold: Fold,
+        start: i128,
+    ) -> Self {
+        Self { name, aliases, step: None, unit, fold, start, every_key: None }
+    }
+
+    #[must_use]
+    pub const fn joined_by(self, every_key: usize) -> Self {
+        Self { every_key: Some(every_key), ..self }
     }
 
     /// Returns the sort key that separates bonuses from penalties, or `None` where types make no

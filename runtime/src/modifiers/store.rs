@@ -341,12 +341,16 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
     }
 
     /// Returns a group's total from the modifiers that have no tags or targets, before it is
-    /// clamped to any range. An override that nothing sets is 0.
+    /// clamped to any range. An override that nothing sets is 0. The total of a key counts the
+    /// entries that reach every key.
     #[must_use]
     pub fn total(&self, group: G) -> Value {
         let slot = group.slot();
         let total = self.totals.as_ref().get(slot).zip(G::SPECS.get(slot));
-        total.map_or(Value::from(0), |(total, spec)| total.value(spec.unit))
+        total.map_or(Value::from(0), |(total, spec)| match spec.every_key {
+            Some(every) => self.joined_total([slot, every]).value(spec.unit),
+            None => total.value(spec.unit),
+        })
     }
 }
 

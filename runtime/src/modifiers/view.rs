@@ -97,6 +97,13 @@ pub fn combined_total<T: Number, const K: usize>(
     if must_fold { folded(&views, tags) } else { only }
 }
 
+impl<G: Group, const N: usize> Modifiers<G, N> {
+    /// The total of two slots that have one fold.
+    pub(super) fn joined_total(&self, slots: [usize; 2]) -> Total<G::Number> {
+        folded(&slots.map(|slot| number_view(self, slot)), &[])
+    }
+}
+
 #[inline(never)]
 fn folded<T: Number, const K: usize>(views: &[GroupView<'_, T>; K], tags: &[Tag<'_>]) -> Total<T> {
     query(views, tags).map_or_else(Total::default, |query| query.total())

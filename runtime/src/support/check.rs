@@ -1,12 +1,12 @@
 //! The tests behind [`Sheet::check`](crate::Sheet::check).
 
-use crate::errors::{FieldError, FieldErrorKind};
+use crate::errors::{FieldError, FieldErrorKind, Item};
 
 /// Compares a stored value with the one that rules read in its place.
 #[inline]
 pub fn check_value<T: PartialOrd>(
     field: &'static str,
-    index: Option<usize>,
+    item: Item,
     range: &'static str,
     is_finite: bool,
     stored: T,
@@ -21,5 +21,5 @@ pub fn check_value<T: PartialOrd>(
     } else {
         return Ok(());
     };
-    Err(FieldError { field, index, fault })
+    Err(FieldError { field, item, fault })
 }

@@ -3,17 +3,28 @@
 use core::any::{Any, TypeId};
 
 use crate::explain::explanation::Explanation;
+use crate::key::KeyTable;
 use crate::reflect::RuleInfo;
 pub use crate::tuning::storage::{is_as_last_seen, stored_tunables};
 use crate::value::Value;
 
 /// The type of a parameter, without any `&`, or of its items.
-pub type Slot = (TypeId, Shape);
+pub type Slot = (TypeId, Shape, Form);
+
+/// What each value of an input is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Form {
+    /// The name of a type such as `i32` or `Decimal`.
+    pub scalar: &'static str,
+    pub keys: Option<&'static KeyTable>,
+    pub is_optional: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     Plain,
     Array(usize),
+    Per(&'static KeyTable),
     /// An enum or a sheet.
     Object,
 }
@@ -33,6 +44,7 @@ pub type Visit<'a> = &'a mut dyn FnMut(&Explanation<'_>);
 pub struct Callable {
     pub info: RuleInfo,
     pub parameters: &'static [Slot],
+    pub result: Form,
     /// The function that explains a call. It returns `None` if an argument is missing or of another
     /// type.
     pub explain: fn(&dyn Arguments, Visit<'_>) -> Option<()>,
@@ -48,6 +60,8 @@ pub trait DynamicRule {
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a sheet")]
 pub trait DynamicSheet {
     const STATS: &'static [Callable];
+    /// The form of each field.
+    const FORMS: &'static [Form];
 
     /// Returns a field whose type is a plain name, such as an enum.
     fn object(&mut self, name: &str) -> Option<&mut dyn Any>;
@@ -61,12 +75,7 @@ impl<T, const N: usize> Array for [T; N] {
     const LENGTH: usize = N;
 }
 
-pub fn array_of<T: Copy + Default, const N: usize>(
-    item: impl Fn(usize) -> Option<T>,
-) -> Option<[T; N]> {
-    let mut items = [T::default(); N];
-    for (index, free) in items.iter_mut().enumerate() {
-        *free = item(index)?;
-    }
-    Some(items)
+pub fn array_of<T, const N: usize>(item: impl Fn(usize) -> Option<T>) -> Option<[T; N]> {
+    let items: alloc::vec::Vec<T> = (0..N).map(item).collect::<Option<_>>()?;
+    items.try_into().ok()
 }

@@ -15,6 +15,34 @@ pub fn item_or_default<T: Copy + Default>(items: &[T], index: usize) -> T {
     items.get(index).or(items.last()).copied().unwrap_or_default()
 }
 
+/// Returns a reference to the item at `index`, which is clamped to the last.
+#[inline(always)]
+pub const fn clamped_item<T, const N: usize>(items: &[T; N], index: u64) -> &T {
+    const { assert!(N > 0, "a formula cannot read an empty array") };
+    &items[if index < N as u64 { index as usize } else { N - 1 }]
+}
+
+/// Returns the item at the counter of a loop that stops at the length of `items`.
+#[inline(always)]
+pub const fn counted_item<T>(items: &[T], counter: u64) -> &T {
+    &items[counter as usize]
+}
+
+/// Returns the bytes of one cell of a column.
+#[inline(always)]
+pub const fn packed<const WIDTH: usize>(column: &[u8], row: u32) -> [u8; WIDTH] {
+    let (cells, row) = (column.as_chunks().0, row as usize);
+    if row < cells.len() { cells[row] } else { [0; WIDTH] }
+}
+
+/// Returns `items[start..end]`, which a `const fn` cannot write.
+#[inline]
+pub const fn part<T>(items: &[T], start: usize, end: usize) -> &[T] {
+    let Some((head, _)) = items.split_at_checked(end) else { return &[] };
+    let Some((_, part)) = head.split_at_checked(start) else { return &[] };
+    part
+}
+
 macro_rules! rank {
     ($($name:ident $key:ty, |$entry:ident, $x:ident| $reached:expr;)*) => {$(
         /// Returns how many of the ascending keys `x` has reached, by a search without branches.

@@ -10,6 +10,7 @@ mod constructor;
 mod dispatch;
 #[cfg(feature = "__dynamic")]
 mod dynamic;
+mod key_traits;
 mod labels;
 mod lookup;
 mod no_group;
@@ -35,19 +36,22 @@ pub use values::*;
 pub use variants::*;
 pub use worksheet::*;
 #[cfg(feature = "serde")]
-pub use {crate::formats::adapters::*, serde};
+pub use {crate::formats::adapters::*, crate::formats::per::load_per, serde};
 
 pub use crate::breakpoints::Applies;
+pub use crate::errors::Item;
 pub use crate::explain::{explanation::explanation, record::*};
 pub use crate::fingerprint::{fingerprint, named_fingerprint};
+pub use crate::key::{ByKey, KeyTable, Keys, Texts, method_info};
 pub use crate::math::{float::*, number::*, quotient::*, roots::*, wide::Wide};
 pub use crate::modifiers::fold::Total;
 pub use crate::modifiers::group::{Groups, parse_group, write_group};
 pub use crate::modifiers::spec::{Fold, Spec, Unit, Weight};
 pub use crate::modifiers::view::{GroupView, combined_total, number_view, view};
 pub use crate::modifiers::{store::AnyStore, tags::Tag};
+pub use crate::per::Fills;
 pub use crate::pools::moved_pool;
-pub use crate::reflect::{rule_info, sheet_info};
+pub use crate::reflect::{key_info, rule_info, sheet_info};
 pub use crate::sealed::Generated;
 pub use crate::sheet::stat_info;
 pub use crate::stat::{

@@ -19,6 +19,8 @@ pub const fn mark_dependencies(needed: &mut [bool], mut edges: &[[u32; 2]]) {
 pub struct Worksheet<const N: usize, Number> {
     pub needed: [bool; N],
     pub bits: [u64; N],
+    /// Whether each stat that is an `Option` holds a value.
+    pub is_some: [bool; N],
     /// The values of the stats that have the user's own number type.
     pub numbers: [Number; N],
 }
@@ -34,6 +36,6 @@ impl<const N: usize, Number: Copy> Worksheet<N, Number> {
             wanted = rest;
         }
         mark_dependencies(&mut needed, edges);
-        Self { needed, bits: [0; N], numbers: [zero; N] }
+        Self { needed, bits: [0; N], is_some: [false; N], numbers: [zero; N] }
     }
 }

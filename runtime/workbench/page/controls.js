@@ -7,8 +7,9 @@ function stepOf({ min, max, is_whole }) {
 }
 
 // `type` gets each keystroke, and `set` each finished value.
-function numberFields({ label, control }, id, text, { set, type }) {
+function numberFields({ label, control, is_optional }, id, text, { set, type }) {
   const box = html("input", { id, type: "text", inputmode: "decimal", value: text, autocomplete: "off" });
+  if (is_optional) box.placeholder = "none";
   const slider = html("input", {
     type: "range",
     min: control.min,

@@ -94,9 +94,12 @@ export function plot(sweep, { width, height, control, isLog, edited, now, label 
       ),
     ),
   );
+  // A table may have more keys than there is room to name.
+  const longest = first.reduce((most, point) => Math.max(most, point.input.length), 0);
+  const stride = Math.ceil((first.length * (longest + 1) * LETTER) / (right - MARGIN.left));
   const ticks = isNumber
     ? roundTicks(x.lo, x.hi, width / 80, control.is_whole).map((tick) => [tick, tickText(tick)])
-    : first.map((point) => [point.x, point.input]);
+    : first.filter((_, at) => at % stride === 0).map((point) => [point.x, point.input]);
   const labels = ticks.map(([tick, text]) =>
     svg("text", { class: "axis", x: x(tick), y: bottom + 18, "text-anchor": "middle" }, text),
   );

@@ -47,7 +47,15 @@ impl<'a> Axis<'a> {
         let mut axis = Self { input, lo: 0, hi: last as i64, scale };
         let reach = |scene: &Scene<'_>| {
             let [lo, hi] = scene.ends(input)?;
-            Some([lo, hi, declared.read(&scene.texts[input]).map_or(lo, Value::to_f64)])
+            Some([
+                lo,
+                hi,
+                declared
+                    .read(&scene.texts[input])
+                    .ok()
+                    .filter(|value| !value.is_none())
+                    .map_or(lo, Value::to_f64),
+            ])
         };
         let ticks =
             scenes.iter().filter_map(reach).flatten().map(|end| axis.tick(end)).collect::<Vec<_>>();
@@ -114,7 +122,17 @@ impl<'a> Axis<'a> {
         tick: i64,
     ) -> Result<Point, String> {
         let value = self.at(scene, tick, |scene| scene.value(output))?;
-        let (x, y) = (tick as f64 / self.unit(), value.to_f64());
+        // A variant is drawn at its position among the others.
+        let position = output
+            .callable
+            .result
+            .keys
+            .zip(value.as_text())
+            .and_then(|(keys, key)| keys.find(key).ok());
+        let (x, y) = (
+            tick as f64 / self.unit(),
+            position.map_or(value.to_f64(), |position| position as f64),
+        );
         Ok(Point { input: self.text(tick), value: shown(value), x, y })
     }
 }

@@ -1,12 +1,16 @@
 //! One control on the page: a field, a parameter, or an item of an array.
 
 use serde::Serialize;
+use statblock::__private::{Form, KeyTable};
 use statblock::{Decimal, InputInfo, Value};
 
 use crate::objects::ObjectType;
 
 /// A slider stops here, although a larger number can be typed.
 pub const SLIDER_LIMIT: f64 = 1e12;
+
+/// The choice that stands for `None`. A key may well be `None` itself.
+const NO_CHOICE: &str = "(none)";
 
 #[derive(Serialize)]
 pub struct Input {
@@ -26,6 +30,10 @@ pub struct Input {
     pub name: &'static str,
     #[serde(skip)]
     pub object: Option<ObjectType>,
+    /// Whether it may be left empty.
+    pub is_optional: bool,
+    #[serde(skip)]
+    pub keys: Option<&'static KeyTable>,
 }
 
 #[derive(Serialize)]
@@ -48,13 +56,6 @@ pub enum Control {
     Fixed,
 }
 
-/// Returns the name of a type or of its items, such as `u8` for `[u8; 2]`.
-fn element(type_name: &str) -> &str {
-    let path = type_name.trim_start_matches('[').split(';').next().unwrap_or_default();
-    path.rsplit("::").next().unwrap_or_default()
-}
-
-/// Returns the least and greatest values of an integer type.
 fn whole_limits(element: &str) -> Option<[f64; 2]> {
     let bits = |sign| element.strip_prefix(sign)?.parse().ok();
     let signed = |bits| [-2_f64.powi(bits - 1), 2_f64.powi(bits - 1) - 1.0];
@@ -75,12 +76,50 @@ impl Input {
             is_pool,
             name: info.name(),
             object: None,
+            is_optional: false,
+            keys: None,
         }
     }
 
     /// Creates an input for a number or a bool. A parameter has no `start` of its own.
-    pub fn plain(key: String, label: String, info: InputInfo, start: Option<Value>) -> Self {
-        let element = element(info.type_name());
+    pub fn plain(
+        key: String,
+        label: String,
+        info: InputInfo,
+        form: Form,
+        start: Option<Value>,
+    ) -> Self {
+        let is_none = form.is_optional && start.is_none_or(Value::is_none);
+        let flags = (form.is_optional && form.scalar == "bool")
+            .then_some(["false", "true"])
+            .into_iter()
+            .flatten();
+        let options = Vec::from_iter(
+            form.keys.iter().flat_map(|keys| keys.all()).chain(flags).map(String::from),
+        );
+        let mut input = match options.first() {
+            None => Self::scalar(key, label, info, form.scalar, start.filter(|_| !is_none)),
+            Some(first) => {
+                let start = start.map_or(first.clone(), |start| start.to_string());
+                let options =
+                    form.is_optional.then(|| NO_CHOICE.into()).into_iter().chain(options).collect();
+                Self::new(key, label, info, start, Control::Choice { options })
+            }
+        };
+        if is_none {
+            input.start =
+                if let Control::Choice { .. } = input.control { NO_CHOICE } else { "" }.into();
+        }
+        Self { is_optional: form.is_optional, keys: form.keys, ..input }
+    }
+
+    pub fn scalar(
+        key: String,
+        label: String,
+        info: InputInfo,
+        element: &str,
+        start: Option<Value>,
+    ) -> Self {
         if element == "bool" {
             let start = start.unwrap_or(false.into());
             return Self::new(key, label, info, start.to_string(), Control::Flag);
@@ -119,6 +158,16 @@ impl Input {
     pub fn read(&self, text: &str) -> Result<Value, String> {
         let value = text.trim().parse::<Value>().ok();
         match (&self.control, value) {
+            _ if self.is_optional && matches!(text.trim(), "" | NO_CHOICE) => Ok(Value::NONE),
+            _ if let Some(keys) = self.keys => keys
+                .find(text)
+                .map(|index| Value::__key(keys.key(index)))
+                .map_err(|error| error.to_string()),
+            (Control::Choice { .. }, Some(flag))
+                if self.is_optional && flag.as_bool().is_some() =>
+            {
+                Ok(flag)
+            }
             (Control::Flag, Some(flag)) if flag.as_bool().is_some() => Ok(flag),
             (Control::Flag, _) => Err(format!("{text:?} is not true or false")),
             (Control::Number { .. }, None) if text.trim().is_empty() => Err("type a number".into()),

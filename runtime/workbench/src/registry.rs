@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
+use std::fmt::Display;
 
 use serde_json::Value as Json;
 use statblock::__private::{Callable, Shape, Slot};
@@ -97,10 +98,10 @@ impl Layout<'_> {
         let (mut start, info) = (sheet.copy(), sheet.info());
         let holder = self.subject.holders.len();
         let keyed = |id: &str| if key.is_empty() { id.into() } else { format!("{key}.{id}") };
-        for field in info.fields() {
+        for (field, &form) in info.fields().zip(sheet.forms()) {
             for (id, value) in sheet.ids(field.name()) {
                 let input = match start.field(field.name()) {
-                    None => Input::plain(keyed(&id), id, field, Some(value)),
+                    None => Input::plain(keyed(&id), id, field, form, Some(value)),
                     Some(object) => {
                         let ty = self.registry.objects.get(&Any::type_id(object));
                         let text = ty.and_then(|ty| (ty.text)(object));
@@ -135,7 +136,7 @@ impl Layout<'_> {
         let mut arguments = own.into_iter().collect::<Vec<_>>();
         let slots = callable.parameters.get(arguments.len()..).unwrap_or_default();
         let mut problem = (slots.len() < info.inputs().count())
-            .then(|| "it has a parameter that its formula does not read, of a type that the workbench cannot make".into());
+            .then(|| "it has a parameter of a type that the workbench cannot make".into());
         for (parameter, &slot) in info.inputs().zip(slots) {
             match self.parameter(parameter, slot)? {
                 Some(argument) => arguments.push(argument),
@@ -169,7 +170,11 @@ impl Layout<'_> {
         // No field has a dot in its name, so these keys are apart from a sheet's own.
         let prefix = if self.subject.kind == "sheet" { "with." } else { "" };
         let key = format!("{prefix}{name}{}", "'".repeat(namesakes().count()));
-        let object = self.registry.objects.get(&slot.0);
+        // A block's own enum needs no `.choices(…)`, and is given by its key.
+        let object = self.registry.objects.get(&slot.0).filter(|_| slot.2.keys.is_none());
+        let item = |at: &dyn Display| {
+            Input::plain(format!("{key}[{at}]"), format!("{name}[{at}]"), info, slot.2, None)
+        };
         let inputs = match (self.registry.sheet_of(slot.0), object, slot.1) {
             (Some(sheet), ..) => {
                 let argument = self.add_holder(sheet, &key, name)?;
@@ -181,12 +186,9 @@ impl Layout<'_> {
                 vec![Input::object(key, info, start, Some(object.clone()))]
             }
             (.., Shape::Object) => return Ok(None),
-            (.., Shape::Plain) => vec![Input::plain(key, name.into(), info, None)],
-            (.., Shape::Array(length)) => (0..length)
-                .map(|index| {
-                    Input::plain(format!("{key}[{index}]"), format!("{name}[{index}]"), info, None)
-                })
-                .collect(),
+            (.., Shape::Plain) => vec![Input::plain(key, name.into(), info, slot.2, None)],
+            (.., Shape::Array(length)) => (0..length).map(|index| item(&index)).collect(),
+            (.., Shape::Per(keys)) => keys.all().map(|key| item(&key)).collect(),
         };
         let first = self.subject.inputs.len();
         self.subject.inputs.extend(inputs);

@@ -25,7 +25,8 @@ pub struct Build {
 /// zeros.
 pub fn shown(value: Value) -> String {
     let text = value.to_string();
-    let is_float = value.as_integer().is_none() && !text.contains(['.', 'e']);
+    let is_float =
+        value.as_integer().is_none() && value.as_text().is_none() && !text.contains(['.', 'e']);
     match text.parse::<f64>() {
         Ok(padded) if is_float && padded.is_finite() && padded != value.to_f64() => {
             format!("{padded:e}")

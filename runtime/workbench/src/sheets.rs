@@ -4,13 +4,14 @@ use std::any::{Any, TypeId};
 
 use serde::Deserialize;
 use serde_json::Value as Json;
-use statblock::__private::{Callable, DynamicSheet};
+use statblock::__private::{Callable, DynamicSheet, Form};
 use statblock::{Group, Modifier, Sheet, SheetInfo, Stat, Value};
 
 pub trait AnySheet: Any {
     fn copy(&self) -> Box<dyn AnySheet>;
     fn info(&self) -> SheetInfo;
     fn stats(&self) -> &'static [Callable];
+    fn forms(&self) -> &'static [Form];
     /// Returns the type of the sheet's groups, and their names.
     fn groups(&self) -> (TypeId, Vec<String>);
     fn percent_groups(&self) -> Vec<String>;
@@ -41,6 +42,10 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
 
     fn stats(&self) -> &'static [Callable] {
         S::STATS
+    }
+
+    fn forms(&self) -> &'static [Form] {
+        S::FORMS
     }
 
     fn groups(&self) -> (TypeId, Vec<String>) {

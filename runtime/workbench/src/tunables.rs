@@ -30,7 +30,13 @@ pub struct Change {
 
 fn inputs() -> Vec<Input> {
     let mut inputs = Vec::from_iter(tuning::all().map(|(info, value)| {
-        Input::plain(info.name().into(), info.name().into(), info, Some(value))
+        Input::scalar(
+            info.name().into(),
+            info.name().into(),
+            info,
+            info.type_name().rsplit("::").next().unwrap_or_default(),
+            Some(value),
+        )
     }));
     inputs.dedup_by_key(|input| input.name);
     inputs

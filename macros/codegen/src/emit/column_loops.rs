@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 use statblock_compiler::lowering::{Input, Layout, STATS_TOGETHER};
-use statblock_compiler::model::{DefId, Member, Scalar, SheetId, Type};
+use statblock_compiler::model::{DefId, Member, SheetId, Type};
 
 use super::Emitter;
 use super::entry::stat_local;
@@ -142,22 +142,24 @@ impl Emitter<'_> {
         [columns, out]: [&Ident; 2],
     ) -> TokenStream {
         let (support, layout) = (self.support(), &self.lowered.layouts[id]);
-        let (mut tables, mut places): (Vec<(Scalar, usize)>, HashMap<DefId, TokenStream>) =
+        let (mut tables, mut places): (Vec<(&Type, usize)>, HashMap<DefId, TokenStream>) =
             Default::default();
         for &stat in &layout.for_outputs {
-            let scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
-            let table =
-                tables.iter().position(|(known, _)| *known == scalar).unwrap_or(tables.len());
-            tables.extend((table == tables.len()).then_some((scalar, 0)));
+            let result = &self.program.defs[stat].result;
+            let is_same = |known: &Type| {
+                known.element() == result.element() && known.scalar() == result.scalar()
+            };
+            let table = tables.iter().position(|(known, _)| is_same(known)).unwrap_or(tables.len());
+            tables.extend((table == tables.len()).then_some((result, 0)));
             let (field, row) = (index(table), index(tables[table].1));
             places.insert(stat, quote!(__scratch.#field[#row]));
             tables[table].1 += 1;
         }
         let (types, zeros): (Vec<TokenStream>, Vec<TokenStream>) = tables
             .iter()
-            .map(|&(scalar, count)| {
-                let ty = self.scalar(scalar);
-                let zero = self.zero(&Type::Scalar(scalar));
+            .map(|&(result, count)| {
+                let ty = self.ty(result);
+                let zero = self.zero(result);
                 let count = index(count);
                 (quote!([[#ty; #block]; #count]), quote!([[#zero; #block]; #count]))
             })

@@ -3,18 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use statblock_compiler::lowering::STATS_TOGETHER;
-use statblock_compiler::model::{Field, SheetId, Type};
+use statblock_compiler::model::SheetId;
 use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::tokens::index;
-
-/// Other types are the user's own business, unless a formula shows them to be enums.
-fn has_column(field: &Field) -> bool {
-    field.ty.element().is_some()
-        || matches!(field.ty, Type::Store(_))
-        || matches!(field.ty, Type::Enum(_)) && field.is_read
-}
 
 /// Uses the lifetime of a struct that has no other field.
 fn or_marker(fields: Vec<TokenStream>) -> TokenStream {
@@ -31,7 +24,7 @@ impl Emitter<'_> {
             .fields
             .iter()
             .zip(&item.fields)
-            .filter(|(field, _)| has_column(field))
+            .filter(|(field, _)| field.is_ours())
             .map(|(field, declared)| {
                 let docs = format!("Each entity's `{}`.", field.name);
                 let visibility = self.visibility(&declared.preamble);
@@ -80,11 +73,8 @@ impl Emitter<'_> {
     pub(super) fn derive_columns(&self, id: SheetId, item: &Struct) -> TokenStream {
         let (runtime, support, layout) = (self.runtime, self.support(), &self.lowered.layouts[id]);
         let read = self.fields_read(&layout.for_outputs);
-        let fields = self.program.sheets[id]
-            .fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| has_column(field));
+        let fields =
+            self.program.sheets[id].fields.iter().enumerate().filter(|(_, field)| field.is_ours());
         let inputs = fields.map(|(position, field)| {
             let label = &*field.name;
             let name = self.field_name(id, position);

@@ -2,15 +2,18 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use statblock_compiler::model::{Def, DefId, Op, Role, SheetId, Type};
+use statblock_compiler::lowering::Input;
+use statblock_compiler::model::{DefId, Op, Role, Scalar, SheetId, Type};
 use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
+use super::ids::value_type;
 use super::tokens::index;
 
 impl Emitter<'_> {
     /// The type of a parameter, and its value. `None` for a type that formulas do not know.
-    fn slot_and_argument(&self, def: &Def, position: usize) -> Option<[TokenStream; 2]> {
+    fn slot_and_argument(&self, id: DefId, position: usize) -> Option<[TokenStream; 2]> {
+        let def = &self.program.defs[id];
         let (ty, at) = (&def.parameters[position].ty, index(position));
         let support = self.support();
         let is_read = || {
@@ -18,16 +21,35 @@ impl Emitter<'_> {
             let own = def.graph.nodes().position(|node| node.op == Op::Parameter(position));
             own.is_some_and(|own| nodes().any(|node| node.operands.contains(&own)))
         };
+        let is_input = self.lowered.traces[id]
+            .iter()
+            .flat_map(|trace| &trace.kernel.inputs)
+            .chain(self.lowered.inputs(id))
+            .any(|input| *input == Input::Parameter(position));
+        let converted = |item: &TokenStream| {
+            ty.element()
+                .map(|scalar| self.converted(scalar, &quote!(__arguments.value(#at, #item))))
+        };
+        let (first, each) = (converted(&quote!(0)), converted(&quote!(__index)));
         let (name, shape, argument) = match ty {
-            Type::Scalar(scalar) => {
-                let converted = self.converted(*scalar, &quote!(__arguments.value(#at, 0)));
-                (self.ty(ty), quote!(Plain), quote!(#converted.ok()?))
-            }
+            Type::Scalar(_) => (self.ty(ty), quote!(Plain), quote!(#first.ok()?)),
+            // One that no formula reads could be some other type of that name.
+            Type::Optional(_) if is_input => (self.ty(ty), quote!(Plain), quote!(#first.ok()?)),
             Type::Array(scalar, _) => {
                 let array = self.ty(ty);
-                let converted = self.converted(*scalar, &quote!(__arguments.value(#at, __index)));
-                let argument = quote!(#support::array_of(|__index| #converted.ok())?);
+                let argument = quote!(#support::array_of(|__index| #each.ok())?);
                 (self.scalar(*scalar), quote!(Array(<#array as #support::Array>::LENGTH)), argument)
+            }
+            Type::List(list)
+                if is_input
+                    && !list.is_reference
+                    && value_type(ty).is_some()
+                    && let Some(key) = ty.per_key() =>
+            {
+                let (runtime, key) = (self.runtime, self.key_type(key));
+                let argument =
+                    quote!(#runtime::Per { __values: #support::array_of(|__index| #each.ok())? });
+                (self.ty(ty), quote!(Per(<#key as #support::Keys>::TABLE)), argument)
             }
             Type::Enum(rust) if is_read() => (
                 self.rust_type(rust),
@@ -41,7 +63,25 @@ impl Emitter<'_> {
             ),
             _ => return None,
         };
-        Some([quote!((::core::any::TypeId::of::<#name>(), #support::Shape::#shape)), argument])
+        let form = self.form(ty);
+        Some([
+            quote!((::core::any::TypeId::of::<#name>(), #support::Shape::#shape, #form)),
+            argument,
+        ])
+    }
+
+    /// What each value of an input is.
+    fn form(&self, ty: &Type) -> TokenStream {
+        let (support, scalar) = (self.support(), ty.element());
+        let (name, is_optional) = (
+            scalar.map(|scalar| scalar.to_string()).unwrap_or_default(),
+            matches!(value_type(ty), Some(Type::Optional(_))),
+        );
+        let keys = scalar
+            .and_then(Scalar::key)
+            .map(|key| self.key_type(key))
+            .map_or(quote!(None), |key| quote!(Some(<#key as #support::Keys>::TABLE)));
+        quote!(#support::Form { scalar: #name, keys: ::core::option::Option::#keys, is_optional: #is_optional })
     }
 
     /// `explain` is given the arguments.
@@ -52,13 +92,14 @@ impl Emitter<'_> {
         explain: impl Fn(&[TokenStream]) -> TokenStream,
     ) -> TokenStream {
         let (def, support) = (&self.program.defs[id], self.support());
+        let result = self.form(&def.result);
         let parts: Option<Vec<[TokenStream; 2]>> = (0..def.parameters.len())
-            .map(|position| self.slot_and_argument(def, position))
+            .map(|position| self.slot_and_argument(id, position))
             .collect();
         let Some(parts) = parts.filter(|_| self.lowered.traces[id].is_some()) else {
             return quote! {
                 #support::Callable {
-                    info: #info, parameters: &[], explain: |_, _| ::core::option::Option::None
+                    info: #info, parameters: &[], result: #result, explain: |_, _| ::core::option::Option::None
                 }
             };
         };
@@ -68,6 +109,7 @@ impl Emitter<'_> {
         quote!(#support::Callable {
             info: #info,
             parameters: &[#(#slots),*],
+            result: #result,
             explain: |__arguments, __visit| ::core::option::Option::Some(__visit(&#call)),
         })
     }
@@ -99,11 +141,13 @@ impl Emitter<'_> {
                 })
             });
             let fields = self.program.sheets[id].fields.iter().enumerate();
-            let enums = fields.filter(|(_, field)| field.is_read && matches!(field.ty, Type::Enum(_))).map(|(position, field)| {
+            let enums = fields.filter(|(_, field)| field.is_foreign_enum()).map(|(position, field)| {
                 let (text, field) = (&field.name, self.field_name(id, position));
                 quote!(#text => ::core::option::Option::Some(&mut self.#field),)
             });
+            let forms = self.program.sheets[id].fields.iter().map(|field| self.form(&field.ty));
             quote!(impl #support::DynamicSheet for #name {
+                const FORMS: &'static [#support::Form] = &[#(#forms),*];
                 const STATS: &'static [#support::Callable] = &[#(#stats),*];
 
                 fn object(&mut self, __name: &::core::primitive::str) -> ::core::option::Option<&mut dyn ::core::any::Any> {

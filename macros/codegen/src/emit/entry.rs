@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
 use statblock_compiler::lowering::{BoundedInput, Input, Preparation, bounded_inputs};
 use statblock_compiler::model::{DefId, Member, Mention, Mentioned, SheetId};
-use statblock_compiler::syntax::{Name, Path, Rule};
+use statblock_compiler::syntax::{Body, Name, Path, Rule};
 
 use super::Emitter;
 use super::kernel::allow_many;
@@ -35,6 +35,8 @@ impl Emitter<'_> {
     fn place(&self, input: Input, names: &[Ident], bounded: &[BoundedInput]) -> TokenStream {
         match (bounded.iter().position(|bounded| bounded.input == input), input) {
             (Some(position), _) => numbered("h", position).into_token_stream(),
+            // An enum is passed on by value, however its rule takes it.
+            (None, Input::Parameter(0)) if names[0] == "self" => quote!(self.__statblock_copy()),
             (None, Input::Parameter(index)) => names[index].to_token_stream(),
             (None, Input::Member(index, member)) => self.member(&names[index], index, member),
         }
@@ -158,9 +160,16 @@ impl Emitter<'_> {
         self.program.defs[id].notes.mentions.iter().filter_map(mention).collect()
     }
 
+    /// A formula column may leave out its receiver, and then takes it as the other columns do.
+    fn takes_self_by_value(&self, id: DefId) -> bool {
+        let is_one_word =
+            |rule: &Rule| rule.receiver.is_none_or(|span| self.source.text(span) == "self");
+        self.program.defs[id].table().is_some() && self.declared(id).is_some_and(is_one_word)
+    }
+
     /// A user's parameters by name, after `self` if the def has it.
     pub(super) fn parameter_names(&self, id: DefId, rule: &Rule) -> Vec<Ident> {
-        let receiver = self.program.defs[id].sheet().map(|_| word("self"));
+        let receiver = (self.program.defs[id].receivers() > 0).then(|| word("self"));
         let own =
             rule.parameters.iter().enumerate().map(|(position, input)| match &*input.name.text {
                 "_" => numbered("unnamed", position),
@@ -177,12 +186,16 @@ impl Emitter<'_> {
         result: &TokenStream,
         body: &TokenStream,
     ) -> TokenStream {
-        let attributes = self.attributes(&rule.preamble);
+        let attributes = match rule.body {
+            Body::Cells(_) => self.attributes_without(&rule.preamble, &["column"]),
+            _ => self.attributes(&rule.preamble),
+        };
         let docs = self.rule_docs(rule);
         let visibility = self.visibility(&rule.preamble);
         let inline = (!self.user.preamble(&rule.preamble).sets_inlining).then(|| quote!(#[inline]));
         let constness = rule.is_const.then(|| quote!(const));
-        let receiver = self.program.defs[id].sheet().map(|_| quote!(&self,));
+        let receiver = (self.program.defs[id].receivers() > 0)
+            .then(|| if self.takes_self_by_value(id) { quote!(self,) } else { quote!(&self,) });
         let names = self.parameter_names(id, rule).split_off(receiver.iter().len());
         let name = self.quiet(&rule.name);
         let types = rule.parameters.iter().map(|input| self.user.tokens(input.ty.span));

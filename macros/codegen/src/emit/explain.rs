@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
 use statblock_compiler::lowering::{Cell, Input, Repr, Trace};
-use statblock_compiler::model::{DefId, Form, Member, Scalar, SheetId, Type};
-use statblock_compiler::syntax::{Rule, Struct};
+use statblock_compiler::model::{DefId, Form, Member, Scalar, Type};
+use statblock_compiler::syntax::{Name, Preamble, Rule};
 
 use super::Emitter;
 use super::instruction::Writer;
@@ -31,12 +31,14 @@ impl Emitter<'_> {
     /// A rule's own parameters, with each sheet borrowed for `'a`.
     pub(super) fn parameter_types(&self, id: DefId, rule: &Rule) -> Vec<TokenStream> {
         let def = &self.program.defs[id];
-        let own = def.parameters[def.sheet().iter().len()..].iter().zip(&rule.parameters);
+        let own = def.parameters[def.receivers()..].iter().zip(&rule.parameters);
         own.map(|(parameter, declared)| match &parameter.ty {
             Type::Sheet(_, rust) => {
                 let sheet = self.rust_type(rust);
                 quote!(&'a #sheet)
             }
+            // It may be written as `Self`.
+            ty @ (Type::Scalar(Scalar::Key(_)) | Type::Optional(Scalar::Key(_))) => self.ty(ty),
             _ => self.user.tokens(declared.ty.span),
         })
         .collect()
@@ -58,13 +60,24 @@ impl Emitter<'_> {
     }
 
     /// Declares `HeroExplainer`.
-    pub(super) fn explainer(&self, id: SheetId, item: &Struct) -> TokenStream {
+    pub(super) fn explainer(
+        &self,
+        owner: &Name,
+        preamble: &Preamble,
+        stats: &[DefId],
+    ) -> TokenStream {
         let runtime = self.runtime;
         let support = self.support();
-        let sheet = self.quiet(&item.name);
-        let name = self.companion(&item.name, "Explainer");
-        let visibility = self.visibility(&item.preamble);
-        let stats = &self.program.sheets[id].stats;
+        let sheet = self.quiet(owner);
+        let name = self.companion(owner, "Explainer");
+        let visibility = self.visibility(preamble);
+        let is_enum = stats.first().is_some_and(|&stat| self.program.defs[stat].table().is_some());
+        let (info, borrow) = if is_enum {
+            (quote!(method_info), None)
+        } else {
+            (quote!(stat_info), Some(quote!(&'a)))
+        };
+        let marker = is_enum.then(|| quote!(, ::core::marker::PhantomData<&'a ()>));
         let recording = self.recording(stats, &sheet, &quote!('a));
         let method = |(position, &stat): (usize, &DefId)| {
             let rule = self.declared(stat)?;
@@ -72,7 +85,7 @@ impl Emitter<'_> {
             names[0] = word("__sheet");
             let position = index(position);
             let body =
-                self.explanation(stat, &names, &quote!(#support::stat_info::<#sheet>(#position)));
+                self.explanation(stat, &names, &quote!(#support::#info::<#sheet>(#position)));
             let docs = format!("Why the stat `{}` is what it is.", rule.name.text);
             let visibility = self.visibility(&rule.preamble);
             let name = self.quiet(&rule.name);
@@ -87,14 +100,12 @@ impl Emitter<'_> {
             })
         };
         let methods = stats.iter().enumerate().filter_map(method);
-        let docs = format!(
-            "Explains the stats of a [`{}`]. It comes from `explaining()`.",
-            item.name.text
-        );
+        let docs =
+            format!("Explains the stats of a [`{}`]. It comes from `explaining()`.", owner.text);
         quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::marker::Copy)]
-            #visibility struct #name<'a>(&'a #sheet);
+            #visibility struct #name<'a>(#borrow #sheet #marker);
             impl<'a> #name<'a> { #(#methods)* }
         }
     }
@@ -130,7 +141,7 @@ impl Emitter<'_> {
             };
             self.kernel_call(id, self.lowered.inputs(id).iter().map(local))
         };
-        let result = self.as_value(self.program.defs[id].result.scalar(), &result);
+        let result = self.typed_value(&self.program.defs[id].result, &result);
         let support = self.support();
         let cells = cells.iter().map(|&cell| self.cell(&writer, cell));
         let group_reads = trace
@@ -153,6 +164,13 @@ impl Emitter<'_> {
         }
     }
 
+    /// A scalar or an `Option` of one as a `Value`.
+    pub(super) fn typed_value(&self, ty: &Type, value: &TokenStream) -> TokenStream {
+        let Type::Optional(scalar) = ty else { return self.as_value(ty.scalar(), value) };
+        let (runtime, held) = (self.runtime, self.as_value(Some(*scalar), &quote!(__held)));
+        quote!(::core::option::Option::map_or(#value, #runtime::Value::NONE, |__held| #held))
+    }
+
     /// A number or a bool as a `Value`; or with no `scalar`, an enum.
     pub(super) fn as_value(&self, scalar: Option<Scalar>, value: &TokenStream) -> TokenStream {
         let (runtime, support) = (self.runtime, self.support());
@@ -171,6 +189,9 @@ impl Emitter<'_> {
     fn cell(&self, writer: &Writer<'_>, cell: Cell) -> TokenStream {
         match cell {
             Cell::Variant(value) => self.as_value(None, &writer.plain(value)),
+            Cell::Typed(value, shown) => {
+                self.typed_value(&self.program.foreigns[shown].parameters[0], &writer.plain(value))
+            }
             Cell::Plain(value) => {
                 let scalar = match writer.code.values[value].repr {
                     Repr::Int(int) => Scalar::Int(int),

@@ -81,9 +81,13 @@ impl Emitter<'_> {
         }
     }
 
-    /// Arrays come and go by reference.
+    /// Arrays and lists come and go by reference.
     pub(super) fn foreign(&self, id: ForeignId, arguments: &[TokenStream]) -> TokenStream {
         let foreign = &self.program.foreigns[id];
+        if let Form::Access(access) = foreign.form {
+            return self.access(access, foreign, arguments);
+        }
+        let is_by_reference = |ty: &Type| ty.is_borrowed() && !matches!(ty, Type::Store(_));
         let [place, _] = self.user.places(foreign.span);
         let here = Place::call_site().located_at(place);
         let by_value = |(argument, ty): (&TokenStream, &Type)| {
@@ -92,11 +96,7 @@ impl Emitter<'_> {
                 tree.set_span(tree.span().located_at(place));
                 tree
             });
-            if matches!(ty, Type::Array(..)) {
-                quote!(*#(#relocated)*)
-            } else {
-                relocated.collect()
-            }
+            if is_by_reference(ty) { quote!(*#(#relocated)*) } else { relocated.collect() }
         };
         let arguments = arguments.iter().zip(&foreign.parameters).map(by_value).collect::<Vec<_>>();
         let first = arguments.first();
@@ -130,6 +130,8 @@ impl Emitter<'_> {
                 let tunable = self.import_path(*import);
                 quote!(#tunable.get())
             }
+            Form::Constant(import) => self.import_path(*import),
+            Form::Access(_) => TokenStream::new(),
             Form::Total(read) => self.group_total(read, &arguments),
             Form::Variant(variant) => self.variant(variant),
             Form::Arms(arms) => {
@@ -150,6 +152,6 @@ impl Emitter<'_> {
                 quote_spanned!(here=> { let [__a, __b] = [#(#arguments),*]; __a as ::core::primitive::i128 == __b as ::core::primitive::i128 })
             }
         };
-        if matches!(foreign.result, Type::Array(..)) { quote!(&#value) } else { value }
+        if is_by_reference(&foreign.result) { quote!(&#value) } else { value }
     }
 }

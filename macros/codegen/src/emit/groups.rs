@@ -1,9 +1,10 @@
 //! A sheet's enum of groups, what the runtime needs to fold them, and reading their totals.
 
-use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
+use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::quote;
 use statblock_compiler::model::{
-    Group, GroupRead, IntType, LocalGroup, STORE_METHOD, Scalar, Sheet, SheetId, Tag, millionths,
+    Group, GroupRead, IntType, LocalGroup, Row, STORE_METHOD, Scalar, Sheet, SheetId, Tag,
+    millionths,
 };
 use statblock_compiler::number::{Int, Precision, Rounding, Value};
 use statblock_compiler::syntax::{Aggregate, Step, Struct};
@@ -59,24 +60,76 @@ impl Emitter<'_> {
             let slot = index(group.slot);
             let docs = self.group_docs(group, local);
             let unit = self.unit(group.scalar);
-            let (text, aliases): (&str, Vec<&str>) =
-                (&group.name, local.aliases.iter().map(|alias| &**alias).collect());
-            let aliases = quote!(&[#(#aliases),*]);
-            if group.fold == Aggregate::Steps {
-                variants.push(quote!(#docs #variant(#runtime::Step)));
-                slots.push(
-                    quote!(Self::#variant(__step) => #slot + __step as ::core::primitive::usize),
-                );
-                for step in step_names() {
-                    all.push(quote!(Self::#variant(#runtime::Step::#step)));
-                    specs.push(quote!(#support::Spec::of_step(#text, #aliases, #unit, #runtime::Step::#step)));
+            let is_steps = group.fold == Aggregate::Steps;
+            let step = is_steps.then(|| quote!(#runtime::Step));
+            let (bound_step, offset) = is_steps
+                .then(|| (quote!(__step), quote!(+ __step as ::core::primitive::usize)))
+                .unzip();
+            let names = Vec::from_iter(
+                [&group.name].into_iter().chain(&local.aliases).map(ToString::to_string),
+            );
+            // Each of these is a variant, what it holds before any step, and its names.
+            let mut parts = Vec::new();
+            let (mut plain, mut plain_slot, mut plain_names, mut plain_docs) =
+                (variant.clone(), slot.clone(), names.clone(), docs.clone());
+            if let Some(((count, _), key)) = group.keys.as_ref().zip(group.key()) {
+                let (ty, stride) = (self.key_type(key), index(group.stride()));
+                variants.push(quote!(#docs #variant(#ty, #step)));
+                slots.push(quote!(Self::#variant(__key, #bound_step) => #slot + __key.__statblock_index() as ::core::primitive::usize * #stride #offset));
+                for (position, row) in
+                    self.program.enums[key.id].rows.iter().take(*count).enumerate()
+                {
+                    parts.push((
+                        variant.clone(),
+                        Some(self.variant_at(key, position)),
+                        keyed_names(&names, row),
+                    ));
                 }
-            } else {
-                let (fold, start) = (self.fold(group, local), start_of(group));
-                variants.push(quote!(#docs #variant));
-                slots.push(quote!(Self::#variant => #slot));
-                all.push(quote!(Self::#variant));
-                specs.push(quote!(#support::Spec { name: #text, aliases: #aliases, step: ::core::option::Option::None, unit: #unit, fold: #fold, start: #start }));
+                let docs = format!("Reaches `{}` for every key.", group.name);
+                (plain, plain_slot) = (
+                    word(&format!("{}All", local.variant)),
+                    index(group.slot + count * group.stride()),
+                );
+                (plain_names, plain_docs) = (
+                    names.iter().map(|name| format!("{name}.*")).collect(),
+                    quote!(#[doc = #docs]),
+                );
+            }
+            let [held, bound] =
+                [&step, &bound_step].map(|step| step.as_ref().map(|step| quote!((#step))));
+            variants.push(quote!(#plain_docs #plain #held));
+            slots.push(quote!(Self::#plain #bound => #plain_slot #offset));
+            parts.push((plain, None, plain_names));
+            for (variant, key, names) in parts {
+                let (text, aliases) = (&names[0], &names[1..]);
+                let steps = if is_steps {
+                    step_names().map(|step| Some(quote!(#runtime::Step::#step))).collect()
+                } else {
+                    vec![None]
+                };
+                for (offset, step) in steps.into_iter().enumerate() {
+                    let held = Vec::from_iter(key.iter().chain(&step));
+                    all.push(if held.is_empty() {
+                        quote!(Self::#variant)
+                    } else {
+                        quote!(Self::#variant(#(#held),*))
+                    });
+                    let (fold, start, offset) =
+                        (self.fold(group, local), start_of(group), index(offset));
+                    let spec = match step {
+                        Some(step) => {
+                            quote!(#support::Spec::of_step(#text, &[#(#aliases),*], #unit, #step))
+                        }
+                        None => {
+                            quote!(#support::Spec::of_fold(#text, &[#(#aliases),*], #unit, #fold, #start))
+                        }
+                    };
+                    specs.push(if key.is_some() {
+                        quote!(#spec.joined_by(#plain_slot + #offset))
+                    } else {
+                        spec
+                    });
+                }
             }
         }
         let has_numbers = sheet.groups.iter().any(|group| group.scalar == Scalar::CUSTOM);
@@ -113,7 +166,7 @@ impl Emitter<'_> {
                 let max = int_literal(&int.max(), IntType::U64);
                 quote!(#support::Unit::Whole(#min, #max))
             }
-            Scalar::Decimal | Scalar::Bool => quote!(#support::Unit::Decimal),
+            Scalar::Decimal | Scalar::Bool | Scalar::Key(_) => quote!(#support::Unit::Decimal),
             Scalar::Float(Precision::Single) => quote!(#support::Unit::F32),
             Scalar::Float(Precision::Double) => quote!(#support::Unit::F64),
             Scalar::Float(Precision::Custom) => quote!(#support::Unit::Number),
@@ -147,9 +200,17 @@ impl Emitter<'_> {
     ) -> [TokenStream; 2] {
         let support = self.support();
         let view = word(if read.scalar == Scalar::CUSTOM { "number_view" } else { "view" });
-        let (stores, slots): (&[TokenStream], Vec<Literal>) =
-            (&arguments[..read.slots.len()], read.slots.iter().copied().map(index).collect());
-        let mut values = arguments[stores.len()..].iter();
+        let (stores, rest) = arguments.split_at(read.slots.len());
+        let mut values = rest.iter();
+        let key = read.keyed.and_then(|_| values.next());
+        let views = stores.iter().zip(&read.slots).map(|(store, &slot)| {
+let Some((stride, count)) = read.keyed else {
+let slot = index(slot);
+return quote!(#support::#view(#store, #slot));
+};
+let [slot, every, stride] = [slot, slot + count * stride, stride].map(index);
+quote!(#support::#view(#store, (#key as ::core::primitive::usize).wrapping_mul(#stride).wrapping_add(#slot)), #support::#view(#store, #every))
+});
         let tags = read.tags.iter().map(|tag| match (tag, &mut values) {
             (Tag::Name(name), _) => quote!(#support::Tag::Name(#name)),
             (tag, values) => {
@@ -161,7 +222,7 @@ impl Emitter<'_> {
                 }
             }
         });
-        [quote!([#(#support::#view(#stores, #slots)),*]), quote!(&[#(#tags),*])]
+        [quote!([#(#views),*]), quote!(&[#(#tags),*])]
     }
 
     pub(super) fn group_total(&self, read: &GroupRead, arguments: &[TokenStream]) -> TokenStream {
@@ -173,6 +234,23 @@ impl Emitter<'_> {
         }
         self.unpacked(read.scalar, &quote!(#kept.bits), &quote!(#kept.number))
     }
+}
+
+/// `ward.fire` and each other way to write it. A key that is just its variant's name is written as a field would be.
+fn keyed_names(groups: &[String], row: &Row) -> Vec<String> {
+    let mut key = String::new();
+    for letter in row.key.chars() {
+        key.extend(
+            (letter.is_uppercase()
+                && key.ends_with(char::is_alphanumeric)
+                && row.key.contains(char::is_lowercase))
+            .then_some('_'),
+        );
+        key.extend(letter.to_lowercase());
+    }
+    let key = if row.key == row.name { &*key } else { &row.key };
+    let keys = [key].into_iter().chain(row.aliases.iter().map(|alias| &**alias));
+    groups.iter().flat_map(|group| keys.clone().map(move |key| format!("{group}.{key}"))).collect()
 }
 
 /// A whole number, millionths, or the bits of an `f64`.

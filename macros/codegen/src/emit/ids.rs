@@ -4,13 +4,29 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use proc_macro2::{Ident, Span as Place, TokenStream};
-use quote::quote;
-use statblock_compiler::model::{Field, Member, Scalar, SheetId, Type};
+use quote::{ToTokens, quote};
+use statblock_compiler::model::{Field, ListForm, Member, Scalar, SheetId, Type};
 use statblock_compiler::syntax::{self, Struct};
 use statblock_compiler::variant_name;
 
 use super::Emitter;
-use super::tokens::{declared_word, word};
+use super::accesses::items_of;
+use super::tokens::{declared_word, index, word};
+
+/// The type of the value that an id of this field stands for, if it is one that a `Value` holds.
+pub fn value_type(field: &Type) -> Option<Type> {
+    match field {
+        Type::Scalar(_) | Type::Optional(_) => Some(field.clone()),
+        Type::Array(scalar, _) => Some(Type::Scalar(*scalar)),
+        Type::List(list)
+            if !list.is_reference && matches!(list.form, ListForm::Per(_) | ListForm::Array) =>
+        {
+            Some(list.item.clone())
+                .filter(|item| matches!(item, Type::Scalar(_) | Type::Optional(_)))
+        }
+        _ => None,
+    }
+}
 
 pub struct Id {
     pub member: Member,
@@ -18,14 +34,35 @@ pub struct Id {
     name: Rc<str>,
     /// The length, if it is an array.
     length: Option<TokenStream>,
+    /// The enum, if it is a `Per`.
+    key: Option<TokenStream>,
 }
 
 impl Id {
-    /// Binds `__index` for an array.
-    pub fn pattern(&self, stat: &Ident) -> TokenStream {
+    /// The id of the item at `__index`, if it has items.
+    pub fn at_index(&self, stat: &TokenStream) -> TokenStream {
+        let (variant, key) = (&self.variant, self.key.as_ref());
+        match self.length {
+            Some(_) if key.is_some() => {
+                quote!(#stat::#variant(<#key>::__statblock_at(__index as ::core::primitive::u32)))
+            }
+            Some(_) => quote!(#stat::#variant(__index)),
+            None => quote!(#stat::#variant),
+        }
+    }
+
+    /// An arm whose value can use `__index`, if it has items.
+    fn arm(&self, stat: &TokenStream, value: &TokenStream) -> TokenStream {
         let variant = &self.variant;
-        let index = self.length.as_ref().map(|_| quote!((__index)));
-        quote!(#stat::#variant #index)
+        match self.key {
+            Some(_) => {
+                quote!(#stat::#variant(__key) => { let __index = __key.__statblock_index() as ::core::primitive::usize; #value })
+            }
+            None => {
+                let pattern = self.at_index(stat);
+                quote!(#pattern => #value,)
+            }
+        }
     }
 }
 
@@ -33,7 +70,7 @@ impl Emitter<'_> {
     /// The fields that rules can read, and then the stats of `derived()`.
     pub(super) fn ids(&self, sheet: SheetId, item: &Struct) -> Vec<Id> {
         let has_id = |(_, field): &(usize, &Field)| {
-            field.ty.element().is_some() || field.is_read && matches!(field.ty, Type::Enum(_))
+            field.is_foreign_enum() || field.is_ours() && value_type(&field.ty).is_some()
         };
         let fields = self.program.sheets[sheet].fields.iter().enumerate().filter(has_id);
         let mut members = fields
@@ -51,17 +88,20 @@ impl Emitter<'_> {
         let id = |(member, name): (Member, &Rc<str>)| {
             let camel = variant_name(name);
             let variant = if taken.insert(camel.clone()) { &camel } else { name };
+            let key = self.program.member_type(member).per_key();
             let length = match member {
                 Member::Field(_, position) => {
                     item.fields[position].input.ty.length.map(|length| self.user.tokens(length))
                 }
                 Member::Stat(_) => None,
             };
+            let length = length.or(key.map(|key| index(key.count).into_token_stream()));
             Id {
                 member,
                 variant: declared_word(variant, Place::call_site()),
                 name: name.clone(),
                 length,
+                key: key.map(|key| self.key_type(key)),
             }
         };
         members.into_iter().map(id).collect()
@@ -71,29 +111,41 @@ impl Emitter<'_> {
         let (runtime, support) = (self.runtime, self.support());
         let name = self.companion(&item.name, "Stat");
         let visibility = self.visibility(&item.preamble);
-        let variants = ids.iter().map(|Id { variant, name, length, .. }| {
+        let variants = ids.iter().map(|Id { variant, name, length, key, .. }| {
             let docs = format!("{}`{name}`.", if length.is_some() { "An item of " } else { "" });
-            let index = length.as_ref().map(|_| quote!((::core::primitive::usize)));
+            let index = length.as_ref().map(|_| {
+                key.as_ref().map_or(quote!((::core::primitive::usize)), |key| quote!((#key)))
+            });
             quote!(#[doc = #docs] #variant #index)
         });
-        let firsts = ids.iter().map(|Id { variant, length, .. }| {
-            let index = length.as_ref().map(|_| quote!((0)));
+        let firsts = ids.iter().map(|Id { variant, length, key, .. }| {
+            let index = length.as_ref().map(|_| {
+                key.as_ref().map_or(quote!((0)), |key| quote!((<#key>::__statblock_at(0))))
+            });
             quote!(Self::#variant #index)
         });
         let names = ids.iter().map(|id| &*id.name).collect::<Vec<&str>>().join(" ");
-        let (arrays, lengths): (Vec<&Ident>, Vec<&TokenStream>) =
-            ids.iter().filter_map(|id| Some((&id.variant, id.length.as_ref()?))).unzip();
-        let items = (!arrays.is_empty()).then(|| quote! {
-            fn item(self) -> ::core::option::Option<(::core::primitive::usize, ::core::primitive::usize)> {
-                #(if let Self::#arrays(__index) = self { return ::core::option::Option::Some((__index, #lengths)); })*
-                ::core::option::Option::None
-            }
-
-            fn with_index(self, __index: ::core::primitive::usize) -> Self {
-                #(if let Self::#arrays(_) = self { return Self::#arrays(__index); })*
-                self
-            }
-        });
+        let own = &quote!(Self);
+        let arrays = Vec::from_iter(ids.iter().filter(|id| id.length.is_some()));
+        let items = (!arrays.is_empty()).then(|| {
+let places = arrays.iter().map(|id @ Id { length, .. }| id.arm(own, &quote!(::core::option::Option::Some((__index, #length)))));
+let (variants, moved): (Vec<_>, Vec<_>) = arrays.iter().map(|id| (&id.variant, id.at_index(own))).unzip();
+let (pers, keys): (Vec<_>, Vec<_>) = arrays.iter().filter_map(|id| Some((&id.variant, id.key.as_ref()?))).unzip();
+let otherwise = (arrays.len() < ids.len()).then(|| quote!(_ => ::core::option::Option::None));
+quote! {
+fn item(self) -> ::core::option::Option<(::core::primitive::usize, ::core::primitive::usize)> {
+match self { #(#places)* #otherwise }
+}
+fn with_index(self, __index: ::core::primitive::usize) -> Self {
+#(if let Self::#variants(_) = self { return #moved; })*
+self
+}
+fn keys(self) -> ::core::option::Option<&'static #support::KeyTable> {
+#(if let Self::#pers(_) = self { return ::core::option::Option::Some(<#keys as #support::Keys>::TABLE); })*
+::core::option::Option::None
+}
+}
+});
         let docs = format!(
             "The fields and stats of a [`{}`], for `get`, `set` and `explain`.",
             item.name.text
@@ -121,26 +173,26 @@ impl Emitter<'_> {
             ["Stat", "Explainer"].map(|suffix| self.companion(&item.name, suffix));
         let [mut gets, mut sets, mut explains]: [TokenStream; 3] = Default::default();
         for id in ids {
-            let pattern = id.pattern(&stat);
+            let arm = |value| id.arm(&stat.to_token_stream(), &value);
             let [get, explain] = match id.member {
                 Member::Field(_, position) => {
                     let set = self.set_field(sheet, position);
-                    sets.extend(quote!(#pattern => #set,));
+                    sets.extend(arm(set));
                     self.get_and_explain_field(sheet, position, &item.fields[position])
                 }
                 Member::Stat(def) => {
                     let name = declared_word(&id.name, Place::call_site());
                     [
-                        self.as_value(
-                            self.program.defs[def].result.scalar(),
+                        self.typed_value(
+                            &self.program.defs[def].result,
                             &quote!(Self::#name(self)),
                         ),
                         quote!(#explainer::#name(#explainer(self))),
                     ]
                 }
             };
-            gets.extend(quote!(#pattern => #get,));
-            explains.extend(quote!(#pattern => #explain,));
+            gets.extend(arm(get));
+            explains.extend(arm(explain));
         }
         if ids.iter().any(|id| matches!(id.member, Member::Stat(_))) {
             sets.extend(quote!(_ => ::core::result::Result::Err(#support::derived_error(__stat)),));
@@ -189,14 +241,23 @@ impl Emitter<'_> {
     ) -> [TokenStream; 2] {
         let (field, support) = (&self.program.sheets[sheet].fields[position], self.support());
         let name = self.field_name(sheet, position);
-        let stored = match field.ty {
-            Type::Array(..) => quote!(#support::item_or_default(&self.#name, __index)),
+        let ty = value_type(&field.ty).unwrap_or(field.ty.clone());
+        let stored = match &field.ty {
+            Type::Array(scalar, _) if scalar.key().is_none() => {
+                quote!(#support::item_or_default(&self.#name, __index))
+            }
+            Type::Array(..) | Type::List(_) => {
+                let items = items_of(&field.ty, &quote!((&self.#name)));
+                quote!((*#support::clamped_item(#items, __index as ::core::primitive::u64)))
+            }
             _ => quote!(self.#name),
         };
-        let clamp = field.clamp.map(|def| word(&self.program.defs[def].name.text));
-        let clamped = clamp.map_or(stored.clone(), |clamp| quote!(self.#clamp(#stored)));
-        let [stored, clamped] =
-            [stored, clamped].map(|value| self.as_value(field.ty.element(), &value));
+        let clamped = match (field.clamp.map(|def| word(&self.program.defs[def].name.text)), &ty) {
+            (Some(clamp), Type::Optional(_)) => quote!(#stored.map(|__held| self.#clamp(__held))),
+            (Some(clamp), _) => quote!(self.#clamp(#stored)),
+            (None, _) => stored.clone(),
+        };
+        let [stored, clamped] = [stored, clamped].map(|value| self.typed_value(&ty, &value));
         let text = self.describer().field(declared);
         let explain =
             quote!(#support::explanation(#support::rule_info(#text), &[#stored, #clamped]));
@@ -207,7 +268,8 @@ impl Emitter<'_> {
         let (ty, support) = (&self.program.sheets[sheet].fields[position].ty, self.support());
         let name = self.field_name(sheet, position);
         let place = match ty {
-            Type::Array(..) => quote!(self.#name.get_mut(__index)),
+            _ if ty.per_key().is_some() => quote!(self.#name.__values.get_mut(__index)),
+            Type::Array(..) | Type::List(_) => quote!(self.#name.get_mut(__index)),
             _ => quote!(::core::option::Option::Some(&mut self.#name)),
         };
         let converted = match ty.element() {

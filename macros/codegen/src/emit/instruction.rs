@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use statblock_compiler::lowering::{
     Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
 };
-use statblock_compiler::model::{IntType, Scalar};
+use statblock_compiler::model::{IntType, Scalar, Type};
 use statblock_compiler::number::{Precision, Relation, Value};
 
 use super::Emitter;
@@ -103,6 +103,7 @@ impl Writer<'_> {
                 repr,
             ),
             (Constant::Bool(flag), _) => quote!(#flag),
+            (Constant::Absent(scalar), _) => self.emitter.zero(&Type::Optional(*scalar)),
         }
     }
 
@@ -177,6 +178,21 @@ impl Writer<'_> {
             Operation::ToMillionths => {
                 let decimal = self.plain(operands[0]);
                 (quote!(#decimal.millionths()), Repr::Int(IntType::I64))
+            }
+            Operation::ToIndex => {
+                let key = self.plain(operands[0]);
+                (quote!(#key.__statblock_index()), INDEX)
+            }
+            Operation::FromIndex(key) => {
+                return match &self.code.values[operands[0]].operation {
+                    Operation::Constant(Constant::Int(position)) => {
+                        self.emitter.variant_at(*key, position.to_usize().unwrap_or(0))
+                    }
+                    _ => self.emitter.keyed_at(*key, &at(0)),
+                };
+            }
+            Operation::Member(member) => {
+                return self.emitter.stored_member(&self.plain(operands[0]), *member);
             }
             Operation::FromMillionths => {
                 let (decimal, count) = (self.emitter.scalar(Scalar::Decimal), at(0));

@@ -7,7 +7,7 @@ use statblock_compiler::model::{DefId, RustType, Spelling, Type};
 
 use super::Emitter;
 use super::instruction::{INDEX, Writer};
-use super::tokens::numbered;
+use super::tokens::{index, numbered};
 
 /// Clippy objects to more than this, even in generated code.
 const MOST_PARAMETERS: usize = 7;
@@ -32,6 +32,11 @@ impl Emitter<'_> {
             .map(|id| &self.block.structs[id])
         {
             Some(sheet) => self.quiet(&sheet.name),
+            None if let Some(item) =
+                def.table().and_then(|id| self.program.enums[id].declaration) =>
+            {
+                self.quiet(&self.block.enums[item].name)
+            }
             None => self.rule_type(&def.name),
         }
     }
@@ -174,6 +179,14 @@ impl Writer<'_> {
                 let b = self.operand(b, instruction.repr);
                 quote!(let #name = if #condition { #first #a } else { #second #b };)
             }
+            (Operation::Switch, [position, arms @ ..], _) => {
+                let position = self.operand(*position, INDEX);
+                let patterns = (1..arms.len())
+                    .map(|next| index(next - 1).into_token_stream())
+                    .chain([quote!(_)]);
+                let values = arms.iter().map(|&arm| self.plain(arm));
+                quote!(let #name = match #position { #(#patterns => { #blocks #values })* };)
+            }
             (Operation::Loop, [count, counter, totals @ ..], [body]) => {
                 self.fold(*count, *counter, totals, body)
             }
@@ -216,11 +229,13 @@ impl Writer<'_> {
         };
         let (variables, firsts, nexts): (Vec<TokenStream>, Vec<TokenStream>, Vec<TokenStream>) =
             (column(0), column(1), column(2));
-        let count = self.operand(count, INDEX);
+        let repr = self.code.values[counter].repr;
+        let zero = if repr == INDEX { quote!(0u32) } else { quote!(0u64) };
+        let count = self.operand(count, repr);
         let counter = self.plain(counter);
         quote! {
             #(let mut #variables = #firsts;)*
-            let mut #counter = 0u32;
+            let mut #counter = #zero;
             while #counter < #count {
                 #body (#(#variables,)*) = (#(#nexts,)*); #counter = #counter.wrapping_add(1);
             }

@@ -3,12 +3,15 @@
 //! Generated tokens have the macro's own span, which keeps lints off them without an `allow` that a
 //! user's `forbid` would refuse. Every path is absolute, and every local starts with `__`.
 
+mod accesses;
+mod cells;
 mod column_loops;
 mod columns;
 mod constants;
 mod docs;
 mod dynamic;
 mod entry;
+mod enums;
 mod explain;
 mod export;
 mod fingerprint;
@@ -33,7 +36,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
 use statblock_compiler::lowering::Lowered;
 use statblock_compiler::model::{DefId, Program, Role};
-use statblock_compiler::syntax::{Block, Preamble, Rule, Source};
+use statblock_compiler::syntax::{Block, Enum, Preamble, Rule, Source};
 use statblock_compiler::{Compiled, Parsed};
 
 use crate::input::UserCode;
@@ -66,6 +69,10 @@ impl Emitter<'_> {
         items.extend([self.unused_enum_tests(), self.watched_files(), self.block_fingerprint()]);
         items.extend(self.program.tunables.iter().map(|tunable| self.tunable(tunable)));
         items.extend((0..self.program.constants.len()).map(|position| self.constant(position)));
+        for (id, known) in self.program.enums.iter_enumerated() {
+            items
+                .extend(known.declaration.map(|item| self.known_enum(id, &self.block.enums[item])));
+        }
         for (id, def) in self.program.defs.iter_enumerated() {
             if let Role::Rule(rule) | Role::Progression(rule) = def.role {
                 items.extend(self.rule(id, &self.block.rules[rule]));
@@ -88,7 +95,7 @@ impl Emitter<'_> {
     /// Whether generated code names anything `#[deprecated]`. An `allow` that is not needed could
     /// meet the user's `forbid`.
     fn uses_deprecated(&self) -> bool {
-        let Block { rules, structs, impls, groups, tunables, .. } = self.block;
+        let Block { rules, structs, impls, groups, tunables, constants, enums, .. } = self.block;
         let is_deprecated = |preamble: &Preamble| self.user.preamble(preamble).is_deprecated;
         let named = self.program.defs.iter().flat_map(|def| &def.notes.script.dependencies);
         let is_called = |rule: &Rule| {
@@ -100,6 +107,8 @@ impl Emitter<'_> {
             .chain(impls.iter().map(|item| &item.preamble))
             .chain(groups.iter().map(|item| &item.preamble))
             .chain(tunables.iter().map(|item| &item.preamble))
+            .chain(constants.iter().map(|item| &item.preamble))
+            .chain(enums.iter().flat_map(Enum::preambles))
             .chain(stats.filter(|stat| !stat.is_private));
         always_named.any(is_deprecated)
             || rules.iter().any(|rule| is_deprecated(&rule.preamble) && is_called(rule))

@@ -1,12 +1,12 @@
 //! Moving a sheet's pools when their maximums change.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use statblock_compiler::model::{DefId, Limit, Member, Role, SheetId, Target, Type};
 use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
-use super::ids::Id;
+use super::ids::{Id, value_type};
 use super::tokens::{numbered, word};
 
 impl Emitter<'_> {
@@ -19,7 +19,9 @@ impl Emitter<'_> {
             let is_upper = matches!(&field.limits[1], Limit::Computed(bound)
                 if matches!(bound.target, Target::Local(upper) if upper == def));
             let id = ids.iter().find(|id| id.member == Member::Field(of, position))?;
-            let stat = id.pattern(&self.companion(&item.name, "Stat"));
+            // An `Option` is read within its maximum, but is not moved with it.
+            value_type(&field.ty)?.scalar()?;
+            let stat = id.at_index(&self.companion(&item.name, "Stat").into_token_stream());
             Some(self.pool_statements(
                 sheet,
                 position,
@@ -57,7 +59,12 @@ impl Emitter<'_> {
         maximum: DefId,
         clamp: DefId,
     ) -> [TokenStream; 2] {
-        let (support, name) = (self.support(), self.field_name(sheet, field));
+        let (support, name, ty) = (
+            self.support(),
+            self.field_name(sheet, field),
+            &self.program.sheets[sheet].fields[field].ty,
+        );
+        let name = if ty.per_key().is_some() { quote!(#name.__values) } else { quote!(#name) };
         let [maximum, clamp] = [maximum, clamp].map(|def| word(&self.program.defs[def].name.text));
         let [before, old] = ["before", "old"].map(|prefix| numbered(prefix, field));
         let moved = |index| {
@@ -67,8 +74,8 @@ impl Emitter<'_> {
                 }
             }
         };
-        let (both, after) = match self.program.sheets[sheet].fields[field].ty {
-            Type::Array(..) => {
+        let (both, after) = match ty {
+            Type::Array(..) | Type::List(_) => {
                 let each = moved(quote!([__index]));
                 (
                     quote!(self.#name.map(|__item| [__item, self.#clamp(__item)])),

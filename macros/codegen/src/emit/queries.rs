@@ -1,8 +1,9 @@
 //! The questions that a progression with a declared domain answers.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::quote;
 use statblock_compiler::analysis::Trend;
+use statblock_compiler::lowering::Input;
 use statblock_compiler::model::{DefId, IntType, Scalar};
 use statblock_compiler::syntax::Rule;
 
@@ -10,16 +11,31 @@ use super::Emitter;
 use super::kernel::allow_many;
 use super::tokens::{int_literal, word};
 
+/// A type with `'a` on each reference that has no lifetime.
+fn outliving(ty: TokenStream) -> TokenStream {
+    let trees = Vec::from_iter(ty);
+    let is_mark = |at: usize, mark| matches!(trees.get(at), Some(TokenTree::Punct(own)) if own.as_char() == mark);
+    let each = |(at, tree): (usize, &TokenTree)| match tree {
+        TokenTree::Group(group) => {
+            TokenTree::from(Group::new(group.delimiter(), outliving(group.stream()))).into()
+        }
+        _ if is_mark(at, '&') && !is_mark(at + 1, '\'') => quote!(&'a),
+        _ => quote!(#tree),
+    };
+    trees.iter().enumerate().map(each).collect()
+}
+
 impl Emitter<'_> {
     pub(super) fn queries(&self, id: DefId, rule: &Rule) -> Option<TokenStream> {
         let def = &self.program.defs[id];
-        let (domain, scalar) = (def.domain()?, def.result.scalar()?);
+        let (domain, scalar) =
+            (def.domain()?, def.result.scalar().filter(|scalar| scalar.key().is_none())?);
         let [lo, hi] = domain.map(|end| Some(int_literal(end.exact()?.numerator(), IntType::I128)));
         let support = self.support();
         let input = self.ty(&def.parameters[0].ty);
         let result = self.scalar(scalar);
         let total = self.scalar(match scalar {
-            Scalar::Int(_) | Scalar::Bool => Scalar::Int(IntType::I128),
+            Scalar::Int(_) | Scalar::Bool | Scalar::Key(_) => Scalar::Int(IntType::I128),
             Scalar::Decimal | Scalar::CUSTOM => scalar,
             Scalar::Float(_) => Scalar::F64,
         });
@@ -29,7 +45,15 @@ impl Emitter<'_> {
             Trend::Unknown => "Unknown",
         });
         let all = self.parameter_names(id, rule);
-        let types = self.parameter_types(id, rule);
+        let mut types = self.parameter_types(id, rule);
+        // The curve keeps each list that it reads.
+        for input in self.lowered.inputs(id) {
+            if let Input::Parameter(index) = *input
+                && def.parameters[index].ty.list().is_some()
+            {
+                types[index] = outliving(types[index].clone());
+            }
+        }
         let (first, names, types) = (&all[0], &all[1..], &types[1..]);
         let body = self.entry_body(id, &all);
         let allowance = allow_many(all.len());

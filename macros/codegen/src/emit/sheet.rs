@@ -2,10 +2,11 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
+use statblock_compiler::Span;
 use statblock_compiler::describe::Exported;
 use statblock_compiler::lowering::{BoundedInput, Layout, bounded_inputs};
 use statblock_compiler::model::{DefId, Role, SheetId};
-use statblock_compiler::syntax::{Name, Rule, Struct};
+use statblock_compiler::syntax::{Impl, Name, Preamble, Rule, Struct};
 
 use super::Emitter;
 use super::entry::stat_local;
@@ -32,7 +33,7 @@ impl Emitter<'_> {
         let support = self.support();
         let [derived, columns, out] = ["Derived", "Columns", "DerivedColumns"]
             .map(|suffix| self.companion(&item.name, suffix));
-        let declaration = self.declaration(item);
+        let declaration = self.declaration(id, item);
         let stats = self.stats(id, item);
         let types = self.derived_type(id, item);
         let column_types = self.column_types(id, item);
@@ -46,7 +47,7 @@ impl Emitter<'_> {
         let id_enum = self.id_enum(&ids, item);
         let by_id = self.by_id(id, &ids, item);
         let keeping = self.keeping(id, &ids, item);
-        let explainer = self.explainer(id, item);
+        let explainer = self.explainer(&item.name, &item.preamble, &self.program.sheets[id].stats);
         let info = self.sheet_info(id);
         let dynamic = self.dynamic_sheet(id, item);
         let export = self.export(Exported::Sheet(id), &name, &item.preamble);
@@ -66,19 +67,22 @@ impl Emitter<'_> {
     }
 
     /// The struct as written, less its ranges and defaults.
-    fn declaration(&self, item: &Struct) -> TokenStream {
-        let fields = item.fields.iter().map(|field| {
+    fn declaration(&self, id: SheetId, item: &Struct) -> TokenStream {
+        let (hooks, loaders): (Vec<_>, TokenStream) = (0..item.fields.len())
+            .map(|field| self.per_loader(id, item, field).unwrap_or_default())
+            .unzip();
+        let fields = item.fields.iter().zip(hooks).map(|(field, hook)| {
             let attributes = self.attributes(&field.preamble);
             let docs = self.field_docs(field);
             let visibility = self.visibility(&field.preamble);
             let name = self.user.ident(field.input.name.span);
             let ty = self.user.tokens(field.input.ty.span);
-            quote!(#attributes #docs #visibility #name: #ty)
+            quote!(#attributes #hook #docs #visibility #name: #ty)
         });
         let attributes = self.attributes(&item.preamble);
         let visibility = self.visibility(&item.preamble);
         let name = self.user.ident(item.name.span);
-        quote!(#attributes #visibility struct #name { #(#fields),* })
+        quote!(#attributes #visibility struct #name { #(#fields),* } #loaders)
     }
 
     fn stats(&self, sheet: SheetId, item: &Struct) -> TokenStream {
@@ -100,15 +104,7 @@ impl Emitter<'_> {
             }
         }
         for (block, stats) in self.block.impls.iter().zip(&mut declared) {
-            for (preamble, span) in
-                block.methods.iter().filter(|_| block.name.text == item.name.text)
-            {
-                stats.extend([
-                    self.attributes(preamble),
-                    self.visibility(preamble),
-                    self.user.tokens(*span),
-                ]);
-            }
+            stats.extend((block.name.text == item.name.text).then(|| self.ordinary_methods(block)));
         }
         let impls =
             self.block.impls.iter().zip(declared).filter(|(_, stats)| !stats.is_empty()).map(
@@ -119,6 +115,14 @@ impl Emitter<'_> {
                 },
             );
         quote!(#(#impls)* impl #name { #hidden })
+    }
+
+    /// Each has an error, and is emitted so that a call of it is not a second one.
+    pub(super) fn ordinary_methods(&self, block: &Impl) -> TokenStream {
+        let method = |(preamble, span): &(Preamble, Span)| {
+            [self.attributes(preamble), self.visibility(preamble), self.user.tokens(*span)]
+        };
+        block.methods.iter().flat_map(method).collect()
     }
 
     fn derived_type(&self, sheet: SheetId, item: &Struct) -> TokenStream {

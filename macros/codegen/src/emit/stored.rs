@@ -2,11 +2,20 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use statblock_compiler::model::{Field, Initial, Role, Scalar, SheetId, Type};
+use statblock_compiler::model::{Field, Initial, ListForm, Role, Scalar, SheetId, Type};
 use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
-use super::tokens::word;
+use super::tokens::{numbered, word};
+use crate::input::{derived_when, has_attribute_with};
+
+/// What to do with each stored value, given its type, its place and which item it is.
+#[derive(Clone, Copy)]
+struct Visit<'v> {
+    /// The method that shows an `Option` as a slice.
+    view: &'static str,
+    statement: &'v dyn Fn(&Type, &TokenStream, &TokenStream) -> Option<TokenStream>,
+}
 
 impl Emitter<'_> {
     pub(super) fn default(&self, id: SheetId, item: &Struct) -> Option<TokenStream> {
@@ -44,6 +53,18 @@ impl Emitter<'_> {
                 let values = values.iter().map(|value| self.value(value, scalar));
                 quote!([#(#values),*])
             }
+            Initial::Repeated(value) if field.ty.per_key().is_some() => {
+                let (runtime, value) = (self.runtime, self.value(value, scalar));
+                quote!(#runtime::Per::splat(#value))
+            }
+            Initial::Some(value) => {
+                let value = self.value(value, scalar);
+                quote!(::core::option::Option::Some(#value))
+            }
+            Initial::Rust(span) if field.ty.per_key().is_some() => {
+                let (support, value) = (self.support(), self.user.tokens(*span));
+                quote!(#support::Fills::filled(#value))
+            }
             Initial::Repeated(value) => {
                 let value = self.value(value, scalar);
                 quote!([#value; _])
@@ -57,6 +78,41 @@ impl Emitter<'_> {
         }
     }
 
+    /// For a `Per` with a default in a sheet that serde loads: the attribute that gives that default to
+    /// the keys that a save lacks, and the function that it names.
+    pub(super) fn per_loader(
+        &self,
+        id: SheetId,
+        item: &Struct,
+        position: usize,
+    ) -> Option<(TokenStream, TokenStream)> {
+        let field = &self.program.sheets[id].fields[position];
+        field.ty.per_key().filter(|_| !matches!(field.default, Initial::OfType))?;
+        let predicate =
+            derived_when(&self.user.preamble(&item.preamble).attributes, &["Deserialize"])?;
+        let own = ["with", "deserialize_with", "skip", "skip_deserializing"];
+        if has_attribute_with(
+            &self.user.preamble(&item.fields[position].preamble).attributes,
+            "serde",
+            &own,
+        ) {
+            return None;
+        }
+        let (support, owner, function) =
+            (self.support(), self.quiet(&item.name), numbered("statblock_load", position));
+        let (path, ty, start) =
+            (format!("{owner}::{function}"), self.ty(&field.ty), self.initial(field));
+        let loader = quote! {
+        #[cfg(#predicate)]
+        impl #owner {
+        fn #function<'de, __D: #support::serde::Deserializer<'de>>(__from: __D) -> ::core::result::Result<#ty, __D::Error> {
+        #support::load_per(__from, #start)
+        }
+        }
+        };
+        Some((quote!(#[cfg_attr(#predicate, serde(deserialize_with = #path))]), loader))
+    }
+
     pub(super) fn check_and_normalize(&self, id: SheetId, item: &Struct) -> TokenStream {
         let runtime = self.runtime;
         let support = self.support();
@@ -65,42 +121,55 @@ impl Emitter<'_> {
         for (position, (field, declared)) in
             self.program.sheets[id].fields.iter().zip(&item.fields).enumerate()
         {
-            let is_float = matches!(field.ty.element(), Some(Scalar::Float(_)));
-            if !is_float && field.clamp.is_none() {
-                continue;
-            }
             let (name, label) = (self.field_name(id, position), &field.name);
-            let is_array = matches!(field.ty, Type::Array(..));
-            let (place, index) = match is_array {
-                true => {
-                    (quote!(self.#name[__index]), quote!(::core::option::Option::Some(__index)))
-                }
-                false => (quote!(self.#name), quote!(::core::option::Option::None)),
-            };
-            let each = |statement| {
-                if is_array {
-                    quote!(for __index in 0..self.#name.len() { #statement })
-                } else {
-                    statement
-                }
-            };
             let clamp = field.clamp.map(|def| word(&self.program.defs[def].name.text));
-            let clamped = clamp.as_ref().map_or(place.clone(), |clamp| quote!(self.#clamp(#place)));
-            let is_finite = match field.ty.element() {
-                Some(Scalar::CUSTOM) => quote!(#support::is_finite_number(#place)),
-                _ if is_float => quote!(#place.is_finite()),
-                _ => quote!(true),
-            };
             let range = declared
                 .input
                 .range
                 .as_ref()
                 .map(|range| self.source.excerpt(range.span))
                 .unwrap_or_default();
-            checks.extend(each(
-                quote!(#support::check_value(#label, #index, #range, #is_finite, #place, #clamped)?;),
-            ));
-            writes.extend(clamp.map(|_| each(quote!(#place = #clamped;))));
+            let check = |ty: &Type, place: &TokenStream, at: &TokenStream| {
+                let is_finite = match ty {
+                    Type::Nested(..) => return Some(quote!(#runtime::Sheet::check(&#place)?;)),
+                    Type::Scalar(Scalar::CUSTOM) => quote!(#support::is_finite_number(#place)),
+                    Type::Scalar(Scalar::Float(_)) => quote!(#place.is_finite()),
+                    _ => clamp.as_ref().and(Some(quote!(true)))?,
+                };
+                let clamped =
+                    clamp.as_ref().map_or(place.clone(), |clamp| quote!(self.#clamp(#place)));
+                Some(
+                    quote!(#support::check_value(#label, #at, #range, #is_finite, #place, #clamped)?;),
+                )
+            };
+            let write = |ty: &Type, place: &TokenStream, _: &TokenStream| match ty {
+                Type::Nested(..) => Some(quote!(#runtime::Sheet::normalize(&mut #place);)),
+                _ => clamp.as_ref().map(
+                    |clamp| quote!({ let __stored = #place; #place = self.#clamp(__stored); }),
+                ),
+            };
+            // A sheet that is only handed to Rust is checked no more than an enum is.
+            if field.is_ours() && !field.is_copied {
+                let (place, whole) = (quote!(self.#name), quote!(#support::Item::Whole));
+                checks.extend(self.each_value(
+                    &field.ty,
+                    &place,
+                    &whole,
+                    0,
+                    Visit { view: "as_slice", statement: &check },
+                ));
+                let is_shared = field.ty.list().is_some_and(|list| list.is_reference);
+                writes.extend(
+                    self.each_value(
+                        &field.ty,
+                        &place,
+                        &whole,
+                        0,
+                        Visit { view: "as_mut_slice", statement: &write },
+                    )
+                    .filter(|_| !is_shared),
+                );
+            }
         }
         quote! {
             #[inline]
@@ -112,5 +181,41 @@ impl Emitter<'_> {
             #[inline]
             fn normalize(&mut self) { #pin #writes }
         }
+    }
+
+    /// Runs the statement that `visit` gives on each value inside `place`. `at` says which item that is.
+    fn each_value(
+        &self,
+        ty: &Type,
+        place: &TokenStream,
+        at: &TokenStream,
+        depth: usize,
+        visit: Visit<'_>,
+    ) -> Option<TokenStream> {
+        let (item, items) = match ty {
+            Type::Array(scalar, _) | Type::Optional(scalar) => {
+                (Type::Scalar(*scalar), place.clone())
+            }
+            Type::List(list) => (
+                list.item.clone(),
+                if ty.per_key().is_some() { quote!(#place.__values) } else { place.clone() },
+            ),
+            _ => return (visit.statement)(ty, place, at),
+        };
+        let (support, index, view) = (self.support(), numbered("index", depth), word(visit.view));
+        if matches!(ty, Type::Optional(_))
+            || ty.list().is_some_and(|list| list.form == ListForm::Option)
+        {
+            let each =
+                self.each_value(&item, &quote!(#place.#view()[#index]), at, depth + 1, visit)?;
+            return Some(quote!(for #index in 0..#items.as_slice().len() { #each }));
+        }
+        let at = match ty.per_key().map(|key| self.key_type(key)) {
+            _ if depth > 0 => at.clone(),
+            Some(key) => quote!(#support::Item::Key(#index, <#key as #support::Keys>::TABLE)),
+            None => quote!(#support::Item::Index(#index)),
+        };
+        let each = self.each_value(&item, &quote!(#items[#index]), &at, depth + 1, visit)?;
+        Some(quote!(for #index in 0..#items.len() { #each }))
     }
 }

@@ -2,11 +2,12 @@
 
 use proc_macro2::{Ident, Literal, Span as Place, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use statblock_compiler::model::{IntType, RustType, Scalar, Spelling, Type, millionths};
+use statblock_compiler::model::{IntType, KeyType, RustType, Scalar, Spelling, Type, millionths};
 use statblock_compiler::number::{Int, Precision, Value};
 use statblock_compiler::syntax::{ImportId, Name, Preamble};
 
 use super::Emitter;
+use crate::input::without_attributes;
 
 /// A generated name such as `__v3`.
 pub fn numbered(prefix: &str, number: usize) -> Ident {
@@ -94,6 +95,11 @@ impl Emitter<'_> {
         self.user.preamble(preamble).attributes.iter().cloned().collect()
     }
 
+    /// The attributes, less those that are ours on this item.
+    pub(super) fn attributes_without(&self, preamble: &Preamble, ours: &[&str]) -> TokenStream {
+        without_attributes(&self.user.preamble(preamble).attributes, ours).into_iter().collect()
+    }
+
     pub(super) fn import_path(&self, import: ImportId) -> TokenStream {
         self.user.path(&self.block.imports[import].path)
     }
@@ -102,10 +108,31 @@ impl Emitter<'_> {
         let runtime = self.runtime;
         match (scalar, &self.program.number_type) {
             (Scalar::Decimal, _) => quote!(#runtime::Decimal),
+            (Scalar::Key(key), _) => self.key_type(key),
             (Scalar::CUSTOM, Some((custom, _))) => self.user.path_at(*custom),
             (Scalar::CUSTOM, None) => quote!(#runtime::__private::NoNumber),
             _ => primitive(&scalar.to_string()),
         }
+    }
+
+    pub(super) fn key_type(&self, key: KeyType) -> TokenStream {
+        let known = &self.program.enums[key.id];
+        match known.declaration {
+            Some(item) => self.quiet(&self.block.enums[item].name).into_token_stream(),
+            None => self.rust_type(&known.rust),
+        }
+    }
+
+    pub(super) fn variant_at(&self, key: KeyType, position: usize) -> TokenStream {
+        let (ty, rows) = (self.key_type(key), &self.program.enums[key.id].rows);
+        let name = declared_word(&rows[position.min(rows.len() - 1)].name, Place::call_site());
+        quote!(<#ty>::#name)
+    }
+
+    /// The variant at a `u32` position.
+    pub(super) fn keyed_at(&self, key: KeyType, position: &TokenStream) -> TokenStream {
+        let ty = self.key_type(key);
+        quote!(<#ty>::__statblock_at(#position))
     }
 
     /// An `f64` in the user's number type.
@@ -131,12 +158,14 @@ impl Emitter<'_> {
             Scalar::Float(Precision::Double) => quote!(#ty::from_bits(#bits)),
             Scalar::Float(Precision::Custom) => number.clone(),
             Scalar::Bool => quote!(#bits != 0),
+            Scalar::Key(key) => self.keyed_at(key, &quote!(#bits as ::core::primitive::u32)),
         }
     }
 
     pub(super) fn rust_type(&self, rust: &RustType) -> TokenStream {
         match &rust.spelling {
             Spelling::Written(span) => self.user.tokens(*span),
+            Spelling::Imported(import) => self.import_path(*import),
             Spelling::Mentioned(owner, position) => {
                 let owner = self.import_path(*owner);
                 let position = index(*position);
@@ -150,7 +179,12 @@ impl Emitter<'_> {
     pub(super) fn ty(&self, ty: &Type) -> TokenStream {
         match ty {
             Type::Scalar(scalar) => self.scalar(*scalar),
-            Type::Array(_, rust) | Type::Enum(rust) => self.rust_type(rust),
+            Type::Array(_, rust) | Type::Enum(rust) | Type::Nested(_, rust) => self.rust_type(rust),
+            Type::Optional(scalar) => {
+                let held = self.scalar(*scalar);
+                quote!(::core::option::Option<#held>)
+            }
+            Type::List(list) => list.written.map_or(quote!(_), |span| self.user.tokens(span)),
             Type::Sheet(_, rust) => {
                 let sheet = self.rust_type(rust);
                 quote!(&#sheet)
@@ -164,6 +198,9 @@ impl Emitter<'_> {
     pub(super) fn value(&self, value: &Value, scalar: Scalar) -> TokenStream {
         match (value, scalar) {
             (Value::Exact(whole), Scalar::Int(int)) => int_literal(whole.numerator(), int),
+            (Value::Exact(position), Scalar::Key(key)) => {
+                self.variant_at(key, position.numerator().to_usize().unwrap_or(0))
+            }
             (Value::Exact(exact), _) => {
                 let decimal = self.scalar(scalar);
                 let millionths = int_literal(&millionths(exact), IntType::I64);
@@ -179,6 +216,18 @@ impl Emitter<'_> {
     }
 
     pub(super) fn zero(&self, ty: &Type) -> TokenStream {
-        ty.scalar().map(|scalar| self.value(&scalar.zero(), scalar)).unwrap_or_default()
+        match ty {
+            Type::Scalar(scalar) => self.value(&scalar.zero(), *scalar),
+            Type::Optional(scalar) => {
+                let held = self.scalar(*scalar);
+                quote!(::core::option::Option::<#held>::None)
+            }
+            // An imported rule may give an enum that this block has not imported, or an `Option` of one.
+            Type::Enum(rust) => {
+                let ty = self.rust_type(rust);
+                quote!(<#ty>::__statblock_at(0))
+            }
+            _ => quote!(::core::option::Option::None),
+        }
     }
 }

@@ -69,7 +69,7 @@ impl Emitter<'_> {
             }
         };
         let kind = word(match tunable.scalar {
-            Scalar::Int(_) => "Whole",
+            Scalar::Int(_) | Scalar::Key(_) => "Whole",
             Scalar::Decimal => "Millionths",
             Scalar::Float(Precision::Single) => "Single",
             Scalar::Float(_) => "Double",

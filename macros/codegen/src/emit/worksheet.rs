@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use statblock_compiler::lowering::{Input, Layout, Preparation, STATS_TOGETHER};
-use statblock_compiler::model::{DefId, Member, Scalar, SheetId};
+use statblock_compiler::model::{DefId, Member, Scalar, SheetId, Type};
 use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
@@ -20,7 +20,8 @@ impl Emitter<'_> {
     }
 
     fn packed(&self, stat: DefId, value: &TokenStream) -> TokenStream {
-        match self.program.defs[stat].result.scalar() {
+        match self.program.defs[stat].result.element() {
+            Some(Scalar::Key(_)) => quote!(#value.__statblock_index() as ::core::primitive::u64),
             Some(Scalar::Decimal) => quote!(#value.millionths() as ::core::primitive::u64),
             Some(Scalar::Float(_)) => quote!(#value.to_bits() as ::core::primitive::u64),
             _ => quote!(#value as ::core::primitive::u64),
@@ -29,8 +30,18 @@ impl Emitter<'_> {
 
     fn read_slot(&self, layout: &Layout, stat: DefId) -> TokenStream {
         let slot = index(layout.slot_of[&stat]);
-        let scalar = self.program.defs[stat].result.scalar().unwrap_or(Scalar::Bool);
-        self.unpacked(scalar, &quote!(__work.bits[#slot]), &quote!(__work.numbers[#slot]))
+        let result = &self.program.defs[stat].result;
+        let value = self.unpacked(
+            result.element().unwrap_or(Scalar::Bool),
+            &quote!(__work.bits[#slot]),
+            &quote!(__work.numbers[#slot]),
+        );
+        match result {
+            Type::Optional(_) => {
+                quote!(if __work.is_some[#slot] { ::core::option::Option::Some(#value) } else { ::core::option::Option::None })
+            }
+            _ => value,
+        }
     }
 
     pub(super) fn stats_from_worksheet(
@@ -133,6 +144,12 @@ impl Emitter<'_> {
             Input::Parameter(_) => quote!(self),
         });
         let slot = index(layout.slot_of[&stat]);
+        if let Type::Optional(_) = self.program.defs[stat].result {
+            let bits = self.packed(stat, &quote!(__held));
+            return quote!(if __work.needed[#slot] {
+            if let ::core::option::Option::Some(__held) = #call { (__work.is_some[#slot], __work.bits[#slot]) = (true, #bits); }
+            });
+        }
         let (place, value) = if self.is_custom(stat) {
             (quote!(numbers), call)
         } else {

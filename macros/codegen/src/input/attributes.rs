@@ -133,7 +133,7 @@ fn refuse_inner_attribute(parser: &mut Parser<'_>, start: u32) {
     parser.errors.push(error.help(help));
 }
 
-fn comma_separated(list: &TokenStream) -> Vec<TokenStream> {
+pub fn comma_separated(list: &TokenStream) -> Vec<TokenStream> {
     let trees = Vec::from_iter(list.clone());
     let is_comma =
         |tree: &TokenTree| matches!(tree, TokenTree::Punct(mark) if mark.as_char() == ',');
@@ -216,6 +216,24 @@ impl<'a> Reader<'a> {
                     return Ok(());
                 }
             }
+            ("column" | "split", _, Some(text)) => {
+                let value = Some(Name {
+                    span: site.find(&text).unwrap_or(site.span),
+                    text: text.into(),
+                    in_string: true,
+                });
+                *if name == "column" { &mut self.ours.column } else { &mut self.ours.split } =
+                    value;
+            }
+            ("default", [], None) => self.ours.marks_default = Some(site.span),
+            ("without", traits, _) => self.ours.without.extend(traits.iter().map(|name| {
+                let text = name.to_string();
+                Name {
+                    span: site.find(&text).unwrap_or(site.span),
+                    text: text.into(),
+                    in_string: false,
+                }
+            })),
             ("doc", _, Some(docs)) => self.ours.add_docs(&docs),
             ("derive", ..) if site.has_word("Default") => {
                 self.ours.derives_default = site.find("Default")

@@ -48,6 +48,11 @@ impl RustHost {
         Self { originals, preambles, predicates, answers, splits }
     }
 
+    /// A `cfg` predicate that rustc must answer before the block's items are known.
+    pub fn unanswered_cfg(&self) -> Option<TokenStream> {
+        self.predicates.borrow().get(self.answers.len()).map(|(_, predicate)| predicate.clone())
+    }
+
     /// An unanswered predicate counts as true, since the block is parsed again once rustc has answered.
     pub fn holds(&self, predicate: &TokenStream) -> bool {
         let (text, mut predicates) = (predicate.to_string(), self.predicates.borrow_mut());

@@ -1,6 +1,7 @@
 //! The front end for Rust: gives the compiler its tokens, and parses the Rust among them with syn.
 
 mod attributes;
+mod derives;
 mod encoding;
 mod flatten;
 mod host;
@@ -11,6 +12,7 @@ mod user_code;
 use statblock_compiler::Parsed;
 use statblock_compiler::syntax::{Dialect, Host, Parse, Parser, Preamble, Type};
 
+pub use derives::{derived_when, has_attribute_with, without_attributes, without_derives};
 pub use encoding::decode;
 pub use invocation::Invocation;
 pub use user_code::UserCode;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use statblock_compiler::limits::NESTING;
-use statblock_compiler::syntax::{Parse, Parser, Type};
+use statblock_compiler::syntax::{Container, ContainerForm, Parse, Parser, Type};
 use statblock_compiler::{Diagnostic, Span};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser as _};
@@ -20,7 +20,7 @@ pub fn ty(host: &RustHost, parser: &mut Parser<'_>) -> Parse<Type> {
     let nests = |text| matches!(text, "<" | "(" | "[" | "&" | "&&" | "*" | "->");
     if parser.source.tokens(span).filter(|(_, token)| nests(&*token.text)).count() > NESTING {
         // syn's recursion has no limit, and no formula could read such a type.
-        return Ok(Type { span, is_reference: false, name: None, length: None, store_of: None });
+        return Ok(Type { span, ..Type::default() });
     }
 
     parser.position = start;
@@ -32,21 +32,83 @@ pub fn ty(host: &RustHost, parser: &mut Parser<'_>) -> Parse<Type> {
     })?;
     let end = positions.get(positions.len() - rest.into_iter().count()).copied().unwrap_or(end);
 
-    let (is_reference, referent) = match &written {
-        syn::Type::Reference(syn::TypeReference {
-            lifetime: None, mutability: None, elem, ..
-        }) => (true, &**elem),
-        other => (false, other),
-    };
-    let (name, length) = match referent {
-        syn::Type::Array(array) => {
-            parser.position = start + u32::from(is_reference);
-            (plain_name(&array.elem), Some(parser.inside("[", array_length)?))
-        }
-        other => (plain_name(other), None),
-    };
+    parser.position = start;
+    let ty = described(&written, end, parser);
     parser.position = end;
-    Ok(Type { span: parser.since(start), is_reference, name, length, store_of: store_of(referent) })
+    Ok(ty)
+}
+
+/// Describes the type whose tokens run from the parser's position up to `end`.
+fn described(written: &syn::Type, end: u32, parser: &mut Parser<'_>) -> Type {
+    let mut ty = Type { span: Span::of(parser.position..end), ..Type::default() };
+    let referent = match written {
+        syn::Type::Reference(syn::TypeReference { lifetime, mutability: None, elem, .. }) => {
+            ty.is_reference = lifetime.is_none();
+            ty.is_static = lifetime.as_ref().is_some_and(|lifetime| lifetime.ident == "static");
+            if !ty.is_reference && !ty.is_static {
+                return ty;
+            }
+            parser.position += if ty.is_static { 3 } else { 1 };
+            &**elem
+        }
+        other => other,
+    };
+    ty.store_of = store_of(referent).filter(|_| !ty.is_static);
+    ty.name = plain_name(referent).filter(|_| !ty.is_static);
+    let contents = match referent {
+        syn::Type::Array(syn::TypeArray { elem, .. })
+        | syn::Type::Slice(syn::TypeSlice { elem, .. }) => {
+            parser.position += 1;
+            let first = parser.position;
+            parser.until(end - 1, |parser| parser.skip_until(|parser| parser.is(";")));
+            let item_end = std::mem::replace(&mut parser.position, first);
+            if item_end < end - 1 {
+                (ty.name, ty.length) = (
+                    plain_name(elem).filter(|_| !ty.is_static),
+                    Some(Span::of(item_end + 1..end - 1)),
+                );
+            }
+            Some((
+                if ty.length.is_some() { ContainerForm::Array } else { ContainerForm::Slice },
+                &**elem,
+                item_end,
+            ))
+        }
+        _ => generic_container(referent).map(|(form, item)| {
+            let marks: &[&str] =
+                if matches!(form, ContainerForm::Per(_)) { &["<", ","] } else { &["<"] };
+            for mark in marks {
+                parser.skip_until(|parser| parser.is(mark));
+                parser.skip();
+            }
+            (form, item, end - 1)
+        }),
+    };
+    ty.container = contents
+        .map(|(form, item, end)| Box::new(Container { form, item: described(item, end, parser) }));
+    // Text is the one `'static` reference that is not to a list.
+    ty.is_static &=
+        ty.container.is_some() || plain_name(referent).is_some_and(|name| &*name == "str");
+    ty
+}
+
+/// The form and the item of an `Option`, a `Vec` or a `Per`.
+fn generic_container(ty: &syn::Type) -> Option<(ContainerForm, &syn::Type)> {
+    let last = path_of(ty)?.segments.last()?;
+    let syn::PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+
+    let types = arguments
+        .args
+        .iter()
+        .map(|argument| if let syn::GenericArgument::Type(ty) = argument { Some(ty) } else { None })
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| !arguments.args.trailing_punct())?;
+    match (last.ident.to_string().as_str(), types.as_slice()) {
+        ("Option", [item]) => Some((ContainerForm::Option, item)),
+        ("Vec", [item]) => Some((ContainerForm::Vec, item)),
+        ("Per", [key, item]) => Some((ContainerForm::Per(plain_name(key)?), item)),
+        _ => None,
+    }
 }
 
 /// Passes as much as could be the type. Giving syn the rest of the block each time would be quadratic.
@@ -97,14 +159,6 @@ fn outline(host: &RustHost, parser: &mut Parser<'_>) -> Vec<(u32, TokenTree)> {
         outlined.extend(trees.into_iter().map(|tree| (position, tree)));
     }
     outlined
-}
-
-fn array_length(parser: &mut Parser<'_>) -> Parse<Span> {
-    parser.skip_until(|parser| parser.is(";"));
-    parser.skip();
-    let start = parser.position;
-    parser.skip_until(|_| false);
-    Ok(parser.since(start))
 }
 
 fn path_of(ty: &syn::Type) -> Option<&syn::Path> {

@@ -12,23 +12,11 @@ pub struct UserCode<'a> {
     source: &'a Source,
     originals: Vec<Original>,
     preambles: Vec<RustPreamble>,
-    unanswered_cfg: Option<TokenStream>,
 }
 
 impl<'a> UserCode<'a> {
     pub fn new(source: &'a Source, host: RustHost) -> Self {
-        let unanswered = host.predicates.into_inner().into_iter().nth(host.answers.len());
-        Self {
-            source,
-            originals: host.originals,
-            preambles: host.preambles.into_inner(),
-            unanswered_cfg: unanswered.map(|(_, predicate)| predicate),
-        }
-    }
-
-    /// A `cfg` predicate that rustc must answer before the block's items are known.
-    pub fn unanswered_cfg(&self) -> Option<&TokenStream> {
-        self.unanswered_cfg.as_ref()
+        Self { source, originals: host.originals, preambles: host.preambles.into_inner() }
     }
 
     pub fn preamble(&self, preamble: &Preamble) -> &RustPreamble {

@@ -93,6 +93,14 @@ impl<'a> Evaluator<'a> {
                     Some(_) => &node.operands[2..],
                     None => &node.operands[..1],
                 },
+                Op::Switch => {
+                    let position = frame
+                        .get(node.operands[0])
+                        .and_then(|chosen| chosen.exact()?.numerator().to_usize());
+                    position
+                        .and_then(|at| node.operands.get(at + 1..=at + 1))
+                        .unwrap_or(&node.operands[..1])
+                }
                 Op::Assume(_) => &node.operands[..1],
                 Op::Call(_) => &node.operands[1..],
                 Op::Fold(_) => &graph[node.operands[0]].operands,
@@ -118,7 +126,7 @@ impl<'a> Evaluator<'a> {
         let node = &frame.graph[id];
         let operands = needed.iter().filter_map(|&operand| frame.get(operand)).collect::<Vec<_>>();
         match (&node.op, operands.as_slice()) {
-            (Op::Select | Op::Assume(_), &[value]) => Ok(value.clone()),
+            (Op::Select | Op::Switch | Op::Assume(_), &[value]) => Ok(value.clone()),
             (Op::Parameter(index), _) => {
                 frame.arguments.get(*index).cloned().ok_or(Stop::NeedsRunTime)
             }
@@ -154,18 +162,29 @@ impl<'a> Evaluator<'a> {
             }
         }
         self.spend(term.index().saturating_sub(counter.index()) as u64)?;
-        let (op, start): (Op, u8) = if fold == Fold::Sum { (Op::Add, 0) } else { (Op::Mul, 1) };
+        let (op, start): (Op, Option<u8>) = match fold {
+            Fold::Sum => (Op::Add, Some(0)),
+            Fold::Product => (Op::Mul, Some(1)),
+            Fold::Min => (Op::Min, None),
+            Fold::Max => (Op::Max, None),
+            Fold::Last => return Err(Stop::NeedsRunTime),
+        };
+        let first = start.unwrap_or(0);
         let mut total = if node.kind.is_float() {
-            Value::Float(start.into())
+            Value::Float(first.into())
         } else {
-            Int::Small(start.into()).into()
+            Int::Small(first.into()).into()
         };
         for step in 0..count {
             self.spend(varying.len() as u64 / 4)?;
             varying.iter().for_each(|&id| frame.values[id] = None);
             frame.values[counter] = Some(Int::Small(step as i128).into());
             let value = self.value(frame, term)?;
-            total = self.arithmetic(&op, node.kind, &[&total, &value])?;
+            total = if step == 0 && start.is_none() {
+                value
+            } else {
+                self.arithmetic(&op, node.kind, &[&total, &value])?
+            };
         }
         Ok(total)
     }

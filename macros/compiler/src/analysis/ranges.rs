@@ -6,8 +6,8 @@ use super::Analysis;
 use super::evaluate::Evaluator;
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::{
-    Def, Fold, Foreign, IntType, Kind, MILLION, Math, Member, Node, NodeId, Op, Program, Scalar,
-    apply,
+    Access, Def, Fold, Foreign, Form, IntType, Kind, MILLION, Math, Member, Node, NodeId, Op,
+    Program, Scalar, apply,
 };
 use crate::number::{
     End, FloatRange, Int, Interval, Precision, Range, Ratio, Relation, Rounding, Value,
@@ -37,6 +37,7 @@ pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
             && !reads_input[id]
             && !varies_in_loop.get_or_insert_with(|| def.graph.varies_in_loop())[id];
         let range = match from_outside {
+            Some(_) if let Some(held) = held_value(program, node) => facts.ranges[held].clone(),
             Some((known, of_type)) => known.unwrap_or(of_type),
             None if is_constant_fold && let Ok(value) = evaluator.evaluate(&def.graph, id, &[]) => {
                 Range::of(&value)
@@ -46,6 +47,13 @@ pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
         facts.ranges.push(range);
     }
     facts
+}
+
+/// The operand whose range an `Option` takes on, or gives up.
+fn held_value(program: &Program, node: &Node) -> Option<NodeId> {
+    let Op::Foreign(id) = node.op else { return None };
+    let wraps = matches!(program.foreigns[id].form, Form::Access(Access::Wrap | Access::Unwrap));
+    node.operands.last().copied().filter(|_| wraps)
 }
 
 /// For a value from outside the graph: its range unless that is lost, and its type's.
@@ -99,6 +107,10 @@ fn of_node(def: &Def, node: &Node, ranges: &IndexVec<NodeId, Range>) -> Range {
         }
         (Op::Rank(keys), [x]) => rank(keys, x),
         (Op::Lookup(values), [Range::Exact(index)]) => lookup(values, index),
+        (Op::Switch, [_, first, rest @ ..]) => {
+            rest.iter().fold(Range::clone(first), |all, next| all.union(next))
+        }
+        (Op::Fold(Fold::Min | Fold::Max | Fold::Last), [_, term]) => Range::clone(term),
         (Op::Counter(_), []) => Scalar::Int(IntType::U32).range(),
         (Op::Fold(fold), [_, Range::Exact(term)])
             if let Range::Exact(count) = count_of(node.operands[0]) =>
@@ -109,7 +121,7 @@ fn of_node(def: &Def, node: &Node, ranges: &IndexVec<NodeId, Range>) -> Range {
                     let sizes = term.abs().pow(count);
                     sizes.union(&sizes.neg())
                 }
-                Fold::Product => term.pow(count),
+                _ => term.pow(count),
             })
         }
         (Op::Fold(_), [_, Range::Float(term)]) if term.lo >= 0.0 => {

@@ -159,7 +159,8 @@ impl Walk<'_> {
             }
             (Op::Lookup(values), &[index]) => of(index).through(order_of(values)),
             (Op::Fold(fold), &[counter, term])
-                if *fold == Fold::Sum || self.sign(term) == Trend::NeverFalls =>
+                if *fold == Fold::Sum
+                    || *fold == Fold::Product && self.sign(term) == Trend::NeverFalls =>
             {
                 let neutral = if *fold == Fold::Sum { Ratio::ZERO } else { Ratio::ONE };
                 of(self.def.graph[counter].operands[0])

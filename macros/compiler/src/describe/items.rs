@@ -5,8 +5,8 @@ use statblock_signature::{self as signature, Encode, List};
 use super::values::{breakpoint, number, range, shown, shown_end, text};
 use super::{script, templates};
 use crate::model::{
-    DefId, ForeignId, Group, Limit, Literal, Program, RustType, SIGNATURE_PREFIX, SetId, SheetId,
-    Target, Tunable, Type,
+    DefId, EnumId, ForeignId, Group, Limit, Literal, Program, RustType, SIGNATURE_PREFIX, SetId,
+    SheetId, Target, Tunable, Type,
 };
 use crate::stages::Compiled;
 use crate::syntax::{Field, Input, Parsed, Preamble, Rule};
@@ -16,6 +16,7 @@ pub enum Exported {
     Rule(DefId),
     Set(SetId),
     Sheet(SheetId),
+    Enum(EnumId),
     Tunable(ForeignId),
     /// A position among the program's constants.
     Constant(usize),
@@ -29,24 +30,27 @@ pub struct Export {
 
 /// Gives encoded signatures. All but [`export`](Self::export) are for the runtime.
 pub struct Describer<'a> {
-    parsed: &'a Parsed,
-    compiled: &'a Compiled,
-    program: &'a Program,
+    pub(super) parsed: &'a Parsed,
+    pub(super) compiled: &'a Compiled,
+    pub(super) program: &'a Program,
     /// The types named so far in an export, which has no docs, formulas or scripts.
-    mentions: Option<Vec<RustType>>,
+    pub(super) mentions: Option<Vec<RustType>>,
+    /// Tells this block from any other, in an export.
+    pub(super) block: u64,
 }
 
 impl<'a> Describer<'a> {
     pub fn new(parsed: &'a Parsed, compiled: &'a Compiled) -> Self {
-        Self { parsed, compiled, program: &compiled.program, mentions: None }
+        Self { parsed, compiled, program: &compiled.program, mentions: None, block: 0 }
     }
 
     /// `block` tells this block from any other.
     pub fn export(mut self, block: u64, item: Exported) -> Export {
-        self.mentions = Some(Vec::new());
+        (self.mentions, self.block) = (Some(Vec::new()), block);
         let item = match item {
             Exported::Rule(def) => signature::Item::Rule(self.def(def, None)),
             Exported::Set(set) => self.set(set),
+            Exported::Enum(id) => signature::Item::Enum(self.whole_enum(id)),
             Exported::Sheet(sheet) => {
                 signature::Item::Sheet(self.whole_sheet(sheet, &self.program.sheets[sheet].stats))
             }
@@ -100,30 +104,13 @@ impl<'a> Describer<'a> {
         signature::Rule { name, docs, type_name, script, ..Default::default() }.encoded()
     }
 
-    fn rust_type(&mut self, rust: &RustType) -> signature::RustType<String> {
-        let position = self.mentions.as_ref().map_or(0, Vec::len);
-        self.mentions.iter_mut().for_each(|mentions| mentions.push(rust.clone()));
-        signature::RustType { name: text(&rust.name), position }
-    }
-
-    fn ty(&mut self, ty: &Type) -> signature::Type<String> {
-        match ty {
-            Type::Scalar(scalar) => signature::Type::Scalar(text(scalar)),
-            Type::Array(item, rust) => signature::Type::Array(text(item), self.rust_type(rust)),
-            Type::Enum(rust) => signature::Type::Enum(self.rust_type(rust)),
-            Type::Sheet(_, rust) => signature::Type::Sheet(self.rust_type(rust)),
-            Type::Store(_) => signature::Type::Store,
-            Type::Other(name) => signature::Type::Other(text(name)),
-        }
-    }
-
     /// The parts of an input that are its source text.
-    fn written(&self, input: &Input, docs: &str) -> signature::Input<String> {
+    pub(super) fn written(&self, input: &Input, docs: &str) -> signature::Input<String> {
         let source = &self.parsed.source;
         signature::Input {
             name: text(&input.name.text),
             docs: text(docs),
-            type_name: text(source.abridged(input.ty.span)),
+            type_name: text(source.type_text(input.ty.span)),
             range: input
                 .range
                 .as_ref()
@@ -134,10 +121,10 @@ impl<'a> Describer<'a> {
     }
 
     /// Describes a def's types and ranges, and also its text and script if `written` is given.
-    fn def(&mut self, id: DefId, written: Option<&Rule>) -> signature::Rule<String> {
+    pub(super) fn def(&mut self, id: DefId, written: Option<&Rule>) -> signature::Rule<String> {
         let (def, analysis) = (&self.program.defs[id], &self.compiled.analysis);
         let fixed = self.compiled.fixed_analysis.as_ref().filter(|_| def.reads_tunable);
-        let first = def.sheet().iter().len();
+        let first = def.receivers();
         let parameters = def.parameters.iter().enumerate().skip(first).map(|(index, parameter)| {
             let declared = written.and_then(|rule| rule.parameters.get(index - first));
             let [min, max] = [0, 1].map(|side| {
@@ -174,7 +161,7 @@ impl<'a> Describer<'a> {
             type_name: rule
                 .result
                 .as_ref()
-                .map(|ty| text(source.text(ty.span)))
+                .map(|ty| text(source.type_text(ty.span)))
                 .unwrap_or_default(),
             formula: text(source.body_text(rule)),
             dependencies: notes.dependencies.iter().map(text).collect(),
@@ -223,6 +210,8 @@ impl<'a> Describer<'a> {
             .map(|item| (&item.input, &item.preamble));
         signature::Group {
             input: self.member(&group.name, &Type::Scalar(group.scalar), &group.limits, declared),
+            keys: group.keys.as_ref().map_or(0, |(count, _)| *count),
+            key: group.keys.as_ref().map(|(_, ty)| self.ty(ty)).unwrap_or_default(),
             fold: text(group.fold.keyword()),
             start: number(&group.start),
             is_declared: declared.is_some(),

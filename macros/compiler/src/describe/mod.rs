@@ -4,9 +4,11 @@
 //! its statements as core operations, so that `apply` is exact and as fast as writing them out.
 //! Whatever those reach by name goes through a *link*: a hidden function beside the set.
 
+mod enums;
 mod items;
 mod script;
 mod templates;
+mod types;
 mod values;
 
 pub use items::{Describer, Export, Exported};

@@ -27,6 +27,9 @@ pub fn line(line: &Line, trace: &Trace, program: &Program) -> Option<signature::
     };
     let piece = |piece: &Piece| match piece {
         Piece::Text(words) => signature::Piece::Text(text(words)),
+        Piece::Choice(position, texts) => {
+            signature::Piece::Choice(operand(*position), texts.iter().map(text).collect())
+        }
         Piece::Hole { value, when, name } => {
             signature::Piece::Hole(operand(*value), operand(*when), text(name))
         }

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use super::narrowing::Narrowing;
+use super::reads::{Reads, Sources};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::elaborate::reads::Reads;
+
 use crate::files::Files;
 use crate::kinds::Term;
 use crate::model::{
-    Check, DefId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar, SheetId,
+    Check, DefId, EnumId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar,
+    SheetId,
 };
 use crate::resolve::Scope;
 use crate::syntax::{Block, Dialect, Input, Name, Parsed, Source};
@@ -39,6 +41,7 @@ pub struct Context<'a> {
     /// The name and the result of the def.
     pub rule: Option<(Name, Option<Scalar>)>,
     pub sheet: Option<SheetId>,
+    pub table: Option<EnumId>,
     pub parameters: Vec<Parameter>,
     /// The declarations of the last parameters: `self` has none.
     pub declarations: &'a [Input],
@@ -53,6 +56,10 @@ pub struct Context<'a> {
     /// The numbers of terms of the sums around the current formula.
     pub term_counts: Vec<NodeId>,
     pub unknown_names: Vec<Rc<str>>,
+    /// The groups that have been named, and wait for a key.
+    pub keyed_groups: Vec<Sources>,
+    /// How many `match`es on stored sheets are around the current formula.
+    pub open_options: usize,
 }
 
 impl<'a> Context<'a> {
@@ -81,6 +88,7 @@ impl<'a> Context<'a> {
             must_be_const: false,
             rule: None,
             sheet: None,
+            table: None,
             parameters: Vec::new(),
             declarations: &[],
             clamped: Vec::new(),
@@ -89,6 +97,8 @@ impl<'a> Context<'a> {
             reads: Reads::default(),
             term_counts: Vec::new(),
             unknown_names: Vec::new(),
+            keyed_groups: Vec::new(),
+            open_options: 0,
         }
     }
 
@@ -97,6 +107,7 @@ impl<'a> Context<'a> {
         let def = &self.program.defs[id];
         self.parameters = def.parameters.clone();
         self.sheet = def.sheet();
+        self.table = def.table();
         self.dialect = self.dialect.with(def.dialect);
         self.must_be_const = def.is_const;
         self.rule = Some((def.name.clone(), def.result.scalar()));
@@ -199,7 +210,7 @@ impl<'a> Context<'a> {
 
     pub fn names(&self) -> Scope<'_, Built<Term>> {
         let Self { locals, parameters, program, built_ins, .. } = self;
-        Scope { locals, parameters, sheet: self.sheet, program, built_ins }
+        Scope { locals, parameters, sheet: self.sheet, table: self.table, program, built_ins }
     }
 
     pub fn assume(&mut self, condition: NodeId, holds: bool) {

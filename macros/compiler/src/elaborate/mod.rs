@@ -4,12 +4,15 @@
 //! [`kinds`](crate::kinds) check each value, and adds the operations to the rule's graph. These are
 //! not separate passes, because a kind can depend on a folded constant: `2 ^ 3` is whole, and `2 ^ -3` is not.
 
+mod arguments;
 mod builtins;
 mod context;
+mod data;
 mod exprs;
 mod items;
 mod narrowing;
 mod pipeline;
 mod reads;
 
+pub use data::load_tables;
 pub use items::{elaborate, tunable_ends, variant_name};

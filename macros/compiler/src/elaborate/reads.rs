@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::diagnostic::Span;
-use crate::model::NodeId;
+use crate::model::{Group, NodeId, Tag, Type};
 use crate::syntax::Argument;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub struct Read {
 
 /// How a value was reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
+pub enum Reach {
     Local,
     /// It was reached by a name alone, so it is the same wherever it is read.
     Name,
@@ -37,8 +37,18 @@ pub enum Access {
     Arguments,
 }
 
-impl Access {
+impl Reach {
     pub fn of(arguments: &[Argument]) -> Self {
         if arguments.is_empty() { Self::Name } else { Self::Arguments }
     }
+}
+
+/// What one read of a group takes in.
+#[derive(Clone, Default)]
+pub struct Sources {
+    /// Each sheet's value and its store, with its own declaration of the group.
+    pub stores: Vec<(NodeId, NodeId, Group)>,
+    pub key: Option<NodeId>,
+    pub tags: Vec<Tag>,
+    pub tag_values: Vec<(NodeId, Type)>,
 }

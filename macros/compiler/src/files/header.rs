@@ -1,90 +1,137 @@
-//! Finds a file's separator, its header and the columns that are wanted.
+//! Finds a file's header, and the columns that are wanted.
 
 use std::collections::HashSet;
 
-use super::FileError;
-use super::rows::{Record, Records, excerpt};
+use super::grid::Layout;
+use super::rows::{Record, excerpt};
+use super::{FileError, hints};
 use crate::diagnostic::{loose, nearest, quoted_list};
 
 /// Rows that may stand above the header.
-const MOST_TITLE_ROWS: usize = 100;
-/// Where no header has two cells, the last keeps a decimal comma in its cell.
-const SEPARATORS: [u8; 4] = *b"|,\t;";
+pub const MOST_TITLE_ROWS: usize = 100;
+const TEXT_TYPES: &str = "string str text varchar char enum id key ref fname ftext fstring formula";
+const OTHER_TYPES: &str = "int integer long short byte uint ulong int8 int16 int32 int64 uint8 uint16 uint32 uint64 \
+    i8 i16 i32 i64 u8 u16 u32 u64 float double f32 f64 decimal number num real percent bool boolean list array";
 
 fn simplified(header: &str) -> String {
     loose(header).split_whitespace().collect()
+}
+
+/// A name without its case, spaces, hyphens and underscores, which is how columns and keys are matched.
+pub fn plain(name: &str) -> String {
+    let is_kept = |letter: &char| !matches!(letter, '_' | '-') && !letter.is_whitespace();
+    name.chars().filter(is_kept).flat_map(char::to_lowercase).collect()
 }
 
 /// A row that may be the header, if the file has this separator.
 pub struct Candidate {
     separator: u8,
     position: usize,
-    row: Record,
-    simplified: HashSet<String>,
+    pub row: Record,
+    plain: HashSet<String>,
+    is_comment: bool,
 }
 
-/// The first rows of a file, as each separator would split them.
-pub fn candidates(text: &str) -> Vec<Candidate> {
-    let with = |separator| {
-        let rows = Records::new(text, separator).take(MOST_TITLE_ROWS).map_while(Result::ok);
-        rows.enumerate().map(move |(position, row)| {
-            let simplified = row.cells.iter().map(|cell| simplified(cell)).collect();
-            Candidate { separator, position, row, simplified }
-        })
+pub fn candidates(rows: Vec<Record>, separator: u8, layout: &Layout) -> Vec<Candidate> {
+    let most = if layout.columns.is_some() { 1 } else { MOST_TITLE_ROWS };
+    let candidate = |(position, row): (usize, Record)| {
+        let plain = row.cells.iter().map(|cell| plain(cell)).collect();
+        Candidate { separator, position, is_comment: layout.is_comment(&row), row, plain }
     };
-    SEPARATORS.into_iter().flat_map(with).collect()
+    rows.into_iter().take(most).enumerate().map(candidate).collect()
 }
 
 /// The separator, and the position among the rows of the header that has these names.
-pub fn find(candidates: &[Candidate], names: &[&str]) -> Result<(u8, usize), FileError> {
-    let wanted = Vec::from_iter(names.iter().map(|name| simplified(name)));
+pub fn find(
+    candidates: &[Candidate],
+    names: &[&str],
+    layout: &Layout,
+) -> Result<(u8, usize), FileError> {
+    let wanted = Vec::from_iter(names.iter().map(|name| plain(name)));
     let found =
-        |header: &Candidate| wanted.iter().filter(|name| header.simplified.contains(*name)).count();
+        |header: &Candidate| wanted.iter().filter(|name| header.plain.contains(*name)).count();
     // A title may be a column's name, but it stands alone, and before the header.
     let fitness = |header: &&Candidate| {
         let is_alone = header.row.filled().take(2).count() == 1;
         let is_later_better = is_alone && found(header) > 0;
-        (found(header), !is_alone, header.position as isize * if is_later_better { 1 } else { -1 })
+        (
+            found(header),
+            !header.is_comment,
+            !is_alone,
+            header.position as isize * if is_later_better { 1 } else { -1 },
+        )
     };
     let best = candidates
         .chunk_by(|a, b| a.separator == b.separator)
         .filter_map(|rows| rows.iter().max_by_key(fitness))
         .max_by_key(|header| (found(header), header.row.filled().count(), header.row.cells.len()))
         .ok_or(FileError::at(None, "this file is empty"))?;
-    let Some(name) = names.iter().find(|name| !best.simplified.contains(&simplified(name))) else {
-        return Ok((best.separator, best.position));
-    };
-    let help = match nearest(name, best.row.filled()) {
-        Some(nearest) => format!("did you mean {}?", excerpt(nearest)),
-        None => format!(
-            "this row has {}",
-            Vec::from_iter(best.row.filled().take(12).map(excerpt)).join(", ")
-        ),
-    };
-    Err(FileError::at((best.row.line, 1), format!("there is no column named `{name}`")).help(help))
+    let missing =
+        Vec::from_iter(names.iter().copied().filter(|name| !best.plain.contains(&plain(name))));
+    let Some(name) = missing.first() else { return Ok((best.separator, best.position)) };
+    let rows = Vec::from_iter(
+        candidates.iter().filter(|other| other.separator == best.separator).map(|other| &other.row),
+    );
+    let help = hints::for_missing_columns(&rows, names, layout).unwrap_or_else(|| {
+        match nearest(name, best.row.filled()) {
+            Some(nearest) => format!("did you mean {}?", excerpt(nearest)),
+            None => format!(
+                "this row has {}",
+                Vec::from_iter(best.row.filled().take(12).map(excerpt)).join(", ")
+            ),
+        }
+    });
+    let message = format!("there is no column named {}", quoted_list(&missing, "or"));
+    Err(FileError::at(best.row.place(0), message).help(help))
 }
 
-/// The exact spelling settles it where two differ only in case or spaces.
+/// The closer spelling settles it where two differ only in case, spaces or hyphens.
 pub fn column(header: &Record, name: &str) -> Result<usize, FileError> {
-    let those = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..header.cells.len()).filter(|&column| fits(header.cell(column))).collect()
-    };
-    match (&*those(&|cell| cell == name), &*those(&|cell| simplified(cell) == simplified(name))) {
-        (&[column], _) | (_, &[column]) => Ok(column),
-        (_, alike) => Err(FileError::at(
-            (header.line, alike.last().map_or(1, |last| last + 1)),
-            format!("two columns are named `{name}`"),
-        )
-        .help("rename one of them")),
+    let mut alike = Vec::new();
+    for spelled in [str::to_owned, simplified, plain] {
+        let wanted = spelled(name);
+        alike = Vec::from_iter(
+            (0..header.cells.len()).filter(|&column| spelled(header.cell(column)) == wanted),
+        );
+        if let [column] = alike[..] {
+            return Ok(column);
+        }
     }
+    Err(FileError::at(
+        header.place(alike.last().copied().unwrap_or(0)),
+        format!("two columns are named `{name}`"),
+    )
+    .help("rename one of them"))
 }
 
-/// Each column but the key whose header is `prefix` and then a number, with that number as it is
+/// Whether a row gives each column's type, as in `int,String,float?`. Each of `used` is a column, and
+/// whether it holds text: the row of a stat with the key `int` and the name `Int` must stay data.
+pub fn is_row_of_types(row: &Record, used: &[(usize, bool)]) -> bool {
+    let is_among = |types: &str, cell: &str| {
+        let word =
+            cell.split(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty());
+        word.is_some_and(|word| types.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
+    };
+    let is_type = |cell: &str| is_among(TEXT_TYPES, cell) || is_among(OTHER_TYPES, cell);
+    let (types, filled) = (row.filled().filter(|cell| is_type(cell)).count(), row.filled().count());
+    let has_number =
+        row.filled().any(|cell| cell.starts_with(|digit: char| digit.is_ascii_digit()));
+    let cannot_be_data =
+        used.iter().any(|&(column, is_text)| !is_text && is_type(row.cell(column)));
+    let names_text = |&(column, _): &(usize, bool)| {
+        is_among(TEXT_TYPES, row.cell(column)) && !row.cell(column).contains(' ')
+    };
+    !has_number
+        && (cannot_be_data && 2 * types >= filled
+            || types == filled && filled > 1 && used.iter().all(names_text))
+}
+
+/// Each column but the keys whose header is `prefix` and then a number, with that number as it is
 /// written: `3` from `3rd`, `3+` or `Slot 3`.
 pub fn numbered(
     header: &Record,
     prefix: &str,
-    key: Option<usize>,
+    keys: &[usize],
 ) -> Result<Vec<(usize, String)>, FileError> {
     let number = |(column, cell): (usize, &String)| -> Option<(usize, String)> {
         let rest: String = simplified(cell).strip_prefix(&simplified(prefix))?.into();
@@ -95,18 +142,16 @@ pub fn numbered(
         let is_number: bool = number
             .trim_start_matches(['+', '-', '−', '–', '.'])
             .starts_with(|digit: char| digit.is_ascii_digit());
-        (is_number && Some(column) != key).then(|| (column, number.into()))
+        (is_number && !keys.contains(&column)).then(|| (column, number.into()))
     };
     let columns = header.cells.iter().enumerate().filter_map(number).collect::<Vec<_>>();
     if columns.is_empty() {
         let examples = quoted_list([format!("{prefix}1"), format!("{prefix}1st")], "or");
         return Err(FileError::at(
-            (header.line, 1),
+            header.place(0),
             format!("no column has a header such as {examples}"),
         )
-        .help(
-            "if a word comes before each number, as in `Slot 1`, add `value: \"Slot\"` to `csv(…)`",
-        ));
+        .help(hints::for_unnumbered_columns(header, prefix, keys)));
     }
     Ok(columns)
 }

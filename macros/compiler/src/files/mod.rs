@@ -1,19 +1,29 @@
 //! The files that designers edit: tables as spreadsheets save them, and tuned values.
 //! It knows nothing of rules, and gives exact numbers.
 
+mod cells;
+mod csv;
+mod curve;
+mod grid;
 mod header;
+mod hints;
+mod json;
 mod manifest;
 mod numerals;
 mod rows;
-mod table;
 mod tuning;
+mod workbook;
 
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::PathBuf;
 
+pub use cells::{Cells, is_blank};
+pub use curve::{Columns, Empty, Request, Table};
+pub use grid::{Format, Grid, Layout, Wanted};
+pub use header::plain;
 pub use numerals::{Mark, Numeral};
-pub use table::{Columns, Empty, Request, Table};
+pub use rows::{Record, excerpt};
 pub use tuning::Tuned;
 
 use crate::diagnostic::{Diagnostic, Span};
@@ -25,7 +35,7 @@ pub struct Files {
     decode: fn(&[u8]) -> String,
     /// The files that were opened, as they were named. A change to one must rebuild the crate.
     pub opened: Vec<String>,
-    spreadsheets: HashMap<String, table::Spreadsheet>,
+    spreadsheets: HashMap<String, csv::Spreadsheet>,
     is_strict: Option<bool>,
     /// What was wrong with a manifest when `strict` was looked up, with its path.
     pub settings_error: Option<(String, FileError)>,
@@ -41,6 +51,7 @@ fn position(text: &str, byte: usize) -> Position {
 }
 
 /// What is wrong with a file.
+#[derive(Clone)]
 pub struct FileError {
     pub position: Option<Position>,
     pub message: String,
@@ -85,7 +96,7 @@ impl Files {
         let bytes = self.bytes(path)?;
         if let [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] = bytes[..] {
             return Err(FileError::at(None, "this is a workbook, not a CSV file")
-                .help("export the sheet as CSV"));
+                .help("export the sheet as CSV, or read a table from it with `xlsx(…)`"));
         }
         Ok((self.decode)(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
     }

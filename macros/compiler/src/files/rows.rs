@@ -2,19 +2,32 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::FileError;
+use super::{FileError, Position};
 
+#[derive(Clone, Default)]
 pub struct Record {
     pub line: usize,
     /// How many empty rows come just before it.
     pub gap: usize,
     /// The cells, without the spaces around them.
     pub cells: Vec<String>,
+    /// Where each cell is, unless they stand in order on its line.
+    pub places: Vec<Position>,
+    /// The items of each cell that a JSON file gives as a list.
+    pub lists: Vec<(usize, Vec<String>)>,
 }
 
 impl Record {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn place(&self, column: usize) -> Position {
+        self.places.get(column).copied().unwrap_or((self.line, column + 1))
+    }
+
+    pub fn list(&self, column: usize) -> Option<&[String]> {
+        self.lists.iter().find(|(own, _)| *own == column).map(|(_, items)| items.as_slice())
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
@@ -61,7 +74,7 @@ impl<'a> Records<'a> {
     fn row(&mut self) -> Option<Result<Record, FileError>> {
         let blank = self.rest.iter().take_while(|&&byte| byte == b'\n').count();
         let start = self.rest;
-        let mut row = Record { line: self.line + blank, gap: blank, cells: Vec::new() };
+        let mut row = Record { line: self.line + blank, gap: blank, ..Record::default() };
         let (mut cell, mut buffer, mut written_from) = (Vec::new(), [0; 64], start);
         loop {
             let (result, taken, written) = self.reader.read_field(self.rest, &mut buffer);

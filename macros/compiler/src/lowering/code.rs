@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use index_vec::IndexVec;
 
-use crate::model::{DefId, ForeignId, IntType, Math, Member};
+use crate::model::{DefId, ForeignId, IntType, KeyType, Math, Member, Scalar};
 use crate::number::{Int, Precision, Relation, Rounding};
 
 crate::ids::define_id!(ValueId);
@@ -62,7 +62,7 @@ impl Code {
     }
 }
 
-/// Computes one value. A lazy `Select` has a block for each arm, and a loop has one for its body.
+/// Computes one value. A lazy `Select` or a `Switch` has a block for each arm, and a loop has one for its body.
 pub struct Statement {
     pub value: ValueId,
     pub blocks: Vec<Vec<Statement>>,
@@ -99,6 +99,8 @@ pub enum Constant {
     Int(Int),
     /// The bits of an `f64`.
     Float(u64),
+    /// The `None` of an `Option` of this type.
+    Absent(Scalar),
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -121,6 +123,10 @@ pub enum Operation {
     Sequence,
     ToMillionths,
     FromMillionths,
+    /// The position of a variant.
+    ToIndex,
+    /// The variant at a `u32` position, which is clamped to the last.
+    FromIndex(KeyType),
     Add,
     Sub,
     Mul,
@@ -144,6 +150,10 @@ pub enum Operation {
     Select,
     /// A `Select` of integers by masking, which the optimiser cannot take for a branch.
     Blend,
+    /// Its operands are a `u32` position, and then a value for each position.
+    Switch,
+    /// A member of the sheet that its operand refers to.
+    Member(Member),
     Helper(Helper),
     /// The item at a `u32` index.
     Table(Rc<Table>),
@@ -188,11 +198,13 @@ impl Instruction {
             || matches!(values[self.operands[1]].operation, Operation::Constant(_));
         match (&self.operation, self.working) {
             (Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_), _) => 0,
+            (Operation::Switch, _) => 24,
             (_, Repr::Wide | Repr::TooWide) | (Operation::Loop | Operation::Map, _) => 200,
             (
                 Operation::Cast
                 | Operation::ToMillionths
                 | Operation::FromMillionths
+                | Operation::ToIndex
                 | Operation::Final,
                 _,
             ) => 0,

@@ -164,7 +164,10 @@ impl Job<'_> {
             .map(|instruction| self.cost(instruction, &direct.builder.values))
             .sum();
         let (most_rows, steps) = match direct.width() {
-            _ if !matches!(def.role, Role::Progression(_)) || def.result.kind() == Kind::CUSTOM => {
+            _ if !matches!(def.role, Role::Progression(_))
+                || def.result.kind() == Kind::CUSTOM
+                || def.result.scalar()?.key().is_some() =>
+            {
                 return None;
             }
             Width::TooWide => (ROWS, COMPILE_TIME_STEPS),
@@ -194,7 +197,10 @@ impl Job<'_> {
             Operation::Call(callee) => {
                 self.kernels[callee].as_ref().is_some_and(|kernel| kernel.is_plain)
             }
-            Operation::Table(_) | Operation::Element | Operation::Foreign(_) => false,
+            Operation::Table(_)
+            | Operation::Element
+            | Operation::Member(_)
+            | Operation::Foreign(_) => false,
             _ => width(instruction) == Width::Machine && instruction.cost(values) <= CHEAP,
         }
     }

@@ -1,10 +1,10 @@
-//! `sum` and `product`.
+//! The folds over a counter, such as `sum` and `product`.
 
 use super::builder::{Bounds, Builder};
 use super::code::{Instruction, Operation, Repr, ValueId};
 use super::exact::Exact;
 use super::powers::power_bounds;
-use crate::model::{Fold, IntType};
+use crate::model::{Fold, IntType, Op};
 use crate::number::{Int, Ratio, Relation};
 
 /// A running total: its variable, its first value and its next one.
@@ -19,14 +19,16 @@ impl Builder {
     /// Counts up to `count`, or through an array.
     pub fn counter(&mut self, count: Option<ValueId>) -> ValueId {
         let last = count.map_or(IntType::U32.max(), |count| &self.bounds(count).hi - &Int::ONE);
-        self.variable(Repr::Int(IntType::U32), Bounds::new(Int::ZERO, last.max(Int::ZERO)))
+        let int =
+            if last < IntType::U32.max() || count.is_none() { IntType::U32 } else { IntType::U64 };
+        self.variable(Repr::Int(int), Bounds::new(Int::ZERO, last.max(Int::ZERO)))
     }
 
     /// Runs the loop, and returns the last value of each total.
     fn finish(&mut self, count: ValueId, counter: ValueId, totals: &[Total]) -> Vec<ValueId> {
         // In an arm that is not taken the count could be anything, and must not take for ever.
-        let word = Repr::Int(IntType::U32);
-        let most = self.bounds(count).hi.clone().min(IntType::U32.max());
+        let word = self.values[counter].repr;
+        let most = self.bounds(count).hi.clone().min(IntType::U64.max());
         let most = self.int(most);
         let is_sane =
             self.other(Operation::Compare(Relation::AtMost), &[count, most], word, Repr::Bool);
@@ -67,7 +69,8 @@ impl Builder {
         self.int_total(1, &bounds, |_, total| (Operation::Mul, [total, factor]))
     }
 
-    pub fn float_fold(
+    /// Folds floats, or takes the last of some bools.
+    pub fn plain_fold(
         &mut self,
         fold: Fold,
         count: ValueId,
@@ -75,15 +78,67 @@ impl Builder {
         term: ValueId,
     ) -> ValueId {
         let repr = self.values[term].repr;
-        let (operation, first) =
-            if fold == Fold::Sum { (Operation::Add, 0.0) } else { (Operation::Mul, 1.0) };
         let variable = self.variable(repr, Bounds::point(Int::ZERO));
-        let total = [
-            variable,
-            self.float(first, repr),
-            self.other(operation, &[variable, term], repr, repr),
-        ];
-        self.finish(count, counter, &[total])[0]
+        let first = if repr == Repr::Bool {
+            self.flag(false)
+        } else {
+            self.float(f64::from(u8::from(fold == Fold::Product)), repr)
+        };
+        let next = match fold {
+            Fold::Sum => self.other(Operation::Add, &[variable, term], repr, repr),
+            Fold::Product => self.other(Operation::Mul, &[variable, term], repr, repr),
+            Fold::Last => term,
+            Fold::Min | Fold::Max => {
+                let extreme = self.float_operation(
+                    if fold == Fold::Min { &Op::Min } else { &Op::Max },
+                    &[variable, term],
+                    repr,
+                );
+                let is_first = self.compare_to(counter, Relation::Equal, Int::ZERO);
+                self.select(is_first, term, extreme)
+            }
+        };
+        self.finish(count, counter, &[[variable, first, next]])[0]
+    }
+
+    /// The least, the greatest or the last term.
+    pub fn exact_choice(
+        &mut self,
+        fold: Fold,
+        count: ValueId,
+        counter: ValueId,
+        term: &Exact,
+    ) -> Exact {
+        let parts = [term.numerator, self.product(&term.factors)];
+        let parts = &parts[..if term.factors.is_empty() { 1 } else { 2 }];
+        let kept = Vec::from_iter(
+            parts
+                .iter()
+                .map(|&part| self.variable(self.bounds(part).repr(), self.bounds(part).clone())),
+        );
+        let relation = if fold == Fold::Min { Relation::Less } else { Relation::Greater };
+        let is_taken = match (fold, parts) {
+            (Fold::Last, _) => self.flag(true),
+            (_, &[top, bottom]) => {
+                let (new, old) = (self.mul(top, kept[1]), self.mul(kept[0], bottom));
+                let (is_better, yes) = (self.compare(new, relation, old), self.flag(true));
+                let is_first = self.compare_to(counter, Relation::Equal, Int::ZERO);
+                self.select(is_first, yes, is_better)
+            }
+            _ => self.compare(parts[0], relation, kept[0]),
+        };
+        // Each starts at the end that any term is as good as.
+        let total = |(&part, &variable): (&ValueId, &ValueId)| {
+            let Bounds { lo, hi } = self.bounds(part).clone();
+            [
+                variable,
+                self.int(if fold == Fold::Min { hi } else { lo }),
+                self.select(is_taken, part, variable),
+            ]
+        };
+        let totals = Vec::from_iter(parts.iter().zip(&kept).map(total));
+        let last = self.finish(count, counter, &totals);
+        self.exact(term.scale.clone(), last[0], last[1..].to_vec())
     }
 
     pub fn exact_product(&mut self, count: ValueId, counter: ValueId, term: &Exact) -> Exact {

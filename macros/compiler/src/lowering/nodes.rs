@@ -101,10 +101,12 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     /// A counter keeps its variable even if it has one value, since its loop declares it.
     fn known_value(&self, id: NodeId) -> Option<&'a Ratio> {
-        self.ranges[id]
-            .exact()?
-            .as_point()
-            .filter(|_| !matches!(self.def.graph[id].op, Op::Counter(_)))
+        self.ranges[id].exact()?.as_point().filter(|_| {
+            !matches!(
+                self.def.graph[id],
+                Node { op: Op::Counter(_), .. } | Node { kind: Kind::Opaque, .. }
+            )
+        })
     }
 
     fn exact(&mut self, node: NodeId) -> Exact {
@@ -181,7 +183,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
             (Op::Fold(fold), &[counter, term], _) => {
                 let (count, counter) = self.loop_of(counter);
                 let term = self.plain(term);
-                self.builder.float_fold(*fold, count, counter, term)
+                self.builder.plain_fold(*fold, count, counter, term)
             }
             (Op::Map(scalar), &[counter, item, array], _) => {
                 let operands = [
@@ -214,7 +216,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     /// The count and the variable of a counter.
-    fn loop_of(&mut self, counter: NodeId) -> (ValueId, ValueId) {
+    pub fn loop_of(&mut self, counter: NodeId) -> (ValueId, ValueId) {
         (self.plain(self.def.graph[counter].operands[0]), self.plain(counter))
     }
 
@@ -248,6 +250,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 return match fold {
                     Fold::Sum => self.builder.exact_sum(count, counter, &term),
                     Fold::Product => self.builder.exact_product(count, counter, &term),
+                    _ => self.builder.exact_choice(*fold, count, counter, &term),
                 };
             }
             (Op::Pow, &[base, exponent]) => {

@@ -1,11 +1,13 @@
 //! Values in their declared types: parameters, members, array items and calls, and their guards.
 
 use super::builder::{Bounds, Builder};
-use super::code::{Input, Instruction, Operation, Repr, ValueId};
+use super::code::{Constant, Input, Instruction, Operation, Repr, ValueId};
 use super::exact::Exact;
 use super::nodes::{LoweredNode, Lowering};
 use super::sharing::Call;
-use crate::model::{DefId, Foreign, Form, IntType, MILLION, Node, NodeId, Op, Scalar, Type};
+use crate::model::{
+    Access, DefId, Foreign, Form, IntType, MILLION, Member, Node, NodeId, Op, Scalar, Type,
+};
 use crate::number::{Int, Range, Relation, Rounding};
 
 /// A `Decimal` counts millionths, so it gets this many more bits before a guard turns it away.
@@ -31,6 +33,13 @@ impl Builder {
     }
 
     pub fn zero(&mut self, ty: &Type) -> Option<ValueId> {
+        if let Type::Optional(scalar) = ty {
+            return Some(self.declared(
+                Operation::Constant(Constant::Absent(*scalar)),
+                Vec::new(),
+                ty,
+            ));
+        }
         Some(match ty.scalar()? {
             Scalar::Bool => self.flag(false),
             Scalar::Float(_) => self.float(0.0, repr_of(ty)),
@@ -46,6 +55,19 @@ impl Builder {
         if let Scalar::Int(int) = scalar {
             let integer = self.integer(value);
             return self.cast(integer, int);
+        }
+        if let Scalar::Key(key) = scalar {
+            let position = self.integer(value);
+            let Instruction { operation, operands, .. } = &self.values[self.uncast(position)];
+            return match operation {
+                Operation::ToIndex => operands[0],
+                _ => self.other(
+                    Operation::FromIndex(key),
+                    &[position],
+                    Repr::Int(IntType::U32),
+                    Repr::Other,
+                ),
+            };
         }
         let millionths = self.integer(&Exact { scale: &value.scale * &MILLION, ..value.clone() });
         self.other(Operation::FromMillionths, &[millionths], Repr::Int(IntType::I64), Repr::Other)
@@ -64,8 +86,14 @@ impl<'a> Lowering<'a, '_> {
         passed.or_else(|| self.builder.zero(ty)).unwrap_or_else(|| self.builder.too_wide())
     }
 
-    fn parameter_of(&self, sheet: NodeId) -> usize {
-        if let Op::Parameter(index) = self.def.graph[sheet].op { index } else { 0 }
+    /// A member of a parameter is an input. That of a sheet inside another is read through a reference.
+    fn member_of(&mut self, sheet: NodeId, member: Member) -> ValueId {
+        let ty = self.environment.program.member_type(member);
+        if let Op::Parameter(index) = self.def.graph[sheet].op {
+            return self.input(Input::Member(index, member), ty);
+        }
+        let sheet = self.plain(sheet);
+        self.builder.declared(Operation::Member(member), vec![sheet], ty)
     }
 
     /// A value that arrives in a declared type.
@@ -77,8 +105,13 @@ impl<'a> Lowering<'a, '_> {
                 (self.input(Input::Parameter(index), ty), ty)
             }
             Op::Member(member) => {
-                let ty = program.member_type(member);
-                (self.input(Input::Member(self.parameter_of(node.operands[0]), member), ty), ty)
+                (self.member_of(node.operands[0], member), program.member_type(member))
+            }
+            Op::Switch => {
+                let mut operands = vec![self.plain(node.operands[0])];
+                operands
+                    .extend(node.operands[1..].iter().map(|&arm| self.in_type(arm, &def.result)));
+                (self.builder.declared(Operation::Switch, operands, &def.result), &def.result)
             }
             Op::Element(scalar) => {
                 let array = self.plain(node.operands[0]);
@@ -104,6 +137,16 @@ impl<'a> Lowering<'a, '_> {
                     && self.environment.analysis.fixes_tunables =>
             {
                 (self.builder.float(fixed.lo, repr_of(result)), result)
+            }
+            // The item takes the loop's own variable even where that has one value, so that it is read inside the loop.
+            Op::Foreign(id)
+                if let Foreign { form: Form::Access(Access::Item), result, .. } =
+                    &program.foreigns[id]
+                    && let &[_, list, counter] = node.operands.as_slice() =>
+            {
+                let operands =
+                    vec![self.builder.flag(true), self.plain(list), self.loop_of(counter).1];
+                (self.builder.declared(Operation::Foreign(id), operands, result), result)
             }
             Op::Foreign(id) => {
                 let foreign = &program.foreigns[id];
@@ -146,10 +189,7 @@ impl<'a> Lowering<'a, '_> {
                 Input::Parameter(index) => {
                     self.in_type(operands[index + 1], &callee.parameters[index].ty)
                 }
-                Input::Member(index, member) => self.input(
-                    Input::Member(self.parameter_of(operands[index + 1]), member),
-                    program.member_type(member),
-                ),
+                Input::Member(index, member) => self.member_of(operands[index + 1], member),
             };
             (input, value)
         };
@@ -163,6 +203,19 @@ impl<'a> Lowering<'a, '_> {
     pub fn taken_in(&mut self, id: NodeId, value: ValueId, ty: &Type) -> LoweredNode {
         let (exact, extra_bits) = match ty.scalar() {
             Some(Scalar::Int(_)) => (Exact::whole(value), 0),
+            Some(Scalar::Key(key)) => {
+                let Instruction { operation, operands, .. } = &self.builder.values[value];
+                let positions = Bounds::of_size(Int::Small(key.count as i128 - 1), false);
+                return LoweredNode::Exact(Exact::whole(match operation {
+                    Operation::FromIndex(_) => self.builder.narrow(operands[0], &positions),
+                    _ => self.builder.within(
+                        Operation::ToIndex,
+                        &[value],
+                        Some(Repr::Other),
+                        positions,
+                    ),
+                }));
+            }
             Some(Scalar::Decimal) => {
                 (self.millionths(Operation::ToMillionths, value, Repr::Other), DECIMAL_EXTRA_BITS)
             }

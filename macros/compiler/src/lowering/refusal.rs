@@ -6,7 +6,7 @@ use super::kernel::{Attempt, Job};
 use crate::analysis::{Stop, narrowing_advice};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{COMPILE_TIME_BITS, COMPILE_TIME_STEPS, ROWS, RUN_TIME_BITS};
-use crate::model::{Def, NodeId, Role};
+use crate::model::{Def, Kind, NodeId, Role};
 use crate::number::{End, Range};
 use crate::syntax::Source;
 
@@ -16,6 +16,11 @@ fn is_huge_constant(def: &Def, ranges: &IndexVec<NodeId, Range>, node: NodeId) -
     let is_behind = def.graph.reachable(&[node], |_| false);
     ranges[node].exact().is_some_and(|range| is_huge(&range.lo) || is_huge(&range.hi))
         && def.notes.inputs.iter().all(|input| !is_behind[input.node])
+        && def
+            .graph
+            .nodes()
+            .iter_enumerated()
+            .all(|(id, node)| !is_behind[id] || node.kind != Kind::Opaque)
 }
 
 impl Job<'_> {

@@ -52,6 +52,7 @@ impl Placement {
             placement.regions[home].values.push(id);
             let block_count = match instruction.operation {
                 Operation::Loop | Operation::Map => 1,
+                Operation::Switch => instruction.operands.len() - 1,
                 Operation::Select
                     if placement.regions[home].depth < DEEPEST_BRANCH && branches(id) =>
                 {
@@ -70,7 +71,7 @@ impl Placement {
             }
             for (position, &operand) in instruction.operands.iter().enumerate() {
                 let block = match instruction.operation {
-                    Operation::Select => position.checked_sub(1),
+                    Operation::Select | Operation::Switch => position.checked_sub(1),
                     Operation::Loop => (position > 1 && position % 3 == 1).then_some(0),
                     Operation::Map => (position == 2).then_some(0),
                     _ => None,

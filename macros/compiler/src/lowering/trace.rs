@@ -12,7 +12,9 @@ use super::code::{Kernel, Operation, Repr, ValueId};
 use super::kernel::{Attempt, Job};
 use super::nodes::{Environment, LoweredNode, Lowering};
 use super::sharing::Sharing;
-use crate::model::{ForeignId, Form, IntType, Kind, Line, MILLION, NodeId, Op, Program};
+use crate::model::{
+    Access, ForeignId, Form, IntType, Kind, Line, MILLION, NodeId, Op, Program, Scalar,
+};
 use crate::number::{Int, Ratio, Value};
 
 pub struct Trace {
@@ -32,6 +34,8 @@ pub enum Cell {
     /// A numerator and a denominator, with a type that holds both.
     Ratio(ValueId, ValueId, Repr),
     Variant(ValueId),
+    /// A key or an `Option`, whose type is that of this operation's parameter.
+    Typed(ValueId, ForeignId),
 }
 
 #[derive(Clone)]
@@ -46,7 +50,7 @@ impl Trace {
         let mut positions = vec![0];
         for (_, foreign, _) in &self.group_reads {
             let Form::Total(read) = &program.foreigns[*foreign].form else { continue };
-            positions.push(positions[positions.len() - 1] + read.slots.len() + read.tags.len());
+            positions.push(positions[positions.len() - 1] + read.views() + read.tags.len());
         }
         positions
     }
@@ -55,7 +59,7 @@ impl Trace {
 impl Cell {
     fn values(self) -> [ValueId; 2] {
         match self {
-            Self::Plain(value) | Self::Variant(value) => [value; 2],
+            Self::Plain(value) | Self::Variant(value) | Self::Typed(value, _) => [value; 2],
             Self::Ratio(top, bottom, _) => [top, bottom],
         }
     }
@@ -70,6 +74,13 @@ impl Lowering<'_, '_> {
                 let value = self.plain(node);
                 return match (self.builder.truth(value), self.def.graph[node].kind) {
                     (Some(truth), _) => Err(Value::Bool(truth)),
+                    (_, Kind::Opaque)
+                        if let Op::Foreign(id) = self.def.graph[node].op
+                            && let Form::Access(Access::Opaque) =
+                                self.environment.program.foreigns[id].form =>
+                    {
+                        Ok(Cell::Typed(value, id))
+                    }
                     (_, Kind::Opaque) => Ok(Cell::Variant(value)),
                     _ => Ok(Cell::Plain(value)),
                 };
@@ -121,7 +132,11 @@ impl Job<'_> {
         let mut lowering = Lowering::of_nodes(&mut builder, &mut environment, id, None, &roots)?;
         let cells = nodes.iter().map(|&node| lowering.cell(node)).collect::<Vec<_>>();
         let result = lowering.in_type(root, &def.result);
-        let result_cell = lowering.cell(root).ok();
+        // Cell 0 shows a key by its name, so a number with the same value needs a cell of its own.
+        let result_cell = lowering
+            .cell(root)
+            .ok()
+            .filter(|_| def.result.scalar().and_then(Scalar::key).is_none());
         let mut reading = |total| {
             let Op::Foreign(foreign) = def.graph[total].op else { return None };
             let typed =

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::graph::Graph;
-use super::ids::{DefId, NodeId, SetId, SheetId};
+use super::ids::{DefId, EnumId, NodeId, SetId, SheetId};
 use super::script::Script;
 use super::types::{Scalar, Type};
 use crate::diagnostic::{Lint, Span};
@@ -28,6 +28,8 @@ pub struct Def {
     pub graph: Graph,
     /// The result in its declared type. `None` after an error.
     pub root: Option<NodeId>,
+    /// For a formula column, the def of each row's cell.
+    pub cells: Vec<DefId>,
     pub notes: Notes,
 }
 
@@ -36,6 +38,10 @@ pub enum Role {
     Rule(RuleId),
     Progression(RuleId),
     Stat(SheetId, ImplId, RuleId),
+    /// A rule on an enum's `self`. A formula column is in no `impl`.
+    Method(EnumId, Option<ImplId>, RuleId),
+    /// The formula in one cell of a column. It has the column's parameters.
+    Cell(EnumId),
     /// An end of a pool's range, with the pool's position in the sheet.
     Bound(SheetId, usize),
     /// Takes a field's value, and returns it clamped to the field's range.
@@ -64,6 +70,16 @@ impl Def {
         }
     }
 
+    /// The enum whose `self` it takes.
+    pub fn table(&self) -> Option<EnumId> {
+        if let Role::Method(id, ..) | Role::Cell(id) = self.role { Some(id) } else { None }
+    }
+
+    /// How many of its parameters are `self`.
+    pub fn receivers(&self) -> usize {
+        (self.sheet().is_some() || self.table().is_some()).into()
+    }
+
     /// The sheet in whose `impl` it stands.
     pub fn home(&self) -> Option<SheetId> {
         if let Role::Weight(sheet) = self.role { Some(sheet) } else { self.sheet() }
@@ -82,7 +98,10 @@ impl Def {
     /// The rule, progression or stat that the user wrote, if it is one.
     pub fn rule(&self) -> Option<RuleId> {
         match self.role {
-            Role::Rule(rule) | Role::Progression(rule) | Role::Stat(.., rule) => Some(rule),
+            Role::Rule(rule)
+            | Role::Progression(rule)
+            | Role::Stat(.., rule)
+            | Role::Method(.., rule) => Some(rule),
             _ => None,
         }
     }

@@ -24,6 +24,28 @@ pub struct Foreign {
     pub span: Span,
 }
 
+impl Foreign {
+    /// An operation that is `const`, and runs none of the user's Rust.
+    pub fn pure(
+        form: Form,
+        parameters: Vec<Type>,
+        result: Type,
+        range: Option<Range>,
+        span: Span,
+    ) -> Self {
+        Self {
+            form,
+            parameters,
+            result,
+            range,
+            is_const: true,
+            calls_extern: false,
+            fixed_range: None,
+            span,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub enum Form {
     Function(ImportId),
@@ -34,12 +56,37 @@ pub enum Form {
     Extern(ExternId),
     Tunable(TunableId),
     ImportedTunable(ImportId),
+    Constant(ImportId),
     Variant(Variant),
     /// The position of the first arm that an enum matches. `None` matches anything.
     Arms(Vec<Vec<Option<Variant>>>),
     SameVariant,
-    /// The total of a group. It takes each store, and then each tag that is not a constant.
+    /// The total of a group. It takes each store, any key, and then each tag that is not a constant.
     Total(GroupRead),
+    Access(Access),
+}
+
+/// The ways into and out of Rust's containers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    IsSome,
+    /// What an `Option` holds, or zero.
+    Unwrap,
+    /// An `Option` of its second argument, if its first holds.
+    Wrap,
+    Length,
+    /// The item of a list at a counter that runs below its length.
+    Item,
+    /// The item of an array or a `Per` at an index that is clamped to its ends.
+    ClampedItem,
+    AsSlice,
+    /// The array inside a `Per`, and a `Per` around an array.
+    PerValues,
+    PerOf,
+    /// Its argument, as a value that the graph does not look into.
+    Opaque,
+    /// A copy of what its argument refers to.
+    Copied,
 }
 
 impl Form {
@@ -66,6 +113,9 @@ impl Variant {
 pub struct GroupRead {
     /// The group's slot in each store.
     pub slots: Vec<usize>,
+    /// For a group with a total for each key, the slots that a key takes and the number of keys.
+    /// The slots for entries that reach every key come last.
+    pub keyed: Option<(usize, usize)>,
     pub tags: Vec<Tag>,
     pub scalar: Scalar,
     pub is_ranked: bool,
@@ -73,6 +123,13 @@ pub struct GroupRead {
     pub asks_if_set: bool,
     /// Whether the fold is `max` and not `min`, with its start. Other folds have no bound.
     pub bound: Option<(bool, Value)>,
+}
+
+impl GroupRead {
+    /// How many runs of amounts it takes in.
+    pub fn views(&self) -> usize {
+        self.slots.len() * if self.keyed.is_some() { 2 } else { 1 }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

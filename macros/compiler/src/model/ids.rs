@@ -2,7 +2,7 @@
 
 use crate::ids::define_id;
 
-define_id!(DefId, SheetId, SetId, ForeignId);
+define_id!(DefId, SheetId, EnumId, SetId, ForeignId);
 define_id!(
     /// A node of a graph. It is always greater than the ids of its operands.
     NodeId

@@ -4,6 +4,7 @@
 //! refers to the source by id and by span.
 
 mod defs;
+mod enums;
 mod foreign;
 mod graph;
 mod ids;
@@ -16,6 +17,7 @@ mod symbols;
 mod types;
 
 pub use defs::*;
+pub use enums::*;
 pub use foreign::*;
 pub use graph::{Fold, Graph, Math, Member, Node, Op};
 pub(crate) use graph::{KINDS, apply, plain_ops, steps_for};

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use index_vec::IndexVec;
 
 use super::defs::Def;
+use super::enums::Enum;
 use super::foreign::{Foreign, GroupRead};
 use super::graph::Member;
-use super::ids::{DefId, ForeignId, SetId, SheetId};
+use super::ids::{DefId, EnumId, ForeignId, SetId, SheetId};
 use super::sets::Set;
 use super::sheets::Sheet;
 use super::symbols::{Limit, Literal, Names, Symbol};
-use super::types::{Scalar, Type};
+use super::types::{KeyType, Scalar, Type};
 use crate::diagnostic::Span;
 use crate::number::Value;
 use crate::syntax::{ConstantId, Digest, ImportId, Name, TunableId};
@@ -22,6 +23,7 @@ pub struct Program {
     /// Every def, each after those that it needs.
     pub order: Vec<DefId>,
     pub sheets: IndexVec<SheetId, Sheet>,
+    pub enums: IndexVec<EnumId, Enum>,
     pub sets: IndexVec<SetId, Set>,
     pub foreigns: IndexVec<ForeignId, Foreign>,
     pub tunables: Vec<Tunable>,
@@ -34,13 +36,30 @@ pub struct Program {
     /// The designers' files that were read. A change to one must compile the block again.
     pub files_read: Vec<String>,
     pub(crate) symbols: Names<Symbol>,
+    /// What `Self` means while the members of an enum are declared.
+    pub(crate) own_table: Option<EnumId>,
     /// Equal reads share an operation, so that a condition on one narrows the other.
     pub(crate) group_reads: HashMap<GroupRead, ForeignId>,
+    /// The same for each [`Access`](super::Access), by a text that tells its form and types.
+    pub(crate) accesses: HashMap<String, ForeignId>,
 }
 
 impl Program {
     pub(crate) fn sheet_type(&self, sheet: SheetId) -> Type {
         Type::Sheet(Some(sheet), self.sheets[sheet].rust.clone())
+    }
+
+    pub fn key_type(&self, id: EnumId) -> KeyType {
+        KeyType { id, count: self.enums[id].rows.len() }
+    }
+
+    /// A type as its user would write it.
+    pub fn type_name(&self, ty: &Type) -> String {
+        let name = ty.to_string();
+        match ty.element().and_then(Scalar::key).filter(|_| ty.list().is_none()) {
+            Some(key) => name.replacen("enum", &self.enums[key.id].rust.name, 1),
+            None => name,
+        }
     }
 
     pub fn member_type(&self, member: Member) -> &Type {

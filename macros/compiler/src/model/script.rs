@@ -51,6 +51,8 @@ pub struct Line {
 
 pub enum Piece {
     Text(String),
+    /// The text at the position that the node gives.
+    Choice(NodeId, Vec<String>),
     /// Shows `name` unless `when` holds.
     Hole {
         value: NodeId,
@@ -79,6 +81,7 @@ impl Line {
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         let holes = self.text.iter().flat_map(|piece| match piece {
             Piece::Text(_) => [None; 2],
+            Piece::Choice(position, _) => [Some(*position), None],
             Piece::Hole { value, when, .. } => [Some(*value), Some(*when)],
         });
         [self.when, self.value, self.before, self.times, self.beaten]

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::rc::Rc;
 
+use super::enums::Origin;
 use super::foreign::Variant;
 use super::ids::{DefId, ForeignId};
 use super::symbols::{Callable, Limit, Names};
-use super::types::{RustType, Scalar, Type};
+use super::types::{KeyType, RustType, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::number::Value;
 use crate::syntax::{Aggregate, GroupId, Step, StructId};
@@ -15,6 +16,7 @@ pub struct Sheet {
     pub rust: RustType,
     /// An imported sheet has no declaration.
     pub declaration: Option<StructId>,
+    pub origin: Option<Origin>,
     pub fields: Vec<Field>,
     pub stats: Vec<DefId>,
     pub groups: Vec<Group>,
@@ -29,6 +31,7 @@ impl Sheet {
         Self {
             rust,
             declaration,
+            origin: None,
             fields,
             stats,
             groups,
@@ -78,6 +81,38 @@ pub struct Field {
     pub default: Initial,
     /// Whether a formula in its own block reads it.
     pub is_read: bool,
+    /// Whether it is a sheet that a formula hands to Rust by value, as it would an enum.
+    pub is_copied: bool,
+}
+
+impl Field {
+    pub fn new(name: Rc<str>, ty: Type) -> Self {
+        let limits = [Limit::Open, Limit::Open];
+        Self {
+            name,
+            ty,
+            access: None,
+            limits,
+            clamp: None,
+            default: Initial::OfType,
+            is_read: false,
+            is_copied: false,
+        }
+    }
+
+    /// Whether generated code deals with it. Any other field is the user's own business.
+    pub fn is_ours(&self) -> bool {
+        match self.ty {
+            Type::Scalar(_) | Type::Array(..) | Type::Store(_) => true,
+            Type::Other(_) | Type::Sheet(..) => false,
+            _ => self.is_read || self.clamp.is_some(),
+        }
+    }
+
+    /// Whether it is an enum from outside, which is shown and set through its own traits.
+    pub fn is_foreign_enum(&self) -> bool {
+        self.is_copied || self.is_read && matches!(self.ty, Type::Enum(_))
+    }
 }
 
 /// A field's value in the generated `Default`.
@@ -87,6 +122,7 @@ pub enum Initial {
     Constant(Value),
     Items(Vec<Value>),
     Repeated(Value),
+    Some(Value),
     Variant(Variant),
     Rust(Span),
     FromString(Span),
@@ -103,6 +139,8 @@ pub const STEP_SLOTS: usize = Step::ALL.len() + 1;
 pub struct Group {
     pub name: Rc<str>,
     pub scalar: Scalar,
+    /// How many keys it has a total for, with their enum if this block knows it.
+    pub keys: Option<(usize, Type)>,
     pub fold: Aggregate<()>,
     pub start: Value,
     pub limits: [Limit; 2],
@@ -123,8 +161,17 @@ pub struct LocalGroup {
 }
 
 impl Group {
-    pub fn slots(&self) -> usize {
+    /// The slots of one key.
+    pub fn stride(&self) -> usize {
         if self.fold == Aggregate::Steps { STEP_SLOTS } else { 1 }
+    }
+
+    pub fn slots(&self) -> usize {
+        self.stride() * self.keys.as_ref().map_or(1, |(count, _)| count + 1)
+    }
+
+    pub fn key(&self) -> Option<KeyType> {
+        self.keys.as_ref()?.1.scalar()?.key()
     }
 }
 

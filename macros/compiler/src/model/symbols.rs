@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::defs::Parameter;
-use super::ids::{DefId, ForeignId, SetId, SheetId};
+use super::ids::{DefId, EnumId, ForeignId, SetId, SheetId};
 use super::types::{Scalar, Type};
 use crate::diagnostic::loose;
 use crate::number::Value;
@@ -17,8 +17,15 @@ pub(crate) enum Symbol {
     Literal(Literal),
     Set(SetId),
     Sheet(SheetId),
+    Enum(EnumId),
     /// Its declaration has an error.
     Error,
+}
+
+impl Symbol {
+    pub fn is_type(&self) -> bool {
+        matches!(self, Self::Sheet(_) | Self::Enum(_))
+    }
 }
 
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::ids::SheetId;
+use super::ids::{EnumId, SheetId};
 use crate::diagnostic::Span;
 use crate::number::{FloatRange, Int, Interval, Precision, Range, Ratio, Rounding, Value};
 use crate::syntax::ImportId;
@@ -44,12 +44,20 @@ impl fmt::Display for IntType {
     }
 }
 
+/// An enum whose variants the compiler knows. A graph holds one as the position of its variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct KeyType {
+    pub id: EnumId,
+    pub count: usize,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
     Int(IntType),
     Decimal,
     Float(Precision),
     Bool,
+    Key(KeyType),
 }
 
 impl Scalar {
@@ -71,16 +79,24 @@ impl Scalar {
 
     pub fn kind(self) -> Kind {
         match self {
-            Self::Int(_) => Kind::Whole,
+            Self::Int(_) | Self::Key(_) => Kind::Whole,
             Self::Decimal => Kind::Fraction,
             Self::Float(precision) => Kind::Float(precision),
             Self::Bool => Kind::Bool,
         }
     }
 
+    pub fn is_number(self) -> bool {
+        !matches!(self, Self::Bool | Self::Key(_))
+    }
+
+    pub fn key(self) -> Option<KeyType> {
+        if let Self::Key(key) = self { Some(key) } else { None }
+    }
+
     pub fn zero(self) -> Value {
         match self {
-            Self::Int(_) | Self::Decimal => Value::Exact(Ratio::ZERO),
+            Self::Int(_) | Self::Decimal | Self::Key(_) => Value::Exact(Ratio::ZERO),
             Self::Float(_) => Value::Float(0.0),
             Self::Bool => Value::Bool(false),
         }
@@ -93,6 +109,7 @@ impl Scalar {
             Self::Decimal => Some(
                 [IntType::I64.min(), IntType::I64.max()].map(|end| &Ratio::from(end) / &MILLION),
             ),
+            Self::Key(key) => Some([Ratio::ZERO, Ratio::whole(key.count as i128 - 1)]),
             Self::Float(_) | Self::Bool => None,
         }
     }
@@ -113,6 +130,7 @@ impl fmt::Display for Scalar {
             Self::Decimal => f.write_str("Decimal"),
             Self::Float(precision) => f.write_str(precision.name()),
             Self::Bool => f.write_str("bool"),
+            Self::Key(_) => f.write_str("enum"),
         }
     }
 }
@@ -156,15 +174,46 @@ pub struct RustType {
 #[derive(Clone, Debug)]
 pub enum Spelling {
     Written(Span),
-    /// The type at this position among those that an imported item mentions.
+    /// The path in a `use`.
+    Imported(ImportId),
+    /// The type at this position among those that an imported item mentions. Only an expression can name it.
     Mentioned(ImportId, usize),
+}
+
+/// Values that a formula can go over.
+#[derive(Clone, Debug)]
+pub struct List {
+    pub form: ListForm,
+    pub item: Type,
+    /// Its length, if that is the same for every value of the type and the compiler can see it.
+    pub length: Option<usize>,
+    pub is_reference: bool,
+    /// The whole type, for messages.
+    pub name: Rc<str>,
+    /// Its spelling, if this block wrote it.
+    pub written: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListForm {
+    /// An `Option` of anything but a scalar is a list of at most one item.
+    Option,
+    Array,
+    Vec,
+    Slice,
+    Per(KeyType),
 }
 
 #[derive(Clone, Debug)]
 pub enum Type {
     Scalar(Scalar),
     Array(Scalar, RustType),
+    Optional(Scalar),
+    List(Rc<List>),
+    /// An enum from outside, or any other type that only rustc knows.
     Enum(RustType),
+    /// A sheet that is stored in a field or a list, which this block may not have imported.
+    Nested(Option<SheetId>, RustType),
     /// A reference to a sheet, which this block may not have imported.
     Sheet(Option<SheetId>, RustType),
     /// A sheet's store of modifiers, with its spelling if this block declares the sheet.
@@ -188,18 +237,33 @@ impl Type {
     /// The type that a declared range applies to: its own, or its items'.
     pub fn element(&self) -> Option<Scalar> {
         match self {
-            Self::Scalar(scalar) | Self::Array(scalar, _) => Some(*scalar),
+            Self::Scalar(scalar) | Self::Array(scalar, _) | Self::Optional(scalar) => Some(*scalar),
+            Self::List(list) => list.item.element(),
             _ => None,
         }
     }
 
-    /// Whether kernels take it by reference.
-    pub fn is_borrowed(&self) -> bool {
-        matches!(self, Self::Array(..) | Self::Store(_))
+    pub fn list(&self) -> Option<&List> {
+        if let Self::List(list) = self { Some(list) } else { None }
     }
 
+    /// The enum, if it is a `Per`.
+    pub fn per_key(&self) -> Option<KeyType> {
+        if let ListForm::Per(key) = self.list()?.form { Some(key) } else { None }
+    }
+
+    /// Whether kernels take it by reference.
+    pub fn is_borrowed(&self) -> bool {
+        matches!(self, Self::Array(..) | Self::Store(_) | Self::Nested(..))
+            || self.list().is_some_and(|list| !list.is_reference)
+    }
+
+    /// The range of an `Option` is that of what it holds.
     pub fn range(&self) -> Range {
-        self.scalar().map_or(Range::Opaque, Scalar::range)
+        match self {
+            Self::Scalar(scalar) | Self::Optional(scalar) => scalar.range(),
+            _ => Range::Opaque,
+        }
     }
 }
 
@@ -208,7 +272,9 @@ impl fmt::Display for Type {
         match self {
             Self::Scalar(scalar) => scalar.fmt(f),
             Self::Array(element, _) => write!(f, "[{element}; _]"),
-            Self::Enum(rust) => f.write_str(&rust.name),
+            Self::Optional(scalar) => write!(f, "Option<{scalar}>"),
+            Self::List(list) => f.write_str(&list.name),
+            Self::Enum(rust) | Self::Nested(_, rust) => f.write_str(&rust.name),
             Self::Sheet(_, rust) => write!(f, "&{}", rust.name),
             Self::Store(_) => f.write_str("Modifiers"),
             Self::Other(name) => f.write_str(name),

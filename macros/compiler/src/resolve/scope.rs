@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, loose, quoted_list};
-use crate::model::{Callable, Parameter, Program, SheetId, SheetMember, Symbol};
+use crate::model::{
+    Callable, EnumId, EnumMember, Names, Parameter, Program, SheetId, SheetMember, Symbol,
+};
 use crate::syntax::Name;
 
 /// The functions that give way even to a name that only fits loosely. Every new one goes here, since
 /// a program that was written without it may have such a name.
-const YIELDING_FUNCTIONS: [&str; 4] = ["round_half_down", "iroot", "ilog", "log"];
+const YIELDING_FUNCTIONS: [&str; 8] =
+    ["round_half_down", "iroot", "ilog", "log", "count", "any", "all", "Some"];
 
 /// The names that are visible at one point of a rule.
 pub struct Scope<'a, Local> {
@@ -16,6 +19,7 @@ pub struct Scope<'a, Local> {
     pub locals: &'a [(Rc<str>, Local)],
     pub parameters: &'a [Parameter],
     pub sheet: Option<SheetId>,
+    pub table: Option<EnumId>,
     pub program: &'a Program,
     pub built_ins: &'a [&'static str],
 }
@@ -25,6 +29,7 @@ pub enum Resolution<Local> {
     Local(Local),
     Parameter(usize),
     Member(SheetId, SheetMember),
+    Column(EnumId, EnumMember),
     Item(Symbol),
     Bool(bool),
 }
@@ -32,6 +37,7 @@ pub enum Resolution<Local> {
 pub enum Callee {
     Stat(SheetId, Rc<Callable>),
     Group(SheetId, usize),
+    Method(EnumId, Rc<Callable>),
     Item(Symbol),
     BuiltIn(&'static str),
 }
@@ -67,8 +73,23 @@ impl<Local: Clone> Scope<'_, Local> {
         local()
             .or_else(parameter)
             .or_else(member)
+            .or_else(|| Some(Resolution::Column(self.table?, self.columns()?.get(text)?.clone())))
             .or_else(|| self.program.symbols.get(text).cloned().map(Resolution::Item))
             .or_else(|| text.parse().ok().map(Resolution::Bool))
+    }
+
+    fn columns(&self) -> Option<&Names<EnumMember>> {
+        self.table.map(|table| &self.program.enums[table].members)
+    }
+
+    fn is_type(&self, name: &str) -> bool {
+        self.program.symbols.get(name).is_some_and(Symbol::is_type)
+    }
+
+    /// What exactly this spelling reads as, unless it is the name of a type.
+    pub fn value(&self, text: &str) -> Option<Resolution<Local>> {
+        self.lookup(text)
+            .filter(|found| !matches!(found, Resolution::Item(symbol) if symbol.is_type()))
     }
 
     fn own_names(&self) -> impl Iterator<Item = &Rc<str>> {
@@ -84,8 +105,7 @@ impl<Local: Clone> Scope<'_, Local> {
             return Vec::new();
         }
         let wanted = loose(&name.text);
-        let is_value =
-            |name: &&Rc<str>| !matches!(self.program.symbols.get(name), Some(Symbol::Sheet(_)));
+
         let mut names =
             self.own_names().filter(|own| loose(own) == wanted).cloned().collect::<Vec<_>>();
         names.extend(
@@ -94,14 +114,21 @@ impl<Local: Clone> Scope<'_, Local> {
                 .flat_map(|&sheet| self.program.sheets[sheet].members.like(&name.text))
                 .cloned(),
         );
-        names.extend(self.program.symbols.like(&name.text).iter().filter(is_value).cloned());
+        names.extend(self.columns().iter().flat_map(|columns| columns.like(&name.text)).cloned());
+        names.extend(
+            self.program
+                .symbols
+                .like(&name.text)
+                .iter()
+                .filter(|name| !self.is_type(name))
+                .cloned(),
+        );
         names
     }
 
     pub fn resolve(&self, name: &Name) -> Result<Option<Resolution<Local>>, Diagnostic> {
         let exact = self.lookup(&name.text);
-        let is_sheet_type = matches!(exact, Some(Resolution::Item(Symbol::Sheet(_))));
-        if !name.in_string || exact.is_some() && !is_sheet_type {
+        if !name.in_string || self.value(&name.text).is_some() {
             return Ok(exact);
         }
         let spelling = only_fit(name, self.names_like(name))?;
@@ -111,8 +138,8 @@ impl<Local: Clone> Scope<'_, Local> {
 
     /// The declared spelling of a name that has been resolved.
     pub fn declared_name(&self, name: &Name) -> Rc<str> {
-        match self.lookup(&name.text) {
-            None | Some(Resolution::Item(Symbol::Sheet(_))) => self.names_like(name).pop(),
+        match self.value(&name.text) {
+            None => self.names_like(name).pop(),
             _ => None,
         }
         .unwrap_or_else(|| name.text.clone())
@@ -123,21 +150,27 @@ impl<Local: Clone> Scope<'_, Local> {
     fn callee(&self, text: &str, argument_count: usize) -> Option<Callee> {
         let member = self.sheet.and_then(|sheet| self.program.sheets[sheet].members.get(text));
         let stat = match self.sheet.zip(member) {
-            Some((sheet, SheetMember::Stat(stat))) => Some((sheet, stat.clone())),
+            Some((sheet, SheetMember::Stat(stat))) => {
+                Some((stat.parameters.len(), Callee::Stat(sheet, stat.clone())))
+            }
             Some((sheet, SheetMember::Group(group))) => return Some(Callee::Group(sheet, *group)),
-            _ => None,
+            _ => match self.table.zip(self.columns().and_then(|columns| columns.get(text))) {
+                Some((table, EnumMember::Rule(rule))) => {
+                    Some((rule.parameters.len(), Callee::Method(table, rule.clone())))
+                }
+                _ => None,
+            },
         };
         let other = match self.program.symbols.get(text) {
-            Some(Symbol::Constant(_) | Symbol::Literal(_) | Symbol::Sheet(_)) | None => {
+            Some(Symbol::Constant(_) | Symbol::Literal(_) | Symbol::Sheet(_) | Symbol::Enum(_))
+            | None => {
                 self.built_ins.iter().copied().find(|name| *name == text).map(Callee::BuiltIn)
             }
             Some(symbol) => Some(Callee::Item(symbol.clone())),
         };
         match stat {
-            Some((sheet, stat))
-                if stat.parameters.len() == argument_count + 1 || other.is_none() =>
-            {
-                Some(Callee::Stat(sheet, stat))
+            Some((parameters, stat)) if parameters == argument_count + 1 || other.is_none() => {
+                Some(stat)
             }
             _ => other,
         }
@@ -171,16 +204,17 @@ impl<Local: Clone> Scope<'_, Local> {
         Ok(only_fit(name, fits)?.and_then(|spelling| self.callee(&spelling, argument_count)))
     }
 
+    pub fn own_and_column_names(&self) -> impl Iterator<Item = &str> {
+        self.own_names().chain(self.columns().into_iter().flat_map(Names::all)).map(|name| &**name)
+    }
+
     /// Every name in reach, for suggestions.
     pub fn visible_names(&self) -> impl Iterator<Item = &str> {
         let members = |&sheet: &SheetId| self.program.sheets[sheet].members.all();
         self.own_names()
             .chain(self.sheet.iter().flat_map(members))
-            .chain(
-                self.program.symbols.all().filter(|name| {
-                    !matches!(self.program.symbols.get(name), Some(Symbol::Sheet(_)))
-                }),
-            )
+            .chain(self.columns().into_iter().flat_map(Names::all))
+            .chain(self.program.symbols.all().filter(|name| !self.is_type(name)))
             .map(|name| &**name)
     }
 

@@ -1,7 +1,7 @@
 //! The errors for names that mean nothing here, with what was probably meant.
 
 use super::scope::Scope;
-use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::diagnostic::{Diagnostic, Span, nearest, quoted_list};
 use crate::model::Type;
 use crate::syntax::{Name, Source, write_one_of};
 
@@ -32,6 +32,17 @@ impl<Local: Clone> Scope<'_, Local> {
             error.help(format!("did you mean `{owner}.{text}`?"))
         } else if let Some(value) = famous_constant(text) {
             error.help(format!("if the constant is meant, write `{value}`"))
+        } else if self.table.is_some() && name.in_string {
+            let mut own =
+                Vec::from_iter(self.own_and_column_names().filter(|name| *name != "self"));
+            own.sort_unstable();
+            own.truncate(24);
+            let error = error.suggest(text, self.visible_names());
+            if own.is_empty() {
+                error
+            } else {
+                error.note(format!("this formula can read {}", quoted_list(own, "and")))
+            }
         } else if !text.contains(char::is_lowercase) && text.contains(char::is_uppercase) {
             let advice =
                 format!("if it is a Rust constant, add `extern const {text}: i32;` to this block");
@@ -54,7 +65,11 @@ impl<Local: Clone> Scope<'_, Local> {
         if !spellings.is_empty() {
             error.help(write_one_of(&spellings))
         } else if text.eq_ignore_ascii_case("csv") {
-            error.help("write it as the table of a curve, as in `thresholds(x, csv(…))`")
+            error.help("write it as the table of a curve, as in `thresholds(x, csv(…))`, or as a rule's whole body")
+        } else if matches!(text, "json" | "xlsx") {
+            error.help("write it as a rule's whole body, or as the rows of a `table`")
+        } else if source.cell(name.span).is_some() {
+            error.suggest(text, self.callable_names())
         } else {
             let parameters = vec!["i32"; arguments.len()].join(", ");
             error

@@ -8,7 +8,9 @@ use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::ids::define_id;
 use crate::number::{Ratio, Relation, Rounding};
 
-define_id!(ImportId, ExternId, TunableId, ConstantId, RuleId, GroupId, StructId, ImplId);
+define_id!(
+    ImportId, ExternId, TunableId, ConstantId, EnumItemId, RuleId, GroupId, StructId, ImplId
+);
 define_id!(
     /// The host's own number for a preamble.
     PreambleId
@@ -39,6 +41,8 @@ pub struct Block {
     /// What `#![…]` says of the whole block.
     pub dialect: Dialect,
     pub constants: IndexVec<ConstantId, Constant>,
+    /// The enums and tables.
+    pub enums: IndexVec<EnumItemId, Enum>,
     pub imports: IndexVec<ImportId, Import>,
     pub externs: IndexVec<ExternId, Extern>,
     /// The path of each `extern type`, with its last word.
@@ -65,7 +69,8 @@ impl Block {
         let sheets = self.structs.iter().map(|item| &item.name);
         let tunables = self.tunables.iter().map(|item| &item.input.name);
         let constants = self.constants.iter().map(|item| &item.name);
-        rules.chain(sheets).chain(tunables).chain(constants).map(|name| &*name.text)
+        let enums = self.enums.iter().map(|item| &item.name);
+        rules.chain(sheets).chain(tunables).chain(constants).chain(enums).map(|name| &*name.text)
     }
 }
 
@@ -121,6 +126,13 @@ pub struct Preamble {
     pub dialect: Dialect,
     /// Each `#[alias = "…"]`, with the span of the whole attribute.
     pub aliases: Vec<(Span, Name)>,
+    /// `#[column = "…"]` and `#[split = "…"]`.
+    pub column: Option<Name>,
+    pub split: Option<Name>,
+    /// `#[default]`.
+    pub marks_default: Option<Span>,
+    /// The traits in `#[without(…)]`.
+    pub without: Vec<Name>,
     pub derives_default: Option<Span>,
     pub visibility: Option<Span>,
     /// Whether it has no visibility, or `pub(self)`.
@@ -136,6 +148,10 @@ impl Preamble {
             allowed,
             dialect: Dialect::default(),
             aliases,
+            column: None,
+            split: None,
+            marks_default: None,
+            without: Vec::new(),
             derives_default: None,
             visibility: None,
             is_private: true,
@@ -168,7 +184,7 @@ pub struct Extern {
     pub range: Option<Range>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Type {
     pub span: Span,
     pub is_reference: bool,
@@ -178,6 +194,26 @@ pub struct Type {
     pub length: Option<Span>,
     /// The `HeroGroup` of `Modifiers<HeroGroup, …>`.
     pub store_of: Option<Rc<str>>,
+    /// What it holds, if it is an `Option`, a `Per` or a list.
+    pub container: Option<Box<Container>>,
+    /// Whether it is a `&'static` reference, which `is_reference` leaves out.
+    pub is_static: bool,
+}
+
+#[derive(Clone)]
+pub struct Container {
+    pub form: ContainerForm,
+    pub item: Type,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum ContainerForm {
+    Option,
+    Array,
+    Vec,
+    Slice,
+    /// With the name of its enum.
+    Per(Rc<str>),
 }
 
 /// A parameter, or a field without its preamble.
@@ -219,6 +255,33 @@ pub struct Struct {
     pub fields: Vec<Field>,
 }
 
+/// An enum, or a table, which is an enum with columns.
+pub struct Enum {
+    pub preamble: Preamble,
+    pub name: Name,
+    pub columns: Vec<Column>,
+    pub rows: Rows,
+}
+
+pub enum Column {
+    Data(Box<Field>),
+    Formula(RuleId),
+}
+
+pub enum Rows {
+    Written(Vec<WrittenRow>),
+    /// A call of `csv`, `json` or `xlsx`.
+    File(Expr),
+}
+
+/// A variant, or a row of a table that is written in the block.
+pub struct WrittenRow {
+    pub preamble: Preamble,
+    pub name: Name,
+    pub discriminant: Option<Span>,
+    pub cells: Vec<(Name, Expr)>,
+}
+
 pub struct Impl {
     pub preamble: Preamble,
     pub name: Name,
@@ -237,6 +300,8 @@ impl Impl {
 
 pub struct Group {
     pub preamble: Preamble,
+    /// The enum for each of whose variants it has a total.
+    pub key: Option<Name>,
     pub input: Input,
     /// The tokens from the fold to the end.
     pub span: Span,
@@ -312,6 +377,14 @@ pub struct Rule {
 pub enum Body {
     Formula(Expr),
     Pipeline(Vec<Statement>),
+    /// A formula column, with any formula for its empty cells.
+    Cells(Option<Expr>),
+}
+
+impl Body {
+    pub fn default_cell(&self) -> Option<&Expr> {
+        if let Self::Cells(default) = self { default.as_ref() } else { None }
+    }
 }
 
 /// The doc comment on a statement or a `let`, which explanations show.
@@ -330,8 +403,8 @@ pub enum StatementKind {
     Round(Rounding),
     /// The end of a stage, with any name for its result and any rounding of it.
     Then(Option<Name>, Option<Rounding>),
-    /// The arguments are the sheets and tags that it reads its groups with.
-    Modifiable(Vec<Argument>),
+    /// It has any key of its groups, and the sheets and tags that it reads them with.
+    Modifiable(Option<Expr>, Vec<Argument>),
     First(Vec<Trigger>),
     Trigger(Box<Trigger>),
     /// Its error is already reported.
@@ -450,6 +523,8 @@ pub enum ExprKind {
     Repeat(Box<Expr>),
     /// `n in a..b`, as `sum` takes it.
     Over(Name, Range),
+    /// `item in items`, or `e in Element`.
+    Each(Name, Box<Expr>),
     /// Its error is already reported.
     Invalid,
 }

@@ -21,7 +21,7 @@ impl Default for Digest {
 }
 
 impl Digest {
-    fn bytes(self, bytes: &[u8]) -> Self {
+    pub fn bytes(self, bytes: &[u8]) -> Self {
         Self(
             bytes
                 .iter()
@@ -50,7 +50,7 @@ impl Source {
     pub fn digests(&self, block: &Block) -> Vec<Digest> {
         let mut strings = HashMap::new();
         for (position, token) in (0..).zip(&self.tokens) {
-            if let Some(string) = &token.origin {
+            if let Some(string) = token.origin.as_ref().filter(|string| string.cell.is_none()) {
                 strings.entry(string.literal).or_insert(Span::at(position)).last = position;
             }
         }
@@ -86,6 +86,13 @@ impl Source {
         exact
             .extend(block.dialect.exact_division.then(|| Digest::default().text("exact_division")));
         block.hashed.iter().map(digest).chain(exact).collect()
+    }
+
+    /// Adds the formula of one cell.
+    pub(crate) fn with_formula(&self, digest: Digest, span: Span) -> Digest {
+        let positions =
+            (span.first..=span.last).filter(|&position| !self.token(position).is_comment);
+        positions.fold(digest, |digest, position| self.with_token(digest, position)).text("")
     }
 
     fn with_token(&self, digest: Digest, position: u32) -> Digest {

@@ -1,10 +1,12 @@
 //! The grammar of formulas, bare or in a string.
 
+use std::rc::Rc;
+
 use super::ast::{Argument, Expr, ExprKind, Name, Notation, Operator, Row};
 use super::parser::{Parse, Parser};
-use super::source::{Class, Token};
+use super::source::{CellPlace, Class, Token};
 use super::{lexer, literal};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::{FORMULA_BYTES, NESTING, ROWS};
 use crate::number::{Ratio, Relation};
 
@@ -74,15 +76,27 @@ impl Parser<'_> {
 
     fn string_formula(&mut self) -> Parse<Expr> {
         let literal = self.quoted()?;
-        if literal.text.len() > FORMULA_BYTES {
-            let length = literal.text.len();
+        self.text_formula(literal.text, literal.span, None)
+    }
+
+    /// `span` is the string that holds the text, or that names the file whose `cell` does.
+    pub(super) fn text_formula(
+        &mut self,
+        text: Rc<str>,
+        span: Span,
+        cell: Option<Rc<CellPlace>>,
+    ) -> Parse<Expr> {
+        if text.len() > FORMULA_BYTES {
+            let length = text.len();
             let message =
                 format!("this formula has {length} bytes, past the limit of 64 KiB for a string");
-            return Err(
-                Diagnostic::error(literal.span, message).help("split it into several rules")
-            );
+            return Err(Diagnostic::error(
+                span,
+                cell.iter().fold(message, |message, cell| format!("{cell}: {message}")),
+            )
+            .help("split it into several rules"));
         }
-        let tokens = lexer::append(&mut self.source, literal.text, literal.span.first)?;
+        let tokens = lexer::append(&mut self.source, text, span.first, cell)?;
         let resume = std::mem::replace(&mut self.position, tokens.start);
         let formula = self.until(tokens.end, |parser| {
             parser.refuse_leading_equals()?;
@@ -227,7 +241,8 @@ impl Parser<'_> {
         let mut value = self.primary()?;
         for _ in self.depth..=NESTING {
             let kind = if self.is("[") {
-                ExprKind::Index(Box::new(value), Box::new(self.inside("[", Self::inner_formula)?))
+                let index = self.inside("[", Self::inner_formula)?;
+                ExprKind::Index(Box::new(self.with_late_arguments(value)?), Box::new(index))
             } else if self.eat(".") {
                 let name = self.name("the name of a field or stat")?;
                 let arguments = self.is("(").then(|| self.arguments()).transpose()?;
@@ -237,17 +252,21 @@ impl Parser<'_> {
             } else {
                 return Ok(value);
             };
-            if let ExprKind::Index(owner, _) | ExprKind::Member(owner, _, None) = &kind
-                && matches!(owner.kind, ExprKind::Index(..))
-            {
-                return Err(Diagnostic::error(
-                    self.since(start),
-                    "an item of an array is a plain value, with no parts",
-                ));
-            }
             value = self.expr(start, kind);
         }
         Err(self.too_deep())
+    }
+
+    /// A group's sheets and tags follow its key, as in `ward[element](army)`.
+    fn with_late_arguments(&mut self, value: Expr) -> Parse<Expr> {
+        let kind = match value.kind {
+            ExprKind::Name(name) if self.is("(") => ExprKind::Call(name, self.arguments()?),
+            ExprKind::Member(owner, name, None) if self.is("(") => {
+                ExprKind::Member(owner, name, Some(self.arguments()?))
+            }
+            kind => kind,
+        };
+        Ok(Expr { kind, ..value })
     }
 
     fn fragment_end(&self) -> Option<u32> {
@@ -338,11 +357,11 @@ impl Parser<'_> {
         if self.is_word_ahead(0) && self.is_ahead(1, "in") && !self.is_any(&["if", "match"]) {
             let variable = self.name("a name")?;
             self.skip();
-            let range = self.nested(Self::range)?;
-            return Ok(Argument {
-                name: None,
-                value: self.expr(start, ExprKind::Over(variable, range)),
-            });
+            let kind = match self.starts_range() {
+                true => ExprKind::Over(variable, self.nested(Self::range)?),
+                false => ExprKind::Each(variable, Box::new(self.inner_formula()?)),
+            };
+            return Ok(Argument { name: None, value: self.expr(start, kind) });
         }
         let name = self.label()?;
         Ok(Argument { name, value: self.inner_formula()? })

@@ -14,7 +14,12 @@ impl Parser<'_> {
 
     pub fn group(&mut self, preamble: Preamble) -> Parse<Group> {
         self.skip();
-        let input = self.input("the name of a group")?;
+        let name = self.name("the name of a group")?;
+        let key = self
+            .is("[")
+            .then(|| self.inside("[", |parser| parser.name("the name of an enum")))
+            .transpose()?;
+        let input = self.typed(name)?;
         let first = self.position + 1;
         let definition = self.definition();
         // The group still exists, so that a use of it is not a second mistake.
@@ -22,7 +27,7 @@ impl Parser<'_> {
             self.skip_until(|parser| parser.is(";") || parser.starts_item());
             (Aggregate::Sum, Some(Expr { span: input.name.span, kind: ExprKind::Invalid }))
         });
-        Ok(Group { preamble, input, span: self.since(first), fold, start })
+        Ok(Group { preamble, key, input, span: self.since(first), fold, start })
     }
 
     fn definition(&mut self) -> Parse<Definition> {

@@ -1,6 +1,6 @@
 //! Parameters and fields.
 
-use super::ast::{DefaultValue, Expr, ExprKind, Field, Input, Name, Range, Type};
+use super::ast::{DefaultValue, Expr, ExprKind, Field, Input, Name, Preamble, Range, Type};
 use super::parser::{Parse, Parser};
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -12,7 +12,9 @@ impl Parser<'_> {
     /// A comma between angle brackets does not end it, and is not followed by a field.
     fn ends_field(&self) -> bool {
         let starts_next = self.is_ahead(1, "pub") || self.is_ahead(1, "#") || self.is_ahead(2, ":");
-        self.is(",") && (starts_next || self.peek(1).is_none())
+        let starts_column = self.is_ahead(1, "fn") && self.is_word_ahead(2)
+            || self.is_ahead(1, "const") && self.is_ahead(2, "fn");
+        self.is(",") && (starts_next || starts_column || self.peek(1).is_none())
     }
 
     pub fn starts_field(&self) -> bool {
@@ -22,6 +24,11 @@ impl Parser<'_> {
     /// A mistake in the range costs only the range, so that the signature stays right.
     pub fn input(&mut self, what: &str) -> Parse<Input> {
         let name = self.name(what)?;
+        self.typed(name)
+    }
+
+    /// The type and range that follow a name.
+    pub(super) fn typed(&mut self, name: Name) -> Parse<Input> {
         self.expect(":")?;
         let ty = self.ty()?;
         let range = self.eat("in").then(|| {
@@ -54,7 +61,7 @@ impl Parser<'_> {
         let words = (0..3).find(|&ahead| self.is_ahead(ahead, "self")).map_or(0, |at| at + 1);
         let has_receiver = words > 0 && self.is_any(&["&", "self", "mut"]);
         let receiver = has_receiver.then(|| {
-            let is_shared = words == 2 && self.is("&");
+            let is_shared = words == 2 && self.is("&") || words == 1 && self.is_in_enum;
             self.position += words;
             let span = self.since(start);
             if !is_shared {
@@ -95,25 +102,31 @@ impl Parser<'_> {
         let mut fields = Vec::new();
         while !self.at_end() {
             let (preamble, is_enabled) = self.host.preamble(self, false);
-            let start = self.position;
-            let input = self.input("the name of a field");
-            let Some(input) = self.recover(input) else {
-                self.position = start;
-                broken.extend(self.name("a name"));
-                self.skip_until(Self::ends_field);
+            let Some(field) = self.field(preamble, broken) else {
                 self.skip();
                 continue;
             };
-            let default = self.eat("=").then(|| self.default_value()).flatten();
-            if is_enabled {
-                fields.push(Field { preamble, input, default, span: self.since(start) });
-            }
+            fields.extend(is_enabled.then_some(field));
             if !self.eat(",") && !self.at_end() {
                 self.errors.push(self.expected_after_formula("`,`"));
                 self.skip_until(Self::starts_field);
             }
         }
         fields
+    }
+
+    /// After a mistake, this stops at the comma that ends the field.
+    pub(super) fn field(&mut self, preamble: Preamble, broken: &mut Vec<Name>) -> Option<Field> {
+        let start = self.position;
+        let input = self.input("the name of a field");
+        let Some(input) = self.recover(input) else {
+            self.position = start;
+            broken.extend(self.name("a name"));
+            self.skip_until(Self::ends_field);
+            return None;
+        };
+        let default = self.eat("=").then(|| self.default_value()).flatten();
+        Some(Field { preamble, input, default, span: self.since(start) })
     }
 
     fn default_value(&mut self) -> Option<DefaultValue> {

@@ -1,12 +1,13 @@
 //! The items of a block. A mistake in one does not hide the next.
 
 use super::ast::{
-    Block, Body, Constant, Expr, ExprKind, Impl, Import, Name, Preamble, Rule, Struct, Tunable,
+    Block, Body, Constant, Expr, ExprKind, Impl, Import, Name, Preamble, PreambleId, Rule, Struct,
+    Tunable, Type,
 };
 use super::misplaced::ORDINARY_IMPL;
 use super::parser::{Host, Parse, Parser};
-use super::source::{Class, Source, Token};
-use crate::diagnostic::Diagnostic;
+use super::source::{CellPlace, Class, Source, Token};
+use crate::diagnostic::{Diagnostic, Span};
 
 const ITEM_STARTS: [&str; 7] = ["#", "pub", "fn", "struct", "impl", "use", "extern"];
 
@@ -22,12 +23,48 @@ pub fn parse(mut tokens: Vec<Token>, host: &dyn Host) -> Parsed {
     // A span must always name a token.
     tokens.resize(tokens.len().max(1), Token::new(Class::Close, "}"));
     let end = tokens.len() as u32 - 1;
-    let mut parser =
-        Parser { source: Source { tokens }, position: 1, end, depth: 0, errors: Vec::new(), host };
+    let mut parser = Parser {
+        source: Source { tokens },
+        position: 1,
+        end,
+        depth: 0,
+        errors: Vec::new(),
+        host,
+        is_in_enum: false,
+    };
     let mut block = Block { dialect: host.dialect(&mut parser), ..Block::default() };
     parser.each_item(&mut block, None);
     parser.errors.extend(drop_own_imports(&mut block));
     Parsed { source: parser.source, block, errors: parser.errors }
+}
+
+impl Source {
+    /// Parses a cell of a file as a formula. Its spans are reported at the token `file`.
+    pub(crate) fn cell_formula(&mut self, text: &str, file: Span, place: CellPlace) -> Parse<Expr> {
+        struct NoHost;
+        impl Host for NoHost {
+            fn preamble(&self, _: &mut Parser<'_>, _: bool) -> (Preamble, bool) {
+                (Preamble::new(PreambleId::new(0)), true)
+            }
+
+            fn ty(&self, parser: &mut Parser<'_>) -> Parse<Type> {
+                Err(parser.expected("a formula"))
+            }
+        }
+        let source = Self { tokens: std::mem::take(&mut self.tokens) };
+        let mut parser = Parser {
+            source,
+            position: 0,
+            end: 0,
+            depth: 0,
+            errors: Vec::new(),
+            host: &NoHost,
+            is_in_enum: false,
+        };
+        let formula = parser.text_formula(text.into(), file, Some(place.into()));
+        *self = parser.source;
+        parser.errors.pop().map_or(formula, Err)
+    }
 }
 
 /// An import of one of the block's own items would wait for ever for the block's own expansion.
@@ -74,7 +111,9 @@ impl Parser<'_> {
                 self.skip_item(target);
             }
             // The parts of these have attributes of their own, and are listed one by one.
-            if !["struct", "impl", "use"].contains(&&*self.source.token(start).text) {
+            if !["struct", "impl", "use", "enum", "table"]
+                .contains(&&*self.source.token(start).text)
+            {
                 let sheet = owner.as_ref().map(|owner| owner.name.clone());
                 target.hashed.push((sheet, self.since(start)));
             }
@@ -87,6 +126,7 @@ impl Parser<'_> {
     fn skip_item(&mut self, block: &mut Block) {
         let start = self.position;
         while self.is_any(&["extern", "const", "static", "fn", "struct", "enum", "type"])
+            || self.starts_enum()
             || self.starts_group()
             || self.starts_tunable()
         {
@@ -105,6 +145,7 @@ impl Parser<'_> {
         self.is_any(&ITEM_STARTS)
             || self.starts_rule()
             || self.starts_constant()
+            || self.starts_enum()
             || (self.starts_group() || self.starts_tunable()) && self.is_ahead(2, ":")
     }
 
@@ -116,7 +157,7 @@ impl Parser<'_> {
         self.is("const") && self.is_word_ahead(1) && self.is_ahead(2, ":")
     }
 
-    fn starts_rule(&self) -> bool {
+    pub(super) fn starts_rule(&self) -> bool {
         self.is("fn") || self.is("const") && self.is_ahead(1, "fn")
     }
 
@@ -130,7 +171,10 @@ impl Parser<'_> {
                 .help("to re-export a rule, write `pub use` outside the block"),
             );
         }
-        if self.starts_rule() {
+        self.is_in_enum = self.starts_enum();
+        if self.is_in_enum {
+            self.enumeration(preamble, block)?;
+        } else if self.starts_rule() {
             block.free_rules.push(block.rules.push(self.rule(preamble)?));
         } else if self.starts_constant() {
             block.constants.push(self.constant(preamble)?);
@@ -175,6 +219,7 @@ impl Parser<'_> {
                     .help("move trait impls and ordinary methods outside the block"));
             }
             let mut item = Impl::new(&preamble, &name);
+            self.is_in_enum = !self.declares_struct(&name.text);
             self.inside("{", |parser| {
                 parser.each_item(block, Some(&mut item));
                 Ok(())
@@ -187,14 +232,16 @@ impl Parser<'_> {
     }
 
     fn unknown_item(&self) -> Diagnostic {
+        if self.is("const") {
+            return Diagnostic::error(self.here(), "this is neither a constant nor a `const fn`")
+                .help("a constant is written with its type, as in `const CAP: i32 = 99;`");
+        }
         let error = self.expected(
             "`fn`, `struct`, `enum`, `table`, `impl`, `const`, `tunable`, `use` or `extern`",
         );
         if self.starts_group() {
             error.help("a group belongs in the `impl` of the sheet that holds its modifiers")
-        } else if self.is("const") {
-            error.help("a constant is written as `const CAP: i32 = 99;`")
-        } else if self.is_any(&["enum", "type", "static", "mod", "trait"]) {
+        } else if self.is_any(&["type", "static", "mod", "trait"]) {
             error.help("declare this outside the block, as ordinary Rust")
         } else {
             error
@@ -258,7 +305,7 @@ impl Parser<'_> {
         value
     }
 
-    fn plain_name(&mut self, what: &str) -> Parse<Name> {
+    pub(super) fn plain_name(&mut self, what: &str) -> Parse<Name> {
         let name = self.name(&format!("the name of {what}"));
         if self.is("<") {
             let error = Diagnostic::error(self.here(), format!("{what} cannot be generic"));
@@ -275,25 +322,32 @@ impl Parser<'_> {
         name
     }
 
-    fn end_of_item(&mut self) {
+    pub(super) fn end_of_item(&mut self) {
         if !self.eat(";") {
             self.errors.push(self.expected_after_formula("`;`"));
             self.skip_until(Self::starts_item);
         }
     }
 
-    fn rule(&mut self, preamble: Preamble) -> Parse<Rule> {
+    /// A rule up to its body, which is left invalid.
+    pub(super) fn signature(&mut self, preamble: Preamble) -> Parse<Rule> {
         let is_const = self.eat("const");
         self.skip();
         let name = self.plain_name("a rule")?;
         let (receiver, parameters) = self.inside("(", Self::parameters)?;
         let result = self.eat("->").then(|| self.ty()).transpose()?;
-        let body = self.body();
-        let body = self.recover(body).unwrap_or_else(|| {
-            self.skip_until(Self::starts_item);
-            Body::Formula(Expr { span: name.span, kind: ExprKind::Invalid })
-        });
+        let body = Body::Formula(Expr { span: name.span, kind: ExprKind::Invalid });
         Ok(Rule { preamble, is_const, name, receiver, parameters, result, body })
+    }
+
+    fn rule(&mut self, preamble: Preamble) -> Parse<Rule> {
+        let mut rule = self.signature(preamble)?;
+        let body = self.body();
+        match self.recover(body) {
+            Some(body) => rule.body = body,
+            None => self.skip_until(Self::starts_item),
+        }
+        Ok(rule)
     }
 
     fn body(&mut self) -> Parse<Body> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::source::{Class, InString, Source, Token};
+use super::source::{CellPlace, Class, InString, Source, Token};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// Each spelling with its usual one. Longer spellings come first.
@@ -25,11 +25,13 @@ pub fn append(
     source: &mut Source,
     formula: Rc<str>,
     literal: u32,
+    cell: Option<Rc<CellPlace>>,
 ) -> Result<Range<u32>, Diagnostic> {
     let first = source.tokens.len() as u32;
     let mut push = |class, text: &str, bytes: Range<usize>| {
         let is_joined = formula[..bytes.start].ends_with(',');
-        let origin = Some(InString { formula: formula.clone(), bytes, literal });
+        let origin =
+            Some(InString { formula: formula.clone(), bytes, literal, cell: cell.clone() });
         let string = (class == Class::Quoted).then(|| text.into());
         source.tokens.push(Token { origin, string, is_joined, ..Token::new(class, text) });
         Span::at(source.tokens.len() as u32 - 1)

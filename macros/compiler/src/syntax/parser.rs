@@ -29,6 +29,8 @@ pub struct Parser<'a> {
     pub(super) end: u32,
     pub(super) depth: usize,
     pub(super) host: &'a dyn Host,
+    /// Whether the item is an enum or its `impl`, where `self` may be taken by value.
+    pub(super) is_in_enum: bool,
 }
 
 impl Parser<'_> {

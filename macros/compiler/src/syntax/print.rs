@@ -14,6 +14,7 @@ impl Source {
         };
         match &rule.body {
             Body::Formula(formula) => self.abridged(formula.span),
+            Body::Cells(_) => "the formula in its row".into(),
             Body::Pipeline(statements) => {
                 statements.iter().map(statement).collect::<Vec<String>>().join("\n")
             }

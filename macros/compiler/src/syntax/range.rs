@@ -10,18 +10,31 @@ impl Parser<'_> {
         self.is_any(&["..", "..="])
     }
 
+    /// Whether parentheses come next, with a range in them.
+    fn encloses_dots(&mut self) -> bool {
+        let start = self.position;
+        let skip_to_dots = |parser: &mut Self| {
+            parser.skip_until(Self::is_dots);
+            Ok(())
+        };
+        let found = self.is("(") && self.inside("(", skip_to_dots).is_err();
+        self.position = start;
+        found
+    }
+
+    /// Whether the argument that comes next is a range.
+    pub fn starts_range(&mut self) -> bool {
+        let start = self.position;
+        self.skip_until(|parser| parser.is_any(&["..", "..=", "...", ","]));
+        let has_dots = !self.at_end() && !self.is(",");
+        self.position = start;
+        has_dots || self.encloses_dots()
+    }
+
     /// `lo..=hi`, `lo..hi`, `lo..` or `..=hi`, perhaps in parentheses.
     pub fn range(&mut self) -> Parse<Range> {
         let start = self.position;
-        let encloses_dots = self.is("(")
-            && self
-                .inside("(", |parser| {
-                    parser.skip_until(Self::is_dots);
-                    Ok(())
-                })
-                .is_err();
-        self.position = start;
-        if encloses_dots {
+        if self.encloses_dots() {
             return self.inside("(", |parser| parser.nested(Self::range));
         }
         let lo = (!self.is_dots()).then(|| self.formula()).transpose()?;

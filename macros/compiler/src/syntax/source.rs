@@ -1,5 +1,6 @@
 //! Every token of a block, in one flat list that spans index.
 
+use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -31,6 +32,21 @@ pub(super) struct InString {
     pub bytes: Range<usize>,
     /// The position of the string literal.
     pub literal: u32,
+    /// The cell that holds the formula, if the literal only names its file.
+    pub cell: Option<Rc<CellPlace>>,
+}
+
+#[derive(Debug)]
+pub struct CellPlace {
+    pub file: Rc<str>,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl fmt::Display for CellPlace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, line {}, column {}", self.file, self.line, self.column)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +120,18 @@ impl Source {
             Some(string) => (string.literal, span.first),
             None => (span.first, 0),
         }
+    }
+
+    /// The `4` of the type `[i32; 4]`.
+    pub(crate) fn array_length(&self, ty: Span) -> Option<Span> {
+        let semicolon =
+            (ty.first..ty.last).rfind(|&position| &*self.token(position).text == ";")?;
+        Some(Span::of(semicolon + 1..ty.last))
+    }
+
+    /// The cell of a file that the span lies in.
+    pub fn cell(&self, span: Span) -> Option<&CellPlace> {
+        self.token(span.first).origin.as_ref()?.cell.as_deref()
     }
 
     /// The formula string that the span lies in, and its bytes there.
@@ -192,6 +220,11 @@ impl Source {
             Some((cut, _)) => format!("{}…", &text[..cut]),
             None => text,
         }
+    }
+
+    /// [`excerpt`](Self::excerpt) for a type, whose angle brackets are not comparisons.
+    pub fn type_text(&self, span: Span) -> String {
+        self.excerpt(span).replace(" < ", "<").replace(" >", ">")
     }
 
     fn has_space_before(&self, position: u32) -> bool {

@@ -119,7 +119,11 @@ impl Parser<'_> {
         } else if !is_labelled && self.eat("round") {
             StatementKind::Round(self.rounding()?)
         } else if !is_labelled && self.eat("modifiable") {
-            StatementKind::Modifiable(if self.is("(") { self.arguments()? } else { Vec::new() })
+            let key = self.is("[").then(|| self.inside("[", Self::formula)).transpose()?;
+            StatementKind::Modifiable(
+                key,
+                if self.is("(") { self.arguments()? } else { Vec::new() },
+            )
         } else if self.is_ahead(if is_labelled { 2 } else { 0 }, "then") {
             let name = self.label()?;
             self.skip();

@@ -38,7 +38,8 @@ impl Expr {
             ExprKind::Parenthesised(a)
             | ExprKind::Negate(a)
             | ExprKind::Not(a)
-            | ExprKind::Repeat(a) => {
+            | ExprKind::Repeat(a)
+            | ExprKind::Each(_, a) => {
                 parts.push(a);
             }
             ExprKind::Index(a, b) | ExprKind::Compare(a, _, b) | ExprKind::Power(a, b) => {
@@ -118,7 +119,10 @@ impl StatementKind {
                 visit(name, Use::Called);
                 in_arguments(arguments, visit);
             }
-            Self::Modifiable(arguments) => in_arguments(arguments, visit),
+            Self::Modifiable(key, arguments) => {
+                key.iter().for_each(|key| key.each_name(visit));
+                in_arguments(arguments, visit);
+            }
             Self::First(arms) => arms.iter().for_each(|arm| arm.each_name(visit)),
             Self::Trigger(trigger) => trigger.each_name(visit),
             Self::Round(_) | Self::Then(..) | Self::Invalid => {}

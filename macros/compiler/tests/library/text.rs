@@ -19,7 +19,7 @@ impl Host for PlainTypes {
     fn ty(&self, parser: &mut Parser<'_>) -> Parse<Type> {
         let name = parser.name("a type")?;
         let (span, name) = (name.span, Some(name.text));
-        Ok(Type { span, is_reference: false, name, length: None, store_of: None })
+        Ok(Type { span, name, ..Type::default() })
     }
 }
 
@@ -73,7 +73,7 @@ impl Text {
             };
             tokens.push(token);
         }
-        let parsed = parse(tokens, &PlainTypes);
+        let mut parsed = parse(tokens, &PlainTypes);
         let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let settings =
             Settings { kind, imports, root: Path::new(""), decode, tunables_change: false };

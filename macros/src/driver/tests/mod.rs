@@ -3,6 +3,7 @@
 mod expansions;
 mod robustness;
 mod spreadsheets;
+mod tables;
 mod tunables;
 
 use proc_macro2::{TokenStream, TokenTree};

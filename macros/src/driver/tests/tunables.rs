@@ -114,7 +114,7 @@ fn a_fault_in_the_baked_file_has_its_place() {
     assert_eq!(
         misspelled,
         [
-            "Cargo.toml, line 2, column 1: statblock's one setting is `tuning = \"path/to/file.toml\"`"
+            "Cargo.toml, line 2, column 1: statblock's settings are `tuning = \"path/to/file.toml\"` and `strict = true`"
         ]
     );
 }

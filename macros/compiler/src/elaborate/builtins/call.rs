@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::kinds::Term;
+use crate::kinds::{Expected, Term};
 use crate::syntax::Expr;
 
 pub struct BuiltIn {
@@ -17,6 +17,7 @@ pub struct Call<'e> {
     /// Whether it is spelled exactly so, and not as a spreadsheet would spell it.
     pub is_as_named: bool,
     pub span: Span,
+    pub expected: Expected,
     pub arguments: Vec<Option<&'e Expr>>,
 }
 

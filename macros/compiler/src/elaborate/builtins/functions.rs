@@ -1,14 +1,16 @@
 //! The built-in functions, and how a built-in is called.
 
 use super::call::{BuiltIn, Call, function};
+use super::folds::EXTREMES;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::elaborate::arguments::bind;
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::kinds::{Shape, Term};
-use crate::model::{Fold, Kind, Math, Op, Question};
+use crate::kinds::{Expected, Shape, Term};
+use crate::model::{Kind, Math, Op};
 use crate::number::{Relation, Rounding, Value};
 use crate::syntax::{Argument, ExprKind, Name, spans_of};
 
-pub static FUNCTIONS: [BuiltIn; 20] = [
+pub static FUNCTIONS: [BuiltIn; 19] = [
     function("div_floor", "a b", |cx, call| {
         cx.wholes(call).map(|[a, b]| cx.rounded_quotient(&a, &b, Rounding::Floor))
     }),
@@ -46,8 +48,7 @@ pub static FUNCTIONS: [BuiltIn; 20] = [
     function("ln", "x", |cx, call| cx.math(call, Math::Ln)),
     function("log2", "x", |cx, call| cx.math(call, Math::Log2)),
     function("log10", "x", |cx, call| cx.math(call, Math::Log10)),
-    function("sum", "range term", |cx, call| cx.fold(call, Fold::Sum)),
-    function("product", "range term", |cx, call| cx.fold(call, Fold::Product)),
+    function("Some", "x", |cx, call| cx.some(call.required(0)?, call.expected, call.span)),
 ];
 
 impl Context<'_> {
@@ -56,8 +57,16 @@ impl Context<'_> {
         function: &BuiltIn,
         name: &Name,
         arguments: &[Argument],
+        expected: Expected,
         span: Span,
     ) -> Built<Term> {
+        let goes_over = arguments.first().is_some_and(|first| {
+            matches!(first.value.kind, ExprKind::Over(..) | ExprKind::Each(..))
+        });
+        let function = EXTREMES
+            .iter()
+            .find(|over| goes_over && over.name == function.name)
+            .unwrap_or(function);
         let required = function.parameters.split(' ').filter(|slot| !slot.ends_with('?')).count();
         if arguments.len() > required.max(2) {
             self.check_thousands(arguments);
@@ -75,7 +84,7 @@ impl Context<'_> {
                 .split(' ')
                 .map(|slot| (slot.trim_end_matches('?'), !slot.ends_with('?')))
                 .collect::<Vec<_>>();
-            self.bind(name, &slots, arguments, span)?
+            self.report(bind(name, &slots, arguments, span))?
         } else if arguments.len() < 2 || arguments.iter().any(|argument| argument.name.is_some()) {
             let message = format!("`{}` takes two or more values, without names", name.text);
             return self.fail(Diagnostic::error(span, message));
@@ -88,6 +97,7 @@ impl Context<'_> {
                 name: function.name,
                 is_as_named: *name.text == *function.name,
                 span,
+                expected,
                 arguments,
             },
         )
@@ -193,43 +203,5 @@ impl Context<'_> {
         let is_logarithm = matches!(function, Math::Ln | Math::Log2 | Math::Log10);
         let shape = if is_logarithm { Shape::Logarithm(x.span) } else { Shape::Plain };
         Ok(Term { shape, ..self.mapped(Op::Math(function), &float) })
-    }
-
-    fn fold(&mut self, call: &Call<'_>, fold: Fold) -> Built<Term> {
-        let usage = format!("write `{}(n in 1..=level, n * 2)`", call.name);
-        let over = call.required(0)?;
-        let ExprKind::Over(variable, range) = &over.kind else {
-            return self.fail(
-                Diagnostic::error(over.span, "expected a name and the range that it runs over")
-                    .help(usage),
-            );
-        };
-        let (Some(from), Some(to)) = (&range.lo, &range.hi) else {
-            return self.fail(
-                Diagnostic::error(range.span, "this range needs both of its ends").help(usage),
-            );
-        };
-        let [from, to] = [from, to].map(|end| self.whole_number(end, "an end of this range"));
-        let (from, to) = (from?.node, to?.node);
-        let zero = self.graph.whole(0);
-        let extra = self.graph.whole((!range.excludes_hi).into());
-        let distance = self.graph.distance(from, to);
-        let length = self.graph.binary(Op::Add, distance, extra);
-        let count = self.graph.binary(Op::Max, length, zero);
-        self.check(range.span, count, Question::IsFewEnough(self.term_counts.clone()));
-
-        let counter = self.graph.counter(&[count]);
-        let position = self.graph.binary(Op::Add, from, counter);
-        let within = if range.excludes_hi { Relation::Less } else { Relation::AtMost };
-        let value = self.graph.assume(position, within, to);
-        self.locals
-            .push((variable.text.clone(), Ok(Term::plain(value, Kind::Whole, variable.span))));
-        self.term_counts.push(count);
-        let term = call.required(1).and_then(|term| self.number(term));
-        self.term_counts.pop();
-        self.locals.pop();
-        let term = term?;
-        let node = self.graph.fold_over(fold, counter, term.node);
-        Ok(Term::plain(node, term.kind, call.span))
     }
 }

@@ -2,6 +2,7 @@
 
 mod call;
 mod curves;
+mod folds;
 mod functions;
 mod roots;
 mod rounding;
@@ -13,6 +14,7 @@ use call::BuiltIn;
 pub fn built_ins() -> impl Iterator<Item = &'static BuiltIn> {
     functions::FUNCTIONS
         .iter()
+        .chain(&folds::FOLDS)
         .chain(&rounding::ROUNDINGS)
         .chain(&roots::ROOTS)
         .chain(&curves::CURVES)

@@ -1,42 +1,24 @@
 //! `csv(…)` where a curve takes a table, and the two-way table `grid`.
 
 use super::call::Call;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::elaborate::context::{Built, Context, Reported};
-use crate::files::{Columns, Empty, Mark, Numeral, Request, Table};
+use crate::diagnostic::{Diagnostic, Lint, Span};
+use crate::elaborate::context::{Built, Context};
+use crate::elaborate::data::FileCall;
+use crate::files::{Columns, Empty, Format, Numeral, Request, Table};
 use crate::kinds::{Shape, Term};
 use crate::model::{Kind, Op};
 use crate::number::{Ratio, Relation, Value};
-use crate::syntax::{Digest, Expr, ExprKind, Name};
+use crate::syntax::{Digest, Expr, ExprKind};
 
 /// What a curve wants of its file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum TableForm {
     List,
     Keyed,
     Grid,
 }
 
 impl Context<'_> {
-    fn quoted(&mut self, argument: Option<&Expr>) -> Built<Option<Name>> {
-        match argument.map(|argument| (&argument.bare().kind, argument.span)) {
-            None => Ok(None),
-            Some((ExprKind::Quoted(text), _)) => Ok(Some(text.clone())),
-            Some((_, span)) => self.fail(Diagnostic::error(
-                span,
-                format!("expected text in quotes, found `{}`", self.text(span)),
-            )),
-        }
-    }
-
-    fn mark(&mut self, decimal: &Name) -> Built<Mark> {
-        let mark = Mark::ALL.into_iter().find(|mark| *decimal.text == mark.character().to_string());
-        mark.map_or_else(
-            || self.fail(Diagnostic::error(decimal.span, "the decimal mark is `\".\"` or `\",\"`")),
-            Ok,
-        )
-    }
-
     fn meaning_of_empty(&mut self, expr: &Expr) -> Built<Empty> {
         if matches!(&expr.bare().kind, ExprKind::Quoted(word) if &*word.text == "skip") {
             return Ok(Empty::Skip);
@@ -56,26 +38,31 @@ impl Context<'_> {
         &mut self,
         call: &Call<'_>,
         position: usize,
-        layout: Layout,
+        form: TableForm,
     ) -> Built<Option<Table>> {
         let table = call.required(position)?.bare();
         let ExprKind::Call(name, arguments) = &table.kind else { return Ok(None) };
         if !(&*name.text == "csv" || name.in_string && name.text.eq_ignore_ascii_case("csv")) {
             return Ok(None);
         }
-        let slots = [
-            ("file", true),
-            ("key", layout != Layout::List),
-            ("value", layout != Layout::Grid),
+        let own = [
+            ("key", form != TableForm::List),
+            ("value", form != TableForm::Grid),
             ("decimal", false),
             ("empty", false),
         ];
-        let given = self.bind(name, &slots, arguments, table.span)?;
-        let [file, key, value, decimal] = [0, 1, 2, 3].map(|slot| self.quoted(given[slot]));
-        let file = file?.ok_or(Reported)?;
-        let key = key?;
-        let value = value?.map(|value| value.text).unwrap_or_default();
-        if let (Some(key), Layout::List) = (&key, layout) {
+        let given = self.report(FileCall::new(
+            Format::Csv,
+            name,
+            arguments,
+            &own,
+            table.span,
+            self.source,
+        ))?;
+        let file = &given.file;
+        let key = self.report(given.text("key"))?;
+        let value = self.report(given.text("value"))?.map(|value| value.text).unwrap_or_default();
+        if let (Some(key), TableForm::List) = (&key, form) {
             return self.fail(
                 Diagnostic::error(key.span, "`lookup` counts rows from 0, so it takes no `key`")
                     .help("remove it, or read the table with `thresholds`"),
@@ -83,18 +70,25 @@ impl Context<'_> {
         }
         let request = Request {
             key: key.as_ref().map(|key| &*key.text),
-            columns: if layout == Layout::Grid {
+            columns: if form == TableForm::Grid {
                 Columns::Numbered(&value)
             } else {
                 Columns::Named(&value)
             },
-            mark: decimal?.map(|decimal| self.mark(&decimal)).transpose()?,
-            empty: given[4].map(|empty| self.meaning_of_empty(empty)).transpose()?,
+            mark: given.mark,
+            layout: &given.layout,
+            empty: given.get("empty").map(|empty| self.meaning_of_empty(empty)).transpose()?,
         };
-        let read = match self.files.table(&file.text, &request) {
+        let mut read = match self.files.table(&file.text, &request) {
             Ok(read) => read,
             Err(error) => return self.fail(error.diagnostic(&file.text, file.span)),
         };
+        if let Some(doubt) = read.doubt.take().filter(|_| self.is_strict()) {
+            self.diagnostics.push(Diagnostic {
+                lint: Some(Lint::DoubtfulRow),
+                ..doubt.diagnostic(&file.text, file.span)
+            });
+        }
         let numbers = read
             .keys
             .iter()
@@ -142,7 +136,7 @@ impl Context<'_> {
         let [row, column] = [0, 1].map(|position| self.number(call.required(position)?));
         let below = self.below(call, 3);
         let span = call.required(2)?.span;
-        let Some(table) = self.spreadsheet(call, 2, Layout::Grid)? else {
+        let Some(table) = self.spreadsheet(call, 2, TableForm::Grid)? else {
             return self.fail(
                 Diagnostic::error(span, "`grid` takes its table from a file")
                     .help("write `csv(\"slots.csv\", key: \"level\")`"),

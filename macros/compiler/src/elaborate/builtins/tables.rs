@@ -1,7 +1,7 @@
 //! The curves that take a table.
 
 use super::call::Call;
-use super::spreadsheets::Layout;
+use super::spreadsheets::TableForm;
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::Term;
@@ -68,13 +68,14 @@ impl Context<'_> {
     /// The input, keys and values of a curve with a keyed table.
     fn keyed(&mut self, call: &Call<'_>) -> Built<(Term, Vec<Ratio>, Vec<Built<Term>>)> {
         let x = self.number(call.required(0)?);
-        if let Some(table) = self.spreadsheet(call, 1, Layout::Keyed)? {
+        if let Some(table) = self.spreadsheet(call, 1, TableForm::Keyed)? {
             let (x, span) = (x?, call.required(1)?.span);
             let keys = self.file_keys(&table, &x, span)?;
             return Ok((x, keys, self.cells(&table, span)));
         }
         let rows = self.rows(call, true)?;
-        let values = rows.iter().map(|row| self.term(&row.value)).collect::<Vec<_>>();
+        let values =
+            rows.iter().map(|row| self.term_for(&row.value, call.expected)).collect::<Vec<_>>();
         let mut keys = Vec::with_capacity(rows.len());
         for expr in rows.iter().filter_map(|row| row.key.as_ref()) {
             let key = self.key(expr, &x)?;
@@ -98,8 +99,7 @@ impl Context<'_> {
     }
 
     pub fn picked(&mut self, index: NodeId, values: Vec<Built<Term>>) -> Built<Term> {
-        let (nodes, result) = self.alternatives(values)?;
-        Ok(Term { node: self.graph.pick(index, &nodes), ..result })
+        self.choose(values, &|graph, nodes| graph.pick(index, nodes))
     }
 
     pub fn custom(&mut self, call: &Call<'_>) -> Built<Term> {
@@ -110,7 +110,7 @@ impl Context<'_> {
 
     pub fn below(&mut self, call: &Call<'_>, position: usize) -> Built<Term> {
         match call.given(position) {
-            Some(below) => self.term(below),
+            Some(below) => self.term_for(below, call.expected),
             None => Ok(self.whole(0, call.span)),
         }
     }
@@ -118,6 +118,15 @@ impl Context<'_> {
     pub fn thresholds(&mut self, call: &Call<'_>) -> Built<Term> {
         let below = self.below(call, 2);
         let (x, keys, mut values) = self.keyed(call)?;
+        let below = match values.iter().flatten().next() {
+            _ if call.given(2).is_some() => below,
+            Some(first) if first.is_optional() => Ok(self.none(call.span)),
+            Some(first) if first.key().is_some() => self.fail(
+                Diagnostic::error(call.span, "this needs a variant for inputs below its first key")
+                    .help(format!("add `below: {}`", self.text(first.span))),
+            ),
+            _ => below,
+        };
         values.insert(0, below);
         let reached = self.graph.rank(x.node, &keys, false);
         self.picked(reached, values)
@@ -125,9 +134,13 @@ impl Context<'_> {
 
     pub fn lookup(&mut self, call: &Call<'_>) -> Built<Term> {
         let index = self.whole_number(call.required(0)?, "an index");
-        let values = match self.spreadsheet(call, 1, Layout::List)? {
+        let values = match self.spreadsheet(call, 1, TableForm::List)? {
             Some(table) => self.cells(&table, call.required(1)?.span),
-            None => self.rows(call, false)?.iter().map(|row| self.term(&row.value)).collect(),
+            None => self
+                .rows(call, false)?
+                .iter()
+                .map(|row| self.term_for(&row.value, call.expected))
+                .collect(),
         };
         let first = self.graph.whole(0);
         let last = self.graph.whole(values.len() as i128 - 1);

@@ -55,11 +55,14 @@ impl Context<'_> {
     /// The type that a range on `ty` bounds.
     pub fn ranged_type(&mut self, range: &Range, ty: &Type) -> Built<Scalar> {
         match ty.element() {
-            Some(scalar) if scalar != Scalar::Bool => Ok(scalar),
+            Some(scalar) if scalar.is_number() => Ok(scalar),
             _ => self.fail(
                 Diagnostic::error(
                     range.span,
-                    format!("only a number takes a range, and this is a `{ty}`"),
+                    format!(
+                        "only a number takes a range, and this is a `{}`",
+                        self.program.type_name(ty)
+                    ),
                 )
                 .note("type aliases are not followed"),
             ),
@@ -92,6 +95,7 @@ impl Context<'_> {
         }
     }
 
+    /// A value as it is stored, read within any bounds.
     pub fn hold(
         &mut self,
         stored: NodeId,
@@ -99,8 +103,18 @@ impl Context<'_> {
         [lo, hi]: [Option<NodeId>; 2],
         span: Span,
     ) -> Term {
-        let Type::Scalar(scalar) = *ty else {
-            return Term::shaped(stored, Kind::Opaque, span, Shape::Array(ty.clone(), [lo, hi]));
+        let scalar = match *ty {
+            Type::Scalar(scalar) if scalar.is_number() => scalar,
+            Type::Optional(scalar) => return self.opened(stored, scalar, [lo, hi], span),
+            Type::Array(..) | Type::List(_) => {
+                return Term::shaped(
+                    stored,
+                    Kind::Opaque,
+                    span,
+                    Shape::Array(ty.clone(), [lo, hi]),
+                );
+            }
+            _ => return Term::typed(stored, ty, span),
         };
         let moves = |bound: &NodeId| self.graph.constant(*bound).is_none();
         let shape = hi.filter(moves).map_or(Shape::Plain, |cap| Shape::Pool(cap, None));
@@ -127,10 +141,7 @@ impl Context<'_> {
             Limit::Computed(bound) => Ok(Some(self.invoke(bound, owner.as_slice(), span))),
             Limit::Error => Err(Reported),
         });
-        Ok(match [lo?, hi?] {
-            [None, None] => Term::typed(stored, ty, span),
-            bounds => self.hold(stored, ty, bounds, span),
-        })
+        Ok(self.hold(stored, ty, [lo?, hi?], span))
     }
 
     /// The second parameter, clamped to the range of one of the sheet's fields.
@@ -148,6 +159,7 @@ impl Context<'_> {
     pub fn literal_of(&mut self, expr: &Expr, scalar: Scalar) -> Built<Literal> {
         let term = &match scalar {
             Scalar::Bool => Term::plain(self.condition(expr)?, Kind::Bool, expr.span),
+            Scalar::Key(key) => Term::plain(self.key_of(expr, key)?, Kind::Whole, expr.span),
             _ => self.number(expr)?,
         };
         let exact = self.graph.exact_constant(term.node);

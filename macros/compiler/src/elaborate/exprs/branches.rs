@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::kinds::{Shape, Term};
-use crate::model::{Kind, NodeId, Question, RustType, Type, Variant};
+use crate::kinds::{Expected, Shape, Term};
+use crate::model::{KeyType, Kind, ListForm, NodeId, Question, RustType, Type, Variant};
 use crate::number::{End, Interval, Ratio, Relation};
 use crate::syntax::{Arm, Expr, Pattern};
 
@@ -13,7 +13,12 @@ use crate::syntax::{Arm, Expr, Pattern};
 type Stretches = BTreeMap<End, Option<usize>>;
 
 impl Context<'_> {
-    pub fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr) -> Built<Term> {
+    pub fn conditional(
+        &mut self,
+        branches: &[(Expr, Expr)],
+        otherwise: &Expr,
+        expected: Expected,
+    ) -> Built<Term> {
         let mut conditions = Vec::new();
         let mut values = Vec::new();
         self.enclosed(|cx| {
@@ -21,25 +26,31 @@ impl Context<'_> {
                 let condition = cx.deciding_condition(condition, true);
                 values.push(cx.enclosed(|cx| {
                     cx.assume_built(condition, true);
-                    cx.term(value)
+                    cx.term_for(value, expected)
                 }));
                 cx.assume_built(condition, false);
                 conditions.push(condition);
             }
-            values.push(cx.term(otherwise));
+            values.push(cx.term_for(otherwise, expected));
         });
-        let (mut nodes, mut result) = self.alternatives(values)?;
-        result.node = nodes.pop().ok_or(Reported)?;
-        for (condition, node) in conditions.into_iter().zip(nodes).rev() {
-            result.node = self.graph.select(condition?, node, result.node);
-        }
-        Ok(result)
+        let conditions = conditions.into_iter().collect::<Built<Vec<_>>>();
+        let chosen = self.choose(values, &|graph, nodes| {
+            graph.first_that_holds(conditions.as_deref().unwrap_or_default(), nodes)
+        });
+        conditions.and(chosen)
     }
 
     /// The values in their common kind, and a term of that kind for the choice between them.
     pub fn alternatives(&mut self, values: Vec<Built<Term>>) -> Built<(Vec<NodeId>, Term)> {
         let values: Vec<Term> = values.into_iter().collect::<Built<_>>()?;
         let first = values.first().ok_or(Reported)?;
+        if let Some(key) = values.iter().find_map(Term::key) {
+            let nodes = values.iter().map(|value| self.as_key(value, key)).collect::<Built<_>>()?;
+            return Ok((
+                nodes,
+                Term::shaped(first.node, Kind::Opaque, first.span, Shape::Key(key)),
+            ));
+        }
         for value in &values {
             if value.kind == Kind::Opaque {
                 self.as_number(value.clone())?;
@@ -70,13 +81,30 @@ impl Context<'_> {
         Ok((nodes, self.mixed(result)))
     }
 
-    pub fn cases(&mut self, subject: &Expr, arms: &[Arm], span: Span) -> Built<Term> {
+    pub fn cases(
+        &mut self,
+        subject: &Expr,
+        arms: &[Arm],
+        expected: Expected,
+        span: Span,
+    ) -> Built<Term> {
         if arms.is_empty() {
             return self.fail(Diagnostic::error(span, "this `match` has no arms"));
         }
         let subject = self.term(subject)?;
+        let subject = self.by_value(subject);
+        if let Some(list) = self.as_list(&subject).filter(|list| list.list.form == ListForm::Option)
+        {
+            return self.stored_option_cases(&subject, &list, arms, expected);
+        }
+        if subject.is_optional() {
+            return self.option_cases(&subject, arms, expected);
+        }
+        if subject.key().is_some() {
+            return self.number_cases(&subject, arms, expected);
+        }
         if let Shape::Opaque(Type::Enum(rust)) = &subject.shape {
-            return self.enum_cases(&subject, rust, arms);
+            return self.enum_cases(&subject, rust, arms, expected);
         }
         if subject.kind == Kind::Bool {
             return self.fail(
@@ -88,10 +116,16 @@ impl Context<'_> {
             );
         }
         let subject = self.as_whole(subject, "what a `match` looks at")?;
-        self.number_cases(&subject, arms)
+        self.number_cases(&subject, arms, expected)
     }
 
-    fn enum_cases(&mut self, subject: &Term, rust: &RustType, arms: &[Arm]) -> Built<Term> {
+    fn enum_cases(
+        &mut self,
+        subject: &Term,
+        rust: &RustType,
+        arms: &[Arm],
+        expected: Expected,
+    ) -> Built<Term> {
         let mut variants = Vec::new();
         for arm in arms {
             let variant = |pattern: &Pattern| -> Built<Option<Variant>> {
@@ -111,7 +145,7 @@ impl Context<'_> {
         }
         self.warn_of_repeated_variants(arms, &variants);
         let chosen = self.arm_of(subject, variants);
-        self.arm_values(chosen, arms, |_, _| {})
+        self.arm_values(chosen, arms, expected, |_, _| {})
     }
 
     fn warn_of_repeated_variants(&mut self, arms: &[Arm], variants: &[Vec<Option<Variant>>]) {
@@ -130,7 +164,7 @@ impl Context<'_> {
         }
     }
 
-    fn warn_of_unreachable(&mut self, arm: &Arm) {
+    pub fn warn_of_unreachable(&mut self, arm: &Arm) {
         let message =
             format!("earlier arms take every value that `{}` matches", self.text(arm.span));
         self.diagnostics.push(
@@ -144,6 +178,7 @@ impl Context<'_> {
         &mut self,
         chosen: NodeId,
         arms: &[Arm],
+        expected: Expected,
         narrow: impl Fn(&mut Self, usize),
     ) -> Built<Term> {
         let value = |(position, arm): (usize, &Arm)| {
@@ -152,16 +187,16 @@ impl Context<'_> {
                 let is_chosen = cx.graph.compare(chosen, Relation::Equal, this_arm);
                 cx.assume(is_chosen, true);
                 narrow(cx, position);
-                cx.term(&arm.value)
+                cx.term_for(&arm.value, expected)
             })
         };
         let values = arms.iter().enumerate().map(value).collect::<Vec<_>>();
-        let (nodes, result) = self.alternatives(values)?;
-        Ok(Term { node: self.graph.pick(chosen, &nodes), ..result })
+        self.picked(chosen, values)
     }
 
-    fn number_cases(&mut self, subject: &Term, arms: &[Arm]) -> Built<Term> {
-        let stretches = self.stretches(arms)?;
+    /// A key is matched by its position.
+    fn number_cases(&mut self, subject: &Term, arms: &[Arm], expected: Expected) -> Built<Term> {
+        let stretches = self.stretches(arms, subject.key())?;
         let mut taken = vec![Vec::new(); arms.len()];
         let mut left_out = Vec::new();
         let next_starts = stretches.keys().skip(1).chain([&End::Highest]);
@@ -173,7 +208,9 @@ impl Context<'_> {
                 hole: None,
             });
         }
-        if !left_out.is_empty() {
+        if let Some(key) = subject.key() {
+            self.refuse_gaps(subject, key, &left_out)?;
+        } else if !left_out.is_empty() {
             self.check(subject.span, subject.node, Question::Avoids(left_out));
         }
         for (arm, _) in arms
@@ -192,7 +229,9 @@ impl Context<'_> {
             .map(|arm| self.graph.whole(arm.unwrap_or(0) as i128))
             .collect::<Vec<_>>();
         let chosen = self.graph.pick(stretch, &positions);
-        self.arm_values(chosen, arms, |cx, position| cx.narrow_to(subject.node, &taken[position]))
+        self.arm_values(chosen, arms, expected, |cx, position| {
+            cx.narrow_to(subject.node, &taken[position])
+        })
     }
 
     fn narrow_to(&mut self, subject: NodeId, parts: &[Interval]) {
@@ -213,13 +252,13 @@ impl Context<'_> {
         }
     }
 
-    fn stretches(&mut self, arms: &[Arm]) -> Built<Stretches> {
+    fn stretches(&mut self, arms: &[Arm], key: Option<KeyType>) -> Built<Stretches> {
         let mut covered = Vec::new();
         for (position, arm) in arms.iter().enumerate() {
             covered.extend(
-                arm.patterns
-                    .iter()
-                    .map(|pattern| self.covered(pattern).map(|(lo, past)| (position, lo, past))),
+                arm.patterns.iter().map(|pattern| {
+                    self.covered(pattern, key).map(|(lo, past)| (position, lo, past))
+                }),
             );
         }
         // Later arms are painted first, so that earlier ones cover them.
@@ -240,9 +279,12 @@ impl Context<'_> {
     }
 
     /// The least value that a pattern matches, and the one past its greatest.
-    fn covered(&mut self, pattern: &Pattern) -> Built<(End, End)> {
-        let mut end = |expr, offset| {
-            let term = self.whole_number(expr, "a pattern")?;
+    fn covered(&mut self, pattern: &Pattern, key: Option<KeyType>) -> Built<(End, End)> {
+        let mut end = |expr: &Expr, offset| {
+            let term = match key {
+                Some(key) => Term::plain(self.key_of(expr, key)?, Kind::Whole, expr.span),
+                None => self.whole_number(expr, "a pattern")?,
+            };
             let value = self.constant(&term, "a pattern")?;
             Ok(End::At(value.exact().ok_or(Reported)? + &Ratio::whole(offset)))
         };

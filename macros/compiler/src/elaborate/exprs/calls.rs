@@ -3,22 +3,28 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::builtins::built_ins;
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::elaborate::reads::Access;
-use crate::kinds::Term;
+use crate::elaborate::reads::Reach;
+use crate::kinds::{Expected, Term};
 use crate::model::{
-    Callable, ForeignId, Form, InputUse, Kind, Member, Mentioned, Node, NodeId, Op, Target, Type,
+    Callable, EnumMember, ForeignId, Form, InputUse, Kind, Member, Mentioned, Node, NodeId, Op,
+    SheetMember, Symbol, Target, Type,
 };
-use crate::model::{SheetMember, Symbol};
 use crate::resolve::Callee;
 use crate::syntax::{Argument, Name, spans_of};
 
 impl Context<'_> {
-    pub fn call_name(&mut self, name: &Name, arguments: &[Argument], span: Span) -> Built<Term> {
+    pub fn call_name(
+        &mut self,
+        name: &Name,
+        arguments: &[Argument],
+        expected: Expected,
+        span: Span,
+    ) -> Built<Term> {
         let term = match self.report(self.names().resolve_callee(name, arguments.len()))? {
             Some(Callee::BuiltIn(known)) => {
                 let function =
                     built_ins().find(|function| function.name == known).ok_or(Reported)?;
-                return self.call_built_in(function, name, arguments, span);
+                return self.call_built_in(function, name, arguments, expected, span);
             }
             Some(Callee::Stat(sheet, stat)) => {
                 let owner = self.own_sheet(name.span);
@@ -42,6 +48,10 @@ impl Context<'_> {
                     span,
                 )
             }
+            Some(Callee::Method(table, rule)) => {
+                let owner = self.own_row(name.span)?;
+                self.read_column(&owner, table, EnumMember::Rule(rule), name, Some(arguments), span)
+            }
             Some(Callee::Item(Symbol::Function(function))) => {
                 self.call(&function, name, None, Some(arguments), span)
             }
@@ -55,7 +65,7 @@ impl Context<'_> {
         }?;
         let key = self.names().declared_name(name);
         self.note_dependency(key.clone());
-        self.note_read(key, Access::of(arguments), &term, span);
+        self.note_read(key, Reach::of(arguments), &term, span);
         Ok(term)
     }
 
@@ -112,9 +122,9 @@ impl Context<'_> {
         let term = match (&callable.target, &callable.result) {
             (_, Type::Other(_)) => return Err(Reported),
             (Target::Extern(_, limits), ty) => self.within_limits(node, ty, limits, None, span)?,
-            (_, ty) => Term::typed(node, ty, span),
+            (_, ty) => self.hold(node, ty, [None, None], span),
         };
-        if let Some(scalar) = callable.result.scalar() {
+        if let Some(scalar) = callable.result.scalar().filter(|scalar| scalar.key().is_none()) {
             let takes_range = is_tunable || matches!(callable.target, Target::Extern(..));
             self.notes.inputs.push(InputUse { node: term.node, span, scalar, takes_range });
         }
@@ -131,7 +141,14 @@ impl Context<'_> {
             {
                 self.graph.add(Op::Member(Member::Stat(def)), arguments, callable.result.kind())
             }
-            Target::Local(def) => self.reached(Op::Call(def), arguments, callable.result.kind()),
+            Target::Local(def) => {
+                // One row of a formula column is its cell, so columns may read each other in different rows.
+                let row = arguments
+                    .first()
+                    .and_then(|&row| self.graph.exact_constant(row)?.numerator().to_usize());
+                let cell = row.and_then(|row| self.program.defs[def].cells.get(row));
+                self.reached(Op::Call(*cell.unwrap_or(&def)), arguments, callable.result.kind())
+            }
         }
     }
 
@@ -149,7 +166,7 @@ impl Context<'_> {
     }
 
     /// A call under the current conditions, or the same call if it was made under fewer.
-    fn reached(&mut self, op: Op, arguments: &[NodeId], kind: Kind) -> NodeId {
+    pub fn reached(&mut self, op: Op, arguments: &[NodeId], kind: Kind) -> NodeId {
         const NEAREST_CONTEXTS: usize = 32;
         let path_conditions = self.narrowing.path_conditions();
         let unnarrowed =

@@ -1,10 +1,11 @@
 //! Comparisons, and the spellings of them that would silently mean something else.
 
 use super::enums::EnumOperand;
+use super::options::is_none;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::kinds::{Shape, Term};
-use crate::model::{Kind, NodeId, Op, Question, Type};
+use crate::kinds::{Expected, Shape, Term};
+use crate::model::{Kind, ListForm, NodeId, Op, Question, Type};
 use crate::number::{Ratio, Relation};
 use crate::syntax::{Expr, ExprKind, Operator};
 
@@ -32,6 +33,7 @@ impl Context<'_> {
                 self.term(right).and(Err(Reported))
             };
         };
+        let a = self.by_value(a);
         let is_equality = matches!(relation, Relation::Equal | Relation::Unequal);
         let same = match &a.shape {
             Shape::Opaque(Type::Enum(rust)) => match self.enum_operand(right, rust)? {
@@ -41,16 +43,46 @@ impl Context<'_> {
                 _ if !is_equality => return self.unordered(&a, span),
                 operand => self.is_same_variant(&a, operand, span),
             },
+            _ if is_equality
+                && is_none(right)
+                && let Some(list) =
+                    self.as_list(&a).filter(|list| list.list.form == ListForm::Option) =>
+            {
+                let (length, zero) = (self.length(&list), self.graph.whole(0));
+                self.graph.compare(length, Relation::Equal, zero)
+            }
+            _ => {
+                let b = self.term_for(right, Expected::like(&a));
+                let is_comparable = a.scalar().is_some() || a.is_optional();
+                let a = if is_comparable { Ok(a) } else { self.as_number(a) };
+                return self.compared(a?, relation, b?);
+            }
+        };
+        Ok(if relation == Relation::Equal { same } else { self.graph.not(same) })
+    }
+
+    /// Compares two numbers, bools, keys or `Option`s.
+    pub fn compared(&mut self, a: Term, relation: Relation, b: Term) -> Built<NodeId> {
+        let span =
+            Span { first: a.span.first.min(b.span.first), last: a.span.last.max(b.span.last) };
+        let same = match a.shape {
+            Shape::Key(key) => {
+                let b = self.as_key(&b, key)?;
+                return Ok(self.graph.compare(a.node, relation, b));
+            }
+            Shape::Optional(_) if matches!(relation, Relation::Equal | Relation::Unequal) => {
+                self.are_equal_options(&a, &b)?
+            }
             _ if a.kind == Kind::Bool => {
-                let b = self.condition(right)?;
-                if !is_equality {
+                let b = self.report(b.expect_condition(self.source))?;
+                if !matches!(relation, Relation::Equal | Relation::Unequal) {
                     return self.unordered(&a, span);
                 }
                 let not_b = self.graph.not(b);
                 self.graph.select(a.node, b, not_b)
             }
             _ => {
-                let (a, b) = (self.as_number(a), self.number(right));
+                let (a, b) = (self.as_number(a), self.as_number(b));
                 let (a, b) = (a?, b?);
                 let left = self.as_compared_with(&a, &b)?;
                 let right = self.as_compared_with(&b, &a)?;

@@ -1,12 +1,14 @@
-//! Tests on enums. The compiler never sees an enum's variants, so rustc checks these.
+//! Tests on enums from outside. The compiler never sees their variants, so rustc checks these.
 
 use std::rc::Rc;
 
+use super::options::inside_some;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context};
 use crate::kinds::{Shape, Term};
-use crate::model::{Foreign, Form, IntType, NodeId, RustType, Scalar, Type, Variant};
-use crate::model::{SheetMember, Symbol};
+use crate::model::{
+    Access, Foreign, Form, IntType, NodeId, RustType, Scalar, SheetMember, Symbol, Type, Variant,
+};
 use crate::number::{Interval, Range, Ratio, Relation};
 use crate::resolve::Resolution;
 use crate::syntax::{Expr, ExprKind, Name, is_identifier};
@@ -22,8 +24,10 @@ impl Context<'_> {
             ExprKind::Quoted(_) => true,
             ExprKind::Path(path) => Self::numeric_constant(path).is_none(),
             ExprKind::Name(name) => {
-                self.names().lookup(&name.text).is_none()
-                    && self.names().names_like(name).is_empty()
+                self.names().value(&name.text).is_none() && self.names().names_like(name).is_empty()
+            }
+            ExprKind::Call(name, _) => {
+                inside_some(expr).is_some() && self.names().lookup(&name.text).is_none()
             }
             _ => false,
         }
@@ -41,7 +45,7 @@ impl Context<'_> {
             }
             _ => return false,
         };
-        matches!(ty, Type::Enum(_))
+        matches!(ty, Type::Enum(_) | Type::Nested(..))
     }
 
     /// A formula where a value of the enum `rust` is expected.
@@ -54,12 +58,22 @@ impl Context<'_> {
                 || self.names().names_like(name).iter().any(|fit| self.names_an_enum(fit))
         };
         match &expr.bare().kind {
-            ExprKind::Name(name) if is_value(name) => self.term(expr).map(EnumOperand::Value),
+            ExprKind::Name(name) if is_value(name) => self.enum_value(expr),
             ExprKind::Name(_) | ExprKind::Quoted(_) | ExprKind::Path(_) => {
                 self.variant(expr, rust).map(EnumOperand::Variant)
             }
-            _ => self.term(expr).map(EnumOperand::Value),
+            _ => self.enum_value(expr),
         }
+    }
+
+    /// Another block may not know an enum that this one does, and then takes it as any other.
+    fn enum_value(&mut self, expr: &Expr) -> Built<EnumOperand> {
+        let term = self.term(expr)?;
+        let Some(key) = term.key() else { return Ok(EnumOperand::Value(self.by_value(term))) };
+        let ty = Type::Enum(self.program.enums[key.id].rust.clone());
+        let node =
+            self.access(Access::Opaque, &[(term.node, Type::Scalar(Scalar::Key(key)))], ty.clone());
+        Ok(EnumOperand::Value(Term::typed(node, &ty, term.span)))
     }
 
     pub fn variant(&mut self, expr: &Expr, rust: &RustType) -> Built<Variant> {
@@ -93,17 +107,7 @@ impl Context<'_> {
             if let Shape::Opaque(ty) = &argument.shape { Some(ty.clone()) } else { None }
         };
         let parameters = arguments.iter().filter_map(type_of).collect::<Vec<_>>();
-        let range = Some(range);
-        self.program.foreigns.push(Foreign {
-            form,
-            parameters,
-            result,
-            range,
-            is_const: true,
-            calls_extern: false,
-            fixed_range: None,
-            span,
-        });
+        self.program.foreigns.push(Foreign::pure(form, parameters, result, Some(range), span));
         let arguments = arguments.iter().map(|argument| argument.node).collect::<Vec<_>>();
         self.foreign(self.program.foreigns.last_idx(), &arguments, span)
     }

@@ -6,37 +6,49 @@ use std::rc::Rc;
 
 use crate::diagnostic::Span;
 use crate::elaborate::context::Context;
-use crate::elaborate::reads::{Access, Read, Reads};
+use crate::elaborate::reads::{Reach, Read, Reads};
 use crate::kinds::{Shape, Term};
 use crate::limits::SHOWN_READS;
-use crate::model::{Form, Kind, Line, LineKind, NodeId, Op, Piece};
+use crate::model::{Access, Form, Kind, Line, LineKind, NodeId, Op, Piece, Scalar, Type};
 
 impl Context<'_> {
     pub fn note_dependency(&mut self, name: Rc<str>) {
         self.notes.script.dependencies.push(name);
     }
 
-    pub fn note_read(&mut self, key: Rc<str>, reach: Access, term: &Term, span: Span) {
-        let is_shown = term.kind != Kind::Opaque || term.is_enum();
-        if !is_shown || self.reads.all.len() == SHOWN_READS {
+    pub fn note_read(&mut self, key: Rc<str>, reach: Reach, term: &Term, span: Span) {
+        if self.reads.all.len() == SHOWN_READS {
             return;
         }
-        let text = if reach == Access::Name { key.to_string() } else { self.text(span) };
+        let Some(shown) = self.shown(term) else { return };
+        let text = if reach == Reach::Name { key.to_string() } else { self.text(span) };
         let node = self.reads.stored.get(&term.node).copied().unwrap_or(term.node);
         let when = match (reach, &self.graph[node].op) {
+            _ if term.is_optional() => self.narrowing.path_condition(),
             // A call of the user's own Rust only runs where it is reached.
-            (Access::Name, Op::Call(_) | Op::Foreign(_)) => self.graph[node].operands[0],
-            (Access::Name, _) => self.graph.flag(true),
+            (Reach::Name, Op::Call(_) | Op::Foreign(_)) => self.graph[node].operands[0],
+            (Reach::Name, _) => self.graph.flag(true),
             _ => self.narrowing.path_condition(),
         };
         let cap = if let Shape::Pool(cap, _) = term.shape { Some(cap) } else { None };
-        let key = (reach != Access::Local).then_some(key);
-        self.reads.all.push(Read { span, key, text, node: term.node, when, cap });
+        let key = (reach != Reach::Local).then_some(key);
+        self.reads.all.push(Read { span, key, text, node: shown, when, cap });
     }
 
-    /// The node that an explanation shows for a `let`, if it shows one.
-    pub fn shown_local(&mut self, term: &Term) -> Option<NodeId> {
-        (term.kind != Kind::Opaque).then_some(term.node)
+    /// The node that an explanation shows for a term, if it shows one.
+    pub fn shown(&mut self, term: &Term) -> Option<NodeId> {
+        let (node, ty) = match &term.shape {
+            &Shape::Key(key) => (term.node, Type::Scalar(Scalar::Key(key))),
+            Shape::Optional(held) => {
+                let scalar = held.as_ref().map_or(Some(Scalar::Bool), |held| held.scalar())?;
+                (
+                    self.quietly(|cx| cx.wrapped(term.clone(), scalar, None)).ok()?,
+                    Type::Optional(scalar),
+                )
+            }
+            _ => return (term.kind != Kind::Opaque || term.is_enum()).then_some(term.node),
+        };
+        Some(self.access(Access::Opaque, &[(node, ty)], Type::Other("_".into())))
     }
 
     /// Adds a line that ends in the formula at `span`.

@@ -5,26 +5,17 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::pipeline::{Choice, Pipeline};
-use crate::kinds::{Shape, Term};
+use crate::elaborate::reads::Sources;
+use crate::kinds::{Expected, Shape, Term};
 use crate::limits::{JOINED_STORES, READ_TAGS, TAG_BYTES};
-use crate::model::Symbol;
 use crate::model::{
-    Contribution, Foreign, Form, Group, GroupRead, InputUse, IntType, Kind, Limit, NodeId, Op,
-    Scalar, SheetId, Tag, Type, steps_type,
+    Contribution, Foreign, Form, Group, GroupRead, InputUse, IntType, KeyType, Kind, Limit, NodeId,
+    Op, Scalar, SheetId, Symbol, Tag, Type, steps_type,
 };
 use crate::number::{End, Interval, Range, Rounding};
 use crate::syntax::{Aggregate, Argument, Expr, ExprKind, Name, Step};
 
 const ID: Scalar = Scalar::Int(IntType::I128);
-
-/// What one read of a group takes in.
-#[derive(Default)]
-struct Sources {
-    /// Each sheet's value and its store, with its own declaration of the group.
-    stores: Vec<(NodeId, NodeId, Group)>,
-    tags: Vec<Tag>,
-    tag_values: Vec<(NodeId, Type)>,
-}
 
 impl Context<'_> {
     pub fn read_group(
@@ -45,9 +36,16 @@ impl Context<'_> {
         let mut sources = Sources::default();
         self.join(&mut sources, owner, sheet, group)?;
         self.gather_sources(&mut sources, group, arguments, span)?;
-        let total = self.total(&sources, 0, false, span)?;
-        let term =
-            self.within_limits(total, &Type::Scalar(group.scalar), &group.limits, None, span)?;
+        if group.keys.is_some() {
+            self.keyed_groups.push(sources);
+            return Ok(Term::shaped(
+                owner.node,
+                Kind::Opaque,
+                span,
+                Shape::KeyedGroup(self.keyed_groups.len() - 1),
+            ));
+        }
+        let term = self.held_total(&sources, span)?;
         self.notes.inputs.push(InputUse {
             node: term.node,
             span,
@@ -57,9 +55,56 @@ impl Context<'_> {
         Ok(term)
     }
 
+    fn held_total(&mut self, sources: &Sources, span: Span) -> Built<Term> {
+        let (.., group) = sources.stores.first().ok_or(Reported)?;
+        let total = self.total(sources, 0, false, span)?;
+        self.within_limits(total, &Type::Scalar(group.scalar), &group.limits, None, span)
+    }
+
+    /// Finishes the read of a group with its key.
+    pub fn keyed_total(&mut self, read: usize, key: &Expr, span: Span) -> Built<(Term, Type)> {
+        let mut sources = self.keyed_groups[read].clone();
+        let (.., group) = sources.stores.first().ok_or(Reported)?;
+        let ty = Type::Scalar(group.scalar);
+        sources.key = Some(self.key_of(key, group.key().ok_or(Reported)?)?);
+        Ok((self.held_total(&sources, span)?, ty))
+    }
+
+    /// The key of `modifiable[key]`. A stat's own groups say which enum it is of.
+    fn key_of_steps(&mut self, key: &Expr, name: &str) -> Built<(NodeId, KeyType)> {
+        let own = self.sheet.and_then(|sheet| self.program.sheets[sheet].group(name)?.key());
+        let term = self.term_for(key, Expected::key(own))?;
+        match term.key() {
+            Some(_)
+                if own.is_none()
+                    && self
+                        .sheet
+                        .is_some_and(|sheet| self.program.sheets[sheet].store().is_some()) =>
+            {
+                self.fail(
+                    Diagnostic::error(
+                        key.span,
+                        "the key of a stat's modifiers must be one of its parameters",
+                    )
+                    .help("write `fn resist(&self, element: Element)`, and `modifiable[element];`"),
+                )
+            }
+            Some(key) => Ok((term.node, key)),
+            None => {
+                let message = format!(
+                    "a key is an enum that the block knows, but `{}` is {}",
+                    self.text(key.span),
+                    term.describe()
+                );
+                self.fail(Diagnostic::error(key.span, message))
+            }
+        }
+    }
+
     /// The groups of steps count as one statement, which always holds.
     pub fn modifiable(
         &mut self,
+        key: Option<&Expr>,
         arguments: &[Argument],
         span: Span,
         pipeline: &mut Pipeline,
@@ -71,8 +116,10 @@ impl Context<'_> {
             );
         }
         let Some((name, Some(result))) = self.rule.clone() else { return Err(Reported) };
+        let key = key.map(|key| self.key_of_steps(key, &name.text)).transpose()?;
         let wanted = Group {
             name: name.text,
+            keys: key.map(|(_, key)| (key.count, Type::Scalar(Scalar::Key(key)))),
             scalar: steps_type(result),
             fold: Aggregate::Steps,
             start: steps_type(result).zero(),
@@ -80,7 +127,7 @@ impl Context<'_> {
             slot: 0,
             local: None,
         };
-        let mut sources = Sources::default();
+        let mut sources = Sources { key: key.map(|(node, _)| node), ..Sources::default() };
         if let Some(sheet) =
             self.sheet.filter(|&sheet| self.program.sheets[sheet].store().is_some())
         {
@@ -158,10 +205,12 @@ impl Context<'_> {
         }
         let term = self.term(expr)?;
         let (tag, node, ty) = match &term.shape {
-            Shape::Opaque(Type::Sheet(Some(sheet), _)) => {
+            Shape::Opaque(Type::Sheet(Some(sheet), _) | Type::Nested(Some(sheet), _)) => {
                 return self.join(sources, &term, *sheet, wanted);
             }
-            Shape::Opaque(Type::Sheet(None, rust)) => return self.unknown_sheet(rust, term.span),
+            Shape::Opaque(Type::Sheet(None, rust) | Type::Nested(None, rust)) => {
+                return self.unknown_sheet(rust, term.span);
+            }
             Shape::Opaque(ty @ Type::Enum(rust)) if &*rust.name == "Tags" => {
                 (Tag::Set, term.node, ty.clone())
             }
@@ -194,12 +243,31 @@ impl Context<'_> {
     ) -> Built<()> {
         let sheet = &self.program.sheets[id];
         let (name, group) = (&sheet.rust.name, &wanted.name);
+        let key = |group: &Group| {
+            group
+                .keys
+                .as_ref()
+                .map(|(_, ty)| format!("[{}]", self.program.type_name(ty)))
+                .unwrap_or_default()
+        };
+        let most_stores = if wanted.keys.is_some() { JOINED_STORES / 2 } else { JOINED_STORES };
         let error = match sheet.group(group) {
+            Some(Group { keys: Some((_, Type::Enum(rust))), .. }) => Diagnostic::error(
+                owner.span,
+                format!(
+                    "this block does not know the enum `{}`, which `{group}` is keyed by",
+                    rust.name
+                ),
+            )
+            .help(format!(
+                "add `use {};` inside the block, with its path if it needs one",
+                rust.name
+            )),
             None if matches!(self.program.symbols.get(group), Some(Symbol::Error)) => {
                 return Err(Reported);
             }
             None => Diagnostic::error(owner.span, format!("`{name}` has no group named `{group}`"))
-                .help(format!("add `group {group}: {wanted};` to `impl {name}`")),
+                .help(format!("add `group {group}{}: {wanted};` to `impl {name}`", key(wanted))),
             Some(found)
                 if matches!(found.limits[0], Limit::Error)
                     || matches!(wanted.limits[0], Limit::Error) =>
@@ -207,14 +275,21 @@ impl Context<'_> {
                 return Err(Reported);
             }
             Some(found)
-                if (found.scalar, found.fold, &found.start)
-                    != (wanted.scalar, wanted.fold, &wanted.start) =>
+                if (found.scalar, found.fold, &found.start, found.key())
+                    != (wanted.scalar, wanted.fold, &wanted.start, wanted.key()) =>
             {
                 Diagnostic::error(
                     owner.span,
                     format!("`{group}` of `{name}` is declared differently, so it cannot join in"),
                 )
-                .note(format!("it is `{found}` there, and `{wanted}` here"))
+                .note(match found.key() == wanted.key() {
+                    true => format!("it is `{found}` there, and `{wanted}` here"),
+                    false => format!(
+                        "it is `{group}{}` there, and `{group}{}` here",
+                        key(found),
+                        key(wanted)
+                    ),
+                })
             }
             Some(_) if sources.stores.iter().any(|(joined, ..)| *joined == owner.node) => {
                 Diagnostic::error(
@@ -222,9 +297,9 @@ impl Context<'_> {
                     format!("the modifiers of `{}` already count", self.text(owner.span)),
                 )
             }
-            Some(_) if sources.stores.len() == JOINED_STORES => Diagnostic::error(
+            Some(_) if sources.stores.len() == most_stores => Diagnostic::error(
                 owner.span,
-                format!("this is past the limit of {JOINED_STORES} sheets for one group"),
+                format!("this is past the limit of {most_stores} sheets for one group"),
             ),
             Some(found) => {
                 let (found, field) = (found.clone(), sheet.store().ok_or(Reported)?);
@@ -250,6 +325,7 @@ impl Context<'_> {
         let (.., first) = sources.stores.first().ok_or(Reported)?;
         let read = GroupRead {
             slots: sources.stores.iter().map(|(.., group)| group.slot + offset).collect(),
+            keyed: first.keys.as_ref().map(|(count, _)| (first.stride(), *count)),
             tags: sources.tags.clone(),
             scalar: first.scalar,
             is_ranked: first.fold.weight().is_some(),
@@ -258,8 +334,10 @@ impl Context<'_> {
                 .then(|| (first.fold == Aggregate::Max, first.start.clone())),
         };
         let stores = sources.stores.iter().map(|(_, store, _)| (*store, Type::Store(None)));
-        let (arguments, parameters): (Vec<NodeId>, Vec<Type>) =
-            stores.chain(sources.tag_values.iter().cloned()).unzip();
+        let (arguments, parameters): (Vec<NodeId>, Vec<Type>) = stores
+            .chain(sources.key.map(|key| (key, Type::Scalar(Scalar::Int(IntType::U32)))))
+            .chain(sources.tag_values.iter().cloned())
+            .unzip();
         let foreigns = &mut self.program.foreigns;
         let id = *self.program.group_reads.entry(read).or_insert_with_key(|read| {
             let result = Type::Scalar(if asks_if_set { Scalar::Bool } else { read.scalar });
@@ -293,7 +371,7 @@ impl Context<'_> {
         let types =
             rule.parameters.iter().map(|parameter| parameter.ty.scalar()).collect::<Vec<_>>();
         let (&[Some(scalar @ Scalar::Int(_))], true) =
-            (types.as_slice(), rule.result.kind().is_number())
+            (types.as_slice(), rule.result.scalar().is_some_and(Scalar::is_number))
         else {
             let message = format!(
                 "`{}` cannot give weights: it must take one integer, and give a number",

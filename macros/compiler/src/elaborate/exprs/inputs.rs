@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::elaborate::reads::Access;
+use crate::elaborate::reads::Reach;
 use crate::kinds::{Shape, Term};
 use crate::limits::NESTING;
 use crate::model::{
-    InputUse, Kind, Member, Mentioned, NodeId, Op, RustType, Scalar, SheetId, Type,
+    InputUse, Kind, ListForm, Member, Mentioned, NodeId, Op, RustType, Scalar, SheetId,
+    SheetMember, Symbol, Type,
 };
-use crate::model::{SheetMember, Symbol};
 use crate::resolve::only_fit;
 use crate::syntax::{Argument, Expr, ExprKind, Input, Name};
 
@@ -40,7 +40,7 @@ impl<'a> Context<'a> {
                 self.notes.bounds.insert(index, bounds);
                 self.hold(stored, &ty, bounds, span).bounded_by(range)
             }),
-            None => Ok(Term::typed(stored, &ty, span)),
+            None => Ok(self.hold(stored, &ty, [None, None], span)),
         };
         self.bounding.pop();
         self.clamped[index] = Some(clamped.clone());
@@ -72,7 +72,7 @@ impl<'a> Context<'a> {
     /// Notes the read of a stored value, which must be of a type that formulas know.
     fn input(&mut self, term: Term, ty: &Type, span: Span) -> Built<Term> {
         match ty {
-            Type::Scalar(scalar) => {
+            Type::Scalar(scalar) if scalar.key().is_none() => {
                 self.notes.inputs.push(InputUse {
                     node: term.node,
                     span,
@@ -93,10 +93,15 @@ impl<'a> Context<'a> {
                 let message =
                     format!("a formula cannot read `{}`, which is a `{name}`", self.text(span));
                 let error = Diagnostic::error(span, message).note(
-                    "formulas read `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, arrays of \
-                     these by value, enums, and references to sheets",
+                    "formulas read `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, enums, \
+                     references to sheets, and an `Option`, a `Per` or a list of these",
                 );
-                let help = self.readable_type(name).map(|ty| format!("declare it as `{ty}`"));
+                let key = name
+                    .split_once("Per")
+                    .and_then(|(_, rest)| rest.trim_start().strip_prefix('<')?.split(',').next());
+                let import = key.map(|key| format!("declare `{0}` in a block, and if that is another one, add `use {0};` to this", key.trim()));
+                let help =
+                    self.readable_type(name).map(|ty| format!("declare it as `{ty}`")).or(import);
                 return self.fail(help.into_iter().fold(error, Diagnostic::help));
             }
             _ => {}
@@ -179,7 +184,26 @@ impl<'a> Context<'a> {
         }
         self.refuse_namespace(owner, name, arguments, span)?;
         let owner = self.term(owner)?;
-        let Shape::Opaque(Type::Sheet(Some(sheet), rust)) = &owner.shape else {
+        if let Some(key) = owner.key() {
+            return self.column_of(&owner, key.id, name, arguments, span);
+        }
+        if owner.is_optional() {
+            return self.option_method(&owner, name, arguments);
+        }
+        // An array of numbers has a length that its user can write.
+        if let Some(list) = self
+            .as_list(&owner)
+            .filter(|list| list.ty.list().is_some() || &*name.text == "contains")
+        {
+            match self.list_method(&list, name, arguments) {
+                Some(term) => return term,
+                None if list.list.form == ListForm::Option => {
+                    return self.closed_option(&owner, name);
+                }
+                None => {}
+            }
+        }
+        let Some((Some(ref sheet), rust)) = owner.sheet() else {
             return self.not_a_sheet(&owner, name, arguments);
         };
         let members = &self.program.sheets[*sheet].members;
@@ -195,8 +219,14 @@ impl<'a> Context<'a> {
         {
             let term = self.read_member(&owner, *sheet, member.clone(), name, arguments, span)?;
             let key = self.member_key(&owner, spelling);
-            self.note_dependency(key.clone());
-            self.note_read(key, Access::of(arguments.unwrap_or_default()), &term, span);
+            // What depends on a stored sheet has its field among its dependencies already.
+            let is_stored = !matches!(self.graph[owner.node].op, Op::Parameter(_));
+            if !is_stored {
+                self.note_dependency(key.clone());
+            }
+            let reach =
+                if is_stored { Reach::Arguments } else { Reach::of(arguments.unwrap_or_default()) };
+            self.note_read(key, reach, &term, span);
             return Ok(term);
         }
         if matches!(self.program.symbols.get(&name.text), Some(Symbol::Error)) {
@@ -213,7 +243,8 @@ impl<'a> Context<'a> {
             Op::Parameter(index) if index > 0 || self.sheet.is_none() => {
                 format!("{}.{name}", self.parameters[index].name).into()
             }
-            _ => name,
+            Op::Parameter(_) => name,
+            _ => format!("{}.{name}", self.text(owner.span)).into(),
         }
     }
 
@@ -228,21 +259,26 @@ impl<'a> Context<'a> {
     }
 
     pub fn element(&mut self, written: &Expr, index: &Expr, span: Span) -> Built<Term> {
-        let array = self.term(written);
-        let index = self.whole_number(index, "an index");
-        let array = array?;
-        let Shape::Array(Type::Array(scalar, _), bounds) = array.shape else {
-            let message =
-                format!("`{}` is {}, not an array", self.text(array.span), array.describe());
-            return self.fail(Diagnostic::error(array.span, message));
+        let array = self.term(written)?;
+        let (item, ty) = match (&array.shape, self.as_list(&array)) {
+            (&Shape::Array(Type::Array(scalar, _), bounds), _) => {
+                let index = self.whole_number(index, "an index")?;
+                (self.item(array.node, index.node, scalar, bounds, span), Type::Scalar(scalar))
+            }
+            (_, Some(list)) => (self.indexed(&list, index, span)?, list.list.item.clone()),
+            (&Shape::KeyedGroup(read), _) => self.keyed_total(read, index, span)?,
+            _ => {
+                let message =
+                    format!("`{}` is {}, not an array", self.text(array.span), array.describe());
+                return self.fail(Diagnostic::error(array.span, message));
+            }
         };
-        let item = self.item(array.node, index?.node, scalar, bounds, span);
         let key = match &written.bare().kind {
-            ExprKind::Name(name) => self.names().declared_name(name),
+            ExprKind::Name(name) | ExprKind::Call(name, _) => self.names().declared_name(name),
             _ => self.text(written.span).into(),
         };
-        self.note_read(key, Access::Arguments, &item, span);
-        self.input(item, &Type::Scalar(scalar), span)
+        self.note_read(key, Reach::Arguments, &item, span);
+        self.input(item, &ty, span)
     }
 
     fn item(
@@ -260,15 +296,16 @@ impl<'a> Context<'a> {
     /// A whole array with each item clamped, for a rule that does not know this one's range.
     pub fn clamped_array(
         &mut self,
-        array: &Term,
+        array: NodeId,
         scalar: Scalar,
         bounds: [Option<NodeId>; 2],
+        span: Span,
     ) -> NodeId {
         if bounds == [None, None] {
-            return array.node;
+            return array;
         }
         let counter = self.graph.counter(&[]);
-        let item = self.item(array.node, counter, scalar, bounds, array.span);
-        self.graph.add(Op::Map(scalar), &[counter, item.node, array.node], Kind::Opaque)
+        let item = self.item(array, counter, scalar, bounds, span);
+        self.graph.add(Op::Map(scalar), &[counter, item.node, array], Kind::Opaque)
     }
 }

@@ -71,14 +71,15 @@ impl Context<'_> {
         let message = format!("`{text}` is {}, and has no `{}`", owner.describe(), name.text);
         let error = Diagnostic::error(name.span, message);
         let help = match (&owner.shape, arguments) {
-            (Shape::Opaque(Type::Sheet(_, rust)), _) => {
+            (Shape::Opaque(Type::Sheet(_, rust) | Type::Nested(_, rust)), _) => {
                 return self.unknown_sheet(rust, owner.span);
             }
             (Shape::Opaque(ty), _) => {
                 let parameter = text.rsplit('.').next().unwrap_or_default();
-                let error = error.help(format!(
-                    "if `{ty}` is a sheet, take it as a parameter, by reference: `{parameter}: &{ty}`"
-                ));
+                let error = error.help(match self.program.symbols.get(&ty.to_string()) {
+Some(_) => format!("take a sheet by reference: `{parameter}: &{ty}`"),
+None => format!("if `{ty}` is a sheet or a table of another block, add `use {ty};` to this one"),
+});
                 return self.unknown(&Name { text: text.into(), ..name.clone() }, error);
             }
             (Shape::Array(ty, _), _) => self.array_method(&text, ty, &name.text),
@@ -94,7 +95,9 @@ impl Context<'_> {
 
     /// Help for `items.len()`, `items.iter().sum()` and the like.
     fn array_method(&self, array: &str, ty: &Type, method: &str) -> Option<String> {
-        let Type::Array(_, rust) = ty else { return None };
+        let Type::Array(_, rust) = ty else {
+            return Some(format!("go over its items, as in `sum(item in {array}, …)`"));
+        };
         let Spelling::Written(written) = rust.spelling else {
             return Some(format!(
                 "go over its items with `sum`, as in `sum(i in 0..4, {array}[i])`"

@@ -1,30 +1,36 @@
 //! Formulas. [`Context::term`] dispatches on the form of one, and each module here handles a few forms.
 
-mod arguments;
 mod blocks;
 mod bounds;
 mod branches;
 mod calls;
 mod comparisons;
-mod enums;
+pub(super) mod enums;
 mod explain;
 mod groups;
 mod inputs;
+mod keys;
+mod lists;
 mod mistakes;
 mod names;
 mod operators;
+pub(super) mod options;
 mod strict;
 
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::kinds::{Shape, Term};
+use crate::kinds::{Expected, Shape, Term};
 use crate::limits::RUN_TIME_BITS;
-use crate::model::{Kind, Line, LineKind, NodeId, Scalar};
+use crate::model::{Kind, Line, LineKind, NodeId, Scalar, Type};
 use crate::number::{Ratio, Value};
 use crate::syntax::{Expr, ExprKind, Name, Notation};
 
 impl Context<'_> {
     pub fn term(&mut self, expr: &Expr) -> Built<Term> {
+        self.term_for(expr, Expected::default())
+    }
+
+    pub fn term_for(&mut self, expr: &Expr, expected: Expected) -> Built<Term> {
         let span = expr.span;
         let term = match &expr.kind {
             ExprKind::Number(value, notation) => Term {
@@ -38,14 +44,14 @@ impl Context<'_> {
                 dropped: None,
             },
             ExprKind::Bool(flag) => Term::plain(self.graph.flag(*flag), Kind::Bool, span),
-            ExprKind::Name(name) => self.read_name(name)?,
+            ExprKind::Name(name) => self.name_or_variant(name, expected)?,
             ExprKind::Path(path) => self.path(path, span)?,
-            ExprKind::Parenthesised(inner) => self.term(inner)?,
+            ExprKind::Parenthesised(inner) => self.term_for(inner, expected)?,
             ExprKind::Member(owner, name, arguments) => {
                 self.member(owner, name, arguments.as_deref(), span)?
             }
             ExprKind::Index(array, index) => self.element(array, index, span)?,
-            ExprKind::Call(name, arguments) => self.call_name(name, arguments, span)?,
+            ExprKind::Call(name, arguments) => self.call_name(name, arguments, expected, span)?,
             ExprKind::Negate(operand) => self.negate(operand)?,
             ExprKind::Not(operand) => {
                 let operand = self.condition(operand)?;
@@ -56,17 +62,20 @@ impl Context<'_> {
                 Term::plain(self.comparison(a, *relation, b)?, Kind::Bool, span)
             }
             ExprKind::Power(base, exponent) => self.power(base, exponent)?,
-            ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise)?,
-            ExprKind::Match(subject, arms) => self.cases(subject, arms, span)?,
-            ExprKind::Block(lets, value) => self.block(lets, value)?,
+            ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise, expected)?,
+            ExprKind::Match(subject, arms) => self.cases(subject, arms, expected, span)?,
+            ExprKind::Block(lets, value) => self.block(lets, value, expected)?,
+            ExprKind::Quoted(name) if let Some(key) = expected.key => {
+                self.quoted_variant(name, key)?
+            }
             ExprKind::Quoted(name) => return self.stray_quote(name),
             ExprKind::Table(_) | ExprKind::Repeat(_) => {
                 return self.fail(Diagnostic::error(span, "a table is not a value").help(
                     "give it to a curve, as in `lookup(i, [4, 8, 15])` or `thresholds(x, [1 => 11, 5 => 13])`",
                 ));
             }
-            ExprKind::Over(..) => {
-                return self.fail(Diagnostic::error(span, "only `sum` and `product` take a range"));
+            ExprKind::Over(..) | ExprKind::Each(..) => {
+                return self.fail(Diagnostic::error(span, "only `sum`, `product`, `count`, `any`, `all`, `min` and `max` go over a range or a list"));
             }
             ExprKind::Invalid => return Err(Reported),
         };
@@ -128,8 +137,37 @@ impl Context<'_> {
         )
     }
 
+    /// A term as a scalar or an `Option` of one. An argument has a `role`, and must be whole if its type is.
+    pub fn stored_as(&mut self, term: Term, ty: &Type, role: Option<&str>) -> Built<NodeId> {
+        let (scalar, term) = match *ty {
+            Type::Optional(scalar) => return self.wrapped(term, scalar, role),
+            Type::Scalar(Scalar::Bool) => return self.report(term.expect_condition(self.source)),
+            Type::Scalar(Scalar::Key(key)) => return self.as_key(&term, key),
+            Type::Scalar(scalar @ Scalar::Int(_)) if let Some(role) = role => {
+                (scalar, self.as_whole(term, role)?)
+            }
+            Type::Scalar(scalar) => (scalar, self.as_number(term)?),
+            _ => return Err(Reported),
+        };
+        self.check_stored(
+            &term,
+            scalar,
+            if role.is_some() { "passed as a fraction" } else { "returned as a fraction" },
+        );
+        Ok(self.graph.store(term.node, scalar, None))
+    }
+
     /// A formula as the result of a rule.
-    pub fn result(&mut self, expr: &Expr, scalar: Scalar) -> Built<NodeId> {
+    pub fn result(&mut self, expr: &Expr, ty: &Type) -> Built<NodeId> {
+        let Some(scalar) = ty.scalar().filter(|scalar| scalar.key().is_none()) else {
+            let term = self.term_for(expr, Expected::of(ty))?;
+            let value = self.shown(&term);
+            self.note_formula(
+                Line { kind: LineKind::Formula, value, ..Line::default() },
+                expr.span,
+            );
+            return self.stored_as(term, ty, None);
+        };
         let value = if scalar == Scalar::Bool {
             self.condition(expr)?
         } else {

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
-use crate::elaborate::reads::Access;
+use crate::elaborate::reads::Reach;
 use crate::kinds::{Shape, Term};
 use crate::model::{Kind, Literal, Mention, Mentioned, Scalar, Symbol, Type};
 use crate::number::Ratio;
@@ -19,10 +19,12 @@ impl Context<'_> {
     pub fn read_name(&mut self, name: &Name) -> Built<Term> {
         let meaning = self.report(self.names().resolve(name))?;
         let (reach, is_dependency) = match meaning {
-            Some(Resolution::Item(Symbol::Literal(_))) => (Access::Local, true),
-            Some(Resolution::Member(..) | Resolution::Item(_)) => (Access::Name, true),
-            Some(Resolution::Parameter(_)) => (Access::Name, false),
-            _ => (Access::Local, false),
+            Some(Resolution::Item(Symbol::Literal(_))) => (Reach::Local, true),
+            Some(Resolution::Member(..) | Resolution::Column(..) | Resolution::Item(_)) => {
+                (Reach::Name, true)
+            }
+            Some(Resolution::Parameter(_)) => (Reach::Name, false),
+            _ => (Reach::Local, false),
         };
         let term = self.read_meaning(name, meaning)?;
         let key = self.names().declared_name(name);
@@ -50,6 +52,20 @@ impl Context<'_> {
             }
             Some(Resolution::Item(Symbol::Constant(callable) | Symbol::Function(callable))) => {
                 self.call(&callable, name, None, None, name.span)
+            }
+            Some(Resolution::Column(table, member)) => {
+                let owner = self.own_row(name.span)?;
+                self.read_column(&owner, table, member, name, None, name.span)
+            }
+            Some(Resolution::Item(Symbol::Enum(id))) => {
+                let example = format!("{}::{}", name.text, self.program.enums[id].rows[0].name);
+                self.fail(
+                    Diagnostic::error(
+                        name.span,
+                        format!("`{}` is an enum, not a value", name.text),
+                    )
+                    .help(format!("name a variant, such as `{example}`")),
+                )
             }
             Some(Resolution::Item(Symbol::Literal(literal))) => {
                 self.mention(name, Mentioned::Function);
@@ -99,6 +115,6 @@ impl Context<'_> {
         if let Some((value, kind)) = Self::numeric_constant(path) {
             return Ok(Term::plain(self.graph.exact(value), kind, span));
         }
-        self.unreadable_path(path, span)
+        self.variant_path(path, span).unwrap_or_else(|| self.unreadable_path(path, span))
     }
 }

@@ -9,7 +9,7 @@ use crate::syntax::{Argument, Expr, ExprKind};
 
 impl Context<'_> {
     /// The manifest is only read once a warning depends on it.
-    fn is_strict(&mut self) -> bool {
+    pub fn is_strict(&mut self) -> bool {
         self.dialect.strict || self.files.is_strict()
     }
 

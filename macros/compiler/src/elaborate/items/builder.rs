@@ -1,12 +1,13 @@
 //! The state of elaborating a block, and the ways to add a def to it.
 
+use std::collections::HashMap;
+
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::elaborate::context::{Built, Context, Reported};
+use crate::elaborate::data::Tables;
 use crate::files::Files;
-use crate::model::{
-    Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Scalar, Type,
-};
-use crate::syntax::{Block, Body, Dialect, Input, Name, Parsed, Source};
+use crate::model::{Def, DefId, Graph, Kind, NodeId, Notes, Parameter, Program, Role, Type};
+use crate::syntax::{Block, Body, Dialect, Expr, Input, Name, Parsed, Source};
 
 pub struct Builder<'a> {
     pub program: Program,
@@ -15,6 +16,9 @@ pub struct Builder<'a> {
     pub source: &'a Source,
     pub block: &'a Block,
     pub built_ins: &'a [&'static str],
+    pub tables: &'a Tables,
+    /// The formula of each cell's def, unless it has a mistake.
+    pub cell_formulas: HashMap<DefId, &'a Expr>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -39,6 +43,7 @@ impl Builder<'_> {
             dialect: Dialect::default(),
             graph: Graph::default(),
             root: None,
+            cells: Vec::new(),
             notes: Notes::default(),
         })
     }
@@ -56,7 +61,8 @@ impl Builder<'_> {
         declarations: &[Input],
         build: impl FnOnce(&mut Context<'_>) -> Built<NodeId>,
     ) {
-        let returns_float = self.program.defs[id].result.kind().is_float();
+        let returns_float =
+            self.program.defs[id].result.element().is_some_and(|scalar| scalar.kind().is_float());
         let mut cx =
             Context::empty(&mut self.program, &mut self.files, self.parsed, self.built_ins);
         cx.enter(id, declarations, returns_float);
@@ -68,7 +74,7 @@ impl Builder<'_> {
         let Context { graph, notes, diagnostics, is_const, .. } = cx;
         let def = &mut self.program.defs[id];
         (def.graph, def.notes, def.root) = (graph, notes, root);
-        if def.rule().is_none() && !matches!(def.role, Role::SetBody) {
+        if def.rule().is_none() && !matches!(def.role, Role::SetBody | Role::Cell(_)) {
             def.is_const = is_const;
         }
         let allowed = def.allowed.clone();
@@ -78,17 +84,29 @@ impl Builder<'_> {
     pub fn build_rule(&mut self, id: DefId) {
         let def = &self.program.defs[id];
         let Some(rule) = def.rule().map(|rule| &self.block.rules[rule]) else { return };
-        let result = def.result.scalar();
-        self.build_def(id, &rule.parameters, |cx| match (&rule.body, result.ok_or(Reported)?) {
-            (Body::Formula(formula), result) => cx.result(formula, result),
-            (Body::Pipeline(_), Scalar::Bool) => cx.fail(
-                Diagnostic::error(
-                    rule.name.span,
-                    "a pipeline gives a number, but this rule returns `bool`",
+        if let Body::Cells(_) = rule.body {
+            return self.build_formula_column(id, rule);
+        }
+        let result = def.result.clone();
+        self.build_def(id, &rule.parameters, |cx| match (&rule.body, &result) {
+            (Body::Cells(_), _) | (_, Type::Other(_)) => Err(Reported),
+            (Body::Formula(formula), _) => {
+                cx.file_rule(formula, &result).unwrap_or_else(|| cx.result(formula, &result))
+            }
+            (Body::Pipeline(statements), &Type::Scalar(scalar)) if scalar.is_number() => {
+                cx.pipeline(statements, scalar, rule.name.span)
+            }
+            (Body::Pipeline(_), _) => {
+                let message = format!(
+                    "a pipeline gives a number, but this rule returns `{}`",
+                    cx.program.type_name(&result)
+                );
+                let what = if result.kind() == Kind::Bool { "the condition" } else { "it" };
+                cx.fail(
+                    Diagnostic::error(rule.name.span, message)
+                        .help(format!("write {what} as `= formula;`")),
                 )
-                .help("write the condition as `= formula;`"),
-            ),
-            (Body::Pipeline(statements), result) => cx.pipeline(statements, result, rule.name.span),
+            }
         });
     }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, loose};
 use crate::elaborate::context::{Built, Reported};
 use crate::model::{Literal, Scalar, Symbol};
 use crate::resolve::is_reserved;
-use crate::syntax::{Constant, ConstantId, Digest};
+use crate::syntax::{Block, Constant, ConstantId, Digest, Expr};
 
 impl Builder<'_> {
     /// Evaluates each constant after those that it reads.
@@ -43,10 +43,17 @@ impl Builder<'_> {
             let mut literal = Literal { scalar, value: scalar.zero(), is_percentage: false };
             if !failed.contains(&id) {
                 let Constant { preamble, name, value, .. } = &items[id];
+                let reported = self.diagnostics.len();
                 let built = self.constants(&preamble.allowed, |cx| {
                     cx.dialect = cx.dialect.with(preamble.dialect);
                     cx.literal_of(value, scalar)
                 });
+                if built.is_err()
+                    && let Some(error) = self.use_of_later_item(value)
+                {
+                    self.diagnostics.truncate(reported);
+                    self.diagnostics.push(error);
+                }
                 if !self.name_item(name, built.clone().map_or(Symbol::Error, Symbol::Literal)) {
                     continue;
                 }
@@ -59,6 +66,27 @@ impl Builder<'_> {
         }
     }
 
+    /// Constants come first, so the block's rules and tunables are unknown names to them.
+    fn use_of_later_item(&self, value: &Expr) -> Option<Diagnostic> {
+        let Block { rules, tunables, .. } = self.block;
+        let later = || {
+            rules.iter().map(|rule| &rule.name).chain(tunables.iter().map(|item| &item.input.name))
+        };
+        let mut error = None;
+        value.each_name(&mut |name, _| {
+            if later().any(|item| item.text == name.text)
+                && self.program.symbols.get(&name.text).is_none()
+            {
+                let message = format!(
+                    "a constant can only use other constants, and `{}` is not one",
+                    name.text
+                );
+                error.get_or_insert(Diagnostic::error(name.span, message).help("make this a rule"));
+            }
+        });
+        error
+    }
+
     fn constant_type(&mut self, Constant { name, ty, .. }: &Constant) -> Built<Scalar> {
         let error = match self.resolve_type(ty, None).scalar() {
             _ if is_reserved(&name.text) || &*name.text == "_" => {
@@ -67,7 +95,7 @@ impl Builder<'_> {
             }
             Some(scalar) if scalar != Scalar::CUSTOM => return Ok(scalar),
             _ => {
-                let written = self.source.excerpt(ty.span);
+                let written = self.source.type_text(ty.span);
                 Diagnostic::error(ty.span, format!("a block's constant cannot be a `{written}`"))
                     .note("it is an integer, a `Decimal`, a float, a bool, or an enum that the block knows")
                     .help(format!("declare it outside the block, and bring it in with `extern const {}: {written};`", name.text))

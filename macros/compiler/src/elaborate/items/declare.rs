@@ -5,30 +5,28 @@ use std::rc::Rc;
 use super::builder::Builder;
 use super::imports;
 use crate::diagnostic::Diagnostic;
-use crate::resolve::{refuse_reserved, resolve_type};
+use crate::resolve::{refuse_reserved, resolve_stored, resolve_type};
 
 use crate::model::{
-    Callable, Field, Initial, Limit, LocalSet, Parameter, Role, RustType, Scalar, Set, Sheet,
-    SheetId, Spelling, Target, Type,
+    Callable, Field, LocalSet, Parameter, Role, RustType, Scalar, Set, Sheet, SheetId, Spelling,
+    Target, Type,
 };
 use crate::model::{SheetMember, Symbol};
-use crate::syntax::{
-    self, BlockKind, ImplId, ImportId, Input, Name, Rule, RuleId, Struct, StructId,
-};
+use crate::syntax::{self, BlockKind, ImplId, Input, Name, Rule, RuleId, Struct, StructId};
 
 impl Builder<'_> {
     pub(super) fn declare(&mut self, kind: BlockKind, signatures: &[String]) {
         let block = self.block;
         block.number_types.iter().for_each(|path| self.declare_number_type(path));
-        for import in block.imports.indices() {
-            self.declare_import(import, signatures.get(import.index()).map_or("", String::as_str));
-        }
+        self.declare_imports(signatures);
+        block.enums.indices().for_each(|item| self.declare_enum(item));
         let sheets =
             block.structs.indices().map(|item| self.declare_sheet(item, kind)).collect::<Vec<_>>();
+        self.declare_constants();
         for (item, sheet) in block.structs.iter().zip(sheets) {
             sheet.into_iter().for_each(|sheet| self.declare_fields(item, sheet));
         }
-        self.declare_constants();
+        self.program.enums.indices().for_each(|id| self.declare_columns(id));
         block.externs.indices().for_each(|external| self.declare_extern(external));
         self.declare_tunables();
         block.free_rules.iter().for_each(|&rule| self.declare_free_rule(rule, kind));
@@ -53,15 +51,22 @@ impl Builder<'_> {
         is_new
     }
 
-    fn declare_import(&mut self, id: ImportId, text: &str) {
-        let import = &self.block.imports[id];
-        let symbol = imports::read(&mut self.program, id, import, text).unwrap_or_else(|| {
-            let message =
-                format!("`{}` was declared with another version of statblock", import.name.text);
-            self.diagnostics.push(Diagnostic::error(import.name.span, message));
-            Symbol::Error
-        });
-        self.name_item(&import.name, symbol);
+    fn declare_imports(&mut self, signatures: &[String]) {
+        for (import, symbol) in self.block.imports.iter().zip(imports::read_all(
+            &mut self.program,
+            &self.block.imports,
+            signatures,
+        )) {
+            let symbol = symbol.unwrap_or_else(|| {
+                let message = format!(
+                    "`{}` was declared with another version of statblock",
+                    import.name.text
+                );
+                self.diagnostics.push(Diagnostic::error(import.name.span, message));
+                Symbol::Error
+            });
+            self.name_item(&import.name, symbol);
+        }
     }
 
     fn declare_sheet(&mut self, declaration: StructId, kind: BlockKind) -> Option<SheetId> {
@@ -86,22 +91,14 @@ impl Builder<'_> {
     fn declare_fields(&mut self, item: &Struct, id: SheetId) {
         for (position, field) in item.fields.iter().enumerate() {
             let is_store = self.is_store(id, &field.input.ty);
-            let ty = match self.resolve_type(&field.input.ty, None) {
+            let ty = match resolve_stored(&self.program, self.source, &field.input.ty) {
                 _ if is_store => Type::Store(Some(field.input.ty.span)),
-                Type::Sheet(..) => Type::Other(self.source.excerpt(field.input.ty.span).into()),
+                Type::Sheet(..) => Type::Other(self.source.type_text(field.input.ty.span).into()),
                 ty => ty,
             };
             let sheet = &mut self.program.sheets[id];
             sheet.members.insert(&field.input.name.text, SheetMember::Field(position));
-            sheet.fields.push(Field {
-                name: field.input.name.text.clone(),
-                ty,
-                access: None,
-                limits: [Limit::Open, Limit::Open],
-                clamp: None,
-                default: Initial::OfType,
-                is_read: false,
-            });
+            sheet.fields.push(Field::new(field.input.name.text.clone(), ty));
         }
     }
 
@@ -132,17 +129,21 @@ impl Builder<'_> {
         Parameter::new(&"self".into(), self.program.sheet_type(sheet))
     }
 
-    fn parameters(&mut self, inputs: &[Input], sheet: Option<SheetId>) -> Vec<Parameter> {
+    fn parameters(&mut self, inputs: &[Input], receiver: Option<Parameter>) -> Vec<Parameter> {
+        let sheet = receiver
+            .as_ref()
+            .and_then(|own| if let Type::Sheet(sheet, _) = own.ty { sheet } else { None });
         let own =
             |input: &Input| Parameter::new(&input.name.text, self.resolve_type(&input.ty, sheet));
-        sheet.map(|sheet| self.receiver(sheet)).into_iter().chain(inputs.iter().map(own)).collect()
+        receiver.into_iter().chain(inputs.iter().map(own)).collect()
     }
 
     fn result_type(&mut self, rule: &Rule) -> Type {
         let error = match rule.result.as_ref().map(|ty| (ty.span, self.resolve_type(ty, None))) {
-            Some((_, scalar @ Type::Scalar(_))) => return scalar,
+            Some((_, ty @ (Type::Scalar(_) | Type::Optional(_)))) => return ty,
+Some((_, Type::Enum(rust))) if self.block.broken.iter().any(|name| name.text == rust.name) => return Type::Other("_".into()),
             Some((span, _)) => Diagnostic::error(span, format!("a rule cannot return `{}`", self.source.excerpt(span)))
-                .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal` or an `extern type`; aliases are not followed"),
+                .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, an enum that the block declares or imports, an `Option` of one of those, or an `extern type`; aliases are not followed"),
             None => Diagnostic::error(rule.name.span, format!("`{}` needs a return type", rule.name.text))
                 .help("add one such as `-> i32`; a set of statements with no result belongs in `breakpoint!`"),
         };
@@ -150,8 +151,13 @@ impl Builder<'_> {
         Type::Other("_".into())
     }
 
-    fn declare_rule(&mut self, rule: &Rule, role: Role, sheet: Option<SheetId>) -> Rc<Callable> {
-        let parameters = self.parameters(&rule.parameters, sheet);
+    pub(super) fn declare_rule(
+        &mut self,
+        rule: &Rule,
+        role: Role,
+        receiver: Option<Parameter>,
+    ) -> Rc<Callable> {
+        let parameters = self.parameters(&rule.parameters, receiver);
         let result = self.result_type(rule);
         let id = self.add_def(rule.name.clone(), role, parameters.clone(), result.clone());
         self.program.defs[id].is_const = rule.is_const;
@@ -255,6 +261,13 @@ impl Builder<'_> {
         true
     }
 
+    pub(super) fn require_receiver(&mut self, Rule { receiver, name, .. }: &Rule) {
+        if receiver.is_none() {
+            self.diagnostics.push(Diagnostic::error(name.span, format!("the stat `{}` needs `&self`", name.text))
+.help("add it as the first parameter, or move this out of the `impl` to make it a free rule"));
+        }
+    }
+
     fn declare_stats(&mut self, id: ImplId) {
         let (block, item) = (self.block, &self.block.impls[id]);
         let name = &item.name;
@@ -262,15 +275,22 @@ impl Builder<'_> {
             Some(&Symbol::Sheet(sheet)) if self.program.sheets[sheet].declaration.is_some() => {
                 sheet
             }
+            Some(&Symbol::Enum(table)) if self.program.enums[table].declaration.is_some() => {
+                return self.declare_methods(table, id);
+            }
             _ if block.broken.iter().any(|broken| broken.text == name.text) => return,
             _ => {
-                let sheets = block.structs.iter().map(|item| &*item.name.text);
+                let sheets = block
+                    .structs
+                    .iter()
+                    .map(|item| &*item.name.text)
+                    .chain(block.enums.iter().map(|item| &*item.name.text));
                 self.diagnostics.push(
                     Diagnostic::error(
                         name.span,
-                        format!("this block has no struct named `{}`", name.text),
+                        format!("this block has no struct, enum or table named `{}`", name.text),
                     )
-                    .note("a sheet's stats go in the same `stat!` block as its struct")
+                    .note("an `impl` goes in the same `stat!` block as its type")
                     .suggest(&name.text, sheets),
                 );
                 return;
@@ -280,16 +300,17 @@ impl Builder<'_> {
         for &declaration in &item.stats {
             let rule = &block.rules[declaration];
             let name = &rule.name;
-            if rule.receiver.is_none() {
-                self.diagnostics.push(Diagnostic::error(name.span, format!("the stat `{}` needs `&self`", name.text))
-                    .help("add it as the first parameter, or move this out of the `impl` to make it a free rule"));
-            }
+            self.require_receiver(rule);
             let is_taken = self.is_member_taken(sheet, name);
             if !matches!(
                 self.program.sheets[sheet].members.get(&name.text),
                 Some(SheetMember::Stat(_))
             ) {
-                let stat = self.declare_rule(rule, Role::Stat(sheet, id, declaration), Some(sheet));
+                let stat = self.declare_rule(
+                    rule,
+                    Role::Stat(sheet, id, declaration),
+                    Some(self.receiver(sheet)),
+                );
                 let id = self.program.defs.last_idx();
                 self.program.defs[id].allowed.extend(&item.preamble.allowed);
                 self.program.defs[id].dialect = rule.preamble.dialect.with(item.preamble.dialect);

@@ -2,10 +2,11 @@
 
 use super::builder::Builder;
 use crate::diagnostic::Diagnostic;
-use crate::elaborate::context::{Built, Reported};
-use crate::model::{Field, Initial, Limit, Role, Scalar, SheetId, Type, Variant};
+use crate::elaborate::context::{Built, Context, Reported};
+use crate::elaborate::exprs::options::inside_some;
+use crate::model::{Field, Initial, Limit, Role, Scalar, SheetId, Symbol, Type, Variant};
 use crate::number::Value;
-use crate::syntax::{self, DefaultValue, Expr, ExprKind};
+use crate::syntax::{self, DefaultValue, Expr, ExprKind, Name};
 
 /// The constant bound that `value` is beyond, if any.
 fn bound_passed<'f>(field: &'f Field, value: &Value) -> Option<&'f Value> {
@@ -16,9 +17,25 @@ fn bound_passed<'f>(field: &'f Field, value: &Value) -> Option<&'f Value> {
     }
 }
 
+/// A path names nothing of the block's, but it is a constant of Rust's unless it is one such as `i32::MAX`.
+fn is_number(expr: &Expr) -> bool {
+    match &expr.bare().kind {
+        ExprKind::Path(path) => Context::numeric_constant(path).is_some(),
+        kind => !matches!(kind, ExprKind::Member(..)),
+    }
+}
+
+/// The type of a `Per`'s values, if they are scalars.
+fn per_item(ty: &Type) -> Option<Scalar> {
+    ty.per_key().and(ty.list()?.item.scalar())
+}
+
 /// A number with no default starts at zero, or at the nearest value in its range.
 fn implicit(field: &Field) -> Initial {
-    let Some(zero) = field.ty.element().map(Scalar::zero) else { return Initial::OfType };
+    let is_filled =
+        matches!(field.ty, Type::Scalar(_) | Type::Array(..)) || per_item(&field.ty).is_some();
+    let scalar = field.ty.element().filter(|scalar| is_filled && scalar.key().is_none());
+    let Some(zero) = scalar.map(Scalar::zero) else { return Initial::OfType };
     let value = bound_passed(field, &zero).cloned().unwrap_or(zero);
     if field.ty.scalar().is_some() { Initial::Constant(value) } else { Initial::Repeated(value) }
 }
@@ -27,6 +44,11 @@ impl Builder<'_> {
     pub(super) fn build_defaults(&mut self) {
         for (sheet, item) in self.local_sheets() {
             if item.fields.iter().all(|field| field.default.is_none()) {
+                // A save may lack some of a `Per`'s keys, whether or not the sheet has a `Default`.
+                self.program.sheets[sheet]
+                    .fields
+                    .iter_mut()
+                    .for_each(|field| field.default = implicit(field));
                 continue;
             }
             match item.preamble.derives_default {
@@ -64,15 +86,59 @@ impl Builder<'_> {
         declared: &syntax::Field,
         default: &DefaultValue,
     ) -> Built<Initial> {
-        let is_known = |expr| self.names_nothing(expr, sheet);
         let formula = default.formula.as_ref().ok();
         // A whole string is parsed as a formula, but for text it is the value itself.
         let is_string = default.span.first == default.span.last
             && self.source.text(default.span).ends_with(['"', '#']);
         Ok(match (&field.ty, formula.map(|formula| &formula.bare().kind)) {
+            (&Type::Scalar(scalar @ Scalar::Key(_)), _)
+            | (&Type::Array(scalar @ Scalar::Key(_), _), Some(ExprKind::Repeat(_)))
+                if let Some(value) = self.variant_default(field, declared, formula, scalar) =>
+            {
+                if field.ty.scalar().is_some() {
+                    Initial::Constant(value?)
+                } else {
+                    Initial::Repeated(value?)
+                }
+            }
+            (ty, _)
+                if let Some(scalar) = per_item(ty).filter(|&scalar| scalar != Scalar::CUSTOM) =>
+            {
+                match formula {
+                    Some(formula) if is_number(formula) && self.names_nothing(formula, sheet) => {
+                        Initial::Repeated(self.initial_value(field, declared, formula, scalar)?)
+                    }
+                    _ => self
+                        .variant_default(field, declared, formula, scalar)
+                        .map_or(Ok(Initial::Rust(default.span)), |value| {
+                            value.map(Initial::Repeated)
+                        })?,
+                }
+            }
+            // Any other `Option` is written the same in Rust, where `7 / 2` and `1 ^ 2` keep Rust's meanings.
+            (&Type::Optional(scalar), _)
+                if let Some(inner) = formula.and_then(inside_some)
+                    && (scalar == Scalar::Decimal
+                        || scalar.key().is_some()
+                        || declared.input.range.is_some()) =>
+            {
+                match is_number(inner) && self.names_nothing(inner, sheet) {
+                    true => Initial::Some(self.initial_value(field, declared, inner, scalar)?),
+                    false => self
+                        .variant_default(field, declared, Some(inner), scalar)
+                        .map_or(Ok(Initial::Rust(default.span)), |value| {
+                            value.map(Initial::Some)
+                        })?,
+                }
+            }
+            (&Type::Scalar(Scalar::Key(_)), _)
+                if formula.is_none_or(|formula| !self.names_something(formula, sheet)) =>
+            {
+                Initial::Rust(default.span)
+            }
             (&Type::Scalar(scalar), _) => match &default.formula {
                 // Its constants may be past what an `f64` holds.
-                Ok(formula) if is_known(formula) && scalar != Scalar::CUSTOM => {
+                Ok(formula) if self.names_nothing(formula, sheet) && scalar != Scalar::CUSTOM => {
                     Initial::Constant(self.initial_value(field, declared, formula, scalar)?)
                 }
                 Ok(formula) => {
@@ -83,7 +149,7 @@ impl Builder<'_> {
                         declared,
                         scalar,
                     );
-                    self.build_def(def, &[], |cx| cx.result(formula, scalar));
+                    self.build_def(def, &[], |cx| cx.result(formula, &Type::Scalar(scalar)));
                     Initial::Computed(def)
                 }
                 Err(error) => {
@@ -91,17 +157,23 @@ impl Builder<'_> {
                     return Err(Reported);
                 }
             },
-            (&Type::Array(scalar, _), Some(ExprKind::Repeat(item))) if is_known(item) => {
+            (&Type::Array(scalar, _), Some(ExprKind::Repeat(item)))
+                if self.names_nothing(item, sheet) =>
+            {
                 Initial::Repeated(self.initial_value(field, declared, item, scalar)?)
             }
             (&Type::Array(scalar, _), Some(ExprKind::Table(rows)))
-                if rows.iter().all(|row| row.key.is_none() && is_known(&row.value)) =>
+                if rows.iter().all(|row| {
+                    row.key.is_none()
+                        && (self.names_nothing(&row.value, sheet)
+                            || self.is_variant(&row.value, scalar))
+                }) =>
             {
                 let items =
                     rows.iter().map(|row| self.initial_value(field, declared, &row.value, scalar));
                 Initial::Items(items.collect::<Built<_>>()?)
             }
-            (Type::Enum(rust), Some(ExprKind::Name(name)))
+            (Type::Enum(rust) | Type::Nested(_, rust), Some(ExprKind::Name(name)))
                 if if is_string {
                     field.is_read
                 } else {
@@ -113,6 +185,52 @@ impl Builder<'_> {
             _ if is_string => Initial::FromString(default.span),
             _ => Initial::Rust(default.span),
         })
+    }
+
+    /// Whether a default is meant as a variant of this enum, and not as some constant in Rust.
+    fn is_variant(&self, expr: &Expr, scalar: Scalar) -> bool {
+        let Some(known) = scalar.key().map(|key| &self.program.enums[key.id]) else { return false };
+        let fits = |name: &Name| {
+            name.in_string
+                || known.named(&name.text).is_some()
+                || looks_like_variant(&name.text, &known.rust.name)
+        };
+        match &expr.bare().kind {
+            ExprKind::Name(name) => {
+                fits(name)
+                    || matches!(self.program.symbols.get(&name.text), Some(Symbol::Literal(_)))
+            }
+            ExprKind::Path(path) => {
+                path.parents
+                    .last()
+                    .is_some_and(|owner| self.program.symbols.get(&owner.text).is_some())
+                    && fits(&path.last)
+            }
+            ExprKind::Repeat(item) => self.is_variant(item, scalar),
+            _ => false,
+        }
+    }
+
+    fn variant_default(
+        &mut self,
+        field: &Field,
+        declared: &syntax::Field,
+        formula: Option<&Expr>,
+        scalar: Scalar,
+    ) -> Option<Built<Value>> {
+        let formula = formula.filter(|formula| self.is_variant(formula, scalar))?;
+        let item = if let ExprKind::Repeat(item) = &formula.bare().kind { item } else { formula };
+        Some(self.initial_value(field, declared, item, scalar))
+    }
+
+    /// Whether a formula reads anything that the block declares.
+    fn names_something(&self, expr: &Expr, sheet: SheetId) -> bool {
+        let mut found = false;
+        expr.each_name(&mut |name, _| {
+            found |= self.program.symbols.get(&name.text).is_some()
+                || self.program.sheets[sheet].members.get(&name.text).is_some();
+        });
+        found
     }
 
     fn initial_value(

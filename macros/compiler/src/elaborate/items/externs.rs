@@ -34,9 +34,9 @@ impl Builder<'_> {
 
     fn extern_type(&mut self, ty: &syntax::Type) -> Built<Type> {
         match self.resolve_type(ty, None) {
-            Type::Sheet(..) | Type::Other(_) => {
+            Type::Sheet(..) | Type::Other(_) | Type::List(_) => {
                 let message =
-                    format!("an `extern` cannot take or give `{}`", self.source.excerpt(ty.span));
+                    format!("an `extern` cannot take or give `{}`", self.source.type_text(ty.span));
                 self.diagnostics.push(
                     Diagnostic::error(ty.span, message)
                         .note("it works with numbers, bools, enums and arrays, by value"),
@@ -57,11 +57,11 @@ impl Builder<'_> {
             parameters.push(Parameter::new(&name, self.extern_type(ty)?));
         }
         let result = self.extern_type(&item.result)?;
-        if item.parameters.is_some() && result.scalar().is_none() {
+        if item.parameters.is_some() && !matches!(result, Type::Scalar(_) | Type::Optional(_)) {
             self.diagnostics.push(
                 Diagnostic::error(
                     item.result.span,
-                    "an `extern fn` must return a number or a bool",
+                    "an `extern fn` must return a number, a bool, an enum that the block knows, or an `Option` of one",
                 )
                 .note("type aliases are not followed"),
             );

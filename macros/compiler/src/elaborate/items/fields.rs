@@ -144,7 +144,9 @@ impl<'a> Builder<'a> {
 
     fn add_clamp(&mut self, sheet: SheetId, position: usize, declared: &syntax::Field) {
         let field = self.program.sheets[sheet].fields[position].clone();
-        let (Some(scalar), span) = (field.ty.element(), declared.input.name.span) else {
+        let (Some(scalar), span) =
+            (field.ty.element().filter(|scalar| scalar.key().is_none()), declared.input.name.span)
+        else {
             return;
         };
         let def = self.add_field_def("hold", Role::Clamp(sheet), sheet, declared, scalar);

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use super::builder::Builder;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span, loose};
 use crate::elaborate::context::{Built, Reported};
-use crate::model::SheetMember;
+use crate::limits::GROUP_KEYS;
 use crate::model::{
-    DefId, Group, IntType, Limit, LocalGroup, Parameter, Role, Scalar, SheetId, Type, steps_type,
+    DefId, Group, IntType, KeyType, Limit, LocalGroup, Parameter, Role, Scalar, SheetId,
+    SheetMember, Symbol, Type, steps_type,
 };
 use crate::number::{Ratio, Value};
 use crate::syntax::{
-    self, Aggregate, Body, GroupId, Name, Preamble, Rule, StatementKind, is_identifier,
+    self, Aggregate, Body, ExprKind, GroupId, Name, Preamble, Rule, StatementKind, is_identifier,
 };
 
 /// `max_health` as `MaxHealth`, where that is still a name.
@@ -45,6 +46,7 @@ impl Builder<'_> {
         let group = Group {
             name: name.text.clone(),
             scalar,
+            keys: item.key.as_ref().and_then(|key| self.keys_named(key, &name.text, sheet)),
             fold: item.fold.with_weight(()),
             start,
             limits,
@@ -57,9 +59,12 @@ impl Builder<'_> {
 
     /// A stat that is `modifiable` has groups of its own, if its sheet has a store for them.
     pub(super) fn declare_steps(&mut self, sheet: SheetId, rule: &Rule, result: &Type) {
-        let is_modifiable = matches!(&rule.body, Body::Pipeline(statements)
-            if statements.iter().any(|statement| matches!(statement.kind, StatementKind::Modifiable(_))));
-        if !is_modifiable {
+        let statements =
+            if let Body::Pipeline(statements) = &rule.body { &statements[..] } else { &[] };
+        let key = statements.iter().find_map(|statement| {
+            if let StatementKind::Modifiable(key, _) = &statement.kind { Some(key) } else { None }
+        });
+        if key.is_none() {
             self.diagnostics.extend(rule.preamble.aliases.first().map(|(span, _)| {
                 Diagnostic::error(
                     *span,
@@ -70,9 +75,21 @@ impl Builder<'_> {
         } else if self.program.sheets[sheet].store().is_some() {
             let scalar = steps_type(result.scalar().unwrap_or(Scalar::Decimal));
             let local = Some(self.local_group(sheet, &rule.name, &rule.preamble));
+            let parameter = key.and_then(|key| {
+                let ExprKind::Name(name) = &key.as_ref()?.bare().kind else { return None };
+                rule.parameters.iter().find(|input| {
+                    input.name.text == name.text
+                        || name.in_string && loose(&input.name.text) == loose(&name.text)
+                })
+            });
+            let key = parameter.and_then(|input| {
+                Some((self.resolve_type(&input.ty, None).scalar()?.key()?, input.ty.span))
+            });
+            let keys = key.map(|(key, span)| self.keys(key, span, &rule.name.text, sheet));
             self.program.sheets[sheet].add_group(Group {
                 name: rule.name.text.clone(),
                 scalar,
+                keys,
                 fold: Aggregate::Steps,
                 start: scalar.zero(),
                 limits: [Limit::Open, Limit::Open],
@@ -80,6 +97,55 @@ impl Builder<'_> {
                 local,
             });
         }
+    }
+
+    fn keys_named(&mut self, name: &Name, group: &str, sheet: SheetId) -> Option<(usize, Type)> {
+        match self.program.symbols.get(&name.text) {
+            Some(&Symbol::Enum(id)) => {
+                return Some(self.keys(self.program.key_type(id), name.span, group, sheet));
+            }
+            _ if self.block.broken.iter().any(|broken| broken.text == name.text) => {}
+            _ => self.diagnostics.push(
+                Diagnostic::error(
+                    name.span,
+                    format!("this block does not know an enum named `{}`", name.text),
+                )
+                .help(format!(
+                    "declare it in a block, and if that is another one, add `use {};` to this",
+                    name.text
+                )),
+            ),
+        }
+        None
+    }
+
+    fn keys(&mut self, key: KeyType, span: Span, group: &str, sheet: SheetId) -> (usize, Type) {
+        let name = &self.program.enums[key.id].rust.name;
+        if key.count > GROUP_KEYS {
+            self.diagnostics.push(
+                Diagnostic::error(
+                    span,
+                    format!(
+                        "`{name}` has {} variants, past the limit of {GROUP_KEYS} keys for a group",
+                        key.count
+                    ),
+                )
+                .note("every store keeps a total for each key")
+                .help("use one group, and tell its modifiers apart by a tag or an id"),
+            );
+        }
+        let all = format!("{}All", variant_name(group));
+        let mut others = self.program.sheets[sheet].groups.iter();
+        if let Some(other) =
+            others.find(|other| other.local.as_ref().is_some_and(|local| *local.variant == all))
+        {
+            let message = format!(
+                "`{}` and all keys of `{group}` would both be the variant `{all}`",
+                other.name
+            );
+            self.diagnostics.push(Diagnostic::error(span, message).help("rename one of them"));
+        }
+        (key.count.min(GROUP_KEYS), Type::Scalar(Scalar::Key(key)))
     }
 
     /// Saves know a group by its name or an alias, and Rust by its variant, so each must be its own.
@@ -95,13 +161,17 @@ impl Builder<'_> {
                     own.span,
                     format!("`{}` already stands for the group `{}`", own.text, other.name),
                 ),
-                None if local.variant == variant => (
-                    name.span,
-                    format!(
-                        "`{}` and `{}` would both be the variant `{variant}`",
-                        other.name, name.text
-                    ),
-                ),
+                None if local.variant == variant
+                    || other.keys.is_some() && format!("{}All", local.variant) == *variant =>
+                {
+                    (
+                        name.span,
+                        format!(
+                            "`{}` and `{}` would both be the variant `{variant}`",
+                            other.name, name.text
+                        ),
+                    )
+                }
                 None => continue,
             };
             self.diagnostics.push(Diagnostic::error(span, message).help("rename one of them"));
@@ -125,7 +195,7 @@ impl Builder<'_> {
     fn group_type(&mut self, item: &syntax::Group) -> Built<Scalar> {
         let (span, keyword) = (item.input.ty.span, item.fold.keyword());
         let error = match (self.resolve_type(&item.input.ty, None).scalar(), &item.fold) {
-            (None | Some(Scalar::Bool), _) => Diagnostic::error(
+            (None | Some(Scalar::Bool | Scalar::Key(_)), _) => Diagnostic::error(
                 span,
                 format!("a group cannot be a `{}`", self.source.excerpt(span)),
             )

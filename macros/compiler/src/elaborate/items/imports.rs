@@ -2,22 +2,45 @@
 
 use std::rc::Rc;
 
+use index_vec::IndexVec;
 use statblock_signature::{self as signature, Decode, List, Text};
 
 use crate::diagnostic::Span;
 use crate::model::{
-    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, Initial,
-    KINDS, Limit, Literal, NodeId, Op, Parameter, Program, RustType, SIGNATURE_PREFIX,
-    STORE_METHOD, Scalar, Set, Sheet, SheetMember, Spelling, StatementText, Symbol, Target,
-    Template, Type, plain_ops,
+    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, KINDS,
+    Limit, Literal, NodeId, Op, Parameter, Program, SIGNATURE_PREFIX, STORE_METHOD, Scalar, Set,
+    Sheet, SheetId, SheetMember, StatementText, Symbol, Target, Template, Type, plain_ops,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
 use crate::syntax::{Aggregate, Digest, Import, ImportId, Step};
 
-/// Gives `None` if `text` is not a signature of this version.
-pub fn read(program: &mut Program, id: ImportId, import: &Import, text: &str) -> Option<Symbol> {
-    let signature::Export { block: identity, item } =
-        Decode::decoded(text.strip_prefix(SIGNATURE_PREFIX)?)?;
+/// The symbol of each import, or `None` where its signature is not one of this version.
+pub fn read_all(
+    program: &mut Program,
+    imports: &IndexVec<ImportId, Import>,
+    signatures: &[String],
+) -> Vec<Option<Symbol>> {
+    let decoded =
+        |id: ImportId| Decode::decoded(signatures.get(id.index())?.strip_prefix(SIGNATURE_PREFIX)?);
+    let exports: Vec<Option<signature::Export<&str>>> = imports.indices().map(decoded).collect();
+    // Types refer to each other, so each has its id before any is read.
+    let mut types = Vec::new();
+    for ((id, import), export) in imports.iter_enumerated().zip(&exports) {
+        let mut reader = Reader { program, id, span: import.path.last.span };
+        types.push(export.and_then(|export| reader.declare_type(export)));
+    }
+    let all = imports.iter_enumerated().zip(exports).zip(types);
+    all.map(|(((id, import), export), ty)| read(program, id, import, export?, ty)).collect()
+}
+
+fn read(
+    program: &mut Program,
+    id: ImportId,
+    import: &Import,
+    export: signature::Export<&str>,
+    ty: Option<Symbol>,
+) -> Option<Symbol> {
+    let signature::Export { block: identity, item } = export;
     let names = Digest::default().text(&import.path.last.text).text(&import.name.text);
     match program.imported_blocks.iter_mut().find(|block| block.identity == identity) {
         Some(block) => block.names.push(names),
@@ -33,23 +56,46 @@ pub fn read(program: &mut Program, id: ImportId, import: &Import, text: &str) ->
         signature::Item::Tunable(getter) => {
             reader.callable(getter, Form::ImportedTunable(id), None).map(Symbol::Constant)
         }
-        signature::Item::Constant(ty, number, is_percentage) => Some(Symbol::Literal(Literal {
-            scalar: reader.ty(ty)?.scalar()?,
-            value: value(number)?,
-            is_percentage,
-        })),
-        signature::Item::Sheet(sheet) => reader.sheet(sheet),
+        signature::Item::Constant(ty, number, is_percentage) => match reader.ty(ty)? {
+            Type::Scalar(scalar) => {
+                Some(Symbol::Literal(Literal { scalar, value: value(number)?, is_percentage }))
+            }
+            // It is a variant of an enum that this block has not imported.
+            ty => {
+                let read = Foreign::pure(
+                    Form::Constant(id),
+                    Vec::new(),
+                    ty.clone(),
+                    Some(Range::Opaque),
+                    reader.span,
+                );
+                let target = Target::Foreign(reader.program.foreigns.push(read));
+                Some(Symbol::Constant(Rc::new(Callable {
+                    parameters: Vec::new(),
+                    result: ty,
+                    is_const: true,
+                    target,
+                })))
+            }
+        },
+        signature::Item::Sheet(sheet) if let Some(Symbol::Sheet(id)) = ty => {
+            reader.sheet(id, sheet)
+        }
+        signature::Item::Enum(known) if let Some(Symbol::Enum(id)) = ty => {
+            reader.members(id, known)
+        }
+        signature::Item::Sheet(_) | signature::Item::Enum(_) => None,
         signature::Item::Set(body, links, templates) => reader.set(body, links, templates),
     }
 }
 
-struct Reader<'a> {
-    program: &'a mut Program,
-    id: ImportId,
-    span: Span,
+pub(super) struct Reader<'a> {
+    pub program: &'a mut Program,
+    pub id: ImportId,
+    pub span: Span,
 }
 
-fn scalar(Text(name): Text<&str>) -> Option<Scalar> {
+pub(super) fn scalar(Text(name): Text<&str>) -> Option<Scalar> {
     if name == Scalar::CUSTOM.to_string() { Some(Scalar::CUSTOM) } else { Scalar::named(name) }
 }
 
@@ -63,7 +109,7 @@ fn value(number: signature::Number<&str>) -> Option<Value> {
     })
 }
 
-fn range(range: signature::Range<&str>) -> Range {
+pub(super) fn range(range: signature::Range<&str>) -> Range {
     let exact = |number: Option<_>| value(number?)?.exact().cloned();
     match range {
         signature::Range::Opaque => Range::Opaque,
@@ -79,24 +125,6 @@ fn range(range: signature::Range<&str>) -> Range {
 }
 
 impl Reader<'_> {
-    fn rust_type(&self, ty: signature::RustType<&str>) -> RustType {
-        RustType { name: ty.name.0.into(), spelling: Spelling::Mentioned(self.id, ty.position) }
-    }
-
-    fn ty(&self, ty: signature::Type<&str>) -> Option<Type> {
-        Some(match ty {
-            signature::Type::Scalar(name) => Type::Scalar(scalar(name)?),
-            signature::Type::Array(item, whole) => {
-                Type::Array(scalar(item)?, self.rust_type(whole))
-            }
-            signature::Type::Enum(ty) => Type::Enum(self.rust_type(ty)),
-            signature::Type::Sheet(ty) => Type::Sheet(None, self.rust_type(ty)),
-            signature::Type::Store => Type::Store(None),
-            signature::Type::Other(name) => Type::Other(name.0.into()),
-            signature::Type::Unknown => return None,
-        })
-    }
-
     fn parameters(&self, rule: signature::Rule<&str>) -> Option<Vec<Parameter>> {
         rule.parameters
             .iter()
@@ -117,22 +145,39 @@ impl Reader<'_> {
             form,
             parameters: parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
             result: result.clone(),
-            range: rule.range.map(range),
+            range: rule.range.map(|known| {
+                if let Type::Enum(_) | Type::List(_) = result {
+                    Range::Opaque
+                } else {
+                    range(known)
+                }
+            }),
             is_const,
             calls_extern: rule.calls_extern,
-            fixed_range: rule.fixed_range.map(range),
+            fixed_range: rule.fixed_range.map(|known| {
+                if let Type::Enum(_) | Type::List(_) = result {
+                    Range::Opaque
+                } else {
+                    range(known)
+                }
+            }),
             span: self.span,
         }));
         Some(Rc::new(Callable { parameters, result, is_const, target }))
     }
 
-    fn method(&mut self, rule: signature::Rule<&str>, receiver: &Type) -> Option<Rc<Callable>> {
+    pub(super) fn method(
+        &mut self,
+        rule: signature::Rule<&str>,
+        receiver: &Type,
+    ) -> Option<Rc<Callable>> {
         self.callable(rule, Form::Method(rule.name.0.into()), Some(receiver))
     }
 
-    fn sheet(&mut self, signature: signature::Sheet<&str>) -> Option<Symbol> {
-        let mut sheet = Sheet::new(self.rust_type(signature.ty), None);
-        let receiver = Type::Sheet(Some(self.program.sheets.next_idx()), sheet.rust.clone());
+    fn sheet(&mut self, id: SheetId, signature: signature::Sheet<&str>) -> Option<Symbol> {
+        let mut sheet = Sheet::new(self.program.sheets[id].rust.clone(), None);
+        sheet.origin = self.program.sheets[id].origin.clone();
+        let receiver = self.program.sheet_type(id);
         for (position, field) in signature.fields.iter().enumerate() {
             sheet.fields.push(self.field(field, &receiver)?);
             sheet.members.insert(&field.name.0.into(), SheetMember::Field(position));
@@ -143,10 +188,11 @@ impl Reader<'_> {
                 .insert(&stat.name.0.into(), SheetMember::Stat(self.method(stat, &receiver)?));
         }
         // Groups come after the stats, so that a `modifiable` stat keeps its name.
-        for signature::Group { input, fold, start, .. } in signature.groups.iter() {
+        for signature::Group { input, keys, key, fold, start, .. } in signature.groups.iter() {
             let position = sheet.add_group(Group {
                 name: input.name.0.into(),
                 scalar: self.ty(input.ty)?.scalar()?,
+                keys: if keys > 0 { Some((keys, self.ty(key)?)) } else { None },
                 fold: Aggregate::ALL.into_iter().find(|known| known.keyword() == fold.0)?,
                 start: value(start)?,
                 limits: self.limits(input, &receiver)?,
@@ -155,7 +201,8 @@ impl Reader<'_> {
             });
             sheet.members.insert(&input.name.0.into(), SheetMember::Group(position));
         }
-        Some(Symbol::Sheet(self.program.sheets.push(sheet)))
+        self.program.sheets[id] = sheet;
+        Some(Symbol::Sheet(id))
     }
 
     fn field(&mut self, input: signature::Input<&str>, receiver: &Type) -> Option<Field> {
@@ -174,15 +221,7 @@ impl Reader<'_> {
             span: self.span,
         }));
         let limits = self.limits(input, receiver)?;
-        Some(Field {
-            name,
-            ty,
-            access,
-            limits,
-            clamp: None,
-            default: Initial::OfType,
-            is_read: false,
-        })
+        Some(Field { access, limits, ..Field::new(name, ty) })
     }
 
     fn limits(&mut self, input: signature::Input<&str>, receiver: &Type) -> Option<[Limit; 2]> {

@@ -1,12 +1,16 @@
 //! The items of a block: declarations first, then every body, then their order.
 
 mod builder;
+mod columns;
 mod constants;
 mod declare;
 mod defaults;
+mod enums;
 mod externs;
 mod fields;
+mod formula_columns;
 mod groups;
+mod imported_types;
 mod imports;
 mod order;
 mod set_value;
@@ -16,7 +20,10 @@ mod tunables;
 pub use groups::variant_name;
 pub use tunables::tunable_ends;
 
+use std::collections::HashMap;
+
 use super::builtins::built_ins;
+use super::data::Tables;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::files::Files;
 use crate::model::Program;
@@ -28,12 +35,22 @@ pub fn elaborate(
     kind: BlockKind,
     signatures: &[String],
     files: Files,
+    tables: &Tables,
 ) -> (Program, Vec<Diagnostic>) {
     let Parsed { source, block, .. } = parsed;
     let program = Program { digests: source.digests(block), ..Program::default() };
     let built_ins = &Vec::from_iter(built_ins().map(|function| function.name));
-    let mut builder =
-        Builder { program, files, parsed, source, block, built_ins, diagnostics: Vec::new() };
+    let mut builder = Builder {
+        program,
+        files,
+        parsed,
+        source,
+        block,
+        built_ins,
+        tables,
+        cell_formulas: HashMap::new(),
+        diagnostics: Vec::new(),
+    };
     builder.declare(kind, signatures);
     builder.bound_fields();
     builder.build_sets();

@@ -157,7 +157,7 @@ impl Builder<'_> {
         let def = &mut self.program.defs[id];
         def.calls_extern = calls_extern;
         if let Some(error) = error {
-            if def.rule().is_some() || matches!(def.role, Role::SetBody) {
+            if def.rule().is_some() || matches!(def.role, Role::SetBody | Role::Cell(_)) {
                 def.root = None;
                 self.diagnostics.push(error);
             } else {

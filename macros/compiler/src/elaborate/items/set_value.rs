@@ -33,8 +33,7 @@ impl Builder<'_> {
         let varies = graph.varies_in_loop();
         let mut reads_sheet = IndexVec::<NodeId, bool>::new();
         for node in graph.nodes() {
-            let is_sheet =
-                matches!(node.op, Op::Parameter(index) if matches!(own[index].ty, Type::Sheet(..)));
+            let is_sheet = matches!(node.op, Op::Parameter(index) if matches!(own[index].ty, Type::Sheet(..) | Type::List(_)));
             reads_sheet.push(is_sheet || node.operands.iter().any(|&operand| reads_sheet[operand]));
         }
         let kept_type = |id| match (&graph[id].op, graph[id].kind) {
@@ -49,7 +48,11 @@ impl Builder<'_> {
                 Type::Array(_, rust) | Type::Enum(rust) => {
                     matches!(rust.spelling, Spelling::Written(_))
                 }
-                Type::Store(_) => false,
+                Type::Store(_)
+                | Type::Nested(..)
+                | Type::List(_)
+                | Type::Sheet(..)
+                | Type::Other(_) => false,
                 _ => true,
             }),
         };
@@ -71,7 +74,7 @@ impl Builder<'_> {
                 && reads_sheet[id]
             {
                 let message = format!(
-                    "a set cannot work out a fraction with a `sum` or `product` over the sheet `{}`",
+                    "a set cannot work out a fraction with a `sum` or `product` over `{}`",
                     own[index].name
                 );
                 self.diagnostics.push(

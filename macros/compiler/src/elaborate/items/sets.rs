@@ -28,6 +28,11 @@ fn template(source: &Graph, mut contributions: Vec<Contribution>) -> Rc<Template
     Rc::new(Template { graph, contributions })
 }
 
+/// The type in which a link takes or gives a value, since an importer may not know an enum.
+fn linked(scalar: Scalar) -> Scalar {
+    if scalar.key().is_some() { Scalar::Int(IntType::U32) } else { scalar }
+}
+
 impl Builder<'_> {
     pub(super) fn build_sets(&mut self) {
         let rule = |set: &Set| set.local.as_ref().map(|local| &self.block.rules[local.declaration]);
@@ -76,6 +81,7 @@ impl Builder<'_> {
         };
         let statements = match &rule.body {
             Body::Pipeline(statements) => statements,
+            Body::Cells(_) => return,
             Body::Formula(formula) if matches!(formula.kind, ExprKind::Invalid) => return,
             Body::Formula(formula) => {
                 let error = Diagnostic::error(
@@ -90,7 +96,19 @@ impl Builder<'_> {
         let mut exact = None;
         self.build_def(body, &rule.parameters, |cx| {
             let contributions = cx.contributions(statements)?;
-            exact = Some((template(&cx.graph, contributions), cx.has_variable_power));
+            let template = template(&cx.graph, contributions);
+            // A link could not take such an item from the loop in another block.
+            let mut varying = template.graph.nodes().iter().zip(template.graph.varies_in_loop());
+            if varying.any(|(node, varies)| varies && node.kind == Kind::Opaque) {
+                return cx.fail(
+                    Diagnostic::error(
+                        rule.name.span,
+                        "a set cannot go over sheets or `Option`s that a list or an `Option` holds",
+                    )
+                    .help("move that part to a stat or rule of its own, and use it here"),
+                );
+            }
+            exact = Some((template, cx.has_variable_power));
             Ok(cx.graph.flag(true))
         });
         let Some((exact, has_variable_power)) =
@@ -242,15 +260,18 @@ impl Builder<'_> {
         let mut parameters = self.program.sets[set].parameters.clone();
         let first = parameters.len();
         parameters.extend(
-            passed.iter().map(|(_, scalar)| Parameter::new(&"value".into(), Type::Scalar(*scalar))),
+            passed
+                .iter()
+                .map(|(_, scalar)| Parameter::new(&"value".into(), Type::Scalar(linked(*scalar)))),
         );
+        let result = result.scalar().map_or(result, |scalar| Type::Scalar(linked(scalar)));
         self.add_part(Role::Link, rule, parameters, result, |graph| {
             let mut given = Vec::new();
             for (position, (operand, scalar)) in passed.iter().enumerate() {
-                given.push((
-                    *operand,
-                    graph.add(Op::Parameter(first + position), &[], scalar.kind()),
-                ));
+                let value = graph.add(Op::Parameter(first + position), &[], scalar.kind());
+                let value =
+                    if scalar.key().is_some() { graph.saturate(value, *scalar) } else { value };
+                given.push((*operand, value));
             }
             let always = graph.flag(true);
             let operands = source[id]

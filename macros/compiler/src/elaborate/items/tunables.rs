@@ -38,7 +38,7 @@ fn is_within(value: &Value, [lo, hi]: &[Value; 2]) -> bool {
 fn converted(Setting { name, value, .. }: &Setting, scalar: Scalar) -> Result<Value, String> {
     let kind = match scalar {
         Scalar::Bool => Kind::Flag,
-        Scalar::Int(_) => Kind::Whole,
+        Scalar::Int(_) | Scalar::Key(_) => Kind::Whole,
         Scalar::Decimal => Kind::Millionths,
         Scalar::Float(Precision::Single) => Kind::Single,
         Scalar::Float(_) => Kind::Double,
@@ -73,12 +73,15 @@ impl Builder<'_> {
         let scalar = self
             .resolve_type(&item.input.ty, None)
             .scalar()
-            .filter(|scalar| *scalar != Scalar::CUSTOM);
+            .filter(|scalar| *scalar != Scalar::CUSTOM && scalar.key().is_none());
         let refusal = match scalar {
             None => Some(
                 Diagnostic::error(
                     item.input.ty.span,
-                    format!("a tunable cannot be a `{}`", self.source.excerpt(item.input.ty.span)),
+                    format!(
+                        "a tunable cannot be a `{}`",
+                        self.source.type_text(item.input.ty.span)
+                    ),
                 )
                 .note("it is an integer, a `Decimal`, a float or a bool"),
             ),

@@ -7,8 +7,7 @@ use crate::diagnostic::{Diagnostic, Span, quoted_list};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::Term;
 use crate::limits::{OPERATIONS, STATEMENTS};
-use crate::model::Symbol;
-use crate::model::{Contribution, Kind, Mentioned, Op, SetId};
+use crate::model::{Contribution, Kind, Mentioned, Op, Parameter, SetId, Symbol};
 use crate::number::Relation;
 use crate::resolve::only_fit;
 use crate::syntax::{Argument, ExprKind, Name, Statement};
@@ -61,6 +60,18 @@ impl Context<'_> {
         let templates = self.program.sets[set].templates.as_ref().ok_or(Reported)?;
         self.has_variable_power |= !Rc::ptr_eq(&templates[0], &templates[1]);
         let template = templates[usize::from(self.float_powers)].clone();
+        let unknown_enum = template.graph.nodes().iter().find_map(|node| match node.op {
+            Op::Parameter(index) => parameters.get(index).filter(|own| own.ty.kind() != node.kind),
+            _ => None,
+        });
+        if let Some(Parameter { ty, .. }) = unknown_enum {
+            let message =
+                format!("`{}` reads a `{ty}`, which this block has not imported", name.text);
+            return self.fail(
+                Diagnostic::error(name.span, message)
+                    .help(format!("add `use {ty};` to this block")),
+            );
+        }
         let first_new = self.graph.nodes().next_idx();
         if first_new.index() + template.graph.nodes().len() > OPERATIONS {
             let message =

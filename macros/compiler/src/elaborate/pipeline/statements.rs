@@ -173,7 +173,7 @@ impl Context<'_> {
         match &statement.kind {
             StatementKind::Require(_)
             | StatementKind::Round(_)
-            | StatementKind::Modifiable(_)
+            | StatementKind::Modifiable(..)
             | StatementKind::Then(..)
                 if pipeline.is_set =>
             {
@@ -222,8 +222,8 @@ impl Context<'_> {
             StatementKind::Apply(name, arguments) => {
                 self.apply(name, arguments, statement, pipeline)
             }
-            StatementKind::Modifiable(arguments) => {
-                self.modifiable(arguments, statement.span, pipeline)
+            StatementKind::Modifiable(key, arguments) => {
+                self.modifiable(key.as_ref(), arguments, statement.span, pipeline)
             }
             StatementKind::Let(..) | StatementKind::Then(..) => Ok(()),
             StatementKind::Invalid => Err(Reported),

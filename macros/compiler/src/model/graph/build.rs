@@ -86,6 +86,13 @@ impl Graph {
         self.add(Op::Fold(fold), &[counter, term], self[term].kind)
     }
 
+    /// For how many values of a counter a condition holds.
+    pub fn count_over(&mut self, counter: NodeId, condition: NodeId) -> NodeId {
+        let (one, zero) = (self.whole(1), self.whole(0));
+        let term = self.select(condition, one, zero);
+        self.fold_over(Fold::Sum, counter, term)
+    }
+
     /// Another graph's `node` on new operands, which widening may have given another kind.
     pub(super) fn rebuilt(&mut self, other: &Self, node: &Node, operands: &[NodeId]) -> NodeId {
         match (&node.op, operands) {
@@ -226,6 +233,15 @@ if self.unassumed(same) == self.unassumed(a) && self.exact_constant(one).is_some
         self.add(Op::Select, &[condition, a, b], kind)
     }
 
+    /// The value of the first condition that holds, or else the last value.
+    pub fn first_that_holds(&mut self, conditions: &[NodeId], values: &[NodeId]) -> NodeId {
+        let (earlier, last) = (&values[..values.len() - 1], values[values.len() - 1]);
+        conditions
+            .iter()
+            .zip(earlier)
+            .rfold(last, |later, (&condition, &value)| self.select(condition, value, later))
+    }
+
     pub fn not(&mut self, a: NodeId) -> NodeId {
         self.unary(Op::Not, a)
     }
@@ -263,7 +279,7 @@ if self.unassumed(same) == self.unassumed(a) && self.exact_constant(one).is_some
         let is_float = self[value].kind.is_float();
         let exact_rounding = Op::Round(rounding.unwrap_or(Rounding::Trunc));
         match scalar {
-            Scalar::Bool => value,
+            Scalar::Bool | Scalar::Key(_) => value,
             Scalar::Float(_) => self.convert(value, scalar.kind()),
             Scalar::Int(int) if is_float => {
                 let rounded = rounding.map_or(value, |_| self.unary(exact_rounding, value));
@@ -335,6 +351,15 @@ if self.unassumed(same) == self.unassumed(a) && self.exact_constant(one).is_some
 
     /// The value at `index`, which must be within `values`.
     pub fn pick(&mut self, index: NodeId, values: &[NodeId]) -> NodeId {
+        // A table holds numbers, and a long choice among constants is better as one.
+        if values.len() > 8
+            && let Some(truths) =
+                values.iter().map(|&value| self.truth(value)).collect::<Option<Vec<_>>>()
+        {
+            let bits = Vec::from_iter(truths.into_iter().map(|truth| self.whole(truth.into())));
+            let (bit, zero) = (self.pick(index, &bits), self.whole(0));
+            return self.compare(bit, Relation::Greater, zero);
+        }
         let kind = values.iter().map(|&value| self[value].kind).max().unwrap_or(Kind::Whole);
         let values = values.iter().map(|&value| self.convert(value, kind)).collect::<Vec<_>>();
         match values

@@ -40,6 +40,9 @@ pub fn plain_ops() -> Vec<Op> {
         Op::ToFloat,
         Op::Fold(Fold::Sum),
         Op::Fold(Fold::Product),
+        Op::Fold(Fold::Min),
+        Op::Fold(Fold::Max),
+        Op::Fold(Fold::Last),
     ]);
     ops.extend(Math::ALL.map(Op::Math));
     ops

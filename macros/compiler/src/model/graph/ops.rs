@@ -43,6 +43,10 @@ impl Math {
 pub enum Fold {
     Sum,
     Product,
+    /// These three have a meaning only where there is a term.
+    Min,
+    Max,
+    Last,
 }
 
 /// The operands of arithmetic are all exact, or all floats of one precision.
@@ -89,6 +93,8 @@ pub enum Op {
     Not,
     /// Its operands are a condition and two values.
     Select,
+    /// Its operands are a position, and then a value of the def's type for each position.
+    Switch,
     /// Its first operand, which is only used where it has this relation to the second.
     Assume(Relation),
     /// How many of these ascending keys are at most its operand.

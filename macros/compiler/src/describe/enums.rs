@@ -1,0 +1,76 @@
+//! The signatures of enums and tables.
+
+use statblock_signature::{self as signature, Encode, Text};
+
+use super::items::Describer;
+use super::values::{range, shown_end, text};
+use crate::model::{Column, EnumId, Row};
+use crate::syntax;
+
+impl Describer<'_> {
+    /// The runtime has the keys, and is given the rules apart from this.
+    pub fn known_enum(mut self, id: EnumId) -> String {
+        self.whole_enum(id).encoded()
+    }
+
+    pub(super) fn whole_enum(&mut self, id: EnumId) -> signature::Enum<String> {
+        let known = &self.program.enums[id];
+        let item = known.declaration.map(|item| &self.parsed.block.enums[item]);
+        let is_export = self.mentions.is_some();
+        let row = |Row { name, key, aliases, id }: &Row| signature::Row {
+            name: text(name),
+            key: Text(key.to_string()),
+            aliases: aliases.iter().map(|alias| Text(alias.to_string())).collect(),
+            id: id.map(i64::cast_unsigned),
+        };
+        signature::Enum {
+            ty: self.rust_type(&known.rust),
+            docs: text(item.filter(|_| !is_export).map_or("", |item| item.preamble.docs())),
+            is_broken: known.is_broken,
+            rows: known.rows.iter().filter(|_| is_export).map(row).collect(),
+            columns: known
+                .columns
+                .iter()
+                .map(|column| self.column(column, item.filter(|_| !is_export)))
+                .collect(),
+            rules: known
+                .rules
+                .iter()
+                .filter(|_| is_export)
+                .map(|&rule| self.def(rule, None))
+                .collect(),
+        }
+    }
+
+    fn column(
+        &mut self,
+        column: &Column,
+        item: Option<&syntax::Enum>,
+    ) -> signature::Column<String> {
+        let values = self.program.foreigns[column.access].range.as_ref();
+        let written = match item
+            .zip(column.data.as_ref())
+            .map(|(item, data)| &item.columns[data.position])
+        {
+            Some(syntax::Column::Data(field)) => self.written(&field.input, field.preamble.docs()),
+            _ => signature::Input::default(),
+        };
+        let numbers = column
+            .items
+            .as_ref()
+            .or(values)
+            .filter(|_| column.ty.element().is_some_and(|scalar| scalar.is_number()));
+        let [min, max] = [0, 1].map(|side| shown_end(numbers, side));
+        signature::Column {
+            input: signature::Input {
+                name: text(&column.name),
+                ty: self.ty(&column.ty),
+                min,
+                max,
+                ..written
+            },
+            values: values.map(range),
+            items: column.items.as_ref().map(range),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Types, as a signature has them.
+
+use statblock_signature::{self as signature, Container};
+
+use super::items::Describer;
+use super::values::text;
+use crate::model::{ListForm, RustType, Scalar, Type};
+
+/// Whether a type holds one that only rustc knows. That may be one which an `impl` cannot name.
+fn holds_unknown(ty: &Type) -> bool {
+    ty.list().is_some_and(|list| matches!(list.item, Type::Enum(_)) || holds_unknown(&list.item))
+}
+
+impl Describer<'_> {
+    pub(super) fn rust_type(&mut self, rust: &RustType) -> signature::RustType<String> {
+        let position = self.mentions.as_ref().map_or(0, Vec::len);
+        self.mentions.iter_mut().for_each(|mentions| mentions.push(rust.clone()));
+        signature::RustType { name: text(&rust.name), position }
+    }
+
+    pub(super) fn ty(&mut self, ty: &Type) -> signature::Type<String> {
+        let (form, length, parts) = match ty {
+            Type::Scalar(Scalar::Key(key)) => {
+                let known = &self.program.enums[key.id];
+                let block = known.origin.as_ref().map_or(self.block, |(block, _)| *block);
+                return signature::Type::Key(self.rust_type(&known.rust), block);
+            }
+            Type::Scalar(scalar) => return signature::Type::Scalar(text(scalar)),
+            Type::Array(item, rust) => {
+                let item = [self.ty(&Type::Scalar(*item))].into_iter().collect();
+                return signature::Type::Array(item, self.rust_type(rust));
+            }
+            Type::Enum(rust) => return signature::Type::Enum(self.rust_type(rust)),
+            Type::Sheet(_, rust) => return signature::Type::Sheet(self.rust_type(rust)),
+            Type::Nested(id, rust) => {
+                let sheet = id.map(|id| &self.program.sheets[id]);
+                let block = sheet
+                    .map(|sheet| sheet.origin.as_ref().map_or(self.block, |(block, _)| *block));
+                return signature::Type::Nested(
+                    self.rust_type(sheet.map_or(rust, |sheet| &sheet.rust)),
+                    block,
+                );
+            }
+            Type::Store(_) => return signature::Type::Store,
+            Type::Optional(scalar) => (Container::Option, None, vec![Type::Scalar(*scalar)]),
+            Type::List(list) if !holds_unknown(ty) => {
+                let (form, key) = match list.form {
+                    ListForm::Option => (Container::Option, None),
+                    ListForm::Array => (Container::Array, None),
+                    ListForm::Vec => (Container::Vec, None),
+                    ListForm::Slice => (Container::Slice, None),
+                    ListForm::Per(key) => (Container::Per, Some(Type::Scalar(Scalar::Key(key)))),
+                };
+                (form, list.length, Vec::from_iter([list.item.clone()].into_iter().chain(key)))
+            }
+            Type::List(_) | Type::Other(_) => return signature::Type::Other(text(ty)),
+        };
+        let is_reference = ty.list().is_some_and(|list| list.is_reference);
+        let parts = parts.iter().map(|part| self.ty(part)).collect();
+        signature::Type::Container(
+            form,
+            text(self.program.type_name(ty)),
+            is_reference,
+            length,
+            parts,
+        )
+    }
+}

@@ -1,0 +1,12 @@
+//! Game data: the rows of tables, and the rules whose whole body is a file.
+
+mod entries;
+mod file_call;
+mod file_rules;
+mod load;
+mod reader;
+mod variants;
+
+pub use file_call::{FileCall, capped};
+pub use load::{Loaded, Tables, load_tables};
+pub use reader::{CellType, Reader};

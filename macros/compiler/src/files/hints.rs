@@ -1,0 +1,131 @@
+//! Tells from a file's shape which option, or which other form, would read it.
+
+use super::FileError;
+use super::grid::{Grid, Layout};
+use super::header::plain;
+use super::numerals::{Mark, Numeral};
+use super::rows::{Record, excerpt};
+
+pub fn is_number(text: &str) -> bool {
+    Mark::ALL.into_iter().any(|mark| Numeral::read(text, mark).is_some())
+}
+
+const TRANSPOSED: &str =
+    "if each row is one curve or one column, with its name first, add `transposed: true`";
+
+fn headerless(names: &[&str]) -> String {
+    format!("if the file has no header, name its columns in order, as in `columns: {names:?}`")
+}
+
+pub fn for_missing_columns(rows: &[&Record], names: &[&str], layout: &Layout) -> Option<String> {
+    let starts_row = |name: &&&str| rows.iter().any(|row| plain(row.cell(0)) == plain(name));
+    if layout.columns.is_some() {
+        Some("add it to `columns`".into())
+    } else if names.iter().filter(starts_row).count() >= names.len().min(2) {
+        Some(
+            if layout.is_transposed {
+                "the header is in a row, so leave out `transposed`"
+            } else {
+                TRANSPOSED
+            }
+            .into(),
+        )
+    } else if rows
+        .iter()
+        .any(|row| names.iter().any(|name| row.cells.iter().any(|cell| plain(cell) == plain(name))))
+    {
+        None
+    } else {
+        rows.iter().all(|row| row.filled().any(is_number)).then(|| headerless(names))
+    }
+}
+
+pub fn for_unnumbered_columns(header: &Record, prefix: &str, keys: &[usize]) -> String {
+    let key = keys.first().map_or("", |&key| header.cell(key));
+    let form = "make the file a rule's whole body";
+    match header.filled().find(|cell| !prefix.is_empty() && plain(cell) == plain(prefix)) {
+        Some(value) => format!(
+            "if two columns together pick a row, {form}: `= csv(…, keys: [{key:?}, \"…\"], value: {value:?});`"
+        ),
+        None => format!(
+            "if a word comes before each number, as in `Slot 1`, add `value: \"Slot\"`; \
+             if the headers are an enum's keys, {form}: `= csv(…, key: {key:?});`"
+        ),
+    }
+}
+
+/// The help for a key that a curve's file repeats.
+pub fn for_repeated_key(grid: &Grid, key: usize, values: &[usize]) -> String {
+    let mut others =
+        (0..grid.header.cells.len()).filter(|column| *column != key && !values.contains(column));
+    match others.find(|&column| !grid.header.cell(column).is_empty()) {
+        Some(other) => format!(
+            "if two columns together pick a row, make the file a rule's whole body: `= csv(…, keys: {:?}, value: \"…\");`",
+            [key, other].map(|column| grid.header.cell(column))
+        ),
+        None => "give each row a key of its own".into(),
+    }
+}
+
+impl Grid {
+    /// Whether the row starts with `#`, and nothing says what that means.
+    pub fn may_be_comment(&self, row: &Record) -> bool {
+        self.layout.comment.is_none()
+            && self.format != super::Format::Json
+            && row.cell(0).starts_with('#')
+    }
+
+    pub fn doubt_of_comment(&self, row: &Record) -> FileError {
+        FileError::at(
+            row.place(0),
+            format!("{} could start a comment or a row of data", excerpt(row.cell(0))),
+        )
+        .help("add `comment: \"#\"` to leave such rows out, or `comment: \"\"` to read them")
+    }
+
+    /// Whether the row starts with a word, in a column that has numbers from there on.
+    pub fn may_be_heading(&self, row: &Record) -> bool {
+        let later = || self.rows.iter().filter(|other| other.line > row.line).take(8);
+        let is_early = self.rows.iter().take(4).any(|other| other.line == row.line);
+        is_early
+            && !row.cell(0).is_empty()
+            && !is_number(row.cell(0))
+            && self.rows.last().is_some_and(|last| is_number(last.cell(0)))
+            && later().filter(|other| is_number(other.cell(0))).count() * 2 > later().count()
+    }
+
+    pub fn doubt_of_heading(&self, row: &Record) -> FileError {
+        FileError::at(
+            row.place(0),
+            format!("the row {} is read as data, unlike what follows it", excerpt(row.cell(0))),
+        )
+        .help(format!(
+            "add `skip_rows: [{:?}]` to leave it out, or `skip_rows: []` to read it",
+            row.cell(0)
+        ))
+    }
+
+    /// Gives a mistake in a row the help of any layout that would explain it.
+    pub fn with_hint(&self, row: &Record, error: FileError) -> FileError {
+        if self.format == super::Format::Json {
+            error
+        } else if self.may_be_comment(row) {
+            error.help("if rows that start with `#` are comments, add `comment: \"#\"`")
+        } else if self.may_be_heading(row) {
+            error.help(format!("if this row is not data, add `skip_rows: [{:?}]`", row.cell(0)))
+        } else {
+            self.with_hint_for_header(error)
+        }
+    }
+
+    /// What was taken for the header may be a curve that runs across.
+    pub fn with_hint_for_header(&self, error: FileError) -> FileError {
+        let mut rest = self.header.filled().skip(1).peekable();
+        let runs_across = rest.peek().is_some() && rest.all(is_number);
+        if runs_across && error.help.is_none() && !self.layout.is_transposed {
+            error.help(TRANSPOSED)
+        } else {
+            error
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The enums whose variants the compiler knows. A table is one whose variants carry columns.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::ids::{DefId, ForeignId};
+use super::symbols::{Callable, Names};
+use super::types::{MILLION, RustType, Scalar, Type};
+use crate::files::plain;
+use crate::number::{Range, Ratio, Value};
+use crate::syntax::EnumItemId;
+
+/// Tells an imported item from any other: its block, and its name there.
+pub type Origin = (u64, Rc<str>);
+
+pub struct Enum {
+    pub rust: RustType,
+    pub declaration: Option<EnumItemId>,
+    pub origin: Option<Origin>,
+    /// There is always at least one.
+    pub rows: Vec<Row>,
+    pub default: Option<usize>,
+    pub columns: Vec<Column>,
+    /// Its formula columns and the rules of its `impl`s.
+    pub rules: Vec<DefId>,
+    /// Whether its rows could not be read. A name that is not among them is then no second mistake.
+    pub is_broken: bool,
+    pub(crate) members: Names<EnumMember>,
+    index: OnceCell<Index>,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    /// The name of its variant in Rust.
+    pub name: Rc<str>,
+    pub key: Rc<str>,
+    pub aliases: Vec<Rc<str>>,
+    pub id: Option<i64>,
+}
+
+#[derive(Clone)]
+pub(crate) enum EnumMember {
+    Column(usize),
+    Rule(Rc<Callable>),
+    /// Its declaration has an error.
+    Error,
+}
+
+pub struct Column {
+    pub name: Rc<str>,
+    pub ty: Type,
+    /// Reads it, and has the range of its data.
+    pub access: ForeignId,
+    /// For a list of numbers, the range of its items.
+    pub items: Option<Range>,
+    /// An imported column has none.
+    pub data: Option<Data>,
+}
+
+pub struct Data {
+    /// Its position among the columns of the table's declaration.
+    pub position: usize,
+    /// What each value is, or `None` for text.
+    pub scalar: Option<Scalar>,
+    pub arity: Arity,
+    pub cells: Vec<Datum>,
+}
+
+/// How many values a cell has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arity {
+    One,
+    Optional,
+    List,
+}
+
+/// A cell as it is stored, which is far quicker to handle in bulk than a [`Value`].
+#[derive(Clone)]
+pub enum Datum {
+    Absent,
+    /// An integer, the millionths of a `Decimal`, a bool or the position of a variant.
+    Count(i128),
+    Float(f64),
+    Text(Rc<str>),
+    List(Vec<Datum>),
+}
+
+impl Datum {
+    pub fn of(value: &Value, scalar: Scalar) -> Self {
+        match value {
+            Value::Bool(flag) => Self::Count((*flag).into()),
+            Value::Float(float) => Self::Float(*float),
+            Value::Exact(exact) => {
+                let count = if scalar == Scalar::Decimal {
+                    super::millionths(exact)
+                } else {
+                    exact.numerator().clone()
+                };
+                Self::Count(count.to_i128().unwrap_or_default())
+            }
+        }
+    }
+
+    pub fn value(&self, scalar: Scalar) -> Option<Value> {
+        Some(match (self, scalar) {
+            (Self::Count(flag), Scalar::Bool) => Value::Bool(*flag != 0),
+            (Self::Count(count), Scalar::Decimal) => Value::Exact(&Ratio::whole(*count) / &MILLION),
+            (Self::Count(whole), _) => Value::Exact(Ratio::whole(*whole)),
+            (Self::Float(float), _) => Value::Float(*float),
+            _ => return None,
+        })
+    }
+
+    /// Appends the bytes that stand for it in a fingerprint. Text changes no result, so it has none.
+    pub(crate) fn write_to(&self, bytes: &mut Vec<u8>) {
+        match self {
+            Self::Absent => bytes.push(0),
+            Self::Count(count) => {
+                bytes.push(1);
+                bytes.extend_from_slice(&(*count as u64).to_le_bytes());
+            }
+            Self::Float(float) => Self::Count(float.to_bits().into()).write_to(bytes),
+            Self::Text(_) => {}
+            Self::List(items) => {
+                items.iter().for_each(|item| item.write_to(bytes));
+                bytes.push(2);
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Index {
+    names: HashMap<Rc<str>, usize>,
+    keys: HashMap<Rc<str>, usize>,
+    /// `None` where several rows are spelled alike.
+    alike: HashMap<String, Option<usize>>,
+    ids: HashMap<i64, usize>,
+}
+
+impl Enum {
+    pub fn new(rust: RustType, rows: Vec<Row>) -> Self {
+        let (declaration, origin, default, columns, rules, members, index) = Default::default();
+        Self {
+            rust,
+            declaration,
+            origin,
+            rows,
+            default,
+            columns,
+            rules,
+            is_broken: false,
+            members,
+            index,
+        }
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index = Index::default();
+            for (position, row) in self.rows.iter().enumerate() {
+                index.names.insert(row.name.clone(), position);
+                index.ids.extend(row.id.map(|id| (id, position)));
+                for key in row.aliases.iter().chain([&row.key]) {
+                    index.keys.insert(key.clone(), position);
+                    let known = index.alike.entry(plain(key)).or_insert(Some(position));
+                    *known = known.filter(|&known| known == position);
+                }
+            }
+            index
+        })
+    }
+
+    /// The variant with exactly this name in Rust.
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.index().names.get(name).copied()
+    }
+
+    /// The row that a designer means by this text: an id if the table has them, or else a key.
+    pub fn find(&self, text: &str) -> Option<usize> {
+        let Index { keys, alike, ids, .. } = self.index();
+        match text.parse() {
+            Ok(id) if !ids.is_empty() => ids.get(&id).copied(),
+            _ => keys
+                .get(text)
+                .copied()
+                .or_else(|| *alike.get(&plain(text))?)
+                .or_else(|| self.named(text)),
+        }
+    }
+
+    pub fn has_ids(&self) -> bool {
+        !self.index().ids.is_empty()
+    }
+}
