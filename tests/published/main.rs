@@ -1,9 +1,12 @@
 //! Rules against every cell of tables that games have published.
 //!
 //! `STATBLOCK_TABLES` names the folder of CSV files, which are not ours to distribute. They come from
-//! 5e-bits/5e-database, veekun/pokedex, the `oldschool` crate and RuneLite.
+//! 5e-bits/5e-database, veekun/pokedex, PokeAPI/pokeapi, @smogon/calc, the `oldschool` crate and RuneLite.
 
+mod games;
 mod rules;
+#[path = "../crates/scratch.rs"]
+mod scratch;
 
 use std::collections::HashMap;
 use std::fmt::{Debug, Display};
@@ -22,6 +25,19 @@ impl Row {
     }
 }
 
+/// The folder of tables, unless this test is to be skipped.
+fn tables(test: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("STATBLOCK_TABLES");
+    if folder.is_none() {
+        let is_required = std::env::var_os("STATBLOCK_REQUIRE_TABLES").is_some();
+        assert!(!is_required, "STATBLOCK_REQUIRE_TABLES is set, but STATBLOCK_TABLES is not");
+        // The test harness would swallow `eprintln!`.
+        let notice = format!("skipped {test}: STATBLOCK_TABLES is not set\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    folder.map(PathBuf::from)
+}
+
 /// Checks the cells that `worked_out` gives for each row, and that these alone differ from the file's.
 fn check(
     file: &str,
@@ -29,14 +45,8 @@ fn check(
     known_errors: &[&str],
     worked_out: impl Fn(&Row) -> Vec<(String, Decimal)>,
 ) {
-    let Some(folder) = std::env::var_os("STATBLOCK_TABLES") else {
-        let is_required = std::env::var_os("STATBLOCK_REQUIRE_TABLES").is_some();
-        assert!(!is_required, "STATBLOCK_REQUIRE_TABLES is set, but STATBLOCK_TABLES is not");
-        // The test harness would swallow `eprintln!`.
-        let notice = format!("skipped {file}: STATBLOCK_TABLES is not set\n");
-        return std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    };
-    let mut reader = csv::Reader::from_path(PathBuf::from(folder).join(file)).unwrap();
+    let Some(folder) = tables(file) else { return };
+    let mut reader = csv::Reader::from_path(folder.join(file)).unwrap();
     let key = reader.headers().unwrap()[0].to_owned();
     let (mut checked, mut different) = (0, Vec::new());
     for row in reader.deserialize().map(|row| Row(row.unwrap())) {
