@@ -20,9 +20,9 @@ use crate::reflect::{KeyInfo, RuleInfo};
 /// assert_eq!((Element::Fire.index(), Element::Fire.key()), (1, "Fire"));
 /// assert_eq!(Element::from_index(2), Some(Element::Ice));
 /// ```
-pub trait Key: Copy + Ord + Hash + Debug + Send + Sync + Keys + 'static {
+pub trait Key: Copy + Ord + Hash + Debug + Send + Sync + Keys + Variants<()> + 'static {
     /// Every variant, in the order written.
-    const ALL: &'static [Self];
+    const ALL: &'static [Self] = Self::__ALL;
     /// Its docs, columns and rules, as data.
     const INFO: KeyInfo;
 
@@ -34,7 +34,7 @@ pub trait Key: Copy + Ord + Hash + Debug + Send + Sync + Keys + 'static {
     #[inline]
     #[must_use]
     fn from_index(index: usize) -> Option<Self> {
-        Self::ALL.get(index).copied()
+        Self::__variants().get(index).copied()
     }
 
     /// Returns its key as the file writes it, or the name of a variant that the block writes.
@@ -50,11 +50,18 @@ pub trait Key: Copy + Ord + Hash + Debug + Send + Sync + Keys + 'static {
     fn fingerprint() -> Fingerprint;
 }
 
+/// It is generic so that rustc only checks the constant if a game uses it, which is slow for a large table.
 #[doc(hidden)]
-pub trait Keys {
+pub trait Variants<Lazily>: Sized + 'static {
+    const __ALL: &'static [Self];
+}
+
+#[doc(hidden)]
+pub trait Keys: Sized {
     type Array<T>: AsRef<[T]> + AsMut<[T]>;
     const TABLE: &'static KeyTable;
 
+    fn __variants() -> &'static [Self];
     fn array<T>(value: impl FnMut(usize) -> T) -> Self::Array<T>;
 }
 
@@ -178,7 +185,7 @@ impl<K: Key> core::str::FromStr for ByKey<K> {
     type Err = ParseKeyError;
 
     fn from_str(text: &str) -> Result<Self, ParseKeyError> {
-        K::TABLE.find(text).map(|index| Self(K::ALL[index.min(K::ALL.len() - 1)]))
+        K::TABLE.find(text).map(|index| Self(K::__variants()[index]))
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Per<K: Key, T> {
 impl<K: Key, T> Per<K, T> {
     /// Makes each value from its key.
     pub fn from_fn(mut value: impl FnMut(K) -> T) -> Self {
-        Self { __values: K::array(|index| value(K::ALL[index])) }
+        Self { __values: K::array(|index| value(K::__variants()[index])) }
     }
 
     /// Gives every key the same value.
@@ -40,12 +40,12 @@ impl<K: Key, T> Per<K, T> {
 
     /// Returns each key with its value, in the order of the variants.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (K, &T)> + ExactSizeIterator + Clone {
-        K::ALL.iter().copied().zip(self.values())
+        K::__variants().iter().copied().zip(self.values())
     }
 
     /// Returns each key with its value, which can be changed.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = (K, &mut T)> + ExactSizeIterator {
-        K::ALL.iter().copied().zip(self.__values.as_mut())
+        K::__variants().iter().copied().zip(self.__values.as_mut())
     }
 
     /// Returns the values, in the order of the variants.

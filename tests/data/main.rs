@@ -12,6 +12,8 @@ mod options;
 mod saves;
 mod tables;
 mod weapons;
+#[cfg(feature = "xlsx")]
+mod workbooks;
 
 fn dec(text: &str) -> statblock::Decimal {
     text.parse().unwrap()

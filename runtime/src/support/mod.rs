@@ -42,7 +42,7 @@ pub use crate::breakpoints::Applies;
 pub use crate::errors::Item;
 pub use crate::explain::{explanation::explanation, record::*};
 pub use crate::fingerprint::{fingerprint, named_fingerprint};
-pub use crate::key::{ByKey, KeyTable, Keys, Texts, method_info};
+pub use crate::key::{ByKey, KeyTable, Keys, Texts, Variants, method_info};
 pub use crate::math::{float::*, number::*, quotient::*, roots::*, wide::Wide};
 pub use crate::modifiers::fold::Total;
 pub use crate::modifiers::group::{Groups, parse_group, write_group};

@@ -39,10 +39,16 @@ impl Emitter<'_> {
             .iter()
             .filter_map(|&rule| Some(self.describer().rule(rule, self.declared(rule)?)));
         let export = self.export(Exported::Enum(id), &name, &item.preamble);
+        // rustc searches the variants for each `Self::`, and again for each item whenever it checks a
+        // constant that reaches this array. So a large one is a `static`, behind a function.
+        let all = match quote!([#(#name::#variants),*]) {
+            all if variants.len() <= MATCHED_VARIANTS => quote!(&#all),
+            all => quote!({ static __ALL: [#name; #count] = #all; &__ALL }),
+        };
         quote! {
             #declaration #traits #rules #export
             impl #name {
-                const __STATBLOCK_ALL: &'static [Self; #count] = &[#(Self::#variants),*];
+                #[inline(always)] const fn __statblock_all() -> &'static [Self; #count] { #all }
                 #conversions
                 #(#columns)*
             }
@@ -50,10 +56,13 @@ impl Emitter<'_> {
                 type Array<__T> = [__T; #count];
                 const TABLE: &'static #support::KeyTable = { static __TABLE: #support::KeyTable = #table; &__TABLE };
                 #[inline]
+                fn __variants() -> &'static [Self] { Self::__statblock_all() }
+                #[inline]
                 fn array<__T>(__value: impl ::core::ops::FnMut(::core::primitive::usize) -> __T) -> [__T; #count] { ::core::array::from_fn(__value) }
             }
+            impl<__T> #support::Variants<__T> for #name { const __ALL: &'static [Self] = Self::__statblock_all(); }
             impl #runtime::Key for #name {
-                const ALL: &'static [Self] = Self::__STATBLOCK_ALL;
+
                 const INFO: #runtime::KeyInfo = #support::key_info(#signature, &[#(#signatures),*]);
                 #[inline]
                 fn index(self) -> ::core::primitive::usize { self.__statblock_index() as ::core::primitive::usize }
@@ -100,7 +109,7 @@ impl Emitter<'_> {
                 let positions = positions();
                 quote!(match __position { #(#positions => Self::#earlier,)* _ => Self::#last })
             }
-            _ => quote!(#support::item(Self::__STATBLOCK_ALL, __position)),
+            _ => quote!(#support::item(Self::__statblock_all(), __position)),
         };
         quote! {
             #[doc(hidden)] #[inline(always)] pub const fn __statblock_index(self) -> ::core::primitive::u32 { #to_index }

@@ -126,7 +126,7 @@ impl Emitter<'_> {
     pub(super) fn variant_at(&self, key: KeyType, position: usize) -> TokenStream {
         let (ty, rows) = (self.key_type(key), &self.program.enums[key.id].rows);
         let name = declared_word(&rows[position.min(rows.len() - 1)].name, Place::call_site());
-        quote!(<#ty>::#name)
+        quote!(#ty::#name)
     }
 
     /// The variant at a `u32` position.

@@ -67,6 +67,10 @@ pub fn for_repeated_key(grid: &Grid, key: usize, values: &[usize]) -> String {
     }
 }
 
+fn skip_or_read(row: &Record) -> String {
+    format!("add `skip_rows: [{:?}]` to leave it out, or `skip_rows: []` to read it", row.cell(0))
+}
+
 impl Grid {
     /// Whether the row starts with `#`, and nothing says what that means.
     pub fn may_be_comment(&self, row: &Record) -> bool {
@@ -99,10 +103,23 @@ impl Grid {
             row.place(0),
             format!("the row {} is read as data, unlike what follows it", excerpt(row.cell(0))),
         )
-        .help(format!(
-            "add `skip_rows: [{:?}]` to leave it out, or `skip_rows: []` to read it",
-            row.cell(0)
-        ))
+        .help(skip_or_read(row))
+    }
+
+    /// Whether a table's last row has the key of one that sums the others, and nothing says what to do with it.
+    pub fn doubt_of_total(&self, row: &Record, key: usize) -> Option<FileError> {
+        let is_last = self.rows.last().is_some_and(|last| std::ptr::eq(last, row));
+        let is_doubtful = is_last
+            && self.layout.skip_rows.is_none()
+            && self.format != super::Format::Json
+            && ["total", "totals", "grandtotal", "sum"].contains(&&*plain(row.cell(key)));
+        is_doubtful.then(|| {
+            let message = format!(
+                "the row {} could be data or the sum of the others",
+                excerpt(row.cell(key))
+            );
+            FileError::at(row.place(key), message).help(skip_or_read(row))
+        })
     }
 
     /// Gives a mistake in a row the help of any layout that would explain it.

@@ -128,6 +128,9 @@ impl Places<'_> {
                 (Some(value), _) => (self.text_of(value, name)?, value.start()),
                 (None, _) => (String::new(), row.start()),
             };
+            if !name.is_empty() && matches!(value, None | Some(Value::NullKeyword(_))) {
+                record.absent.push(column);
+            }
             record.cells.push(text);
             record.places.push(self.of(byte));
         }

@@ -15,6 +15,8 @@ pub struct Record {
     pub places: Vec<Position>,
     /// The items of each cell that a JSON file gives as a list.
     pub lists: Vec<(usize, Vec<String>)>,
+    /// The columns that a JSON file leaves out, or gives as `null`.
+    pub absent: Vec<usize>,
 }
 
 impl Record {

@@ -43,6 +43,11 @@ fn a_mistake_has_its_place_and_its_fix() {
         (WEAPONS, "id,axe,bow\ndamage,1,2\nelement,Ice,Ice\ncrit,1%,2%\n"),
         (WEAPONS, "axe,1,Ice,5%\nbow,2,Ice,5%\n"),
         (WEAPONS, "id,damage,element,crit\n"),
+        (r#"table T { cost: i32 } = csv("data", key: "id");"#, "id,cost\naxe,1\nbow,2\nTotal,3\n"),
+        (
+            r#"table T { name: &'static str } = json("data");"#,
+            r#"{ "a": { "name": "" }, "b": { "name": null }, "c": {} }"#,
+        ),
         (r#"table T { on: bool } = csv("data", key: "id");"#, "id,on\na,yes\nb,no\nc,\nd,maybe\n"),
         (
             r#"table T { size: u8, next: Option<T> } = csv("data", key: "key", id: "n", default: "d");"#,
@@ -180,4 +185,24 @@ fn no_damage_to_a_file_panics() {
             syn::parse2::<syn::File>(compile_with(&[("data", &damaged)], block)).unwrap();
         }
     }
+}
+
+#[test]
+fn a_mistake_in_a_workbook_is_named() {
+    let workbook = include_bytes!("../../../../tests/data/files/armory.xlsx");
+    let said = |bytes, sheet| {
+        let block = format!(r#"table T {{ damage: i32 }} = xlsx("data", {sheet} key: "id");"#);
+        messages(compile_with(&[("data", bytes)], &block)).join("\n")
+    };
+    if !cfg!(feature = "xlsx") {
+        return assert!(said(workbook, "").contains("needs statblock's `xlsx` feature"));
+    }
+    assert_eq!(
+        said(workbook, r#"sheet: "Mistakes","#),
+        "data, line 2, column 2: `#DIV/0!` under `damage` is not a number\n\
+         data, line 3, column 2: `(a date)` under `damage` is not a number"
+    );
+    assert!(said(workbook, "").ends_with("it has `Weapons`, `Price chart` and `Mistakes`"));
+    assert!(said(workbook, r#"sheet: "Armor","#).contains("there is no sheet named `Armor`"));
+    assert!(said(&workbook[..2000], "").contains("this cannot be read as a workbook"));
 }

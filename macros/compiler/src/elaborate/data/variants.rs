@@ -143,11 +143,10 @@ pub fn rows(
     }
     let (mut taken, mut rows) = (Taken::default(), Vec::new());
     for (position, record) in records.iter().enumerate() {
-        let row = match grid.may_be_comment(record) {
-            true => Err(grid.doubt_of_comment(record)),
-            false => {
-                taken.row(grid, record, columns).map_err(|error| grid.with_hint(record, error))
-            }
+        let row = match grid.doubt_of_total(record, columns.key) {
+            _ if grid.may_be_comment(record) => Err(grid.doubt_of_comment(record)),
+            Some(doubt) => Err(doubt),
+            None => taken.row(grid, record, columns).map_err(|error| grid.with_hint(record, error)),
         };
         match row {
             Ok(row) => rows.push((position, row)),

@@ -354,20 +354,21 @@ fn file_cells(
     errors: &mut Vec<FileError>,
 ) -> Built<Vec<Datum>> {
     let Declared { field, cell, arity, .. } = declared;
-    let empty = declared.empty.clone().or_else(|| match cell.scalar {
-        None => Some(Datum::Text("".into())),
-        Some(Scalar::Bool) => {
-            Reader::has_only_marks(loaded.records(), column).then_some(Datum::Count(0))
-        }
-        Some(_) => None,
-    });
+    let is_marked =
+        cell.scalar == Some(Scalar::Bool) && Reader::has_only_marks(loaded.records(), column);
+    let empty = |record: &Record| {
+        declared.empty.clone().or_else(|| match cell.scalar {
+            None => (!record.absent.contains(&column)).then(|| Datum::Text("".into())),
+            Some(_) => is_marked.then_some(Datum::Count(0)),
+        })
+    };
     let split = field.preamble.split.as_ref().map_or(";", |split| &split.text);
     let mut read = |record: &Record| {
         let text = record.cell(column);
         match (arity, record.list(column)) {
             (Arity::List, Some(items)) => items.iter().map(|item| reader.value(item, record, column, column, cell)).collect::<Result<_, _>>().map(Datum::List),
             (_, Some(_)) => Err(FileError::at(record.place(column), format!("{} is a list, and this column holds one value", reader.cells.subject(text, column)))),
-            _ if reader.is_empty(text, cell, *arity != Arity::One) => empty.clone().ok_or_else(|| {
+            _ if reader.is_empty(text, cell, *arity != Arity::One) => empty(record).ok_or_else(|| {
                 reader.cells.empty(record, column).help("fill it in; if it may be empty, the column needs a default such as `= 0`, or an `Option`")
             }),
             (Arity::List, None) => {
