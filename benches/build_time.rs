@@ -70,6 +70,8 @@ fn rules(stats: usize, each_sheet: usize, edit: usize) -> String {
 fn main() {
     let game = Game::new("game", STATBLOCK);
     let with_serde = Game::new("with_serde", SERDE);
+    fs::create_dir(game.0.join("examples")).unwrap();
+    game.write("examples/weapons.csv", include_str!("../examples/weapons.csv"));
     let theirs = with_serde.clean_build(WITH_SERDE);
     let ours = game.clean_build(include_str!("../examples/quickstart.rs"));
     println!(

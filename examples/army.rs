@@ -12,6 +12,8 @@ const UNITS: usize = 100_000;
 const CHUNK: usize = 16_384;
 
 stat! {
+    #![strict]
+
     pub struct Unit {
         pub rank: i32 in 1..=10,
         pub strength: i32 in 1..=100,

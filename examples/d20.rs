@@ -4,6 +4,8 @@ use statblock::ModifierError;
 use statblock::prelude::*;
 
 stat! {
+    #![strict]
+
     #[derive(Clone)]
     struct Character {
         dexterity: i32 in 1..=40 = 10,

@@ -6,6 +6,8 @@ pub mod action_rpg;
 pub mod idle;
 #[path = "midgard/character.rs"]
 pub mod midgard;
+#[path = "monsters/rules.rs"]
+pub mod monsters;
 #[path = "pathfinder/features.rs"]
 pub mod pathfinder;
 
@@ -14,15 +16,14 @@ use std::error::Error;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use action_rpg::{Class, Hero, HeroGroup, Monster};
-use idle::{Generator, Player, PlayerGroup};
-use midgard::{Character, Race};
+use action_rpg::{Hero, HeroGroup, Monster};
+use idle::{Business, Generator, Player, PlayerGroup};
+use midgard::Character;
 use statblock::prelude::*;
 use statblock_workbench::Workbench;
 
 #[derive(serde::Deserialize)]
 struct IdleData {
-    generators: Vec<Generator>,
     cards: Vec<Modifier<PlayerGroup>>,
 }
 
@@ -37,17 +38,16 @@ fn workbench() -> Result<Workbench, Box<dyn Error>> {
         .tuning_file("examples/action_rpg/balance.toml")
         .sheet(hero)
         .sheet(Monster { armor: 50, fire_resistance: "25%".parse()? })
-        .choices([Class::Warrior, Class::Mage])
         .rule::<action_rpg::hit>()
         .sheet(Character::default())
-        .choices([Race::Mensch, Race::Elf, Race::Zwerg, Race::Gnom, Race::Halbling])
-        .choices([midgard::Class::Fighter, midgard::Class::Caster])
-        .sheet(Generator { units: 10, ..idle.generators[0].clone() })
+        .sheet(Generator { units: 10, ..Generator::new(Business::Lemonade) })
         .sheet(Player::default())
         .rule::<idle::bulk_cost>()
         .rule::<pathfinder::sneak_dice>()
         .rule::<pathfinder::rage_rounds>()
-        .rule::<pathfinder::wealth>();
+        .rule::<pathfinder::wealth>()
+        .sheet(monsters::Creature::default())
+        .rule::<monsters::damage>();
     for (name, item) in &gear {
         workbench = workbench.modifier(name, item);
     }

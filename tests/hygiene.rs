@@ -22,6 +22,19 @@ fn rules_sets_and_sheets_cross_crates() {
 }
 
 #[test]
+fn enums_tables_and_constants_cross_crates() {
+    use statblock_downstream::loot::{Bag, Loot, Stack};
+    stat! {
+        use ::statblock_downstream::loot::{Bag, Element, Loot, SLOTS};
+        fn offer(loot: Loot, bag: &Bag) -> Decimal =
+            loot.best.value(10) / loot.weight + count(e in loot.best.elements, bag.guard(e) > 0) * 100 + bag.weight * SLOTS;
+    }
+    let bag =
+        Bag { stacks: [None, Some(Stack { loot: Loot::FireSword, count: 99 })], ..Bag::default() };
+    assert_eq!(offer(Loot::RustySword, &bag).to_f64(), 40.5 / 3.0 + 200.0 + 72.0);
+}
+
+#[test]
 fn another_crate_s_macro_declares_a_rule() {
     statblock_downstream::scaled_rule!(tripled, 1 + 2);
     assert_eq!(tripled(5), 15);
@@ -81,12 +94,31 @@ mod bare {
         }
         pub fn free(x: i32, hero: &Hero) -> i32 = x + hero.i;
     }
+
+    ::statblock::stat! {
+        pub const CAP: i32 = 3;
+        pub enum Element { Some, None, Ok }
+        pub table Rune { pub index: i32, pub key: ::core::option::Option<Element>, pub all: &'static [Element], pub fn fmt(x: i32) -> i32 } = {
+            Default { index: CAP, key: Element::Ok, all: [Ok], fmt: x * index },
+        };
+        pub struct Pouch {
+            pub each: ::statblock::Per<Element, i32> in 0..=CAP = 2,
+            pub rune: ::core::option::Option<Rune> = Some(Rune::Default),
+            pub store: ::statblock::Modifiers<PouchGroup, 1>,
+        }
+        impl Pouch {
+            group ward[Element]: i32 = sum;
+            pub fn power(&self) -> ::core::option::Option<i32> =
+                match rune { Some(held) => Some(held.fmt(sum(e in held.all, each[e] + ward[e]))), None => None };
+        }
+    }
 }
 
 #[test]
 fn no_prelude_and_the_user_s_own_names() {
     let hero = bare::Hero { gold: 41.into(), ..Default::default() };
     assert_eq!((bare::free(1, &hero), hero.derived().tmp), (51, 1681));
+    assert_eq!(bare::Pouch::default().derived().power, Some(6));
 }
 
 #[test]

@@ -3,14 +3,9 @@
 use statblock::Tags;
 use statblock::prelude::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Class {
-    #[default]
-    Warrior,
-    Mage,
-}
-
 breakpoint! {
+    #![strict]
+
     /// Only the highest tier counts.
     pub fn sword_mastery(skill: i32 in 0..=100) {
         first {
@@ -23,7 +18,10 @@ breakpoint! {
 }
 
 stat! {
+    #![strict]
     use sword_mastery;
+
+    pub enum Class { #[default] Warrior, Mage }
 
     /// What a last stand multiplies melee damage by.
     tunable LAST_STAND: Decimal in 1..=3 = 1.8;

@@ -1,17 +1,18 @@
-//! An idle game: generators, a collector and a stage, with cards, unit targets and a boost from a file.
+//! An idle game: generators from a spreadsheet, a collector and a stage, with cards, unit targets and a boost.
 
 mod rules;
 
 use std::error::Error;
 
-use rules::{Collector, Generator, GeneratorGroup, Player, PlayerGroup, Stage, bulk_cost};
+use rules::{
+    Business, Collector, Generator, GeneratorGroup, Player, PlayerGroup, Stage, bulk_cost,
+};
 use serde::Deserialize;
 use statblock::prelude::*;
-use statblock::{Handle, ModifierError};
+use statblock::{Handle, Key, ModifierError};
 
 #[derive(Deserialize)]
 struct Data {
-    generators: Vec<Generator>,
     cards: Vec<Modifier<PlayerGroup>>,
     boost: Modifier<PlayerGroup>,
     stages: Vec<StageData>,
@@ -24,7 +25,7 @@ struct StageData {
 
 #[derive(Deserialize)]
 struct UnitTarget {
-    generator: String,
+    generator: Business,
     milestones: Vec<i32>,
     modifier: Modifier<GeneratorGroup>,
 }
@@ -35,21 +36,18 @@ struct Run<'a> {
     funds: f64,
     collector: Collector,
     generators: Vec<Generator>,
-    /// Each with its generator's position and its handle there.
-    unit_targets: Vec<(&'a UnitTarget, usize, Handle<GeneratorGroup>)>,
+    /// Each with its handle in its generator's store.
+    unit_targets: Vec<(&'a UnitTarget, Handle<GeneratorGroup>)>,
 }
 
 impl<'a> Run<'a> {
     fn start(data: &'a Data, stage: usize) -> Result<Self, ModifierError> {
-        let mut generators = data.generators.clone();
+        let mut generators = Vec::from_iter(Business::ALL.iter().copied().map(Generator::new));
         let mut unit_targets = Vec::new();
         for target in &data.stages[stage].unit_targets {
-            for (position, generator) in generators.iter_mut().enumerate() {
-                if generator.tags.contains(&target.generator) {
-                    let handle = generator.modifiers.add(target.modifier.clone().with_level(0))?;
-                    unit_targets.push((target, position, handle));
-                }
-            }
+            let generator = &mut generators[target.generator.index()];
+            unit_targets
+                .push((target, generator.modifiers.add(target.modifier.clone().with_level(0))?));
         }
         Ok(Self {
             stage: Stage { earned: 0.0 },
@@ -86,8 +84,8 @@ impl<'a> Run<'a> {
             self.funds -= bulk_cost(count, generator, player);
             generator.units += count;
         }
-        for &(target, position, handle) in &self.unit_targets {
-            let generator = &mut self.generators[position];
+        for &(target, handle) in &self.unit_targets {
+            let generator = &mut self.generators[target.generator.index()];
             let passed = target.milestones.partition_point(|&units| units <= generator.units);
             generator.modifiers.set_level(handle, passed as u32);
         }
@@ -96,7 +94,7 @@ impl<'a> Run<'a> {
     fn show(&self, player: &Player, event: &str) {
         let units = self.generators.iter().map(|generator| generator.units).collect::<Vec<_>>();
         let units = format!("{units:?}");
-        println!("{event:<32}{units:>10}{:>14.1}{:>14.0}", self.income(player), self.funds);
+        println!("{event:<32}{units:>14}{:>14.1}{:>14.0}", self.income(player), self.funds);
     }
 }
 
@@ -106,7 +104,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let cards: Vec<Handle<PlayerGroup>> =
         data.cards.iter().map(|card| player.modifiers.add(card)).collect::<Result<_, _>>()?;
 
-    println!("{:<32}{:>10}{:>14}{:>14}", "", "units", "a second", "funds");
+    println!("{:<32}{:>14}{:>14}{:>14}", "", "units", "a second", "funds");
     for stage in 0..data.stages.len() {
         let mut run = Run::start(&data, stage)?;
         run.show(&player, &format!("stage {}", stage + 1));

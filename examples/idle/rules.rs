@@ -1,10 +1,11 @@
-//! The six formulas of an idle game.
+//! The formulas of an idle game.
 
-use serde::Deserialize;
-use statblock::Tags;
 use statblock::prelude::*;
+use statblock::{Key, Tags};
 
 stat! {
+    #![strict]
+
     /// Cards and boosts are held once, here, and reach everything that is passed the player.
     #[derive(Clone, Default)]
     pub struct Player {
@@ -19,18 +20,24 @@ stat! {
         group insight: f64 = sum;
     }
 
-    #[derive(Clone, Deserialize)]
+    /// Each row has its own formulas, which are compiled like the ones below.
+    pub table Business {
+        #[column = "Base payout"]
+        pub starting_payout: f64,
+        pub speed: f64,
+        #[exact_division]
+        pub fn payout(base_payout: f64, units: i32 in 0..) -> f64,
+        pub fn cost(owned: i32 in 0..) -> f64,
+    } = csv("examples/idle/generators.csv", key: "id");
+
+    #[derive(Clone)]
     pub struct Generator {
+        pub business: Business,
         /// What a card can target it by.
         pub tags: Tags,
         pub base_payout: f64,
-        pub base_speed: f64,
-        pub base_cost: f64 in 0.01..,
-        pub growth: f64 in 1..=2,
-        #[serde(default)]
         pub units: i32 in 0..=1000,
         /// Its unit targets.
-        #[serde(default)]
         pub modifiers: Modifiers<GeneratorGroup, 8>,
     }
 
@@ -38,11 +45,11 @@ stat! {
         group profit: f64 = product;
         group speed: f64 = product;
 
-        pub fn payout(&self, player: &Player) -> f64 = "BasePayout × Units × Profit(Player, Tags)";
+        pub fn payout(&self, player: &Player) -> f64 = "Business.Payout(BasePayout, Units) × Profit(Player, Tags)";
         /// Payouts in a second.
-        pub fn rate(&self, player: &Player) -> f64 = "BaseSpeed × Speed(Player, Tags)";
+        pub fn rate(&self, player: &Player) -> f64 = "Business.Speed × Speed(Player, Tags)";
         pub fn unit_cost(&self, player: &Player, owned: i32 in 0..) -> f64 =
-            "BaseCost × Growth ^ Owned × (1 − Player.Discount(Tags))";
+            "Business.Cost(Owned) × (1 − Player.Discount(Tags))";
     }
 
     pub struct Collector {
@@ -64,7 +71,15 @@ stat! {
     }
 }
 
+impl Generator {
+    pub fn new(business: Business) -> Self {
+        let (tags, base_payout) = (Tags::of(&[business.key()]), business.starting_payout());
+        Self { business, tags, base_payout, units: 0, modifiers: Modifiers::new() }
+    }
+}
+
 progression! {
+    #![strict]
     use {Generator, Player};
 
     /// The price of this many more units. Buy-max is its `last_within`.

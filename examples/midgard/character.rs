@@ -3,24 +3,9 @@
 use serde::{Deserialize, Serialize};
 use statblock::prelude::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Race {
-    #[default]
-    Mensch,
-    Elf,
-    Zwerg,
-    Gnom,
-    Halbling,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Class {
-    #[default]
-    Fighter,
-    Caster,
-}
-
 progression! {
+    #![strict]
+
     pub fn attribute_bonus(score: i32 in 1..=100) -> i32 =
         custom(score, [5 => -2, 20 => -1, 80 => 0, 95 => 1, 100 => 2]);
 
@@ -35,7 +20,11 @@ progression! {
 }
 
 stat! {
+    #![strict]
     use {attribute_bonus, defence_at, zaubern_at};
+
+    pub enum Race { #[default] Mensch, Elf, Zwerg, Gnom, Halbling }
+    pub enum Class { #[default] Fighter, Caster }
 
     /// Only these values are saved. Bonuses and totals are worked out when they are needed.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

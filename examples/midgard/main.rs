@@ -1,10 +1,12 @@
-//! Stored and derived values: a character gains a grade, is saved, and is loaded again.
+//! Stored and derived values: a character gains a grade, learns skills, is saved, and is loaded again.
 
 mod character;
+mod skills;
 
 use std::error::Error;
 
 use character::{Character, Class, Race};
+use skills::{Adventurer, Skill};
 use statblock::Sheet;
 
 fn show(character: &Character) {
@@ -21,6 +23,14 @@ fn show(character: &Character) {
         ("Resistenz Geist", character.geist_base, stats.geist_bonus, stats.resistenz_geist),
     ] {
         println!("  {name:<17} {base} {bonus:+} = {total}");
+    }
+}
+
+fn show_skills(adventurer: &Adventurer) {
+    println!("Skills, for {} points", adventurer.points_spent());
+    for (skill, learned) in adventurer.learned.iter() {
+        let (value, grade) = (adventurer.value(skill), adventurer.grade(skill));
+        println!("  {skill:<17} {}, learned {learned:>2}: {value:+3} {grade}", skill.attribute());
     }
 }
 
@@ -43,16 +53,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     let promoted = novice.at_grade(2);
     show(&promoted);
 
+    let mut adventurer = Adventurer { character: promoted, ..Adventurer::default() };
+    adventurer.learned[Skill::Klettern] = 15;
+    adventurer.learned[Skill::SchlösserÖffnen] = 10;
+    show_skills(&adventurer);
+
     let path = std::env::temp_dir().join(format!("midgard-{}.json", std::process::id()));
-    std::fs::write(&path, serde_json::to_string(&promoted)?)?;
+    std::fs::write(&path, serde_json::to_string(&adventurer)?)?;
     let saved = std::fs::read_to_string(&path)?;
     std::fs::remove_file(&path)?;
     println!("\nThe save holds no bonus:\n{saved}\n");
 
-    let loaded: Character = serde_json::from_str(&saved)?;
+    let loaded: Adventurer = serde_json::from_str(&saved)?;
     loaded.check()?;
-    assert_eq!(loaded.derived(), promoted.derived());
+    loaded.character.check()?;
+    assert_eq!(loaded.derived(), adventurer.derived());
     println!("Loaded, with every bonus worked out again:");
-    show(&loaded);
+    show(&loaded.character);
     Ok(())
 }

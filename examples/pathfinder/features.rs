@@ -3,6 +3,8 @@
 use statblock::prelude::*;
 
 progression! {
+    #![strict]
+
     /// Rogue: one d6 at first level, and another every odd level.
     pub const fn sneak_dice(level: i32 in 1..=20) -> i32 = one_plus_div2(level);
 

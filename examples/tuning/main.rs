@@ -4,6 +4,8 @@ use statblock::prelude::*;
 use statblock::tuning;
 
 stat! {
+    #![strict]
+
     /// What a critical hit multiplies damage by.
     tunable CRIT: Decimal in 1..=5 = 1.5;
     tunable CRIT_CHANCE: Decimal in 0..=1 = 5%;

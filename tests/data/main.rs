@@ -6,6 +6,7 @@ mod enums;
 mod file_rules;
 mod imports;
 mod keyed;
+mod large;
 mod layouts;
 mod lists;
 mod options;

@@ -29,6 +29,7 @@ stat! {
     impl Spell {
         pub fn is_hot(self) -> bool = tags.contains(Fire);
         pub fn highest_die(self) -> i32 = max(die in dice, 60 / die, empty: 0);
+        pub fn shares(self) -> Decimal = product(die in dice, 1 + ratio(1, die));
         pub fn opposed(self) -> School = school.opposite;
     }
 
@@ -92,6 +93,8 @@ fn a_reference_is_a_key_or_an_id() {
 #[test]
 fn every_kind_of_column() {
     let all = [Spell::FireBolt, Spell::_10thWave, Spell::FrostNova];
+    // 2 × 3/2 × 4/3, no factor, and 7/6. A list of any length could not have an exact product.
+    assert_eq!(all.map(Spell::shares), ["4", "1", "1.166666"].map(dec));
     assert_eq!(
         (all.map(Spell::is_ritual), all.map(Spell::mana_cost)),
         ([false, true, true], [3, 0, 250])

@@ -102,6 +102,8 @@ encodable! {
         values: Option<Range<S>>,
         /// For a list of numbers, the range of the items.
         items: Option<Range<S>>,
+        /// For a list, the most items that a cell has.
+        longest: usize,
     }
 
     pub struct Group<S> {

@@ -10,7 +10,7 @@ use crate::objects::ObjectType;
 pub const SLIDER_LIMIT: f64 = 1e12;
 
 /// The choice that stands for `None`. A key may well be `None` itself.
-const NO_CHOICE: &str = "(none)";
+pub const NO_CHOICE: &str = "(none)";
 
 #[derive(Serialize)]
 pub struct Input {
@@ -56,6 +56,7 @@ pub enum Control {
     Fixed,
 }
 
+/// Returns the least and greatest values of an integer type.
 fn whole_limits(element: &str) -> Option<[f64; 2]> {
     let bits = |sign| element.strip_prefix(sign)?.parse().ok();
     let signed = |bits| [-2_f64.powi(bits - 1), 2_f64.powi(bits - 1) - 1.0];

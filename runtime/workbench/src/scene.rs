@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use statblock::__private::Arguments;
 use statblock::{Explanation, LineKind, Status, Value};
 
-use crate::input::{Control, Input, SLIDER_LIMIT};
+use crate::input::{Control, Input, NO_CHOICE, SLIDER_LIMIT};
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Output, Subject};
 
@@ -24,7 +24,7 @@ pub struct Build {
 /// Returns a value as text. A large `f32` gets an exponent, since its plain form is padded with
 /// zeros.
 pub fn shown(value: Value) -> String {
-    let text = value.to_string();
+    let text = if value.is_none() { NO_CHOICE.into() } else { value.to_string() };
     let is_float =
         value.as_integer().is_none() && value.as_text().is_none() && !text.contains(['.', 'e']);
     match text.parse::<f64>() {

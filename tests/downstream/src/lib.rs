@@ -23,6 +23,7 @@
 )]
 #![deny(clippy::pedantic, clippy::nursery)]
 
+pub mod loot;
 pub mod tuned;
 
 pub use rules_engine as engine;

@@ -2,14 +2,16 @@
 
 #![no_std]
 
+mod data;
 mod rules;
 
 use core::array::from_fn;
 use core::hint::black_box;
 
+use data::*;
 use rules::*;
 use statblock::prelude::*;
-use statblock::{Handle, Keep};
+use statblock::{Handle, Keep, Key, Per};
 
 const ROUNDS: usize = 400;
 /// Long enough for a vector loop and its tail.
@@ -87,9 +89,9 @@ fn free_rules(inputs: &mut Mixer, hash: &mut Mixer) {
     }
     run! {
         narrow series compound curves (firsts, seconds);
-        wide nearest nearest_single (longs, others);
+        wide nearest nearest_single whole_roots (longs, others);
         money (longs, decimals);
-        exponential logarithms power roots extremes to_whole to_decimal (xs, ys);
+        exponential logarithms power roots extremes to_whole to_decimal exact_powers (xs, ys);
         single (small_xs, small_ys);
         growth (firsts, xs);
     }
@@ -131,11 +133,33 @@ fn sheets(inputs: &mut Mixer, hash: &mut Mixer) {
     hash.take(i32::from(hero.check().is_ok()));
 }
 
+fn tables(inputs: &mut Mixer, hash: &mut Mixer) {
+    let items: [Item; 3] = from_fn(|_| Item {
+        weapon: Weapon::from_index(inputs.next() as usize % 2).unwrap_or(Weapon::Dagger),
+        level: inputs.whole() as i32,
+    });
+    let mut knight = Knight {
+        held: items.get(inputs.next() as usize % 4).copied(),
+        skill: Per::from_fn(|_| inputs.whole() as i32),
+        ..Knight::default()
+    };
+    for group in [KnightGroup::WardAll, KnightGroup::Ward(Element::Ice)] {
+        hash.take(i32::from(knight.modifiers.add(Modifier::new(group, inputs.whole())).is_ok()));
+    }
+    let spares = black_box(items.get(inputs.next() as usize % 4..).unwrap_or(&[]));
+    hash.take(knight.strike(spares));
+    hash.take(
+        spares.iter().map(|item| item.weapon.name().len() + item.weapon.key().len()).sum::<usize>()
+            as i64,
+    );
+}
+
 pub fn hash() -> u64 {
     let (mut inputs, mut hash): (Mixer, Mixer) = (Mixer(black_box(1)), Mixer(0));
     for _ in 0..ROUNDS {
         free_rules(&mut inputs, &mut hash);
         sheets(&mut inputs, &mut hash);
+        tables(&mut inputs, &mut hash);
     }
     hash.take(Hero::fingerprint().to_u64() as i64);
     hash.take(statblock::Fingerprint::of_float_functions().to_u64() as i64);

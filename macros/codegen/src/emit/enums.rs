@@ -85,8 +85,17 @@ impl Emitter<'_> {
             );
             quote!(#attributes #name #(= #value)*,)
         });
-        let variants =
-            if item.written_rows().is_empty() { quote!(#(#variants),*) } else { written.collect() };
+        // A file's rows have no docs, which `missing_docs` would ask for.
+        let docs = self
+            .user
+            .preamble(&item.preamble)
+            .is_public
+            .then(|| quote!(#[doc = "A row of the table's file."]));
+        let variants = if item.written_rows().is_empty() {
+            quote!(#(#docs #variants),*)
+        } else {
+            written.collect()
+        };
         quote! {
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq)]
             #[derive(::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash)]

@@ -71,6 +71,7 @@ impl Describer<'_> {
             },
             values: values.map(range),
             items: column.items.as_ref().map(range),
+            longest: column.longest,
         }
     }
 }

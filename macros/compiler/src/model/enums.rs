@@ -54,6 +54,8 @@ pub struct Column {
     pub access: ForeignId,
     /// For a list of numbers, the range of its items.
     pub items: Option<Range>,
+    /// For a list, the most items that a cell has.
+    pub longest: usize,
     /// An imported column has none.
     pub data: Option<Data>,
 }

@@ -4,6 +4,7 @@ mod answers;
 mod browser;
 mod client;
 mod designer;
+mod keys;
 mod limits;
 mod refusals;
 

@@ -8,8 +8,8 @@ use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::reads::Reach;
 use crate::kinds::{Expected, Shape, Term};
 use crate::model::{
-    Access, Fold, Foreign, ForeignId, Form, IntType, Kind, List, ListForm, Member, NodeId, Op,
-    Scalar, Spelling, Type,
+    Access, Column, Fold, Foreign, Form, IntType, Kind, List, ListForm, Member, NodeId, Op, Scalar,
+    Spelling, Type,
 };
 use crate::number::{Interval, Range, Ratio, Relation};
 use crate::resolve::known_length;
@@ -107,12 +107,16 @@ impl Context<'_> {
         let most =
             if list.list.form == ListForm::Option { Ratio::ONE } else { IntType::I64.max().into() };
         let range = Range::Exact(Interval::between(Ratio::ZERO, most));
-        self.access_within(
+        let length = self.access_within(
             Access::Length,
             &[(list.node, list.ty.clone())],
             range,
             Type::Scalar(LENGTH),
-        )
+        );
+        // With a limit on its length, an exact product over a column has one too.
+        let longest = self.column_at(list.node).map(|column| column.longest as i128);
+        let longest = longest.map(|longest| self.graph.whole(longest));
+        self.graph.clamp(length, None, longest)
     }
 
     /// `access` says whether `index` is a counter over the list, or must be clamped.
@@ -267,16 +271,10 @@ impl Context<'_> {
         })
     }
 
-    fn is_column(&self, node: NodeId) -> bool {
-        let is_of_key = |id: ForeignId| {
-            self.program.foreigns[id]
-                .parameters
-                .first()
-                .and_then(Type::scalar)
-                .and_then(Scalar::key)
-                .is_some()
-        };
-        matches!(self.graph[node].op, Op::Foreign(id) if is_of_key(id))
+    fn column_at(&self, node: NodeId) -> Option<&Column> {
+        let Op::Foreign(id) = self.graph[node].op else { return None };
+        let key = self.program.foreigns[id].parameters.first()?.scalar()?.key()?;
+        self.program.enums[key.id].columns.iter().find(|column| column.access == id)
     }
 
     /// A list as the argument of a rule that takes `wanted`, or `None` if it is of another type.
@@ -291,7 +289,7 @@ impl Context<'_> {
         let argument = |node| [(node, given.ty.clone())];
         let node = match (&given.ty, &given.list.item, given.list.form) {
             // The range of a column's items comes from the items themselves.
-            _ if given.bounds == [None, None] || self.is_column(given.node) => given.node,
+            _ if given.bounds == [None, None] || self.column_at(given.node).is_some() => given.node,
             (&Type::Array(scalar, _), ..) => {
                 self.clamped_array(given.node, scalar, given.bounds, given.span)
             }

@@ -313,15 +313,16 @@ impl<'a> Builder<'a> {
             range,
             name.span,
         ));
-        let items = match (declared.arity, declared.cell.scalar) {
-            (Arity::List, Some(scalar)) if scalar.is_number() => {
-                let items = cells
-                    .iter()
-                    .flat_map(|cell| if let Datum::List(items) = cell { &items[..] } else { &[] });
-                Some(range_of(&Vec::from_iter(items.cloned()), scalar))
-            }
-            _ => None,
+        let lists = || {
+            cells.iter().map(|cell| if let Datum::List(items) = cell { &items[..] } else { &[] })
         };
+        let items = declared
+            .cell
+            .scalar
+            .filter(|scalar| scalar.is_number() && declared.arity == Arity::List);
+        let items =
+            items.map(|scalar| range_of(&Vec::from_iter(lists().flatten().cloned()), scalar));
+        let longest = lists().map(<[_]>::len).max().unwrap_or(0);
         let data =
             Some(Data { position, scalar: declared.cell.scalar, arity: declared.arity, cells });
         let known = &mut self.program.enums[id];
@@ -331,6 +332,7 @@ impl<'a> Builder<'a> {
             ty: declared.ty,
             access,
             items,
+            longest,
             data,
         });
     }

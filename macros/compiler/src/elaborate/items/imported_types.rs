@@ -62,7 +62,7 @@ impl Reader<'_> {
     /// Reads an enum's columns and rules.
     pub fn members(&mut self, id: EnumId, known: signature::Enum<&str>) -> Option<Symbol> {
         let receiver = Type::Scalar(Scalar::Key(self.program.key_type(id)));
-        for signature::Column { input, values, items } in known.columns.iter() {
+        for signature::Column { input, values, items, longest } in known.columns.iter() {
             let (name, ty) = (Rc::<str>::from(input.name.0), self.ty(input.ty)?);
             let values = values.map(|values| {
                 if matches!(ty.range(), Range::Opaque) { Range::Opaque } else { range(values) }
@@ -76,7 +76,14 @@ impl Reader<'_> {
             ));
             let own = &mut self.program.enums[id];
             own.members.insert(&name, EnumMember::Column(own.columns.len()));
-            own.columns.push(Column { name, ty, access, items: items.map(range), data: None });
+            own.columns.push(Column {
+                name,
+                ty,
+                access,
+                items: items.map(range),
+                longest,
+                data: None,
+            });
         }
         for rule in known.rules.iter() {
             let method = self.method(rule, &receiver)?;

@@ -3,6 +3,7 @@
 
 mod builds;
 mod display;
+mod tables;
 mod tunables;
 
 use std::io::{BufRead, BufReader};
