@@ -9,13 +9,12 @@ use fastrand::Rng;
 
 use crate::evaluate::{Frame, Stored};
 use crate::generate::pipelines::always;
-use crate::print::{self, rust_type};
+use crate::input::{Input, Shape, width};
 use crate::rows::{self, Row};
-use crate::tree::{Body, Call, Input, Module, Role, Rule, Statement, read, width};
-use crate::types::{Cell, Type};
-
-/// How a game prints `None`.
-pub const NOTHING: Cell = Cell::MIN;
+use crate::tree::{Body, Call, Role, Rule, Sheet, Statement, read};
+use crate::types::{Cell, NOTHING, Type};
+use crate::value::Kind;
+use crate::{glue, print};
 
 /// What each entry point that answers this question about this rule must give for each row.
 pub struct Expected {
@@ -34,6 +33,7 @@ pub struct Case {
     pub rules: String,
     pub calls: String,
     pub data: String,
+    pub files: Vec<(String, String)>,
     pub expected: Vec<Expected>,
     pub constructs: BTreeSet<String>,
 }
@@ -48,20 +48,25 @@ impl Case {
         let printed = print::module(rng, &module);
         let mut case = Self {
             name: module.name.clone(),
-            rule_count: module.rules.len(),
-            rules: printed.source,
+            rule_count: module.rules.len()
+                + module.sheets.iter().map(|sheet| sheet.stats.len()).sum::<usize>(),
+            rules: printed.source + &glue::readers(&module),
+            files: printed.files,
             constructs: printed.constructs,
             ..Self::default()
         };
-        if module.sheet.is_some() {
-            case.sheet(rng, &module, &printed.fields_read);
+        for sheet in &module.sheets {
+            case.sheet(rng, sheet, &printed.fields_read);
+            for stat in sheet.stats.iter().filter(|stat| !stat.is_derived()) {
+                case.rule(rng, Some(sheet), stat);
+            }
         }
-        for rule in module.rules.iter().filter(|rule| !rule.is_derived()) {
-            let fields = if rule.takes_sheet { module.fields() } else { &[] };
-            if rule.role == Role::Set {
-                case.set(rng, fields, rule)
-            } else {
-                case.rule(rng, fields, rule)
+        for rule in &module.rules {
+            let sheet = module.sheets.last().filter(|_| rule.takes_sheet);
+            match rule.role {
+                Role::Set => case.set(rng, sheet, rule),
+                Role::Constant => case.constant(rule),
+                _ => case.rule(rng, sheet, rule),
             }
         }
         case
@@ -76,10 +81,15 @@ impl Case {
     }
 
     /// Chooses rows for the rules, and has the game read them into a column for each input.
-    fn load(&mut self, rng: &mut Rng, fields: &[Rc<Input>], rules: &[Rc<Rule>]) -> Rc<[Row]> {
+    fn load(&mut self, rng: &mut Rng, sheet: Option<&Sheet>, rules: &[Rc<Rule>]) -> Rc<[Row]> {
+        let fields = sheet.map_or(&[][..], |sheet| &sheet.fields);
         let (rows, stored) = (rows::choose(rng, fields, rules), width(fields));
-        // A free rule's batch takes one sheet.
-        let shared = if rules[0].is_derived() { 0 } else { stored };
+        // A free rule's batch takes each sheet once.
+        let shared = match &rules[0] {
+            rule if rule.is_derived() => 0,
+            rule if rule.params.iter().any(|param| is_sheet(param)) => rows[0].len(),
+            _ => stored,
+        };
         let is_start = |&row: &usize| {
             row == rows::ordinary_start(&rows) || rows[row][..shared] != rows[row - 1][..shared]
         };
@@ -90,32 +100,34 @@ impl Case {
         writeln!(self.data, "{}", line.join(";")).unwrap();
 
         self.write("let rows = Rows::next();");
-        for input in fields.iter().chain(&rules[0].params) {
-            let at = input.at + if input.is_field { 0 } else { stored };
-            self.write(format!("let {} = rows.column::<{}>({at});", input.name, rust_type(input)));
+        for param in &rules[0].params {
+            self.column(param, stored);
         }
-        if !fields.is_empty() {
-            let values = listed(fields, |field| format!("{0}: {0}[row]", field.name));
-            let count = rows.len();
-            self.write(format!("let hero = &*(0..{count}).map(|row| Hero {{ {values} }}).collect::<Vec<_>>().leak();"));
+        if let Some(sheet) = sheet {
+            self.write(format!("let hero = rows.column::<{}>(0);", sheet.name));
         }
-        rows.into()
+        let rows = rows.into();
+        self.expect(fields, rules, &rows);
+        rows
     }
 
-    fn expect(
-        &mut self,
-        question: &str,
-        fields: &[Rc<Input>],
-        rules: &[Rc<Rule>],
-        rows: &Rc<[Row]>,
-    ) {
+    fn column(&mut self, input: &Input, start: usize) {
+        self.write(format!(
+            "let {} = rows.column::<{}>({});",
+            input.name,
+            input.rust_type(),
+            start + input.at
+        ));
+    }
+
+    fn expect(&mut self, fields: &[Rc<Input>], rules: &[Rc<Rule>], rows: &Rc<[Row]>) {
         let stored = width(fields);
         let sheets: Vec<_> = rows.iter().map(|row| Stored::new(&row[..stored])).collect();
         for rule in rules {
             let result = |(row, sheet): (&Row, _)| Frame::new(sheet, &row[stored..]).result(rule);
             self.expected.push(Expected {
                 rule: rule.name.clone(),
-                question: question.into(),
+                question: "result".into(),
                 ty: rule.result,
                 inputs: [fields, &rule.params].concat(),
                 rows: rows.clone(),
@@ -124,13 +136,19 @@ impl Case {
         }
     }
 
-    fn rule(&mut self, rng: &mut Rng, fields: &[Rc<Input>], rule: &Rc<Rule>) {
-        let rules = std::slice::from_ref(rule);
-        let rows = self.load(rng, fields, rules);
-        self.expect("result", fields, rules, &rows);
-        let (name, ty, arguments) = (&rule.name, rule.result, arguments(rule));
+    fn constant(&mut self, rule: &Rc<Rule>) {
+        self.expect(&[], std::slice::from_ref(rule), &[Row::new()].into());
+        self.write(format!("println!(\"{0} result constant {{}}\", {0}.cell());", rule.name));
+    }
+
+    fn rule(&mut self, rng: &mut Rng, sheet: Option<&Sheet>, rule: &Rc<Rule>) {
+        let rows = self.load(rng, sheet, std::slice::from_ref(rule));
+        let (name, ty, arguments) = (&rule.name, result(rule), arguments(rule));
         let (call, explain) = match rule.role {
             Role::Stat => (format!("hero[row].{name}"), format!("hero[row].explaining().{name}")),
+            _ if rule.is_on_enum() => {
+                (format!("this[row].{name}"), format!("this[row].explaining().{name}"))
+            }
             _ => (name.clone(), format!("{name}::explain")),
         };
         self.write(format!(
@@ -139,12 +157,22 @@ impl Case {
         self.write(format!(
             "rows.values::<{ty}>(\"{name} result explain\", &|row| {explain}({arguments}).value());"
         ));
-        if rule.role != Role::Stat {
+        if rule.role != Role::Stat && !rule.is_on_enum() {
             let sheet = if rule.takes_sheet { "&hero[from], " } else { "" };
-            let columns = listed(&rule.params, |param| format!("&{}[from..to]", param.name));
+            let columns = listed(&rule.params, |param| {
+                if is_sheet(param) {
+                    format!("{}[from]", param.name)
+                } else {
+                    format!("&{}[from..to]", param.name)
+                }
+            });
             self.write(format!("rows.batch(\"{name} result batch\", &|from, to, out| {name}::batch({sheet}{columns}, out));"));
         }
-        if rule.role == Role::Progression && rule.params.len() == 1 && ty.kind().is_exact() {
+        if rule.role == Role::Progression
+            && rule.params.len() == 1
+            && rule.result.kind().is_exact()
+            && !rule.is_optional
+        {
             self.queries(rule, &rows);
         }
     }
@@ -173,7 +201,9 @@ impl Case {
             };
             let x = format!("{}[row]", input.name);
             let argument = if query == "next_change" { x } else { format!("{name}({x})") };
-            self.write(format!("rows.each(\"{name} {query} {query}\", &|row| optional({name}::{query}({argument})));"));
+            self.write(format!(
+                "rows.each(\"{name} {query} {query}\", &|row| {name}::{query}({argument}).cell());"
+            ));
             self.expected.push(Expected {
                 rule: name.clone(),
                 question: query.into(),
@@ -186,14 +216,12 @@ impl Case {
     }
 
     /// A set's value must give what `{ base amount; apply set(…); }` does.
-    fn set(&mut self, rng: &mut Rng, fields: &[Rc<Input>], set: &Rc<Rule>) {
+    fn set(&mut self, rng: &mut Rng, sheet: Option<&Sheet>, set: &Rc<Rule>) {
         let ty = rng
             .choice([Type::Signed(32), Type::Signed(64), Type::Decimal, Type::F32, Type::F64])
             .unwrap();
-        let plain = |name, ty, length, at| {
-            Rc::new(Input { name, ty, length, low: None, high: None, is_field: false, at })
-        };
-        let amount = plain("amount", ty, None, width(&set.params));
+        let amount =
+            Rc::new(Input { name: "amount", ty, at: width(&set.params), ..Input::default() });
         let passed = Call { rule: set.clone(), arguments: set.params.iter().map(read).collect() };
         let applied = [Rc::new(Rule {
             name: set.name.clone(),
@@ -202,19 +230,24 @@ impl Case {
             body: Body::Pipeline(vec![always("base", read(&amount)), Statement::Apply(passed)]),
             ..**set
         })];
-        let rows = self.load(rng, fields, &applied);
-        self.expect("result", fields, &applied, &rows);
+        self.load(rng, sheet, &applied);
         let (name, arguments) = (&set.name, arguments(set));
         self.write(format!("rows.each(\"{name} result set.apply\", &|row| {name}({arguments}).apply(amount[row]).cell());"));
     }
 
-    fn sheet(&mut self, rng: &mut Rng, module: &Module, fields_read: &BTreeSet<&str>) {
-        let fields = module.fields();
-        let stats: Vec<_> = module.rules.iter().filter(|rule| rule.is_derived()).cloned().collect();
-        let rows = self.load(rng, fields, &stats);
-        self.expect("result", fields, &stats, &rows);
+    fn sheet(&mut self, rng: &mut Rng, sheet: &Sheet, fields_read: &BTreeSet<&str>) {
+        let stats: Vec<_> = sheet.stats.iter().filter(|rule| rule.is_derived()).cloned().collect();
+        let (hero, mut columns) = (sheet.name, sheet.fields.clone());
+        columns.retain(|field| {
+            fields_read.contains(field.name)
+                || field.ty == Type::Store
+                || field.is_plain() && field.ty.kind() <= Kind::Bool
+        });
+        self.write("{");
+        self.load(rng, Some(sheet), &stats);
+        columns.iter().for_each(|field| self.column(field, 0));
         for stat in &stats {
-            let (name, ty) = (&stat.name, stat.result);
+            let (name, ty) = (&stat.name, result(stat));
             let id = format!("\"{name}\".parse().unwrap()");
             self.write(format!(
                 "rows.each(\"{name} result call\", &|row| hero[row].{name}().cell());"
@@ -227,33 +260,33 @@ impl Case {
             ));
             self.write(format!("rows.values::<{ty}>(\"{name} result explain\", &|row| hero[row].explain({id}).value());"));
         }
-        self.write("#[inline(never)] fn derived(hero: &Hero) -> HeroDerived { hero.derived() }");
-        self.write("#[inline(never)] fn derive_columns(from: HeroColumns, to: HeroDerivedColumns) -> Result<(), statblock::BatchError> { Hero::derive_columns(from, to) }");
+        self.write(format!(
+            "#[inline(never)] fn derived(hero: &{hero}) -> {hero}Derived {{ hero.derived() }}"
+        ));
+        self.write(format!("#[inline(never)] fn derive_columns(from: {hero}Columns, to: {hero}DerivedColumns) -> Result<(), statblock::BatchError> {{ {hero}::derive_columns(from, to) }}"));
         self.write("rows.on_each_path(&|path| {");
-        self.write("let out = rows.blank::<HeroDerived>();");
-        self.write("rows.each_run(&mut |from, to| Hero::derive_batch(&hero[from..to], &mut out[from..to]));");
+        self.write(format!("let out = rows.filled({hero}Derived::default());"));
+        self.write(format!("rows.each_run(&mut |from, to| {hero}::derive_batch(&hero[from..to], &mut out[from..to]));"));
         for Rule { name, .. } in stats.iter().map(Rc::as_ref) {
             self.write(format!(
                 "rows.report(\"{name} result derive_batch\", path, &|row| out[row].{name}.cell());"
             ));
         }
-        let mut columns = fields.to_vec();
-        columns.retain(|field| field.ty != Type::Class || fields_read.contains(field.name));
         let columns = listed(&columns, |field| format!("{0}: &{0}[from..to]", field.name));
         let some: Vec<_> = stats.iter().rev().step_by(3).cloned().collect();
         for (entry, wanted) in [("derive_columns", &stats), ("some_columns", &some)] {
             for stat in wanted {
-                self.write(format!("let out_{} = rows.blank::<{}>();", stat.name, stat.result));
+                self.write(format!("let out_{} = rows.blank::<{}>();", stat.name, result(stat)));
             }
             let outputs = listed(wanted, |stat| format!("{0}: &mut out_{0}[from..to]", stat.name));
-            self.write(format!("rows.each_run(&mut |from, to| derive_columns(HeroColumns {{ {columns} }}, HeroDerivedColumns {{ {outputs}, ..Default::default() }}));"));
+            self.write(format!("rows.each_run(&mut |from, to| derive_columns({hero}Columns {{ {columns}, ..Default::default() }}, {hero}DerivedColumns {{ {outputs}, ..Default::default() }}));"));
             for Rule { name, .. } in wanted.iter().map(Rc::as_ref) {
                 self.write(format!(
                     "rows.report_column(\"{name} result {entry}\", path, out_{name});"
                 ));
             }
         }
-        self.write("});");
+        self.write("}); }");
     }
 }
 
@@ -261,7 +294,18 @@ fn listed<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
     items.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
+fn is_sheet(param: &Input) -> bool {
+    param.ty == Type::Item && param.shape == Shape::One
+}
+
+fn result(rule: &Rule) -> String {
+    rule.result.spelled(rule.is_optional)
+}
+
 fn arguments(rule: &Rule) -> String {
     let sheet = if rule.takes_sheet && rule.role != Role::Stat { "&hero[row], " } else { "" };
-    format!("{sheet}{}", listed(&rule.params, |param| format!("{}[row]", param.name)))
+    format!(
+        "{sheet}{}",
+        listed(&rule.params[rule.is_on_enum().into()..], |param| format!("{}[row]", param.name))
+    )
 }

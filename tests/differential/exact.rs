@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use num_bigint::BigInt;
+use num_rational::Ratio;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// Never reduced, as common divisors would take most of the test's time. `bottom` is positive.
@@ -20,6 +21,7 @@ pub enum Rounding {
     Ceil,
     Nearest,
     Even,
+    HalfDown,
 }
 
 impl Exact {
@@ -55,9 +57,19 @@ impl Exact {
             Rounding::Floor => left.is_negative(),
             Rounding::Ceil => left.is_positive(),
             Rounding::Nearest => against_half().is_ge(),
+            Rounding::HalfDown => against_half().is_gt(),
             Rounding::Even => against_half().is_gt() || against_half().is_eq() && inward.bit(0),
         };
         if goes_outward { inward + left.signum() } else { inward }
+    }
+
+    /// This to a fractional power, if it is positive and the true result is whole.
+    pub fn whole_power(&self, exponent: &Self) -> Option<Self> {
+        let exponent = Ratio::new(exponent.top.to_i32()?, exponent.bottom.to_i32()?);
+        let (power, degree) =
+            (self.top.is_positive().then(|| self.pow(*exponent.numer()))?, *exponent.denom());
+        let root = Self::whole(power.rounded(Rounding::Floor).nth_root(degree as u32));
+        root.pow(degree).compare(&power).is_eq().then_some(root)
     }
 
     pub fn to_f64(&self) -> f64 {

@@ -17,10 +17,13 @@
 //! `CONSTRUCTS`. Take its meaning from the manual, never from the compiler.
 
 mod case;
+mod data;
 mod evaluate;
 mod exact;
 mod game;
 mod generate;
+mod glue;
+mod input;
 mod print;
 mod rows;
 mod size;

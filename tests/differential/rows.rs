@@ -6,7 +6,8 @@ use fastrand::Rng;
 
 use crate::evaluate::{Decisions, Frame, Site, Stored};
 use crate::exact::Exact;
-use crate::tree::{Input, Rule, width};
+use crate::input::{Input, Slot, width};
+use crate::tree::Rule;
 use crate::types::{Cell, Type};
 use crate::value::{Kind, Value};
 
@@ -20,11 +21,6 @@ const BATCH: usize = 83;
 pub fn magnitude(rng: &mut Rng, bits: u32) -> i128 {
     let power = 1_i128 << rng.u32(0..=bits);
     if rng.u8(..3) == 0 { power + rng.i128(-1..=1) } else { rng.i128(power / 2..power) }
-}
-
-fn range_in_cells(input: &Input) -> (Cell, Cell) {
-    let [low, high] = input.literal_bounds().map(|end| end.map(|end| input.ty.cell(end, None)));
-    (low.unwrap_or(input.ty.ends().0), high.unwrap_or(input.ty.ends().1))
 }
 
 #[derive(Clone, Copy)]
@@ -52,8 +48,8 @@ impl Style {
         }
     }
 
-    fn cell(self, rng: &mut Rng, input: &Input) -> Cell {
-        let (ty, (least, most), (low, high)) = (input.ty, input.ty.ends(), range_in_cells(input));
+    fn cell(self, rng: &mut Rng, slot: Slot) -> Cell {
+        let (ty, (least, most), (low, high)) = (slot.ty, slot.ty.ends(), slot.range);
         let sign = if least < 0 && rng.u8(..3) == 0 { -1 } else { 1 };
         let cell = match self {
             _ if ty.kind() >= Kind::Bool => rng.i128(least..=most),
@@ -61,7 +57,7 @@ impl Style {
             Self::Edge if ty.kind().is_float() && rng.u8(..4) == 0 => return ty.nan(),
             Self::Edge => [low, high, low, high, least, most, 0][rng.usize(..7)] + rng.i128(-1..=1),
             Self::Inside if (low, high) == (least, most) => {
-                return Self::Sized(12).cell(rng, input);
+                return Self::Sized(12).cell(rng, slot);
             }
             Self::Inside if ty.kind().is_float() && low > least && high < most => {
                 let [low, high] = [low, high].map(|end| ty.value(end).to_f64());
@@ -87,29 +83,30 @@ impl Style {
 
 pub fn random_row<'a>(rng: &mut Rng, inputs: impl IntoIterator<Item = &'a Rc<Input>>) -> Row {
     let shared = rng.bool().then(|| Style::random(rng));
-    let cells = inputs.into_iter().flat_map(|input| std::iter::repeat_n(input, input.width()));
-    cells.map(|input| shared.unwrap_or_else(|| Style::random(rng)).cell(rng, input)).collect()
+    let slots = inputs.into_iter().flat_map(|input| input.slots());
+    slots.map(|slot| shared.unwrap_or_else(|| Style::random(rng)).cell(rng, slot)).collect()
 }
 
 /// Rows for rules that share their inputs.
 pub fn choose(rng: &mut Rng, fields: &[Rc<Input>], rules: &[Rc<Rule>]) -> Vec<Row> {
     let (params, stored) = (&rules[0].params, width(fields));
     let inputs = || fields.iter().chain(params);
-    let types: Vec<_> = inputs().flat_map(|input| vec![input.ty; input.width()]).collect();
+    let slots: Vec<_> = inputs().flat_map(|input| input.slots()).collect();
     let mut rows: Vec<_> = (0..BATCH).map(|_| random_row(rng, inputs())).collect();
 
     for rule in rules {
-        let search = Search { rule, stored, types: &types };
+        let search = Search { rule, stored, slots: &slots };
         let found = search.thresholds(rng, &rows[..BATCH]);
         rows.extend(found);
     }
     for input in inputs() {
-        let ((low, high), (least, most)) = (range_in_cells(input), input.ty.ends());
+        let at = input.at + if input.is_field { 0 } else { stored };
+        let ((low, high), (least, most)) = (slots[at].range, slots[at].ty.ends());
         let mut ends = vec![least, low - 1, low, high, high + 1, most];
         ends.dedup();
         for end in ends.into_iter().filter(|end| (least..=most).contains(end)) {
             let mut row = random_row(rng, inputs());
-            row[input.at + if input.is_field { 0 } else { stored }] = end;
+            row[at] = end;
             rows.push(row);
         }
     }
@@ -119,8 +116,7 @@ pub fn choose(rng: &mut Rng, fields: &[Rc<Input>], rules: &[Rc<Rule>]) -> Vec<Ro
     let shared = if params.is_empty() { 0 } else { stored };
     let sheet = random_row(rng, fields);
     for _ in 0..BATCH {
-        let cells = inputs().flat_map(|input| std::iter::repeat_n(input, input.width()));
-        let ordinary = cells.map(|input| Style::Inside.cell(rng, input)).skip(shared);
+        let ordinary = slots[shared..].iter().map(|slot| Style::Inside.cell(rng, *slot));
         rows.push(sheet[..shared].iter().copied().chain(ordinary).collect());
     }
     rows
@@ -134,7 +130,7 @@ pub fn ordinary_start(rows: &[Row]) -> usize {
 struct Search<'a> {
     rule: &'a Rule,
     stored: usize,
-    types: &'a [Type],
+    slots: &'a [Slot],
 }
 
 impl Search<'_> {
@@ -183,7 +179,7 @@ impl Search<'_> {
             if is_same(&row) { near = row[at] } else { far = row[at] }
         }
         // The third steps off an equality.
-        let (least, most) = self.types[at].ends();
+        let (least, most) = self.slots[at].ty.ends();
         let with = |cell| [&row[..at], &[cell], &row[at + 1..]].concat();
         [near, far, (2 * far - near).clamp(least, most)].map(with).into()
     }

@@ -3,7 +3,7 @@
 
 use num_traits::ToPrimitive;
 
-use crate::tree::{Breakpoint, Effect, Formula, Node, Statement};
+use crate::tree::{Breakpoint, Effect, Formula, Node, Statement, Unwrap};
 use crate::types::Type;
 use crate::value::{Kind, Value};
 
@@ -73,7 +73,7 @@ impl Size {
                 Self { top, bottom }
             }
             Node::Literal(..) => Self::default(),
-            Node::Read(input, _) => {
+            Node::Read(input) => {
                 let bounds = Self::of_any(input.low.iter().chain(&input.high));
                 match input.literal_bounds() {
                     [Some(_), Some(_)] if kind == Kind::Whole => bounds,
@@ -81,7 +81,38 @@ impl Size {
                     _ => bounds.either(Self::of_type(input.ty)),
                 }
             }
-            Node::Let(_, inner) | Node::Unary(_, inner) => inner.size,
+            Node::Let(_, inner)
+            | Node::Unary(_, inner)
+            | Node::Index(inner, _)
+            | Node::Item(_, inner)
+            | Node::Block(_, inner)
+            | Node::Member(_, inner) => inner.size,
+            Node::Stage(stage) => {
+                let size = Self::of_pipeline(&stage.statements, Type::Bool);
+                if kind == Kind::Whole { Self::whole(size.top.max(63.0)) } else { size }
+            }
+            Node::Column(_, column) => Self::of_type(column.heading.ty),
+            Node::Total(_, group, _) => Self::of_type(group.ty),
+            Node::Variants(_) => Self::default(),
+            Node::Fold(fold) => {
+                let (term, length) = (fold.term.size, fold.over.form().0.length());
+                match (fold.function, length) {
+                    ("count", _) => Self::whole(64.0),
+                    ("sum", None) => term.times(Self::whole(64.0)),
+                    ("sum", _) if kind == Kind::Whole => term.times(Self::whole(4.0)),
+                    ("sum" | "product", Some(length)) => {
+                        term.plus(Self::default()).repeated(length as f64)
+                    }
+                    _ => term.either(term).either(Self::of_any(&fold.empty)),
+                }
+            }
+            Node::Optional(held) => Self::of_any(held),
+            Node::Unwrap(Unwrap { special, some, none, .. }) => {
+                Self::of_any(special.iter().map(|arm| &arm.1).chain([some, none]))
+            }
+            Node::Method(_, "len", _) => Self::whole(64.0),
+            Node::Method(subject, _, given) => subject.size.either(Self::of_any(given)),
+            Node::Stepped(_, x, step) => x.size.over(step.size).times(step.size).plus(step.size),
             Node::Counter(_) | Node::ExternConst => Self::whole(7.0),
             Node::Binary("*" | "of", left, right) => left.size.times(right.size),
             Node::Binary("/", left, right) => left.size.over(right.size),
@@ -102,7 +133,7 @@ impl Size {
             Node::Function("ratio", parts) => parts[0].size.over(parts[1].size),
             Node::Function("int", parts) if parts[0].kind.is_float() => Self::whole(63.0),
             Node::Function("int", parts) if parts[0].kind == Kind::Bool => Self::default(),
-            Node::Function("twist", _) => Self::whole(10.0),
+            Node::Function("twist" | "ilog", _) => Self::whole(10.0),
             Node::Function("clamp", parts)
                 if kind == Kind::Whole && parts[1..].iter().all(|end| end.literal().is_some()) =>
             {
@@ -151,6 +182,14 @@ impl Size {
                     arms.iter().for_each(|arm| Self::gather_effects(arm, steps))
                 }
                 Statement::Apply(call) => Self::gather(call.rule.statements(), steps),
+                Statement::Then(stage) => steps[0] = steps[0].plus(stage.size),
+                Statement::Modifiable(_, totals) => {
+                    let effects = totals
+                        .iter()
+                        .map(|(step, total)| Effect::Amount(step, total.clone()))
+                        .collect();
+                    Self::gather_effects(&Breakpoint { effects, ..Breakpoint::default() }, steps)
+                }
                 _ => {}
             }
         }

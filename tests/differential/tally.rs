@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::path::PathBuf;
 
-use crate::case::{Case, Expected, NOTHING};
+use crate::case::{Case, Expected};
 use crate::game::Refusal;
-use crate::types::Cell;
+use crate::types::{Cell, NOTHING};
 
 #[derive(Default)]
 pub struct Tally {
@@ -84,15 +84,18 @@ fn mismatch(case: &Case, expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> 
     let show = |cell: Option<&Cell>| match cell {
         None => "a panic".into(),
         Some(&NOTHING) => "nothing".into(),
+        Some(&cell) if cell == NOTHING + 1 => "a value of another type".into(),
         Some(cell) => ty.show(*cell),
     };
     let mut values = rows[row].iter();
     let inputs = expected.inputs.iter().map(|input| {
         let items: Vec<_> =
-            values.by_ref().take(input.width()).map(|cell| input.ty.show(*cell)).collect();
+            input.slots().iter().zip(&mut values).map(|(slot, cell)| slot.ty.show(*cell)).collect();
         format!("{} = {}", input.name, items.join(" "))
     });
-    let source = case.rules.lines().find(|line| line.contains(&format!("fn {rule}(")))?.trim();
+    let headings = [format!("fn {rule}("), format!("const {rule}:")];
+    let declares = |line: &&str| headings.iter().any(|heading| line.contains(heading));
+    let source = case.rules.lines().find(declares).unwrap_or(rule).trim();
     Some(format!(
         "  rule:     {source}\n  inputs:   {}\n  expected: {}\n  found:    {}\n  entries:  {} (wrong in {} of {} rows)",
         inputs.collect::<Vec<_>>().join(", "),

@@ -2,29 +2,37 @@
 
 use std::rc::Rc;
 
+use crate::data::{Column, File, Group};
 use crate::exact::{Exact, Rounding};
+use crate::input::{Input, Shape};
 use crate::size::Size;
-use crate::types::{Type, with_point};
+use crate::types::{Enum, Type, with_point};
 use crate::value::{Kind, Value};
 
-/// Blocks that may import earlier ones, and at most one sheet.
+/// Blocks that may import earlier ones.
+#[derive(Default)]
 pub struct Module {
     pub name: String,
-    pub blocks: Vec<&'static str>,
-    pub sheet: Option<Sheet>,
+    pub blocks: Vec<Block>,
+    pub enums: Vec<&'static Enum>,
+    pub columns: Vec<Rc<Column>>,
+    /// Either none, or `Item` and then `Hero`, which stores items and which free rules take.
+    pub sheets: Vec<Sheet>,
+    /// All but the sheets' stats.
     pub rules: Vec<Rc<Rule>>,
 }
 
-/// It is always called `Hero`.
-pub struct Sheet {
-    pub block: usize,
-    pub fields: Vec<Rc<Input>>,
+pub struct Block {
+    pub name: &'static str,
+    pub divides_exactly: bool,
 }
 
-impl Module {
-    pub fn fields(&self) -> &[Rc<Input>] {
-        self.sheet.as_ref().map_or(&[], |sheet| &sheet.fields)
-    }
+pub struct Sheet {
+    pub name: &'static str,
+    pub block: usize,
+    pub fields: Vec<Rc<Input>>,
+    pub groups: Vec<Rc<Group>>,
+    pub stats: Vec<Rc<Rule>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,23 +42,37 @@ pub enum Role {
     Stat,
     Progression,
     Set,
+    Constant,
+    /// A rule in the `impl` of an enum. Its first parameter is `THIS`.
+    Method,
+    /// A formula column, which has the same first parameter.
+    Column,
 }
+
+/// The name of `self` as a parameter.
+pub const THIS: &str = "this";
 
 pub struct Rule {
     pub name: String,
     pub role: Role,
     pub block: usize,
     pub is_const: bool,
+    pub divides_exactly: bool,
     pub takes_sheet: bool,
     pub params: Vec<Rc<Input>>,
     /// Unused for a set.
     pub result: Type,
+    pub is_optional: bool,
     pub body: Body,
 }
 
 impl Rule {
     pub fn is_derived(&self) -> bool {
         self.role == Role::Stat && self.params.is_empty()
+    }
+
+    pub fn is_on_enum(&self) -> bool {
+        matches!(self.role, Role::Method | Role::Column)
     }
 
     pub fn statements(&self) -> &[Statement] {
@@ -61,36 +83,9 @@ impl Rule {
 pub enum Body {
     Formula(Formula),
     Pipeline(Vec<Statement>),
-}
-
-/// A field or a parameter.
-pub struct Input {
-    pub name: &'static str,
-    pub ty: Type,
-    pub length: Option<usize>,
-    pub low: Option<Formula>,
-    pub high: Option<Formula>,
-    pub is_field: bool,
-    /// Its first cell among the fields, or among the parameters.
-    pub at: usize,
-}
-
-impl Input {
-    pub fn width(&self) -> usize {
-        self.length.unwrap_or(1)
-    }
-
-    pub fn is_pool(&self) -> bool {
-        self.high.as_ref().is_some_and(|high| high.literal().is_none())
-    }
-
-    pub fn literal_bounds(&self) -> [Option<&Value>; 2] {
-        [&self.low, &self.high].map(|bound| bound.as_ref()?.literal())
-    }
-}
-
-pub fn width(inputs: &[Rc<Input>]) -> usize {
-    inputs.iter().map(|input| input.width()).sum()
+    /// A formula for each row of a table, and the one for empty cells.
+    Cells(Vec<Option<Formula>>, Option<Formula>),
+    File(File),
 }
 
 pub enum Statement {
@@ -100,6 +95,18 @@ pub enum Statement {
     First(Vec<Breakpoint>),
     Apply(Call),
     Round(Rounding),
+    /// The stage before this one. It is always the first statement.
+    Then(Formula),
+    /// The key, and the total of each step's group.
+    Modifiable(Formula, Vec<(&'static str, Formula)>),
+}
+
+pub struct Stage {
+    pub name: Option<String>,
+    pub statements: Vec<Statement>,
+    pub rounding: Option<Rounding>,
+    /// That of the whole rule.
+    pub result: Type,
 }
 
 #[derive(Default)]
@@ -129,6 +136,7 @@ pub struct Call {
 
 pub type Formula = Rc<Term>;
 
+/// The kind and size of a list or an `Option` are those of what it holds.
 pub struct Term {
     pub kind: Kind,
     pub size: Size,
@@ -137,11 +145,31 @@ pub struct Term {
 
 pub enum Node {
     Literal(String, Value),
-    /// With an index, for an array.
-    Read(Rc<Input>, Option<Formula>),
+    Read(Rc<Input>),
+    Index(Formula, Formula),
     Let(String, Formula),
     /// The counter of the series at this depth.
     Counter(usize),
+    /// What the fold or `match` at this depth takes from the list or `Option`.
+    Item(usize, Formula),
+    /// Some `let`s, and a result.
+    Block(Vec<Formula>, Formula),
+    Stage(Stage),
+    /// A stored sheet, and a read of one of its fields or a call of one of its stats.
+    Member(Formula, Formula),
+    Column(Formula, Rc<Column>),
+    /// A store, one of its groups, and a key.
+    Total(Formula, Rc<Group>, Formula),
+    /// The list of an enum's variants.
+    Variants(&'static Enum),
+    Fold(Fold),
+    /// `Some` or `None`.
+    Optional(Option<Formula>),
+    Unwrap(Unwrap),
+    /// One of a list or an `Option`, such as `len` or `unwrap_or`.
+    Method(Formula, &'static str, Option<Formula>),
+    /// A rounding function, a number and a step.
+    Stepped(&'static str, Formula, Formula),
     Unary(&'static str, Formula),
     Binary(&'static str, Formula, Formula),
     /// The percentage in `pool <= 25%`.
@@ -178,6 +206,24 @@ pub struct Series {
     pub term: Formula,
 }
 
+pub struct Fold {
+    pub function: &'static str,
+    pub depth: usize,
+    pub over: Formula,
+    pub term: Formula,
+    pub empty: Option<Formula>,
+}
+
+/// A `match` on an `Option`.
+pub struct Unwrap {
+    pub subject: Formula,
+    pub depth: usize,
+    /// An arm for one value, such as `Some(3)`.
+    pub special: Option<(Formula, Formula)>,
+    pub some: Formula,
+    pub none: Formula,
+}
+
 impl Node {
     pub fn of_kind(self, kind: Kind) -> Formula {
         Rc::new(Term { kind, size: Size::of(&self, kind), node: self })
@@ -185,6 +231,30 @@ impl Node {
 }
 
 impl Term {
+    /// The shape of something that is read, and whether its items are `Option`s.
+    pub fn form(&self) -> (Shape, bool) {
+        match &self.node {
+            Node::Read(input) => (input.shape, input.is_optional),
+            Node::Column(_, column) => (column.heading.shape, column.heading.is_optional),
+            Node::Member(_, member) => member.form(),
+            Node::Call(call) => (Shape::One, call.rule.is_optional),
+            Node::Variants(keys) => (Shape::Per(keys), false),
+            Node::Index(list, _) | Node::Item(_, list) => {
+                let (shape, is_optional) = list.form();
+                (Shape::One, is_optional && shape != Shape::One)
+            }
+            _ => (Shape::One, false),
+        }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        match &self.node {
+            Node::Read(input) => Some(input.name),
+            Node::Let(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
     pub fn literal(&self) -> Option<&Value> {
         if let Node::Literal(_, value) = &self.node { Some(value) } else { None }
     }
@@ -209,7 +279,7 @@ pub fn flag(is_set: bool) -> Formula {
 }
 
 pub fn read(input: &Rc<Input>) -> Formula {
-    Node::Read(input.clone(), None).of_kind(input.ty.kind())
+    Node::Read(input.clone()).of_kind(input.ty.kind())
 }
 
 pub fn arithmetic(left: Formula, operator: &'static str, right: Formula) -> Formula {

@@ -2,23 +2,50 @@
 
 use std::fmt;
 
+use crate::data::{MODIFIERS, Source};
 use crate::exact::{Exact, Rounding};
 use crate::value::{Kind, Value, saturated};
 
 /// A value's place in its type's order, so that neighbours differ by one even among floats.
 pub type Cell = i128;
 
-pub const VARIANTS: [&str; 4] = ["Rogue", "Mage", "Cleric", "Bard"];
+/// The cell of `None`.
+pub const NOTHING: Cell = Cell::MIN;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// An enum or a table.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Enum {
+    pub name: &'static str,
+    pub source: Source,
+    pub block: usize,
+    pub variants: &'static [&'static str],
+    /// The number of each row, if the table has `id:`.
+    pub ids: &'static [usize],
+}
+
+pub const CLASS: &Enum = &Enum {
+    name: "Class",
+    source: Source::Rust,
+    block: 0,
+    variants: &["Rogue", "Mage", "Cleric", "Bard"],
+    ids: &[],
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Type {
     Signed(u32),
     Unsigned(u32),
     Decimal,
     F32,
     F64,
+    #[default]
     Bool,
-    Class,
+    Enum(&'static Enum),
+    /// The sheet that `Hero` stores.
+    Item,
+    Store,
+    /// A cell that picks one of so many things, such as the length of a `Vec`.
+    Choice(usize),
 }
 
 impl Type {
@@ -40,7 +67,9 @@ impl Type {
             Self::F32 => Kind::Single,
             Self::F64 => Kind::Double,
             Self::Bool => Kind::Bool,
-            Self::Class => Kind::Class,
+            Self::Enum(keys) => Kind::Enum(keys),
+            Self::Item => Kind::Item,
+            Self::Store | Self::Choice(_) => Kind::Opaque,
         }
     }
 
@@ -53,7 +82,9 @@ impl Type {
             Self::F32 => around_zero(f32::INFINITY.to_bits().into()),
             Self::F64 => around_zero(f64::INFINITY.to_bits().into()),
             Self::Bool => (0, 1),
-            Self::Class => (0, VARIANTS.len() as Cell - 1),
+            Self::Enum(keys) => (0, keys.variants.len() as Cell - 1),
+            Self::Choice(count) => (0, count as Cell - 1),
+            Self::Item | Self::Store => unreachable!("only its parts have cells"),
         }
     }
 
@@ -64,6 +95,7 @@ impl Type {
 
     pub fn value(self, cell: Cell) -> Value {
         match self {
+            _ if cell == NOTHING => Value::Absent,
             Self::F32 | Self::F64 if cell < 0 => -self.value(!cell),
             Self::F32 => Value::Single(f32::from_bits(cell as u32)),
             Self::F64 => Value::Double(f64::from_bits(cell as u64)),
@@ -76,6 +108,7 @@ impl Type {
     pub fn cell(self, value: &Value, chosen: Option<Rounding>) -> Cell {
         let signed = |is_negative, bits: Cell| if is_negative { !bits } else { bits };
         let (scale, usual) = match self {
+            _ if value.is_absent() => return NOTHING,
             Self::F32 | Self::F64 if value.is_nan() => return self.nan(),
             Self::F32 => {
                 let float = value.to_f32();
@@ -98,13 +131,17 @@ impl Type {
         self.value(self.cell(value, None))
     }
 
+    pub fn spelled(self, is_optional: bool) -> String {
+        if is_optional { format!("Option<{self}>") } else { self.to_string() }
+    }
+
     pub fn show(self, cell: Cell) -> String {
         match self {
             Self::F32 => format!("{:?}", self.value(cell).to_f32()),
             Self::F64 => format!("{:?}", self.value(cell).to_f64()),
             Self::Decimal => with_point(cell, 6),
             Self::Bool => (cell == 1).to_string(),
-            Self::Class => VARIANTS[cell as usize].into(),
+            Self::Enum(keys) => keys.variants[cell as usize].into(),
             _ => cell.to_string(),
         }
     }
@@ -121,7 +158,9 @@ impl fmt::Display for Type {
         match self {
             Self::Signed(bits) => write!(f, "i{bits}"),
             Self::Unsigned(bits) => write!(f, "u{bits}"),
-            Self::Decimal | Self::Class => write!(f, "{self:?}"),
+            Self::Decimal | Self::Item => write!(f, "{self:?}"),
+            Self::Enum(keys) => f.write_str(keys.name),
+            Self::Store => write!(f, "Modifiers<HeroGroup, {MODIFIERS}>"),
             _ => f.write_str(&format!("{self:?}").to_lowercase()),
         }
     }

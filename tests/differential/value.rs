@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::rc::Rc;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::exact::{Exact, Rounding};
+use crate::types::{Cell, Enum};
 
 /// Two numbers mix to the greater kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +18,11 @@ pub enum Kind {
     Single,
     Double,
     Bool,
-    Class,
+    Enum(&'static Enum),
+    /// A stored sheet.
+    Item,
+    /// No formula has this kind.
+    Opaque,
 }
 
 impl Kind {
@@ -35,6 +41,11 @@ pub enum Value {
     Exact(Exact),
     Single(f32),
     Double(f64),
+    /// An empty `Option`. A full one is just its value.
+    Absent,
+    List(Rc<[Value]>),
+    /// The cells of its fields, as they are stored.
+    Sheet(Rc<[Cell]>),
 }
 
 impl Value {
@@ -47,7 +58,17 @@ impl Value {
             Self::Exact(_) => Kind::Fraction,
             Self::Single(_) => Kind::Single,
             Self::Double(_) => Kind::Double,
+            _ => Kind::Opaque,
         }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent)
+    }
+
+    /// Anything but a list is its own only item.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
     }
 
     pub fn to_f64(&self) -> f64 {
@@ -55,6 +76,7 @@ impl Value {
             Self::Exact(exact) => exact.to_f64(),
             Self::Single(float) => f64::from(*float),
             Self::Double(float) => *float,
+            _ => unreachable!("{self:?} is not a number"),
         }
     }
 
@@ -133,11 +155,14 @@ impl Value {
             Rounding::Ceil => f64::ceil,
             Rounding::Nearest => f64::round,
             Rounding::Even => f64::round_ties_even,
+            Rounding::HalfDown => {
+                |x: f64| if x.fract().abs() == 0.5 { x.trunc() } else { x.round() }
+            }
         };
         match self {
             Self::Exact(exact) => Self::whole(exact.rounded(rounding)),
             Self::Single(float) => Self::Single(of_float(float.into()) as f32),
-            Self::Double(float) => Self::Double(of_float(float)),
+            _ => Self::Double(of_float(self.to_f64())),
         }
     }
 
@@ -146,6 +171,19 @@ impl Value {
             Kind::Single => Self::Single(libm::powf(self.to_f32(), exponent.to_f32())),
             _ => Self::Double(libm::pow(self.to_f64(), exponent.to_f64())),
         }
+    }
+
+    /// It is exact where a float can hold its true result and that is whole.
+    pub fn constant_power(self, exponent: Self) -> Self {
+        let power = self.clone().float_power(exponent.clone());
+        let is_in_reach = (1e-9..1e30).contains(&self.to_f64());
+        let whole =
+            is_in_reach.then(|| self.to_exact().whole_power(&exponent.to_exact())).flatten();
+        let held = whole.and_then(|whole| {
+            let float = Self::Exact(whole.clone()).meeting(power.kind());
+            float.to_exact().compare(&whole).is_eq().then_some(float)
+        });
+        held.unwrap_or(power)
     }
 
     pub fn exact_power(self, exponent: Self) -> Self {
@@ -182,7 +220,7 @@ impl Neg for Value {
         match self {
             Self::Exact(exact) => Self::Exact(-exact),
             Self::Single(float) => Self::Single(-float),
-            Self::Double(float) => Self::Double(-float),
+            _ => Self::Double(-self.to_f64()),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::Frame;
 use crate::exact::Rounding;
-use crate::tree::{Formula, Input, Node, Pattern, Series, Table, Term};
+use crate::input::Input;
+use crate::tree::{Formula, Node, Pattern, Series, Table, Term};
 use crate::types::Type;
 use crate::value::{Kind, Value};
 
@@ -20,12 +21,27 @@ impl Frame<'_> {
     pub fn value(&mut self, term: &Term) -> Value {
         let value = match &term.node {
             Node::Literal(_, value) => value.clone(),
-            Node::Read(input, index) => {
-                let index = self.optional(index).map_or(0, |index| index.to_i128());
-                self.read(input, index.clamp(0, input.width() as i128 - 1) as usize)
+            Node::Read(input) => self.read(input),
+            Node::Index(list, index) => self.index(list, index),
+            Node::Let(_, formula) | Node::Block(_, formula) => self.value(formula),
+            Node::Counter(depth) | Node::Item(depth, _) => self.items[*depth].clone(),
+            Node::Stage(stage) => self.stage(stage),
+            Node::Member(sheet, member) => self.member(sheet, member),
+            Node::Column(row, column) => self.column(row, column),
+            Node::Total(store, group, key) => self.total(store, group, key),
+            Node::Variants(keys) => {
+                Value::List((0..keys.variants.len()).map(Value::whole).collect())
             }
-            Node::Let(_, formula) => self.value(formula),
-            Node::Counter(depth) => Value::whole(self.counters[*depth]),
+            Node::Fold(fold) => self.fold(fold),
+            Node::Optional(held) => self.optional(held).unwrap_or(Value::Absent),
+            Node::Unwrap(unwrap) => self.unwrap(unwrap),
+            Node::Method(subject, name, given) => self.method(subject, name, given),
+            Node::Stepped(name, x, step) => self.stepped(term, name, x, step),
+            Node::Binary("^", base, exponent)
+                if exponent.kind == Kind::Fraction && exponent.literal().is_some() =>
+            {
+                self.value(base).constant_power(self.value(exponent))
+            }
             Node::Unary("!", inner) => Value::whole(!self.holds(inner)),
             Node::Unary(_, inner) => -self.value(inner),
             Node::Binary("&&", left, right) => Value::whole(self.holds(left) && self.holds(right)),
@@ -136,15 +152,11 @@ impl Frame<'_> {
         self.note(series, 0, to - from);
         let is_product = series.function == "product";
         let mut total = Value::whole(is_product);
-        // A `let` read inside one series may hold another at the same depth.
-        let outer = self.counters.clone();
         for counter in from..to + i128::from(series.is_inclusive) {
-            self.counters.truncate(series.depth);
-            self.counters.push(counter);
-            let term = self.value(&series.term);
+            let term = self.with_item(series.depth, Value::whole(counter), &series.term);
             total = if is_product { total * term } else { total + term };
         }
-        self.counters = outer;
+
         total
     }
 }

@@ -8,7 +8,25 @@ use crate::tree::{Formula, Term};
 use crate::types::Type;
 use crate::value::Value;
 
+fn rounding(function: &str) -> Option<Rounding> {
+    Some(match function {
+        "floor" => Rounding::Floor,
+        "ceil" => Rounding::Ceil,
+        "trunc" => Rounding::TowardZero,
+        "round" => Rounding::Nearest,
+        "round_even" => Rounding::Even,
+        "round_half_down" => Rounding::HalfDown,
+        _ => return None,
+    })
+}
+
 impl Frame<'_> {
+    pub(super) fn stepped(&mut self, term: &Term, name: &str, x: &Term, step: &Term) -> Value {
+        let (x, step) = (self.value(x), self.value(step));
+        let step = step.clone().max(-step);
+        self.round(term, x / step.clone(), rounding(name).unwrap()) * step
+    }
+
     pub(super) fn function(&mut self, term: &Term, name: &str, arguments: &[Formula]) -> Value {
         let values: Vec<_> = arguments.iter().map(|argument| self.value(argument)).collect();
         let (x, zero) = (values[0].clone(), Value::whole(0));
@@ -18,17 +36,33 @@ impl Frame<'_> {
             _ => Value::Double(double(values[0].to_f64())),
         };
         match name {
-            "floor" => self.round(term, x, Rounding::Floor),
-            "ceil" => self.round(term, x, Rounding::Ceil),
-            "trunc" => self.round(term, x, Rounding::TowardZero),
-            "round" => self.round(term, x, Rounding::Nearest),
-            "round_even" => self.round(term, x, Rounding::Even),
+            _ if let Some(rounding) = rounding(name) => self.round(term, x, rounding),
             "div_floor" => self.round(term, quotient(), Rounding::Floor),
             "div_ceil" => self.round(term, quotient(), Rounding::Ceil),
             "mod_floor" => x - self.round(term, quotient(), Rounding::Floor) * values[1].clone(),
             "isqrt" => {
                 let root = x.max(zero).to_exact().rounded(Rounding::Floor).sqrt();
                 self.round(term, Value::whole(root), Rounding::Floor)
+            }
+            "iroot" => {
+                let degree = values[1].to_i128() as u32;
+                let x = if degree.is_multiple_of(2) { x.max(zero) } else { x };
+                let root = x.to_exact().rounded(Rounding::Floor).nth_root(degree);
+                self.round(term, Value::whole(root), Rounding::Floor)
+            }
+            "ilog" => {
+                let base = || values[1].clone();
+                let powers =
+                    std::iter::successors(Some(base()), |power| Some(power.clone() * base()));
+                let count =
+                    powers.take_while(|power| power.compare(&x) != Some(Ordering::Greater)).count();
+                self.round(term, Value::whole(count), Rounding::Floor)
+            }
+            // It is only generated where its true result is whole.
+            "log" => {
+                let is_result =
+                    |power: &i32| values[1].to_exact().pow(*power).compare(&x.to_exact()).is_eq();
+                Value::whole((-9..=20).find(is_result).unwrap())
             }
             "ratio" => quotient(),
             "float" => Value::Double(x.to_f64()),

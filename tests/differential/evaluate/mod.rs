@@ -1,5 +1,7 @@
 //! The oracle: it walks the tree and does what the manual says, with no analysis.
 
+mod collections;
+mod data;
 mod formulas;
 mod functions;
 mod pipelines;
@@ -9,7 +11,8 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::tree::{Body, Call, Input, Node, Rule};
+use crate::input::Input;
+use crate::tree::{Body, Call, Rule};
 use crate::types::Cell;
 use crate::value::Value;
 
@@ -35,19 +38,25 @@ impl<'a> Stored<'a> {
 pub struct Frame<'a> {
     sheet: &'a Stored<'a>,
     params: Vec<Cell>,
-    counters: Vec<i128>,
+    /// What each enclosing series, fold or `match` has named.
+    items: Vec<Value>,
     pub decisions: Decisions,
 }
 
 impl<'a> Frame<'a> {
     pub fn new(sheet: &'a Stored<'a>, params: &[Cell]) -> Self {
-        Self { sheet, params: params.into(), counters: Vec::new(), decisions: Vec::new() }
+        Self { sheet, params: params.into(), items: Vec::new(), decisions: Vec::new() }
     }
 
     pub fn result(&mut self, rule: &Rule) -> Cell {
         let (value, rounding) = match &rule.body {
             Body::Formula(formula) => (self.value(formula), None),
             Body::Pipeline(statements) => self.pipeline(statements, rule.result),
+            Body::Cells(cells, default) => {
+                let cell = cells[self.params[0] as usize].as_ref().or(default.as_ref());
+                (self.value(cell.unwrap()), None)
+            }
+            Body::File(file) => (self.file(rule, file), None),
         };
         let cell = rule.result.cell(&value, rounding);
         let (low, high) = rule.result.ends();
@@ -70,35 +79,31 @@ impl<'a> Frame<'a> {
     }
 
     fn enter(&mut self, call: &Call) -> Self {
-        let mut params = Vec::new();
-        for (param, argument) in call.rule.params.iter().zip(&call.arguments) {
-            match &argument.node {
-                Node::Read(array, None) if param.length.is_some() => {
-                    let items = (0..array.width()).map(|index| self.read(array, index));
-                    params.extend(items.map(|item| param.ty.cell(&item, None)));
-                }
-                _ => params.push(param.ty.cell(&self.value(argument), None)),
-            }
-        }
-        Self::new(self.sheet, &params)
+        Self::new(self.sheet, &self.arguments(call))
     }
 
-    fn read(&mut self, input: &Input, index: usize) -> Value {
-        let cells = if input.is_field { self.sheet.fields } else { &self.params };
-        let stored = input.ty.value(cells[input.at + index]);
+    fn arguments(&mut self, call: &Call) -> Vec<Cell> {
+        let given = call.rule.params.iter().zip(&call.arguments);
+        given.flat_map(|(param, argument)| param.encode(&self.value(argument))).collect()
+    }
+
+    fn read(&mut self, input: &Input) -> Value {
         let [low, high] = [&input.low, &input.high]
             .map(|bound| bound.as_ref().map(|bound| input.ty.converted(&self.value(bound))));
-        if let (true, Some(high)) = (input.is_pool(), &high) {
+        let cells = &if input.is_field { self.sheet.fields } else { &self.params }[input.at..];
+        let value = input.decode(cells, |stored| stored.held(low.clone(), high.clone()));
+        if let (true, Some(high)) = (input.is_pool() && input.is_plain(), &high) {
+            let stored = input.ty.value(cells[0]);
             self.order(input, 0, &stored, high);
         }
-        stored.held(low, high)
+        value
     }
 
     fn note<T>(&mut self, place: &T, choice: usize, outcome: i128) {
         self.decisions.push(((std::ptr::from_ref(place).addr(), choice), outcome));
     }
 
-    /// Compares, and notes the outcome.
+    /// Compares, and notes the outcome. `None` equals only itself.
     fn order<T>(
         &mut self,
         place: &T,
@@ -106,6 +111,9 @@ impl<'a> Frame<'a> {
         left: &Value,
         right: &Value,
     ) -> Option<Ordering> {
+        if left.is_absent() || right.is_absent() {
+            return (left.is_absent() == right.is_absent()).then_some(Ordering::Equal);
+        }
         let order = left.compare(right)?;
         self.note(place, choice, order as i128);
         Some(order)

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use super::Frame;
 use crate::exact::Rounding;
-use crate::tree::{Breakpoint, Effect, Every, Statement};
+use crate::tree::{Breakpoint, Effect, Every, Node, Stage, Statement};
 use crate::types::Type;
 use crate::value::{Kind, Value};
 
@@ -25,10 +25,7 @@ impl Frame<'_> {
             Statement::Round(rounding) => Some(*rounding),
             _ => None,
         });
-        let is_met = statements.iter().all(|statement| match statement {
-            Statement::Require(condition) => self.holds(condition),
-            _ => true,
-        });
+        let is_met = self.is_met(statements);
         let mut given = Vec::new();
         self.gather(statements, is_met, result, &mut given);
         if is_met {
@@ -36,6 +33,27 @@ impl Frame<'_> {
         }
         let stored = given.iter().find_map(|given| given.value.clone());
         (stored.unwrap_or(Value::whole(0)), rounding)
+    }
+
+    /// Earlier stages come first, since a later requirement may rely on theirs.
+    fn is_met(&mut self, statements: &[Statement]) -> bool {
+        statements.iter().all(|statement| match statement {
+            Statement::Then(earlier) if let Node::Stage(stage) = &earlier.node => {
+                self.is_met(&stage.statements)
+            }
+            Statement::Require(condition) => self.holds(condition),
+            _ => true,
+        })
+    }
+
+    pub(super) fn stage(&mut self, stage: &Stage) -> Value {
+        let mut given = Vec::new();
+        self.gather(&stage.statements, true, stage.result, &mut given);
+        let value = self.steps(&stage.statements, &given);
+        let Some(rounding) = stage.rounding else { return value };
+        let whole = self.round(stage, value, rounding);
+        let becomes_exact = whole.kind().is_float() && !stage.result.kind().is_float();
+        if becomes_exact { Type::Signed(64).converted(&whole) } else { whole }
     }
 
     fn steps(&mut self, statements: &[Statement], given: &[Given]) -> Value {
@@ -86,6 +104,15 @@ impl Frame<'_> {
         given: &mut Vec<Given>,
     ) {
         for statement in statements {
+            let totals = match statement {
+                Statement::Then(earlier) if is_met => &[("base", earlier.clone())][..],
+                Statement::Modifiable(_, totals) if is_met => totals,
+                _ => &[],
+            };
+            for (step, total) in totals {
+                let value = Some(self.value(total)).filter(|value| !value.is_absent());
+                given.push(Given { step, kind: total.kind, value });
+            }
             if let Statement::Apply(call) = statement {
                 let mut set = if is_met { self.enter(call) } else { Self::new(self.sheet, &[]) };
                 set.gather(call.rule.statements(), is_met, result, given);

@@ -7,7 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use statblock::__private::{Path, best_path, limit_path};
 pub use statblock::prelude::*;
-use statblock::{BatchError, Value};
+use statblock::BatchError;
+pub use statblock::{Key, Per, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Class {
@@ -24,14 +25,20 @@ pub const fn twist(x: i32) -> i32 {
     x ^ 0x55
 }
 
-/// Stands for `None`, and for a `Value` of the wrong sort.
+/// Stands for `None`. The cell after it stands for a `Value` of the wrong sort.
 const NOTHING: i128 = i128::MIN;
 
-pub trait Read: Copy + 'static {
+/// The longest `Vec` or slice.
+const MOST_ITEMS: usize = 4;
+
+pub trait Read: Sized + 'static {
+    /// How many cells it takes.
+    const WIDTH: usize = 1;
+
     fn read(cells: &[i128]) -> Self;
 }
 
-pub trait Answer: Copy + Default + 'static {
+pub trait Answer: Read + Copy {
     fn cell(self) -> i128;
     fn cell_of(value: Value) -> Option<i128>;
 }
@@ -76,13 +83,72 @@ impl Read for Class {
 }
 
 impl<T: Read, const N: usize> Read for [T; N] {
+    const WIDTH: usize = N * T::WIDTH;
+
     fn read(cells: &[i128]) -> Self {
-        std::array::from_fn(|index| T::read(&cells[index..]))
+        std::array::from_fn(|index| T::read(&cells[index * T::WIDTH..]))
     }
 }
 
-pub fn optional(answer: Option<impl Answer>) -> i128 {
-    answer.map_or(NOTHING, Answer::cell)
+impl<K: Key, T: Read> Read for Per<K, T> {
+    const WIDTH: usize = K::ALL.len() * T::WIDTH;
+
+    fn read(cells: &[i128]) -> Self {
+        Self::from_fn(|key| T::read(&cells[key.index() * T::WIDTH..]))
+    }
+}
+
+impl<T: Read> Read for Vec<T> {
+    const WIDTH: usize = 1 + MOST_ITEMS * T::WIDTH;
+
+    fn read(cells: &[i128]) -> Self {
+        cells[1..].chunks(T::WIDTH).take(cells[0] as usize).map(T::read).collect()
+    }
+}
+
+impl<T: Read> Read for &'static [T] {
+    fn read(cells: &[i128]) -> Self {
+        Vec::read(cells).leak()
+    }
+}
+
+impl<T: Read> Read for &'static T {
+    fn read(cells: &[i128]) -> Self {
+        Box::leak(Box::new(T::read(cells)))
+    }
+}
+
+impl<T: Read> Read for Option<T> {
+    const WIDTH: usize = 1 + T::WIDTH;
+
+    fn read(cells: &[i128]) -> Self {
+        (cells[0] == 1).then(|| T::read(&cells[1..]))
+    }
+}
+
+impl<T: Answer> Answer for Option<T> {
+    fn cell(self) -> i128 {
+        self.map_or(NOTHING, T::cell)
+    }
+
+    fn cell_of(value: Value) -> Option<i128> {
+        if value.is_none() { Some(NOTHING) } else { T::cell_of(value) }
+    }
+}
+
+/// The variants are named, so that their names and order are checked too.
+macro_rules! keys {
+    ($name:ident: $($variant:ident)*) => {
+        impl Read for $name {
+            fn read(cells: &[i128]) -> Self { [$(Self::$variant),*][cells[0] as usize] }
+        }
+        impl Answer for $name {
+            fn cell(self) -> i128 { self.index() as i128 }
+            fn cell_of(value: Value) -> Option<i128> {
+                [$(Self::$variant),*].into_iter().find(|variant| value == *variant).map(Self::cell)
+            }
+        }
+    };
 }
 
 /// Its methods are not inlined and its slices are leaked, which leaves little to compile for each rule.
@@ -123,12 +189,17 @@ impl Rows {
 
     #[inline(never)]
     pub fn values<T: Answer>(&self, heading: &str, call: &dyn Fn(usize) -> Value) {
-        self.each(heading, &|row| T::cell_of(call(row)).unwrap_or(NOTHING));
+        self.each(heading, &|row| T::cell_of(call(row)).unwrap_or(NOTHING + 1));
     }
 
     #[inline(never)]
-    pub fn blank<T: Copy + Default>(&self) -> &'static mut [T] {
-        vec![T::default(); self.rows.len()].leak()
+    pub fn filled<T: Copy>(&self, value: T) -> &'static mut [T] {
+        vec![value; self.rows.len()].leak()
+    }
+
+    #[inline(never)]
+    pub fn blank<T: Answer>(&self) -> &'static mut [T] {
+        self.filled(T::read(&[0]))
     }
 
     /// Runs `work` once on each dispatch path that the processor has.

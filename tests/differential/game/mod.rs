@@ -46,11 +46,16 @@ impl Game {
         let (mut modules, mut runs, mut data) = (String::new(), String::new(), String::new());
         for case in cases {
             fs::write(sources.join(format!("{}.rs", case.name)), case.source()).unwrap();
+            for (name, text) in &case.files {
+                fs::write(self.folder.join(name), text).unwrap();
+            }
             modules += &format!("mod {};\n", case.name);
             runs += &format!("    {}::run();\n", case.name);
             data += &case.data;
         }
-        let main = format!("#![allow(warnings)]\nmod driver;\n{modules}fn main() {{\n{runs}}}\n");
+        let main = format!(
+            "#![allow(warnings)]\n#[macro_use]\nmod driver;\n{modules}fn main() {{\n{runs}}}\n"
+        );
         fs::write(sources.join("main.rs"), main).unwrap();
         fs::write(sources.join("driver.rs"), include_str!("driver.rs")).unwrap();
         fs::write(self.folder.join("rows.txt"), data).unwrap();

@@ -3,6 +3,7 @@
 use super::Generator;
 use crate::exact::{Exact, Rounding};
 use crate::tree::{Formula, Node, Role, Statement, fraction, read, test, whole};
+use crate::types::CLASS;
 use crate::value::{Kind, Value};
 
 const COMPARISONS: [&str; 10] = ["==", "!=", "<", "<=", ">", ">=", "<", "<=", ">", ">="];
@@ -32,14 +33,22 @@ impl Generator<'_> {
             }
             10..=12 => Node::Unary("!", self.formula(kind, depth)).of_kind(kind),
             13 => test(self.formula(kind, 0), self.pick(&["==", "!="]), self.formula(kind, depth)),
-            14..=19 => {
-                let class = self.input_read(Kind::Class)?;
+            14..=16 => {
+                let class = self.input_read(Kind::Enum(CLASS))?;
                 let other =
-                    if self.chance(80) { self.variant() } else { self.formula(Kind::Class, 0) };
+                    if self.chance(80) { self.variant(CLASS) } else { self.formula(class.kind, 0) };
                 test(class, self.pick(&["==", "!="]), other)
             }
+            17..=19 => {
+                let keys = self.any_enum();
+                let left = self.formula(Kind::Enum(keys), depth);
+                let right =
+                    if self.chance(60) { self.variant(keys) } else { self.formula(left.kind, 0) };
+                test(left, self.pick(&COMPARISONS), right)
+            }
             20..=25 => {
-                let pools = self.inputs().into_iter().filter(|input| input.is_pool());
+                let pools =
+                    self.inputs().into_iter().filter(|input| input.is_pool() && input.is_plain());
                 let pool = self.pick_any(pools.filter(|pool| pool.ty.kind() == Kind::Whole))?;
                 let share = Node::Share(pool.clone(), self.percentage()).of_kind(Kind::Fraction);
                 test(read(&pool), self.pick(&COMPARISONS), share)
@@ -122,7 +131,7 @@ impl Generator<'_> {
     pub(super) fn guarded(&mut self, name: &Formula, kind: Kind, depth: u32) -> Formula {
         let top = self.knowing(name, |this| this.formula(kind, depth));
         let quotient = (name.kind <= kind && kind < Kind::Bool)
-            .then(|| Node::Binary("/", top.clone(), name.clone()).of_kind(kind));
+            .then(|| self.divided(top.clone(), name.clone(), kind));
         quotient.filter(|quotient| quotient.size.fits()).unwrap_or(top)
     }
 
@@ -148,12 +157,17 @@ impl Generator<'_> {
     }
 
     pub(super) fn matching(&mut self, kind: Kind, depth: u32) -> Formula {
-        let count = self.rng.usize(2..=4);
+        let keys = if self.chance(40) { CLASS } else { self.any_enum() };
+        let class = match keys == CLASS {
+            true => self.input_read(Kind::Enum(keys)),
+            false => self.maybe(50, |this| this.formula(Kind::Enum(keys), depth.min(1))),
+        };
+        let count = self.rng.usize(2..=keys.variants.len().min(4));
         let results = self.operands(kind, count, depth);
-        let class = self.input_read(Kind::Class).filter(|_| self.rng.bool());
         let mut patterns = Vec::new();
         let subject = if let Some(class) = class {
-            let mut variants = [0, 1, 2, 3].map(|index| [Some(index); 2]);
+            let mut variants: Vec<_> =
+                (0..keys.variants.len()).map(|index| [Some(index as i128); 2]).collect();
             self.rng.shuffle(&mut variants);
             patterns.extend(variants[..count - 1].iter().map(|variant| vec![*variant]));
             patterns.push(if self.chance(50) {

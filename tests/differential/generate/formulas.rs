@@ -1,15 +1,10 @@
 //! Formulas of a given kind.
 
-use std::rc::Rc;
-
 use super::Generator;
-use crate::tree::{
-    Call, Formula, Node, Role, Rule, Series, arithmetic, flag, fraction, function, read, whole,
-};
-use crate::types::VARIANTS;
+use crate::input::Shape;
+use crate::tree::{Formula, Node, Role, Rule, Series, arithmetic, flag, function, read, whole};
+use crate::types::{CLASS, Enum};
 use crate::value::{Kind, Value};
-
-const ROUNDINGS: [&str; 5] = ["floor", "ceil", "trunc", "round", "round_even"];
 
 impl Generator<'_> {
     pub(super) fn exact_kind(&mut self) -> Kind {
@@ -18,7 +13,8 @@ impl Generator<'_> {
 
     /// Nothing makes an `f32` but an input.
     pub(super) fn float_kind(&mut self) -> Kind {
-        let has_single = self.inputs().iter().any(|input| input.ty.kind() == Kind::Single);
+        let has_single =
+            self.inputs().iter().any(|input| input.ty.kind() == Kind::Single && input.is_plain());
         if has_single && self.chance(65) { Kind::Single } else { Kind::Double }
     }
 
@@ -63,7 +59,12 @@ impl Generator<'_> {
     pub(super) fn formula(&mut self, kind: Kind, depth: u32) -> Formula {
         loop {
             let made = match kind {
-                _ if depth == 0 || kind == Kind::Class => Some(self.leaf(kind)),
+                _ if depth == 0 || kind == Kind::Enum(CLASS) => Some(self.leaf(kind)),
+                _ if self.chance(6) => Some(self.block_formula(kind, depth - 1)),
+                _ if self.scope.role != Role::Constant && self.chance(25) => {
+                    self.collected(kind, depth - 1)
+                }
+                Kind::Enum(_) => self.keyed(kind, depth - 1),
                 Kind::Bool => self.boolean(depth - 1),
                 _ => self.number(kind, depth - 1),
             };
@@ -74,30 +75,35 @@ impl Generator<'_> {
     }
 
     pub(super) fn input_read(&mut self, kind: Kind) -> Option<Formula> {
-        let input =
-            self.pick_any(self.inputs().into_iter().filter(|input| input.ty.kind() == kind))?;
-        let index = input.length.map(|length| match self.chance(50) {
+        let inputs =
+            self.inputs().into_iter().filter(|input| input.ty.kind() == kind && !input.is_optional);
+        let input = self
+            .pick_any(inputs.filter(|input| matches!(input.shape, Shape::One | Shape::Array(_))))?;
+        let Shape::Array(length) = input.shape else { return Some(read(&input)) };
+        let index = match self.chance(50) {
             true => whole(self.rng.i128(0..length as i128)),
             false => self.plain_name(Kind::Whole).unwrap_or_else(|| whole(0)),
-        });
-        Some(Node::Read(input, index).of_kind(kind))
+        };
+        Some(Node::Index(read(&input), index).of_kind(kind))
     }
 
     pub(super) fn plain_name(&mut self, kind: Kind) -> Option<Formula> {
-        let plain = self.inputs().into_iter().filter(|input| input.length.is_none());
+        let plain = self.inputs().into_iter().filter(|input| input.is_plain());
         self.pick_any(plain.map(|input| read(&input)).filter(|name| name.kind == kind))
     }
 
     fn leaf(&mut self, kind: Kind) -> Formula {
-        let special = match self.rng.u8(..40) {
-            0..=11 => {
-                self.pick_any(self.scope.lets.clone().into_iter().filter(|name| name.kind == kind))
+        let is_constant = self.scope.role == Role::Constant;
+        let special = match self.rng.u8(..50) {
+            0..=19 if !is_constant => {
+                let names = self.scope.lets.clone().into_iter().filter(|name| name.kind == kind);
+                self.pick_any(names.filter(|name| name.form() == (Shape::One, false)))
             }
-            12..=23 if kind == Kind::Whole && self.scope.series_depth > 0 => {
-                Some(Node::Counter(self.rng.usize(..self.scope.series_depth)).of_kind(kind))
-            }
-            24..=35 => self.rule_call(kind, 0, Rule::is_derived),
-            36 if kind == Kind::Whole => Some(Node::ExternConst.of_kind(kind)),
+            0..=21 => self.rule_call(kind, 0, |rule| rule.role == Role::Constant),
+            _ if is_constant => None,
+            22..=31 => self.rule_call(kind, 0, Rule::is_derived),
+            32 if kind == Kind::Whole => Some(Node::ExternConst.of_kind(kind)),
+            33..=41 => self.source(&|other, form| other == kind && form == (Shape::One, false), 0),
             _ => None,
         };
         special.or_else(|| self.input_read(kind)).unwrap_or_else(|| match kind {
@@ -105,7 +111,7 @@ impl Generator<'_> {
             Kind::Fraction => arithmetic(self.leaf(Kind::Whole), "*", self.literal(kind)),
             Kind::Bool if self.chance(10) => flag(self.rng.bool()),
             Kind::Bool => self.comparison(0),
-            Kind::Class => self.variant(),
+            Kind::Enum(keys) => self.variant(keys),
             _ => {
                 let exact = self.exact_kind();
                 function("float", kind, [self.leaf(exact)])
@@ -113,22 +119,42 @@ impl Generator<'_> {
         })
     }
 
-    pub(super) fn variant(&mut self) -> Formula {
-        let index = self.rng.usize(..VARIANTS.len());
-        Node::Literal(VARIANTS[index].into(), Value::whole(index)).of_kind(Kind::Class)
+    pub(super) fn variant(&mut self, keys: &'static Enum) -> Formula {
+        let index = self.rng.usize(..keys.variants.len());
+        Node::Literal(keys.variants[index].into(), Value::whole(index)).of_kind(Kind::Enum(keys))
+    }
+
+    /// Under `#[exact_division]`, only `trunc` makes a quotient whole.
+    pub(super) fn divided(&mut self, top: Formula, bottom: Formula, kind: Kind) -> Formula {
+        let quotient = Node::Binary("/", top, bottom);
+        match kind {
+            Kind::Whole if self.scope.divides_exactly => {
+                function("trunc", kind, [quotient.of_kind(Kind::Fraction)])
+            }
+            _ => quotient.of_kind(kind),
+        }
     }
 
     fn number(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
-        Some(match self.rng.u8(..100) {
+        Some(match self.rng.u8(..108) {
             0..=23 => {
                 let [left, right] = self.operands(kind, 2, depth).try_into().ok()?;
                 arithmetic(left, self.pick(&["+", "-", "*", "*"]), right)
             }
             24..=33 => {
-                let kinds = self.kinds_mixing_to(kind, 2);
-                let operator =
-                    if self.chance(if kind == Kind::Whole { 30 } else { 15 }) { "%" } else { "/" };
-                arithmetic(self.formula(kinds[0], depth), operator, self.divisor(kinds[1], depth))
+                let is_remainder = self.chance(if kind == Kind::Whole { 30 } else { 15 });
+                let kinds = match kind {
+                    Kind::Fraction if self.scope.divides_exactly && !is_remainder => {
+                        vec![Kind::Whole, self.exact_kind()]
+                    }
+                    _ => self.kinds_mixing_to(kind, 2),
+                };
+                let (top, bottom) = (self.formula(kinds[0], depth), self.divisor(kinds[1], depth));
+                if is_remainder {
+                    arithmetic(top, "%", bottom)
+                } else {
+                    self.divided(top, bottom, kind)
+                }
             }
             34..=35 => Node::Unary("-", self.formula(kind, depth)).of_kind(kind),
             36..=39 => self.power(kind, depth)?,
@@ -150,52 +176,12 @@ impl Generator<'_> {
             68..=73 => self.rule_call(kind, depth, |rule| rule.role != Role::Set)?,
             74..=78 => self.table(kind, depth)?,
             79..=86 => self.curve(kind, depth),
+            87..=90 => self.stepped(kind, depth),
+            91..=94 => self.root(kind, depth)?,
             _ if kind == Kind::Whole => self.whole_function(depth)?,
             _ if kind == Kind::Fraction => self.fraction_function(depth),
             _ => self.float_function(kind, depth)?,
         })
-    }
-
-    fn whole_function(&mut self, depth: u32) -> Option<Formula> {
-        let kind = Kind::Whole;
-        Some(match self.rng.u8(..14) {
-            0..=4 => function(self.pick(&ROUNDINGS), kind, [self.formula(Kind::Fraction, depth)]),
-            5..=8 => {
-                let name = self.pick(&["div_floor", "div_ceil", "mod_floor"]);
-                function(name, kind, [self.formula(kind, depth), self.divisor(kind, depth)])
-            }
-            9 => function("isqrt", kind, [self.formula(kind, depth)]),
-            10 => function("twist", kind, [self.formula(kind, depth)]),
-            11 => self.asked("times", depth)?,
-            _ => {
-                let float = self.float_kind();
-                let from = self.pick(&[float, Kind::Fraction, Kind::Bool]);
-                function("int", kind, [self.formula(from, depth)])
-            }
-        })
-    }
-
-    fn fraction_function(&mut self, depth: u32) -> Formula {
-        let (top, bottom) = (self.exact_kind(), self.exact_kind());
-        let amount = self.formula(top, depth);
-        match self.chance(25) {
-            true => arithmetic(self.percentage(), "of", amount),
-            false => function("ratio", Kind::Fraction, [amount, self.divisor(bottom, depth)]),
-        }
-    }
-
-    fn float_function(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
-        let from = if kind == Kind::Double && self.chance(40) { self.exact_kind() } else { kind };
-        let name = match self.rng.u8(..10) {
-            0..=2 if from == kind => self.pick(&ROUNDINGS),
-            3 if kind == Kind::Double => {
-                let from = self.number_kind();
-                return Some(function("float", kind, [self.formula(from, depth)]));
-            }
-            _ if self.scope.is_const => return None,
-            _ => self.pick(&["sqrt", "cbrt", "exp", "ln", "log2", "log10"]),
-        };
-        Some(function(name, kind, [self.formula(from, depth)]))
     }
 
     /// A pair for a clamp. Literals are in order, and other bounds may cross.
@@ -220,13 +206,13 @@ impl Generator<'_> {
         let mut names = self.scope.nonzero.clone();
         let is_beyond =
             |end: Option<&Value>, side: f64| end.is_some_and(|end| end.to_f64() * side > 0.0);
-        for input in self.inputs().iter().filter(|input| input.length.is_none() && !input.is_pool())
-        {
+        for input in self.inputs().iter().filter(|input| input.is_plain() && !input.is_pool()) {
             let [low, high] = input.literal_bounds();
             if is_beyond(low, 1.0) || is_beyond(high, -1.0) {
                 names.push(read(input));
             }
         }
+        names.extend(self.maybe(30, |this| this.nonzero_column(kind)).flatten());
         let name = self.pick_any(names.into_iter().filter(|name| name.kind == kind));
         match (name, self.rng.u8(..10)) {
             (Some(name), 0..=6) => name,
@@ -252,44 +238,6 @@ impl Generator<'_> {
         can_sample && (0..8).any(|_| draw() != draw())
     }
 
-    fn varying_exponent(&mut self) -> Option<Formula> {
-        let (name, most) = (self.plain_name(Kind::Whole)?, self.rng.i128(2..=9));
-        let exponent = function("mod_floor", Kind::Whole, [name, whole(most)]);
-        self.varies(&exponent)
-            .then(|| function("clamp", Kind::Whole, [exponent, whole(0), whole(most)]))
-    }
-
-    fn power(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
-        // In a set, the kind of a varying power depends on the rule that applies it.
-        let varies = self.scope.role != Role::Set && self.chance(40);
-        let (base, exponent) = match kind {
-            _ if kind.is_float() && self.scope.is_const => return None,
-            Kind::Double if varies && self.scope.returns_float => {
-                (fraction(self.rng.i128(50..=250), 2), self.varying_exponent()?)
-            }
-            Kind::Double if self.chance(40) => {
-                let base = self.exact_kind();
-                (self.formula(base, depth), fraction(self.rng.i128(-15..=25), 1))
-            }
-            Kind::Single | Kind::Double => {
-                let exponent = match self.rng.u8(..3) {
-                    0 => whole(self.rng.i128(-2..=4)),
-                    1 => fraction(self.rng.i128(-15..=25), 1),
-                    _ => self.formula(kind, 0),
-                };
-                (self.formula(kind, depth), exponent)
-            }
-            _ if varies && !self.scope.returns_float => {
-                (self.operand(kind, depth), self.small(0, 5))
-            }
-            Kind::Fraction if self.chance(30) => {
-                (self.divisor(kind, depth), whole(self.rng.i128(-3..0)))
-            }
-            _ => (self.formula(kind, depth), whole(self.rng.i128(0..=4))),
-        };
-        Some(Node::Binary("^", base, exponent).of_kind(kind))
-    }
-
     fn series(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
         // A set may not sum fractions over a sheet.
         if self.scope.role == Role::Set && self.scope.takes_sheet {
@@ -300,49 +248,13 @@ impl Generator<'_> {
         let from = if self.chance(70) { whole(self.rng.i128(-1..=1)) } else { self.small(-2, 2) };
         let to = if self.chance(35) { whole(self.rng.i128(2..=most)) } else { self.small(0, most) };
         let series_depth = self.scope.series_depth;
-        self.scope.series_depth += 1;
-        let mut term = self.formula(kind, depth);
-        self.scope.series_depth -= 1;
+        let counter = Node::Counter(series_depth).of_kind(Kind::Whole);
+        let mut term = self.naming(&counter, |this| this.formula(kind, depth));
         if self.chance(50) {
-            let counter = Node::Counter(series_depth).of_kind(Kind::Whole);
             term = arithmetic(term, self.pick(&["+", "*"]), counter);
         }
         let series =
             Series { function, depth: series_depth, from, to, is_inclusive: self.rng.bool(), term };
         Some(Node::Series(series).of_kind(kind))
-    }
-
-    pub(super) fn callable(&mut self, suits: impl Fn(&Rule) -> bool) -> Option<Rc<Rule>> {
-        let scope = &self.scope;
-        let allowed = |rule: &&Rc<Rule>| {
-            suits(rule)
-                && (rule.is_const || !scope.is_const)
-                && (scope.takes_sheet || !rule.takes_sheet)
-        };
-        let rules: Vec<_> = self.rules.iter().filter(allowed).cloned().collect();
-        self.pick_any(rules)
-    }
-
-    pub(super) fn rule_call(
-        &mut self,
-        kind: Kind,
-        depth: u32,
-        suits: fn(&Rule) -> bool,
-    ) -> Option<Formula> {
-        let rule = self.callable(|rule| suits(rule) && rule.result.kind() == kind)?;
-        Some(Node::Call(self.call(&rule, depth)?).of_kind(kind))
-    }
-
-    pub(super) fn call(&mut self, rule: &Rc<Rule>, depth: u32) -> Option<Call> {
-        let mut arguments = Vec::new();
-        for param in &rule.params {
-            let kind = match param.ty.kind() {
-                _ if param.length.is_some() => return None,
-                Kind::Fraction | Kind::Single | Kind::Double => self.number_kind(),
-                kind => kind,
-            };
-            arguments.push(self.operand(kind, depth));
-        }
-        Some(Call { rule: rule.clone(), arguments })
     }
 }

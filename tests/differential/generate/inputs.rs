@@ -4,51 +4,90 @@ use std::rc::Rc;
 
 use super::Generator;
 use crate::exact::Exact;
+use crate::input::{Input, MOST_ITEMS, Shape, width};
 use crate::rows::magnitude;
-use crate::tree::{Formula, Input, Node, arithmetic, fraction, percent, read, whole, width};
-use crate::types::Type;
+use crate::tree::{Formula, Node, Role, arithmetic, fraction, percent, read, whole};
+use crate::types::{CLASS, Type};
 use crate::value::{Kind, Value};
 
 const PARAMS: [&str; 4] = ["level", "hit_dice", "base", "first"];
-const FIELDS: [&str; 8] =
-    ["strength", "max_mana", "luck", "rank", "speed", "gold", "health", "mana"];
+const FIELDS: [&str; 13] = [
+    "strength", "max_mana", "luck", "rank", "speed", "gold", "health", "mana", "focus", "grit",
+    "karma", "poise", "wits",
+];
+const ITEM_FIELDS: [&str; 4] = ["weight", "charges", "gem_size", "wear"];
 
 impl Generator<'_> {
     pub(super) fn inputs(&self) -> Vec<Rc<Input>> {
         let fields = if self.scope.takes_sheet { &self.fields[..] } else { &[] };
-        [fields, &self.scope.params].concat()
+        let is_visible =
+            |input: &&Rc<Input>| !self.scope.hidden.iter().any(|name| name == input.name);
+        fields.iter().chain(&self.scope.params).filter(is_visible).cloned().collect()
     }
 
     /// The next field or parameter, with no range.
     pub(super) fn unranged(&self, ty: Type, is_field: bool) -> Input {
-        let (names, earlier) =
-            if is_field { (&FIELDS[..], &self.fields) } else { (&PARAMS[..], &self.scope.params) };
+        let (names, earlier) = match is_field {
+            true if self.item.is_none() => (&ITEM_FIELDS[..], &self.fields),
+            true => (&FIELDS[..], &self.fields),
+            false => (&PARAMS[..], &self.scope.params),
+        };
         let (name, at) = (names[earlier.len()], width(earlier));
-        Input { name, ty, length: None, low: None, high: None, is_field, at }
+        Input { name, ty, is_field, at, ..Input::default() }
     }
 
     pub(super) fn input(&mut self, is_field: bool) -> Rc<Input> {
         // The first is always a plain integer, so that there is one to read.
         let is_first = self.inputs().is_empty();
-        let ty = match self.rng.u8(..if is_first { 11 } else { 22 }) {
+        let ty = match self.rng.u8(..if is_first { 11 } else { 28 }) {
             0..=3 => Type::Signed(32),
             4..=10 => self.pick(&Type::INTEGERS),
             11..=14 => Type::Decimal,
             15..=18 => self.pick(&[Type::F32, Type::F64]),
             19 => Type::Bool,
-            _ => Type::Class,
+            20 | 21 => Type::Enum(CLASS),
+            22..=24
+                if self.item.is_some() && self.scope.role != Role::Set && !self.scope.is_const =>
+            {
+                Type::Item
+            }
+            _ => Type::Enum(self.any_enum()),
         };
+        self.input_of(ty, is_field, if is_first { 0 } else { 35 })
+    }
+
+    pub(super) fn input_of(
+        &mut self,
+        ty: Type,
+        is_field: bool,
+        collection_percent: u8,
+    ) -> Rc<Input> {
         let mut input = self.unranged(ty, is_field);
-        if ty != Type::Class && !is_first && self.chance(12) {
-            input.length = Some(self.rng.usize(1..=4));
+        if ty != Type::Enum(CLASS) && self.chance(collection_percent) {
+            self.give_shape(&mut input);
+        }
+        if let (Type::Item, Some(item)) = (ty, &self.item) {
+            input.parts = item.fields.clone();
         }
         if ty.kind() < Kind::Bool && self.chance(65) {
             self.give_range(&mut input);
         }
-        if input.length.is_none() && self.chance(if is_field { 35 } else { 15 }) {
+        if self.chance(if is_field && input.is_plain() { 35 } else { 15 }) {
             self.give_moving_bound(&mut input);
         }
         Rc::new(input)
+    }
+
+    fn give_shape(&mut self, input: &mut Input) {
+        input.shape = match self.rng.u8(..10) {
+            _ if input.ty == Type::Item && !input.is_field => Shape::Slice,
+            0..=2 => Shape::One,
+            3 | 4 => Shape::Array(self.rng.usize(1..=MOST_ITEMS)),
+            5 | 6 => Shape::Per(self.any_enum()),
+            _ if input.is_field => Shape::Vec,
+            _ => Shape::Slice,
+        };
+        input.is_optional = input.shape == Shape::One || self.chance(20);
     }
 
     pub(super) fn give_range(&mut self, input: &mut Input) {
@@ -77,9 +116,10 @@ impl Generator<'_> {
     fn give_moving_bound(&mut self, input: &mut Input) {
         let kind = input.ty.kind();
         let stats = self.rules.iter().filter(|rule| input.is_field && rule.is_derived());
-        let stats: Vec<_> = stats.filter(|stat| stat.result.kind() == kind).cloned().collect();
+        let stats: Vec<_> =
+            stats.filter(|stat| stat.result.kind() == kind && !stat.is_optional).cloned().collect();
         let siblings = if input.is_field { &self.fields } else { &self.scope.params };
-        let siblings = siblings.iter().filter(|other| other.length.is_none()).map(read);
+        let siblings = siblings.iter().filter(|other| other.is_plain()).map(read);
         let mut bounds: Vec<_> = siblings.filter(|other| other.kind == kind).collect();
         bounds
             .extend(stats.iter().map(|stat| Node::Call(self.call(stat, 0).unwrap()).of_kind(kind)));

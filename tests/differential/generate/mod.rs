@@ -1,20 +1,29 @@
 //! Makes random modules that are valid by construction.
 
+mod blocks;
+mod calls;
+mod collections;
 mod conditions;
 mod curves;
 mod formulas;
+mod functions;
 mod inputs;
 pub mod pipelines;
+mod sheets;
+mod stages;
 mod stress;
+mod tables;
 
 use std::rc::Rc;
 
 use fastrand::Rng;
 
+use crate::data::{Column, Group};
 use crate::evaluate::{Frame, Stored};
+use crate::input::{Input, width};
 use crate::rows::random_row;
-use crate::tree::{Body, Formula, Input, Module, Role, Rule, Sheet, width};
-use crate::types::Type;
+use crate::tree::{Block, Body, Formula, Module, Role, Rule, Sheet};
+use crate::types::{Enum, Type};
 use crate::value::Kind;
 
 /// What the formula being made may use.
@@ -25,48 +34,70 @@ struct Scope {
     returns_float: bool,
     takes_sheet: bool,
     params: Vec<Rc<Input>>,
+    is_optional: bool,
+    divides_exactly: bool,
+    /// `let`s, stages, counters and items.
     lets: Vec<Formula>,
+    /// Names that a `let` shadows.
+    hidden: Vec<String>,
+    is_modifiable: bool,
+    /// Whether the first stage has ended.
+    is_past_base: bool,
     /// Names that an enclosing condition proves are not zero.
     nonzero: Vec<Formula>,
+    /// How many series, folds and `match`es have named an item.
     series_depth: usize,
 }
 
 struct Generator<'a> {
     rng: &'a mut Rng,
     number: usize,
-    blocks: Vec<&'static str>,
+    blocks: Vec<Block>,
+    enums: Vec<&'static Enum>,
+    columns: Vec<Rc<Column>>,
+    item: Option<Sheet>,
+    /// Those of the latest sheet.
     fields: Vec<Rc<Input>>,
+    groups: Vec<Rc<Group>>,
     rules: Vec<Rc<Rule>>,
     scope: Scope,
     names: usize,
 }
 
-/// Every fourth module has a sheet, and now and then one past the 32 stats of a small sheet.
+/// Every other module has sheets, and now and then one past the 32 stats of a small sheet.
 pub fn module(rng: &mut Rng, number: usize) -> Module {
     let mut generator = Generator {
         rng,
         number,
         blocks: Vec::new(),
+        enums: Vec::new(),
+        columns: Vec::new(),
+        item: None,
         fields: Vec::new(),
+        groups: Vec::new(),
         rules: Vec::new(),
         scope: Scope::default(),
         names: 0,
     };
+    generator.tables();
     generator.block("progression", Role::Progression, 2, false);
     generator.block("stat", Role::Free, 3, false);
     for probe in [Generator::tight_ranges, Generator::constant_divisions] {
+        generator.begin(Role::Free, false);
         let made = probe(&mut generator);
         generator.finish_rule(Some(made));
     }
     generator.block("breakpoint", Role::Set, 2, false);
-    let sheet_block = number.is_multiple_of(4).then(|| generator.sheet(number.is_multiple_of(16)));
-    if sheet_block.is_some() {
+    let has_sheets = number.is_multiple_of(2);
+    if has_sheets {
+        generator.sheets(number % 16 == 2);
         generator.block("breakpoint", Role::Set, 1, true);
     }
-    generator.block("stat", Role::Free, 5, sheet_block.is_some());
-    let Generator { blocks, fields, rules, .. } = generator;
-    let sheet = sheet_block.map(|block| Sheet { block, fields });
-    Module { name: format!("module_{number}"), blocks, sheet, rules }
+    generator.block("stat", Role::Free, 5, has_sheets);
+    let hero = has_sheets.then(|| generator.finish_sheet("Hero"));
+    let Generator { blocks, enums, columns, item, rules, .. } = generator;
+    let sheets = item.into_iter().chain(hero).collect();
+    Module { name: format!("module_{number}"), blocks, enums, columns, sheets, rules }
 }
 
 impl Generator<'_> {
@@ -92,47 +123,38 @@ impl Generator<'_> {
         format!("{prefix}_{}x{}", self.number, self.names)
     }
 
+    fn open(&mut self, name: &'static str) {
+        let divides_exactly = self.chance(12);
+        self.blocks.push(Block { name, divides_exactly });
+    }
+
+    fn begin(&mut self, role: Role, takes_sheet: bool) {
+        let is_asked = role != Role::Constant && self.chance(15);
+        let divides_exactly = is_asked || self.blocks[self.blocks.len() - 1].divides_exactly;
+        self.scope = Scope { role, takes_sheet, divides_exactly, ..Scope::default() };
+    }
+
     fn block(&mut self, name: &'static str, role: Role, count: usize, takes_sheet: bool) {
-        self.blocks.push(name);
+        self.open(name);
+        self.maybe(30, Self::constant);
         for _ in 0..count {
             let takes_sheet = takes_sheet && self.chance(70);
             self.rule(role, takes_sheet);
         }
     }
 
-    /// Fields come between stats, so that a bound can name a stat without making a cycle.
-    fn sheet(&mut self, is_large: bool) -> usize {
-        self.blocks.push("stat");
-        for round in 0..3 {
-            for _ in 0..if round == 0 { 4 } else { 2 } {
-                self.scope = Scope { role: Role::Stat, takes_sheet: true, ..Scope::default() };
-                let field = self.input(true);
-                self.fields.push(field);
-            }
-            for _ in 0..if is_large { 12 } else { self.rng.usize(1..=3) } {
-                self.derived_stat();
-            }
-            let role = self.pick(&[Role::Stat, Role::Stat, Role::Free]);
-            self.rule(role, true);
-        }
-        self.blocks.len() - 1
-    }
-
-    fn derived_stat(&mut self) {
-        self.scope = Scope { role: Role::Stat, takes_sheet: true, ..Scope::default() };
-        self.finish_rule(None);
-    }
-
     fn rule(&mut self, role: Role, takes_sheet: bool) {
-        let is_const = !takes_sheet && self.chance(12);
-        self.scope = Scope { role, takes_sheet, is_const, ..Scope::default() };
+        self.begin(role, takes_sheet);
+        self.scope.is_const = !takes_sheet && self.chance(12);
         if role == Role::Progression {
             let first = self.domain();
             self.scope.params.push(first);
         }
         let stressed = match role {
             Role::Free if !takes_sheet && self.chance(30) => Some(self.stress()),
-            Role::Progression if !is_const && self.chance(10) => self.past_run_time_width(),
+            Role::Progression if !self.scope.is_const && self.chance(10) => {
+                self.past_run_time_width()
+            }
             _ => None,
         };
         let count = match role {
@@ -141,17 +163,26 @@ impl Generator<'_> {
             _ if takes_sheet => self.rng.usize(1..=2),
             _ => self.rng.usize(1..=4),
         };
+        self.add_params(count);
+        self.finish_rule(stressed);
+    }
+
+    fn add_params(&mut self, count: usize) {
         for _ in 0..count {
             let param = self.input(false);
             self.scope.params.push(param);
         }
-        self.finish_rule(stressed);
     }
 
     fn finish_rule(&mut self, made: Option<(Type, Body)>) {
         let (result, body) = made.unwrap_or_else(|| self.body());
-        let name = self.name("rule");
-        let Scope { role, is_const, takes_sheet, params, .. } = std::mem::take(&mut self.scope);
+        let name = match self.scope.role {
+            _ if self.scope.is_modifiable => self.groups[self.groups.len() - 1].name.clone(),
+            Role::Constant => self.name("RATE").to_uppercase(),
+            _ => self.name("rule"),
+        };
+        let Scope { role, is_const, divides_exactly, takes_sheet, params, is_optional, .. } =
+            std::mem::take(&mut self.scope);
         let block = self.blocks.len() - 1;
         self.rules.push(Rc::new(Rule {
             name,
@@ -159,8 +190,10 @@ impl Generator<'_> {
             block,
             is_const,
             takes_sheet,
+            divides_exactly,
             params,
             result,
+            is_optional,
             body,
         }));
     }
@@ -175,11 +208,20 @@ impl Generator<'_> {
             return (result, Body::Pipeline(self.pipeline(result)));
         }
         let depth = self.rng.u32(1..=3);
+        self.scope.is_optional = self.chance(14);
+        let made = |this: &mut Self, kind| match this.scope.is_optional {
+            true => this.optional(kind, depth),
+            false => this.formula(kind, depth),
+        };
+        if !self.scope.returns_float && self.chance(12) {
+            let keys = self.any_enum();
+            return (Type::Enum(keys), Body::Formula(made(self, Kind::Enum(keys))));
+        }
         if !self.scope.returns_float && self.chance(10) {
-            return (Type::Bool, Body::Formula(self.formula(Kind::Bool, depth)));
+            return (Type::Bool, Body::Formula(made(self, Kind::Bool)));
         }
         let kind = self.number_kind();
-        let formula = self.formula(kind, depth);
+        let formula = made(self, kind);
         (self.result_type(formula.size.magnitude()), Body::Formula(formula))
     }
 

@@ -1,13 +1,12 @@
 //! Pipelines and breakpoint sets.
 
 use super::Generator;
-use crate::exact::Rounding;
-use crate::size::Size;
+
 use crate::tree::{
     Breakpoint, Effect, Every, Formula, Node, Role, Statement, arithmetic, fraction, function,
     percent, test, whole,
 };
-use crate::types::Type;
+
 use crate::value::Kind;
 
 const STEPS: [&str; 5] = ["flat", "add_percent", "sub_percent", "multiplier", "post_flat"];
@@ -31,43 +30,18 @@ fn compounds(statements: &[Statement]) -> bool {
 }
 
 impl Generator<'_> {
-    pub(super) fn pipeline(&mut self, result: Type) -> Vec<Statement> {
-        loop {
-            (self.scope.lets, self.scope.nonzero) = (Vec::new(), Vec::new());
-            let statements = self.statements(result);
-            if Size::of_pipeline(&statements, Type::Signed(64)).fits() {
-                return statements;
-            }
-        }
-    }
-
-    fn statements(&mut self, result: Type) -> Vec<Statement> {
-        let is_set = self.scope.role == Role::Set;
-        let (mut statements, mut anywhere, mut required) = (Vec::new(), Vec::new(), None);
-        if !is_set {
-            if self.chance(20) {
-                anywhere.push(always(self.pick(&["add_to", "subtract_from"]), self.amount(0)));
-            }
-            if result.kind().is_exact() && self.chance(35) {
-                let roundings =
-                    [Rounding::Floor, Rounding::Ceil, Rounding::Nearest, Rounding::Even];
-                anywhere.push(Statement::Round(self.pick(&roundings)));
-            }
-            if self.chance(12) {
-                required = Some(self.condition());
-            } else if let Some(guard) = self.maybe(12, Self::guard).flatten() {
-                self.scope.nonzero.push(guard.name);
-                required = Some(guard.when_true);
-            }
-            anywhere.extend(required.clone().map(Statement::Require));
-            if self.chance(90) {
-                anywhere.push(always("base", self.amount(2)));
-            }
-        }
-        for _ in 0..self.rng.usize(1..=4) {
+    /// The statements of one stage, with those of `anywhere` among them.
+    pub(super) fn statements(
+        &mut self,
+        anywhere: Vec<Statement>,
+        required: &[Formula],
+        most: usize,
+    ) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        for _ in 0..self.rng.usize(1..=most) {
             statements.extend(match self.rng.u8(..20) {
                 0..=2 => self.binding(),
-                3..=5 => self.tiers(required.as_ref()).into_iter().collect(),
+                3..=5 => self.tiers(required).into_iter().collect(),
                 6..=9 => self.application().into_iter().collect(),
                 _ => vec![Statement::Breakpoint(self.breakpoint())],
             });
@@ -84,8 +58,12 @@ impl Generator<'_> {
     fn application(&mut self) -> Option<Statement> {
         let set = self.callable(|rule| rule.role == Role::Set)?;
         let call = self.call(&set, 1)?;
-        let is_clear =
-            !compounds(set.statements()) || call.arguments.iter().all(|given| self.varies(given));
+        let is_clear = !compounds(set.statements())
+            || set
+                .params
+                .iter()
+                .zip(&call.arguments)
+                .all(|(param, given)| param.is_plain() && self.varies(given));
         is_clear.then_some(Statement::Apply(call))
     }
 
@@ -98,7 +76,7 @@ impl Generator<'_> {
         [Statement::Let(name, formula)].into_iter().chain(reader).collect()
     }
 
-    fn amount(&mut self, most_depth: u32) -> Formula {
+    pub(super) fn amount(&mut self, most_depth: u32) -> Formula {
         let (kind, depth) = (self.number_kind(), self.rng.u32(..=most_depth));
         self.operand(kind, depth)
     }
@@ -145,7 +123,7 @@ impl Generator<'_> {
     fn effect(&mut self, every: Option<&Every>) -> Effect {
         if every.is_none() && self.scope.role != Role::Set {
             match self.rng.u8(..20) {
-                0 => return Effect::Amount("base", self.amount(1)),
+                0 if !self.scope.is_past_base => return Effect::Amount("base", self.amount(1)),
                 1 => return Effect::Amount("override", self.amount(1)),
                 2..=4 => {
                     let kind = self.number_kind();
@@ -177,7 +155,7 @@ impl Generator<'_> {
     }
 
     /// An arm stays only if some input reaches it, so the compiler has no right to refuse one.
-    fn tiers(&mut self, required: Option<&Formula>) -> Option<Statement> {
+    fn tiers(&mut self, required: &[Formula]) -> Option<Statement> {
         let count = self.rng.usize(2..=4);
         let conditions: Vec<_> = match self.plain_name(Kind::Whole).filter(|_| self.rng.bool()) {
             Some(name) => {
@@ -189,7 +167,7 @@ impl Generator<'_> {
         let mut is_reached = vec![false; count];
         for _ in 0..24 {
             let taken = self.sample(|frame| {
-                required.is_none_or(|required| frame.holds(required)).then_some(())?;
+                required.iter().all(|required| frame.holds(required)).then_some(())?;
                 conditions.iter().position(|condition| frame.holds(condition))
             });
             taken.into_iter().for_each(|arm| is_reached[arm] = true);

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::Generator;
 use super::pipelines::always;
+use crate::input::Input;
 use crate::rows::magnitude;
 use crate::tree::{
-    Body, Breakpoint, Effect, Formula, Input, Node, Statement, arithmetic, fraction, function,
-    read, test, whole,
+    Body, Breakpoint, Effect, Formula, Node, Statement, arithmetic, fraction, function, read, test,
+    whole,
 };
 use crate::types::Type;
 use crate::value::Kind;
@@ -32,7 +33,8 @@ impl Generator<'_> {
 
     fn quotient(&mut self, top: Formula, bottom: Formula) -> Formula {
         match self.pick(&["/", "/", "%", "div_floor", "div_ceil", "mod_floor", "ratio"]) {
-            operator @ ("/" | "%") => arithmetic(top, operator, bottom),
+            "/" => self.divided(top, bottom, Kind::Whole),
+            "%" => arithmetic(top, "%", bottom),
             "ratio" => function("ratio", Kind::Fraction, [top, bottom]),
             name => function(name, Kind::Whole, [top, bottom]),
         }

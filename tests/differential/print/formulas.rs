@@ -1,11 +1,11 @@
 //! Writes formulas with only the parentheses that they need, so that precedence is tested too.
 
 use super::Printer;
-use crate::tree::{Call, Formula, Node, Pattern, Role, Table};
-use crate::types::VARIANTS;
+use crate::input::Shape;
+use crate::tree::{Call, Formula, Node, Pattern, Role, THIS, Table};
 use crate::value::Kind;
 
-const BRANCH: u8 = 0;
+pub const BRANCH: u8 = 0;
 const WORD_NOT: u8 = 3;
 const COMPARISON: u8 = 4;
 const UNARY: u8 = 8;
@@ -33,10 +33,19 @@ fn operator(symbol: &str) -> (u8, &'static [&'static str]) {
 
 impl Printer<'_> {
     pub(super) fn bare_or_string(&mut self, formula: &Formula) -> String {
-        self.is_in_string = self.rng.u8(..4) == 0;
-        self.note(if self.is_in_string { "string" } else { "bare" });
+        if self.rng.u8(..4) == 0 {
+            return format!("{:?}", self.string(formula));
+        }
+        self.note("bare");
+        self.operand(formula, BRANCH)
+    }
+
+    pub(super) fn string(&mut self, formula: &Formula) -> String {
+        self.note("string");
+        self.is_in_string = true;
         let text = self.operand(formula, BRANCH);
-        if std::mem::take(&mut self.is_in_string) { format!("{text:?}") } else { text }
+        self.is_in_string = false;
+        text
     }
 
     pub(super) fn operand(&mut self, formula: &Formula, tightness: u8) -> String {
@@ -44,11 +53,11 @@ impl Printer<'_> {
         if own < tightness { format!("({text})") } else { text }
     }
 
-    fn is_loose(&mut self) -> bool {
+    pub(super) fn is_loose(&mut self) -> bool {
         self.is_in_string && self.rng.bool()
     }
 
-    fn name(&mut self, name: &str) -> String {
+    pub(super) fn name(&mut self, name: &str) -> String {
         if self.is_loose() { name.replace('_', "").to_uppercase() } else { name.into() }
     }
 
@@ -61,21 +70,55 @@ impl Printer<'_> {
     }
 
     fn formula(&mut self, formula: &Formula) -> (String, u8) {
+        self.import_kind(formula.kind);
         let atom = match &formula.node {
-            Node::Literal(text, _) if formula.kind == Kind::Class => self.variant(text),
-            Node::Literal(text, _) if text.starts_with('-') => return (text.clone(), UNARY),
-            Node::Literal(text, _) | Node::Let(text, _) => text.clone(),
-            Node::Read(input, index) => {
-                if input.is_field && self.is_sheet_block() {
-                    self.printed.fields_read.insert(input.name);
-                }
-                let name =
-                    if input.is_field { self.member(input.name) } else { self.name(input.name) };
-                let Some(index) = index else { return (name, ATOM) };
-                self.note("array");
-                format!("{name}[{}]", self.operand(index, BRANCH))
+            Node::Literal(text, value) => {
+                let text = if let Kind::Enum(keys) = formula.kind {
+                    format!("{}::{text}", keys.name)
+                } else {
+                    text.clone()
+                };
+                let text = self.constant(&text, value, formula.kind, self.place).unwrap_or(text);
+                let tightness = if text.starts_with('-') { UNARY } else { ATOM };
+                return (text, tightness);
             }
-            Node::Counter(depth) => counter(*depth),
+            Node::Let(name, value) => {
+                if matches!(value.node, Node::Stage(_)) {
+                    self.note("stage-read");
+                }
+                name.clone()
+            }
+            Node::Read(input) if input.name == THIS => "self".into(),
+            Node::Read(input) if input.is_field => {
+                self.note_read(input);
+                self.member(input.name)
+            }
+            Node::Read(input) => self.name(input.name),
+            Node::Index(list, index) => self.index(list, index),
+            Node::Counter(depth) | Node::Item(depth, _) => counter(*depth),
+            Node::Block(..) => format!("{{ {} }}", self.inside_braces(formula)),
+            Node::Stage(_) => unreachable!("a formula reads a stage by its name"),
+            Node::Member(sheet, member) => self.stored_member(sheet, member),
+            Node::Column(row, column) => self.column(row, column),
+            Node::Total(_, group, key) => {
+                self.note("keyed-group");
+                format!("{}[{}]", self.member(&group.name), self.expected(key, BRANCH))
+            }
+            Node::Variants(keys) => keys.name.into(),
+            Node::Fold(fold) => self.fold(fold),
+            Node::Optional(held) => {
+                self.note(if held.is_some() { "Some" } else { "None" });
+                held.as_ref()
+                    .map_or("None".into(), |held| format!("Some({})", self.operand(held, BRANCH)))
+            }
+            Node::Unwrap(unwrap) => return (self.unwrap(unwrap), BRANCH),
+            Node::Method(subject, name, given) => self.method(subject, name, given),
+            Node::Stepped(name, x, step) => {
+                self.note("to:");
+                let arguments =
+                    vec![self.operand(x, BRANCH), format!("to: {}", self.operand(step, BRANCH))];
+                self.function(name, arguments)
+            }
             Node::Unary("!", inner) if self.is_loose() => {
                 return (format!("NOT {}", self.operand(inner, COMPARISON)), WORD_NOT);
             }
@@ -92,8 +135,8 @@ impl Printer<'_> {
                 self.note("if");
                 let is_chain =
                     matches!(otherwise.node, Node::If(..)) && otherwise.kind == formula.kind;
-                let (condition, then) = (self.operand(condition, 1), self.operand(then, BRANCH));
-                let otherwise = self.operand(otherwise, BRANCH);
+                let (condition, then) = (self.operand(condition, 1), self.inside_braces(then));
+                let otherwise = self.inside_braces(otherwise);
                 let otherwise = if is_chain { otherwise } else { format!("{{ {otherwise} }}") };
                 return (format!("if {condition} {{ {then} }} else {otherwise}"), BRANCH);
             }
@@ -123,7 +166,14 @@ impl Printer<'_> {
                 self.function(series.function, vec![range, term])
             }
             Node::Call(call) => {
-                self.call(call, if call.rule.role == Role::Stat { "stat" } else { "call" })
+                let how = match call.rule.role {
+                    Role::Stat => "stat",
+                    Role::Constant => "const-formula",
+                    Role::Method => "method",
+                    Role::Column => "cell",
+                    _ => "call",
+                };
+                self.call(call, how)
             }
             Node::Asked(call, question, label) => {
                 self.note(question);
@@ -138,15 +188,6 @@ impl Printer<'_> {
         (atom, ATOM)
     }
 
-    fn variant(&mut self, name: &str) -> String {
-        match self.rng.u8(..3) {
-            0 => format!("Class::{name}"),
-            1 if self.is_loose() => format!("“{name}”"),
-            1 => format!("\"{name}\""),
-            _ => name.into(),
-        }
-    }
-
     fn binary(&mut self, left: &Formula, symbol: &'static str, right: &Formula) -> (String, u8) {
         self.note(symbol);
         let (own, spellings) = operator(symbol);
@@ -155,25 +196,39 @@ impl Printer<'_> {
             _ if own == COMPARISON => (own + 1, own + 1),
             _ => (own, own + 1),
         };
+        match left.kind {
+            _ if left.form().1 => self.note("Option-equality"),
+            Kind::Enum(_) if symbol.starts_with(['<', '>']) => self.note("enum-order"),
+            _ if symbol == "^"
+                && right.kind == Kind::Fraction
+                && matches!(left.node, Node::Binary("^", ..)) =>
+            {
+                self.note("whole-root")
+            }
+            _ => {}
+        }
         let mut left = self.operand(left, left_needs);
         if symbol == "%" && left.ends_with(|last: char| last.is_ascii_digit()) {
             left = format!("({left})");
         }
         let spelling = self.rng.choice(spellings).filter(|_| self.is_loose()).unwrap_or(&symbol);
-        (format!("{left} {spelling} {}", self.operand(right, right_needs)), own)
+        (format!("{left} {spelling} {}", self.expected(right, right_needs)), own)
     }
 
     fn matching(&mut self, subject: &Formula, arms: &[(Vec<Pattern>, Formula)]) -> String {
-        let is_class = subject.kind == Kind::Class;
-        self.note(if is_class { "match-enum" } else { "match" });
-        let pattern = |pattern: &Pattern| match *pattern {
-            [Some(index), _] if is_class => VARIANTS[index as usize].into(),
-            [Some(low), Some(high)] if low == high => low.to_string(),
-            [Some(low), Some(high)] => format!("{low}..={high}"),
-            [Some(low), None] => format!("{low}.."),
-            [None, high] => format!("..={}", high.unwrap()),
-        };
+        self.note(if subject.kind == Kind::Whole { "match" } else { "match-enum" });
         let mut arm = |(patterns, result): &(Vec<Pattern>, Formula)| {
+            let mut end = |end: Option<i128>, dots| {
+                end.map(|end| format!("{dots}{}", self.pattern_value(subject.kind, end)))
+                    .unwrap_or_default()
+            };
+            let pattern = |&[low, high]: &Pattern| {
+                if low == high {
+                    end(low, "")
+                } else {
+                    format!("{}..{}", end(low, ""), end(high, "="))
+                }
+            };
             let patterns =
                 patterns.iter().map(pattern).reduce(|all, next| format!("{all} | {next}"));
             format!("{} => {}", patterns.unwrap_or("_".into()), self.operand(result, 1))
@@ -185,7 +240,7 @@ impl Printer<'_> {
     fn table(&mut self, table: &Table) -> String {
         let row = |(key, value): &(Formula, Formula)| match table.curve {
             "lookup" => self.operand(value, 1),
-            _ => format!("{} => {}", self.operand(key, 1), self.operand(value, 1)),
+            _ => format!("{} => {}", self.known(key, "key"), self.operand(value, 1)),
         };
         let rows: Vec<_> = table.rows.iter().map(row).collect();
         let mut arguments = vec![self.operand(&table.x, BRANCH), format!("[{}]", rows.join(", "))];
@@ -208,7 +263,7 @@ impl Printer<'_> {
     ) -> Vec<String> {
         let placed = if self.rng.bool() { placed } else { self.rng.usize(..=placed) };
         let argument = |(index, (key, formula))| {
-            let text = self.operand(formula, BRANCH);
+            let text = self.expected(formula, BRANCH);
             if index < placed { text } else { format!("{key}: {text}") }
         };
         let mut arguments: Vec<_> = given.enumerate().map(argument).collect();
@@ -216,19 +271,43 @@ impl Printer<'_> {
         arguments
     }
 
-    pub(super) fn call(&mut self, Call { rule, arguments }: &Call, how: &str) -> String {
-        self.reach(rule, how);
-        let given = rule.params.iter().map(|param| param.name).zip(arguments);
-        let mut arguments = self.arguments(given, rule.params.len());
+    /// The arguments after the first `skipped`.
+    pub(super) fn call_arguments(
+        &mut self,
+        Call { rule, arguments }: &Call,
+        skipped: usize,
+    ) -> Vec<String> {
+        for param in &rule.params {
+            self.import_kind(param.ty.kind());
+            match param.shape {
+                Shape::One if param.ty.kind() == Kind::Item => self.note("sheet-argument"),
+                Shape::One => {}
+                _ => self.note("list-argument"),
+            }
+        }
+        let given = rule.params.iter().map(|param| param.name).zip(arguments).skip(skipped);
+        self.arguments(given, rule.params.len() - skipped)
+    }
+
+    pub(super) fn call(&mut self, call: &Call, how: &str) -> String {
+        let rule = &call.rule;
+        // A member comes with its sheet or its enum.
+        let is_member = rule.role == Role::Stat || rule.is_on_enum();
+        self.import(if is_member { "" } else { &rule.name }, rule.block, how);
+        let mut arguments = self.call_arguments(call, rule.is_on_enum().into());
         if rule.takes_sheet && rule.role != Role::Stat {
             arguments.insert(0, if self.is_in_sheet { "self" } else { "hero" }.into());
         }
-        let name =
-            if rule.role == Role::Stat { self.member(&rule.name) } else { rule.name.clone() };
+        let name = match rule.role {
+            Role::Stat => self.member(&rule.name),
+            Role::Constant => return self.name(&rule.name),
+            _ if is_member => format!("{}.{}", self.operand(&call.arguments[0], ATOM), rule.name),
+            _ => rule.name.clone(),
+        };
         if rule.is_derived() { name } else { format!("{name}({})", arguments.join(", ")) }
     }
 }
 
-fn counter(depth: usize) -> String {
-    ["n", "m", "k", "j", "i", "h", "g", "f"][depth].into()
+pub fn counter(depth: usize) -> String {
+    char::from(b"nmkjihgfdcbzyxwv"[depth]).into()
 }

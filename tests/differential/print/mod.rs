@@ -1,7 +1,10 @@
 //! Writes a module as source, one item to a line, and notes each construct that it wrote.
 
+mod collections;
+mod constants;
 mod formulas;
 mod pipelines;
+mod tables;
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -9,13 +12,18 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::tree::{Body, Input, Module, Role, Rule};
+use crate::data::Source;
+use crate::input::{Input, Shape};
+use crate::tree::{Body, Module, Node, Role, Rule, Sheet};
+use crate::value::Kind;
 
 #[derive(Default)]
 pub struct Printed {
     pub source: String,
     pub constructs: BTreeSet<String>,
-    /// The fields that the sheet's own block reads.
+    /// The name and text of each data file.
+    pub files: Vec<(String, String)>,
+    /// The fields that their sheet's own block reads.
     pub fields_read: BTreeSet<&'static str>,
 }
 
@@ -26,6 +34,11 @@ struct Printer<'a> {
     block: usize,
     /// The `use` and `extern` lines that the block needs.
     imports: BTreeSet<String>,
+    /// For each block, the constants that stand for literals.
+    constants: Vec<Vec<String>>,
+    /// What the next literal is for.
+    place: &'static str,
+    role: Role,
     is_in_sheet: bool,
     is_in_string: bool,
 }
@@ -38,15 +51,25 @@ pub fn module(rng: &mut Rng, module: &Module) -> Printed {
         printed,
         block: 0,
         imports,
+        constants: vec![Vec::new(); module.blocks.len()],
+        place: "value",
+        role: Role::Free,
         is_in_sheet: false,
         is_in_string: false,
     };
-    let mut source = String::new();
-    for (index, name) in module.blocks.iter().enumerate() {
+    let mut blocks = Vec::new();
+    for index in 0..module.blocks.len() {
         printer.block = index;
         let items = printer.items();
-        let imports: String = std::mem::take(&mut printer.imports).into_iter().collect();
-        writeln!(source, "{name}! {{{imports}\n{items}}}").unwrap();
+        blocks.push((String::from_iter(std::mem::take(&mut printer.imports)), items));
+    }
+    let mut source = String::new();
+    for ((block, (imports, items)), constants) in
+        module.blocks.iter().zip(blocks).zip(&printer.constants)
+    {
+        let attribute = if block.divides_exactly { " #![exact_division]" } else { "" };
+        writeln!(source, "{}! {{{attribute}{imports}\n{items}{}}}", block.name, constants.concat())
+            .unwrap();
     }
     Printed { source, ..printer.printed }
 }
@@ -56,55 +79,149 @@ impl Printer<'_> {
         self.printed.constructs.insert(construct.to_string());
     }
 
-    fn is_sheet_block(&self) -> bool {
-        self.module.sheet.as_ref().is_some_and(|sheet| sheet.block == self.block)
+    /// Notes whether the item is the block's own, and imports it if not.
+    fn import(&mut self, name: &str, block: usize, how: &str) {
+        let is_imported = block != self.block;
+        self.note(format!("{how}-{}", if is_imported { "imported" } else { "own" }));
+        if is_imported && !name.is_empty() {
+            self.imports.insert(format!(" use {name};"));
+        }
+    }
+
+    fn import_kind(&mut self, kind: Kind) {
+        match kind {
+            Kind::Enum(keys) if keys.source != Source::Rust => {
+                self.import(keys.name, keys.block, "enum")
+            }
+            Kind::Item => self.import("Item", self.module.sheets[0].block, "item"),
+            _ => {}
+        }
+    }
+
+    fn note_read(&mut self, field: &Rc<Input>) {
+        let mut own = self
+            .module
+            .sheets
+            .iter()
+            .filter(|sheet| sheet.block == self.block)
+            .flat_map(|sheet| &sheet.fields);
+        if own.any(|other| Rc::ptr_eq(other, field)) {
+            self.printed.fields_read.insert(field.name);
+        }
     }
 
     fn items(&mut self) -> String {
-        let mut rules: Vec<_> =
-            self.module.rules.iter().filter(|rule| rule.block == self.block).collect();
-        self.rng.shuffle(&mut rules);
-        let (stats, free): (Vec<_>, Vec<_>) =
-            rules.into_iter().partition(|rule| rule.role == Role::Stat);
-        let mut items: String = free.iter().map(|rule| self.rule(rule)).collect();
-        if self.is_sheet_block() {
-            let is_large = stats.iter().filter(|stat| stat.is_derived()).count() > 32;
-            self.note(if is_large { "large-sheet" } else { "small-sheet" });
-            self.is_in_sheet = true;
-            let fields = self.inputs(self.module.fields(), "pub ").join(", ");
-            let stats: String = stats.iter().map(|stat| self.rule(stat)).collect();
-            writeln!(items, "    pub struct Hero {{ {fields} }}\n    impl Hero {{\n{stats}    }}")
-                .unwrap();
-            self.is_in_sheet = false;
-        }
-        items
+        let (module, block) = (self.module, self.block);
+        let free = module.rules.iter().filter(|rule| rule.block == block && !rule.is_on_enum());
+        let mut items: Vec<_> = free.map(|rule| self.rule(rule, true)).collect();
+        items.extend(
+            module
+                .enums
+                .iter()
+                .filter(|keys| keys.block == block)
+                .map(|keys| self.enumeration(keys)),
+        );
+        items.extend(
+            module
+                .sheets
+                .iter()
+                .filter(|sheet| sheet.block == block)
+                .map(|sheet| self.sheet(sheet)),
+        );
+        self.rng.shuffle(&mut items);
+        items.concat()
     }
 
-    fn rule(&mut self, rule: &Rule) -> String {
-        let mut params = self.inputs(&rule.params, "");
-        if rule.role == Role::Stat {
-            params.insert(0, "&self".into());
-        } else if rule.takes_sheet {
-            params.insert(0, "hero: &Hero".into());
-            if !self.is_sheet_block() {
-                self.note("imported-sheet");
-                self.imports.insert(" use Hero;".into());
+    fn sheet(&mut self, Sheet { name, fields, groups, stats, .. }: &Sheet) -> String {
+        let is_large = stats.iter().filter(|stat| stat.is_derived()).count() > 32;
+        self.note(if is_large { "large-sheet" } else { "small-sheet" });
+        self.is_in_sheet = true;
+        let mut text =
+            format!("    pub struct {name} {{ {} }}\n", self.inputs(fields, "pub ").join(", "));
+        for group in groups.iter().filter(|group| group.step.is_none()) {
+            self.import_kind(Kind::Enum(group.keys));
+            let start = group.start.map(|start| format!(" from {start}")).unwrap_or_default();
+            writeln!(
+                text,
+                "    impl {name} {{ group {}[{}]: {} = {}{start}; }}",
+                group.name, group.keys.name, group.ty, group.fold
+            )
+            .unwrap();
+        }
+        text += &self.implementation(name, &stats.iter().map(Rc::as_ref).collect::<Vec<_>>());
+        self.is_in_sheet = false;
+        text
+    }
+
+    /// Some of the rules that divide exactly go in an `impl` that says so for them.
+    fn implementation(&mut self, name: &str, rules: &[&Rule]) -> String {
+        let mut rules = rules.to_vec();
+        self.rng.shuffle(&mut rules);
+        let is_needed = !self.module.blocks[self.block].divides_exactly;
+        let (exact, rest): (Vec<_>, Vec<_>) = rules
+            .into_iter()
+            .partition(|rule| is_needed && rule.divides_exactly && self.rng.bool());
+        let mut text = String::new();
+        for (attribute, rules) in [("#[exact_division] ", exact), ("", rest)] {
+            if !rules.is_empty() {
+                self.note(if attribute.is_empty() { "impl" } else { "exact-impl" });
+                let rules: String =
+                    rules.iter().map(|rule| self.rule(rule, attribute.is_empty())).collect();
+                writeln!(text, "    {attribute}impl {name} {{\n{rules}    }}").unwrap();
             }
         }
-        if rule.role == Role::Progression {
-            let has_domain = rule.params[0].literal_bounds().iter().all(Option::is_some);
-            self.note(if has_domain { "domain" } else { "no-domain" });
-        }
-        let result =
-            if rule.role == Role::Set { String::new() } else { format!(" -> {}", rule.result) };
-        self.note(result.replace(' ', ""));
+        text
+    }
+
+    fn rule(&mut self, rule: &Rule, has_attributes: bool) -> String {
+        let signature = self.signature(rule, has_attributes);
         let body = match &rule.body {
-            Body::Formula(formula) => format!("= {};", self.bare_or_string(formula)),
+            Body::Formula(formula) => match &formula.node {
+                // Braces that can be read as a pipeline are one, and `base` is a parameter's name.
+                Node::Block(..) if rule.role != Role::Constant && rule.params.len() < 3 => {
+                    self.note("own-braces");
+                    format!("{{ {} }}", self.inside_braces(formula))
+                }
+                _ => format!("= {};", self.bare_or_string(formula)),
+            },
             Body::Pipeline(statements) => self.pipeline(statements),
+            Body::File(file) => format!("= {};", self.file(rule, file)),
+            Body::Cells(..) => unreachable!("its table writes it"),
         };
+        format!("    {signature} {body}\n")
+    }
+
+    fn signature(&mut self, rule: &Rule, has_attributes: bool) -> String {
+        self.role = rule.role;
+        self.import_kind(rule.result.kind());
+        let result = rule.result.spelled(rule.is_optional);
+        let mut params = self.inputs(&rule.params[rule.is_on_enum().into()..], "");
+        match rule.role {
+            Role::Constant => return format!("pub const {}: {result}", rule.name),
+            Role::Stat => params.insert(0, "&self".into()),
+            Role::Method => params.insert(0, "self".into()),
+            Role::Progression => {
+                let has_domain = rule.params[0].literal_bounds().iter().all(Option::is_some);
+                self.note(if has_domain { "domain" } else { "no-domain" });
+            }
+            _ if rule.takes_sheet => {
+                params.insert(0, "hero: &Hero".into());
+                self.import("Hero", self.module.sheets[1].block, "sheet");
+            }
+            _ => {}
+        }
+        let result = if rule.role == Role::Set { String::new() } else { format!(" -> {result}") };
+        self.note(if rule.is_optional { "->Option".into() } else { result.replace(' ', "") });
+        let mut start = String::new();
+        if self.module.blocks[self.block].divides_exactly {
+            self.note("exact-block");
+        } else if rule.divides_exactly && has_attributes {
+            self.note("exact-rule");
+            start += "#[exact_division] ";
+        }
         let constness = if rule.is_const { "const " } else { "" };
         self.note(constness.trim());
-        format!("    pub {constness}fn {}({}){result} {body}\n", rule.name, params.join(", "))
+        format!("{start}pub {constness}fn {}({}){result}", rule.name, params.join(", "))
     }
 
     fn inputs(&mut self, inputs: &[Rc<Input>], visibility: &str) -> Vec<String> {
@@ -116,6 +233,14 @@ impl Printer<'_> {
 
     fn input(&mut self, input: &Input) -> String {
         self.note(input.ty);
+        self.import_kind(input.ty.kind());
+        if let Shape::Per(keys) = input.shape {
+            self.import_kind(Kind::Enum(keys));
+            self.note(if input.has_range() { "Per-range" } else { "Per" });
+        }
+        if input.is_optional {
+            self.note(if input.is_field { "Option-field" } else { "Option-parameter" });
+        }
         self.note(match (&input.low, &input.high) {
             _ if input.is_pool() => "pool",
             (None, None) => "no-range",
@@ -123,21 +248,8 @@ impl Printer<'_> {
             _ => "open-range",
         });
         match self.range(&input.low, &input.high).as_str() {
-            ".." => rust_type(input),
-            range => format!("{} in {range}", rust_type(input)),
+            ".." => input.rust_type(),
+            range => format!("{} in {range}", input.rust_type()),
         }
     }
-
-    /// Notes whether the rule is the block's own, and imports it if not.
-    fn reach(&mut self, rule: &Rule, how: &str) {
-        let is_imported = rule.block != self.block;
-        self.note(format!("{how}-{}", if is_imported { "imported" } else { "own" }));
-        if is_imported && rule.role != Role::Stat {
-            self.imports.insert(format!(" use {};", rule.name));
-        }
-    }
-}
-
-pub fn rust_type(input: &Input) -> String {
-    input.length.map_or(input.ty.to_string(), |length| format!("[{}; {length}]", input.ty))
 }

@@ -1,14 +1,27 @@
 //! Writes statements.
 
 use super::Printer;
-use super::formulas::ATOM;
-use crate::tree::{Breakpoint, Effect, Every, Formula, Statement};
+
+use crate::exact::Rounding;
+use crate::tree::{Breakpoint, Effect, Every, Formula, Node, Statement};
 
 impl Printer<'_> {
     pub(super) fn pipeline(&mut self, statements: &[Statement]) -> String {
-        let written: Vec<_> =
-            statements.iter().map(|statement| self.statement(statement)).collect();
-        format!("{{ {} }}", written.join(" "))
+        format!("{{ {} }}", self.statements(statements))
+    }
+
+    fn statements(&mut self, statements: &[Statement]) -> String {
+        statements.iter().map(|statement| self.statement(statement)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn rounding(&mut self, rounding: Rounding) -> String {
+        let mode = match rounding {
+            Rounding::TowardZero => "trunc".into(),
+            Rounding::HalfDown => "half_down".into(),
+            _ => format!("{rounding:?}").to_lowercase(),
+        };
+        self.note(format!("round-{mode}"));
+        format!("round {mode}")
     }
 
     fn clause(&mut self, keyword: &str, rest: impl FnOnce(&mut Self) -> String) -> String {
@@ -32,10 +45,20 @@ impl Printer<'_> {
                 )
             }),
             Statement::Apply(call) => format!("apply {};", self.call(call, "apply")),
-            Statement::Round(rounding) => {
-                let rounding = format!("{rounding:?}").to_lowercase();
-                self.note(format!("round-{rounding}"));
-                format!("round {rounding};")
+            Statement::Round(rounding) => self.rounding(*rounding) + ";",
+            Statement::Then(earlier) => {
+                let Node::Stage(stage) = &earlier.node else { unreachable!() };
+                self.note(if stage.rounding.is_some() { "then-round" } else { "then" });
+                let name = stage.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+                let rounding = stage
+                    .rounding
+                    .map(|mode| format!(" {}", self.rounding(mode)))
+                    .unwrap_or_default();
+                format!("{} {name}then{rounding};", self.statements(&stage.statements))
+            }
+            Statement::Modifiable(key, _) => {
+                self.note("modifiable");
+                format!("modifiable[{}];", self.operand(key, 0))
             }
         }
     }
@@ -56,10 +79,10 @@ impl Printer<'_> {
     }
 
     fn every(&mut self, Every { interval, of, above, up_to }: &Every) -> String {
-        let interval = match interval.literal() {
-            Some(_) => self.operand(interval, ATOM),
-            None => format!("({})", self.operand(interval, 0)),
-        };
+        let text = self.operand(interval, 0);
+        let is_number =
+            interval.literal().is_some() && text.starts_with(|first: char| first.is_ascii_digit());
+        let interval = if is_number { text } else { format!("({text})") };
         let mut words = vec![interval, "of".into(), self.operand(of, 1)];
         words.extend(above.iter().map(|above| self.clause("above", |this| this.operand(above, 1))));
         words.extend(
@@ -79,9 +102,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn range(&mut self, low: &Option<Formula>, high: &Option<Formula>) -> String {
-        let low = low.as_ref().map(|low| self.operand(low, 1)).unwrap_or_default();
+        let low = low.as_ref().map(|low| self.known(low, "bound")).unwrap_or_default();
         let high =
-            high.as_ref().map(|high| format!("={}", self.operand(high, 1))).unwrap_or_default();
+            high.as_ref().map(|high| format!("={}", self.known(high, "bound"))).unwrap_or_default();
         format!("{low}..{high}")
     }
 }

@@ -1,0 +1,68 @@
+//! What a module declares beside its rules: tables, the files of rules, and modifier groups.
+
+use std::rc::Rc;
+
+use crate::input::Input;
+use crate::tree::Formula;
+use crate::types::{Cell, Enum, Type};
+use crate::value::Kind;
+
+/// Where the variants of an enum are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Rust,
+    Enum,
+    Inline,
+    Csv,
+    Json,
+}
+
+pub struct Column {
+    pub table: &'static Enum,
+    pub heading: Input,
+    pub default: Option<Cell>,
+    /// The items in each row, of which `None` has none.
+    pub rows: Vec<Vec<Cell>>,
+}
+
+/// The body of a rule that is a file.
+pub struct File {
+    /// The keys of each row, and its value unless that cell is empty.
+    pub rows: Vec<(Vec<Cell>, Option<Cell>)>,
+    pub is_wide: bool,
+    pub missing: Option<Formula>,
+    pub empty: Option<Cell>,
+}
+
+/// A keyed group, or one step of a keyed `modifiable` stat.
+pub struct Group {
+    pub name: String,
+    pub step: Option<&'static str>,
+    pub keys: &'static Enum,
+    pub ty: Type,
+    pub fold: &'static str,
+    /// What `max` and `min` start from. An `override` has none.
+    pub start: Option<Cell>,
+    /// Its place among the sheet's groups.
+    pub index: usize,
+}
+
+/// Every store holds this many modifiers. The cells of each are its target, its key, its amount and
+/// its bonus type. The key after the last is every key, and type 0 is untyped.
+pub const MODIFIERS: usize = 12;
+
+/// The group that each target stands for. The last group is an `override`, which hides the other
+/// steps and so is rare, and the last target is no group at all.
+pub const TARGETS: [usize; 20] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 4, 5, 5, 5, 6, 6, 7, 8];
+
+impl Group {
+    /// An amount is its cell less the first of these, over the second.
+    pub fn scale(&self) -> (Cell, Cell) {
+        let unit = if self.ty.kind() == Kind::Whole { 1 } else { 100 };
+        (if self.fold == "product" { 0 } else { 100 }, unit)
+    }
+}
+
+pub fn columns_of<'a>(columns: &'a [Rc<Column>], table: &Enum) -> Vec<&'a Column> {
+    columns.iter().map(Rc::as_ref).filter(|column| column.table == table).collect()
+}
