@@ -84,10 +84,10 @@ impl Case {
     fn load(&mut self, rng: &mut Rng, sheet: Option<&Sheet>, rules: &[Rc<Rule>]) -> Rc<[Row]> {
         let fields = sheet.map_or(&[][..], |sheet| &sheet.fields);
         let (rows, stored) = (rows::choose(rng, fields, rules), width(fields));
-        // A free rule's batch takes each sheet once.
+        // A free rule's batch takes each sheet and slice once.
         let shared = match &rules[0] {
             rule if rule.is_derived() => 0,
-            rule if rule.params.iter().any(|param| is_sheet(param)) => rows[0].len(),
+            rule if rule.params.iter().any(|param| is_reference(param)) => rows[0].len(),
             _ => stored,
         };
         let is_start = |&row: &usize| {
@@ -160,7 +160,7 @@ impl Case {
         if rule.role != Role::Stat && !rule.is_on_enum() {
             let sheet = if rule.takes_sheet { "&hero[from], " } else { "" };
             let columns = listed(&rule.params, |param| {
-                if is_sheet(param) {
+                if is_reference(param) {
                     format!("{}[from]", param.name)
                 } else {
                     format!("&{}[from..to]", param.name)
@@ -294,8 +294,8 @@ fn listed<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
     items.iter().map(text).collect::<Vec<_>>().join(", ")
 }
 
-fn is_sheet(param: &Input) -> bool {
-    param.ty == Type::Item && param.shape == Shape::One
+fn is_reference(param: &Input) -> bool {
+    param.shape == Shape::Slice || param.ty == Type::Item && param.shape == Shape::One
 }
 
 fn result(rule: &Rule) -> String {

@@ -43,6 +43,11 @@ impl Emitter<'_> {
             Access::Item => {
                 quote!(#copy #support::counted_item(#items, #(#rest)* as ::core::primitive::u64))
             }
+            Access::ItemOrZero => {
+                let (index, zero) =
+                    (quote!(#(#rest)* as ::core::primitive::u64), self.zero(&foreign.result));
+                quote!(if #items.len() as ::core::primitive::u64 > #index { *#support::counted_item(#items, #index) } else { #zero })
+            }
             Access::ClampedItem => quote!(#copy #support::clamped_item(#items, #(#rest)*)),
             Access::AsSlice => quote!(#first.as_slice()),
             Access::PerValues => items,

@@ -77,6 +77,8 @@ pub enum Access {
     Length,
     /// The item of a list at a counter that runs below its length.
     Item,
+    /// The same outside any loop, where a link cannot know that the item exists.
+    ItemOrZero,
     /// The item of an array or a `Per` at an index that is clamped to its ends.
     ClampedItem,
     AsSlice,

@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::elaborate::context::{Context, Reported};
 use crate::model::Symbol;
 use crate::model::{
-    Contribution, DefId, Graph, IntType, Kind, NodeId, Op, Parameter, Role, Scalar, Set, SetId,
+    Access, Foreign, Form, Contribution, DefId, Graph, IntType, Kind, NodeId, Op, Parameter, Role, Scalar, Set, SetId,
     Template, Type,
 };
 use crate::syntax::{Body, ExprKind, Name, Rule, Statement, Use};
@@ -265,6 +265,7 @@ impl Builder<'_> {
                 .map(|(_, scalar)| Parameter::new(&"value".into(), Type::Scalar(linked(*scalar)))),
         );
         let result = result.scalar().map_or(result, |scalar| Type::Scalar(linked(scalar)));
+        let op = self.outside_loop(&source[id].op);
         self.add_part(Role::Link, rule, parameters, result, |graph| {
             let mut given = Vec::new();
             for (position, (operand, scalar)) in passed.iter().enumerate() {
@@ -290,7 +291,19 @@ impl Builder<'_> {
                     copy
                 })
                 .collect::<Vec<_>>();
-            graph.add(source[id].op.clone(), &operands, source[id].kind)
+            graph.add(op, &operands, source[id].kind)
         })
+    }
+
+    /// The loop over a list stays with the importer, so its link is only given a position.
+    fn outside_loop(&mut self, op: &Op) -> Op {
+        let foreigns = &mut self.program.foreigns;
+        match *op {
+            Op::Foreign(id) if matches!(foreigns[id].form, Form::Access(Access::Item)) => {
+                let form = Form::Access(Access::ItemOrZero);
+                Op::Foreign(foreigns.push(Foreign { form, ..foreigns[id].clone() }))
+            }
+            _ => op.clone(),
+        }
     }
 }
