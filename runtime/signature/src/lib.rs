@@ -79,7 +79,7 @@ encodable! {
         stats: List<S, Rule<S>>,
     }
 
-        pub struct Enum<S> {
+    pub struct Enum<S> {
         ty: RustType<S>,
         docs: Text<S>,
         is_broken: bool,
@@ -133,7 +133,7 @@ encodable! {
     #[derive(Default)]
     pub enum Type<S> {
         Scalar(name: Text<S>),
-        Array(item: List<S, Type<S>>, whole: RustType<S>),
+        Array(item: List<S, Type<S>>, whole: RustType<S>, length: Option<usize>),
         Enum(ty: RustType<S>),
         /// An enum of a block, which `block` tells from any other of its name.
         Key(ty: RustType<S>, block: u64),

@@ -128,24 +128,33 @@ impl Emitter<'_> {
         let own = &quote!(Self);
         let arrays = Vec::from_iter(ids.iter().filter(|id| id.length.is_some()));
         let items = (!arrays.is_empty()).then(|| {
-let places = arrays.iter().map(|id @ Id { length, .. }| id.arm(own, &quote!(::core::option::Option::Some((__index, #length)))));
-let (variants, moved): (Vec<_>, Vec<_>) = arrays.iter().map(|id| (&id.variant, id.at_index(own))).unzip();
-let (pers, keys): (Vec<_>, Vec<_>) = arrays.iter().filter_map(|id| Some((&id.variant, id.key.as_ref()?))).unzip();
-let otherwise = (arrays.len() < ids.len()).then(|| quote!(_ => ::core::option::Option::None));
-quote! {
-fn item(self) -> ::core::option::Option<(::core::primitive::usize, ::core::primitive::usize)> {
-match self { #(#places)* #otherwise }
-}
-fn with_index(self, __index: ::core::primitive::usize) -> Self {
-#(if let Self::#variants(_) = self { return #moved; })*
-self
-}
-fn keys(self) -> ::core::option::Option<&'static #support::KeyTable> {
-#(if let Self::#pers(_) = self { return ::core::option::Option::Some(<#keys as #support::Keys>::TABLE); })*
-::core::option::Option::None
-}
-}
-});
+            let some = quote!(::core::option::Option::Some);
+            let places = arrays
+                .iter()
+                .map(|id @ Id { length, .. }| id.arm(own, &quote!(#some((__index, #length)))));
+            let (variants, moved): (Vec<_>, Vec<_>) =
+                arrays.iter().map(|id| (&id.variant, id.at_index(own))).unzip();
+            let (pers, keys): (Vec<_>, Vec<_>) =
+                arrays.iter().filter_map(|id| Some((&id.variant, id.key.as_ref()?))).unzip();
+            let otherwise =
+                (arrays.len() < ids.len()).then(|| quote!(_ => ::core::option::Option::None));
+            let size = quote!(::core::primitive::usize);
+            quote! {
+                fn item(self) -> ::core::option::Option<(#size, #size)> {
+                    match self { #(#places)* #otherwise }
+                }
+                fn with_index(self, __index: #size) -> Self {
+                    #(if let Self::#variants(_) = self { return #moved; })*
+                    self
+                }
+                fn keys(self) -> ::core::option::Option<&'static #support::KeyTable> {
+                    #(if let Self::#pers(_) = self {
+                        return #some(<#keys as #support::Keys>::TABLE);
+                    })*
+                    ::core::option::Option::None
+                }
+            }
+        });
         let docs = format!(
             "The fields and stats of a [`{}`], for `get`, `set` and `explain`.",
             item.name.text

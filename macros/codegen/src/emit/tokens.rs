@@ -166,7 +166,7 @@ impl Emitter<'_> {
         match &rust.spelling {
             Spelling::Written(span) => self.user.tokens(*span),
             Spelling::Imported(import) => self.import_path(*import),
-            Spelling::Mentioned(owner, position) => {
+            Spelling::Mentioned { import: owner, position, .. } => {
                 let owner = self.import_path(*owner);
                 let position = index(*position);
                 let support = self.support();

@@ -147,7 +147,9 @@ impl Emitter<'_> {
         if let Type::Optional(_) = self.program.defs[stat].result {
             let bits = self.packed(stat, &quote!(__held));
             return quote!(if __work.needed[#slot] {
-            if let ::core::option::Option::Some(__held) = #call { (__work.is_some[#slot], __work.bits[#slot]) = (true, #bits); }
+                if let ::core::option::Option::Some(__held) = #call {
+                    (__work.is_some[#slot], __work.bits[#slot]) = (true, #bits);
+                }
             });
         }
         let (place, value) = if self.is_custom(stat) {

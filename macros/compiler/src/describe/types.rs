@@ -5,6 +5,7 @@ use statblock_signature::{self as signature, Container};
 use super::items::Describer;
 use super::values::text;
 use crate::model::{ListForm, RustType, Scalar, Type};
+use crate::resolve::array_length;
 
 /// Whether a type holds one that only rustc knows. That may be one which an `impl` cannot name.
 fn holds_unknown(ty: &Type) -> bool {
@@ -28,7 +29,8 @@ impl Describer<'_> {
             Type::Scalar(scalar) => return signature::Type::Scalar(text(scalar)),
             Type::Array(item, rust) => {
                 let item = [self.ty(&Type::Scalar(*item))].into_iter().collect();
-                return signature::Type::Array(item, self.rust_type(rust));
+                let length = array_length(self.program, &self.parsed.source, rust);
+                return signature::Type::Array(item, self.rust_type(rust), length);
             }
             Type::Enum(rust) => return signature::Type::Enum(self.rust_type(rust)),
             Type::Sheet(_, rust) => return signature::Type::Sheet(self.rust_type(rust)),

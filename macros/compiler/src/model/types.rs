@@ -177,7 +177,12 @@ pub enum Spelling {
     /// The path in a `use`.
     Imported(ImportId),
     /// The type at this position among those that an imported item mentions. Only an expression can name it.
-    Mentioned(ImportId, usize),
+    /// An array also has its length, if its own block could see that.
+    Mentioned {
+        import: ImportId,
+        position: usize,
+        length: Option<usize>,
+    },
 }
 
 /// Values that a formula can go over.

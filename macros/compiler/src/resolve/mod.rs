@@ -10,4 +10,4 @@ mod types;
 pub use reserved::{is_reserved, refuse_reserved};
 pub(crate) use scope::{Callee, Resolution, Scope, only_fit};
 pub(crate) use suggestions::famous_constant;
-pub(crate) use types::{known_length, resolve_stored, resolve_type};
+pub(crate) use types::{array_length, resolve_stored, resolve_type};

@@ -95,8 +95,17 @@ fn contained(
     Some(Type::List(Rc::new(List { form, item, length, is_reference, name, written })))
 }
 
+/// The length of an array of scalars, if the compiler can see it.
+pub fn array_length(program: &Program, source: &Source, array: &RustType) -> Option<usize> {
+    match array.spelling {
+        Spelling::Written(span) => known_length(program, source, source.array_length(span)?),
+        Spelling::Mentioned { length, .. } => length,
+        Spelling::Imported(_) => None,
+    }
+}
+
 /// An array's length, if it is a number or one of the block's constants.
-pub fn known_length(program: &Program, source: &Source, length: Span) -> Option<usize> {
+fn known_length(program: &Program, source: &Source, length: Span) -> Option<usize> {
     let text = source.excerpt(length);
     match program.symbols.get(text.trim_end_matches(" as usize")) {
         Some(Symbol::Literal(literal)) => literal.value.exact()?.numerator().to_usize(),

@@ -9,10 +9,10 @@ use crate::elaborate::reads::Reach;
 use crate::kinds::{Expected, Shape, Term};
 use crate::model::{
     Access, Column, Fold, Foreign, Form, IntType, Kind, List, ListForm, Member, NodeId, Op, Scalar,
-    Spelling, Type,
+    Type,
 };
 use crate::number::{Interval, Range, Ratio, Relation};
-use crate::resolve::known_length;
+use crate::resolve::array_length;
 use crate::syntax::{Argument, Arm, Expr, Name};
 
 const LENGTH: Scalar = Scalar::Int(IntType::U64);
@@ -78,13 +78,7 @@ impl Context<'_> {
         let list = match ty {
             Type::List(list) => list.clone(),
             Type::Array(scalar, rust) => {
-                let length = match rust.spelling {
-                    Spelling::Written(span) => self
-                        .source
-                        .array_length(span)
-                        .and_then(|length| known_length(self.program, self.source, length)),
-                    Spelling::Imported(_) | Spelling::Mentioned(..) => None,
-                };
+                let length = array_length(self.program, self.source, rust);
                 let (item, name) = (Type::Scalar(*scalar), self.program.type_name(ty).into());
                 Rc::new(List {
                     form: ListForm::Array,

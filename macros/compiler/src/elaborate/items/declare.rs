@@ -141,7 +141,11 @@ impl Builder<'_> {
     fn result_type(&mut self, rule: &Rule) -> Type {
         let error = match rule.result.as_ref().map(|ty| (ty.span, self.resolve_type(ty, None))) {
             Some((_, ty @ (Type::Scalar(_) | Type::Optional(_)))) => return ty,
-Some((_, Type::Enum(rust))) if self.block.broken.iter().any(|name| name.text == rust.name) => return Type::Other("_".into()),
+            Some((_, Type::Enum(rust)))
+                if self.block.broken.iter().any(|name| name.text == rust.name) =>
+            {
+                return Type::Other("_".into());
+            }
             Some((span, _)) => Diagnostic::error(span, format!("a rule cannot return `{}`", self.source.excerpt(span)))
                 .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, an enum that the block declares or imports, an `Option` of one of those, or an `extern type`; aliases are not followed"),
             None => Diagnostic::error(rule.name.span, format!("`{}` needs a return type", rule.name.text))
@@ -263,8 +267,10 @@ Some((_, Type::Enum(rust))) if self.block.broken.iter().any(|name| name.text == 
 
     pub(super) fn require_receiver(&mut self, Rule { receiver, name, .. }: &Rule) {
         if receiver.is_none() {
-            self.diagnostics.push(Diagnostic::error(name.span, format!("the stat `{}` needs `&self`", name.text))
-.help("add it as the first parameter, or move this out of the `impl` to make it a free rule"));
+            let message = format!("the stat `{}` needs `&self`", name.text);
+            self.diagnostics.push(Diagnostic::error(name.span, message).help(
+                "add it as the first parameter, or move this out of the `impl` to make it a free rule",
+            ));
         }
     }
 

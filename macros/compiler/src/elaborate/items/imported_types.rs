@@ -17,7 +17,12 @@ fn origin(block: u64, ty: signature::RustType<&str>) -> Option<Origin> {
 
 impl Reader<'_> {
     pub fn rust_type(&self, ty: signature::RustType<&str>) -> RustType {
-        RustType { name: ty.name.0.into(), spelling: Spelling::Mentioned(self.id, ty.position) }
+        self.mentioned(ty, None)
+    }
+
+    fn mentioned(&self, ty: signature::RustType<&str>, length: Option<usize>) -> RustType {
+        let spelling = Spelling::Mentioned { import: self.id, position: ty.position, length };
+        RustType { name: ty.name.0.into(), spelling }
     }
 
     /// The imported item itself.
@@ -100,9 +105,9 @@ impl Reader<'_> {
                 Some(id) => Type::Scalar(Scalar::Key(self.program.key_type(id))),
                 None => Type::Enum(self.rust_type(ty)),
             },
-            signature::Type::Array(item, whole) => match self.ty(item.iter().next()?)? {
-                Type::Scalar(item) => Type::Array(item, self.rust_type(whole)),
-                item => list(ListForm::Array, item, whole.name.0, false, None),
+            signature::Type::Array(item, whole, length) => match self.ty(item.iter().next()?)? {
+                Type::Scalar(item) => Type::Array(item, self.mentioned(whole, length)),
+                item => list(ListForm::Array, item, whole.name.0, false, length),
             },
             signature::Type::Enum(ty) => Type::Enum(self.rust_type(ty)),
             signature::Type::Sheet(ty) => Type::Sheet(None, self.rust_type(ty)),

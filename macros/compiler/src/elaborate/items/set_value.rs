@@ -1,6 +1,7 @@
 //! The defs behind the value that calling a breakpoint set returns.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use index_vec::IndexVec;
@@ -13,10 +14,42 @@ use crate::model::{
 };
 use crate::syntax::{Rule, Step};
 
-/// A template, with the parameter that stands for each of its captured nodes.
+/// A whole total can be wider than any type, so it is kept as digits of this many bits. Those that
+/// its range leaves at zero take no room.
+const DIGIT_BITS: u64 = 126;
+const DIGITS: usize = 5;
+
+fn digit_base(graph: &mut Graph) -> NodeId {
+    graph.whole(1 << DIGIT_BITS)
+}
+
+/// The digit at this place, counting from the lowest. Each has the sign of the total.
+fn digit(graph: &mut Graph, total: NodeId, place: usize) -> NodeId {
+    let base = digit_base(graph);
+    let mut shifted = |value| {
+        let quotient = graph.binary(Op::Div, value, base);
+        graph.truncated(quotient)
+    };
+    let rest = (0..place).fold(total, |rest, _| shifted(rest));
+    let above = shifted(rest);
+    let above = graph.binary(Op::Mul, above, base);
+    graph.binary(Op::Sub, rest, above)
+}
+
+fn from_digits(graph: &mut Graph, digits: &[NodeId]) -> NodeId {
+    let [lowest, higher @ ..] = digits else { return graph.whole(0) };
+    if higher.is_empty() {
+        return *lowest;
+    }
+    let (above, base) = (from_digits(graph, higher), digit_base(graph));
+    let above = graph.binary(Op::Mul, above, base);
+    graph.binary(Op::Add, above, *lowest)
+}
+
+/// A template, with the parameters that stand for each of its captured nodes.
 struct Captured {
     template: Rc<Template>,
-    parameters: HashMap<NodeId, usize>,
+    parameters: BTreeMap<NodeId, Range<usize>>,
 }
 
 impl Builder<'_> {
@@ -64,7 +97,7 @@ impl Builder<'_> {
             .flat_map(Contribution::nodes_mut)
             .map(|node| *node)
             .collect::<Vec<_>>();
-        let mut captured = HashMap::new();
+        let mut captured = BTreeMap::new();
         for (id, _) in graph
             .reachable(&roots, |id| kept[id].is_some())
             .into_iter_enumerated()
@@ -84,18 +117,23 @@ impl Builder<'_> {
                 return None;
             }
             let Some(result) = kept[id].clone() else { continue };
-            let def = self.add_part(Role::Capture, rule, own.clone(), result.clone(), |copy| {
-                let (mut root, always) = (id, copy.flag(true));
-                copy.import(graph, vec![&mut root], always, |_| None);
-                result.scalar().map_or(root, |scalar| copy.saturate(root, scalar))
-            });
-            self.program.sets[set].local.as_mut()?.captures.push(def);
-            captured.insert(id, parameters.len());
-            parameters.push(Parameter {
-                name: format!("captured {}", id.index()).into(),
-                ty: result,
-                result_of: Some(def),
-            });
+            let is_total = matches!(graph[id].op, Op::Fold(_)) && graph[id].kind == Kind::Whole;
+            let count = if is_total { DIGITS } else { 1 };
+            captured.insert(id, parameters.len()..parameters.len() + count);
+            for place in 0..count {
+                let def = self.add_part(Role::Capture, rule, own.clone(), result.clone(), |copy| {
+                    let (mut root, always) = (id, copy.flag(true));
+                    copy.import(graph, vec![&mut root], always, |_| None);
+                    let root = if is_total { digit(copy, root, place) } else { root };
+                    result.scalar().map_or(root, |scalar| copy.saturate(root, scalar))
+                });
+                self.program.sets[set].local.as_mut()?.captures.push(def);
+                parameters.push(Parameter {
+                    name: format!("captured {}", id.index()).into(),
+                    ty: result.clone(),
+                    result_of: Some(def),
+                });
+            }
         }
         Some(Captured { template: template.clone(), parameters: captured })
     }
@@ -133,8 +171,12 @@ impl Builder<'_> {
                         .iter_mut()
                         .flat_map(Contribution::nodes_mut)
                         .collect::<Vec<_>>();
+                    let values =
+                        BTreeMap::from_iter(captured.parameters.iter().map(|(node, kept)| {
+                            (*node, from_digits(graph, &inputs[kept.clone()]))
+                        }));
                     graph.import(&captured.template.graph, roots, always, |node| {
-                        captured.parameters.get(&node).map(|&index| inputs[index])
+                        values.get(&node).copied()
                     });
                     let value =
                         build(graph, &contributions, inputs.last().copied().unwrap_or(always));

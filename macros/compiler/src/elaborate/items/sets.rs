@@ -10,8 +10,8 @@ use crate::diagnostic::Diagnostic;
 use crate::elaborate::context::{Context, Reported};
 use crate::model::Symbol;
 use crate::model::{
-    Access, Foreign, Form, Contribution, DefId, Graph, IntType, Kind, NodeId, Op, Parameter, Role, Scalar, Set, SetId,
-    Template, Type,
+    Access, Contribution, DefId, Foreign, Form, Graph, IntType, Kind, NodeId, Op, Parameter, Role,
+    Scalar, Set, SetId, Template, Type,
 };
 use crate::syntax::{Body, ExprKind, Name, Rule, Statement, Use};
 
