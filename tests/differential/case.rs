@@ -38,12 +38,21 @@ pub struct Case {
     pub constructs: BTreeSet<String>,
 }
 
+/// A module depends on the seed and its number alone, and not on the size of the run.
+fn generator(seed: u64, number: usize) -> Rng {
+    Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!(number as u64)).u64(..))
+}
+
 impl Case {
-    /// It depends on the seed and the number alone, and not on the size of the run.
+    /// What a case would use, without the cost of the oracle's answers.
+    pub fn constructs(seed: u64, number: usize) -> BTreeSet<String> {
+        let rng = &mut generator(seed, number);
+        let module = crate::generate::module(rng, number);
+        print::module(rng, &module).constructs
+    }
+
     pub fn new(seed: u64, number: usize) -> Self {
-        let rng = &mut Rng::with_seed(
-            Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!(number as u64)).u64(..),
-        );
+        let rng = &mut generator(seed, number);
         let module = crate::generate::module(rng, number);
         let printed = print::module(rng, &module);
         let mut case = Self {

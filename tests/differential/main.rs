@@ -32,6 +32,7 @@ mod tree;
 mod types;
 mod value;
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use case::Case;
@@ -39,11 +40,13 @@ use game::Game;
 use tally::Tally;
 
 const DEFAULT_RULES: usize = 300;
-/// One whose rules use all of `CONSTRUCTS`. After a change to the generator, it may take another.
 const DEFAULT_SEED: u64 = 3;
 const RULES_IN_A_BUILD: usize = 400;
 
-/// What a run must have compiled and compared.
+/// How many further modules are searched for the constructs that a run has not met.
+const SEARCHED_MODULES: usize = 1_000;
+
+/// What a run must have compiled.
 const CONSTRUCTS: &str = "
     i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 bool Decimal Class array
     ->i8 ->i16 ->i32 ->i64 ->u8 ->u16 ->u32 ->u64 ->f32 ->f64 ->bool ->Decimal
@@ -56,8 +59,24 @@ const CONSTRUCTS: &str = "
     base flat add_percent sub_percent multiplier post_flat add_to subtract_from override clamp-step
     when unlock every above up_to first require let round-floor round-ceil round-nearest round-even
     apply-own apply-imported call-own call-imported stat-own stat-imported is_active times
-    domain no-domain small-sheet large-sheet imported-sheet
-    call explain batch derived get derive_batch derive_columns some_columns set.apply
+    domain no-domain small-sheet large-sheet sheet-own sheet-imported ask-own ask-imported
+    block local shadow own-braces then then-round stage-read round-half_down round-trunc
+    round_half_down to: iroot ilog log whole-root exact-block exact-impl exact-rule impl
+    const-own const-imported const-formula-own const-formula-imported const-bound const-key
+    const-pattern const-value Element Stance Weapon ->Element ->Stance ->Weapon enum-own
+    enum-imported enum-order method-own method-imported source-Csv source-Json source-Inline
+    source-Enum column-bool column-default column-enum column-formula column-list column-number
+    column-option own-column cell-own cell-imported id-reference file-long file-wide file-empty
+    file-missing file-option file-out-of-range Per Per-index Per-range modifiable keyed-group
+    ->Option Option-field Option-parameter Option-equality None Some Some-pattern match-option
+    is_some is_none unwrap_or Item item-field item-stat item-own item-imported match-sheet
+    sheet-argument list-argument len is_empty contains fold-all fold-any fold-count fold-max
+    fold-min fold-product fold-sum of-enums of-numbers of-options of-sheets over-Per over-Vec
+    over-array over-enum over-slice";
+
+/// What a run must have called and compared.
+const ENTRY_POINTS: &str = "
+    call explain batch derived get derive_batch derive_columns some_columns set.apply constant
     first_reaching last_within next_change";
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
@@ -88,6 +107,24 @@ fn check(game: &Game, cases: &mut Vec<Case>, profile: &str, tally: &mut Tally) {
     tally.compare(cases, profile, &output);
 }
 
+/// The next modules that use a construct which none before them did, so that a short run still
+/// meets the rare ones.
+fn with_missed_constructs(seed: u64, first: usize, seen: &BTreeSet<String>) -> Vec<Case> {
+    let mut missed =
+        Vec::from_iter(CONSTRUCTS.split_whitespace().filter(|name| !seen.contains(*name)));
+    let mut cases = Vec::new();
+    for number in first..first + SEARCHED_MODULES {
+        if missed.is_empty() {
+            break;
+        }
+        let used = Case::constructs(seed, number);
+        if missed.extract_if(.., |name| used.contains(*name)).count() > 0 {
+            cases.push(Case::new(seed, number));
+        }
+    }
+    cases
+}
+
 #[test]
 fn compiled_rules_agree_with_the_oracle() {
     let wanted = setting("STATBLOCK_RULES").unwrap_or(DEFAULT_RULES);
@@ -100,11 +137,17 @@ fn compiled_rules_agree_with_the_oracle() {
 
     let (game, start) = (Game::new(seed), Instant::now());
     let mut tally = Tally { seed, folder: game.folder.clone(), ..Tally::default() };
-    let (mut all_cases, mut made) = ((0..).map(|number| Case::new(seed, number)), 0);
+    let (mut modules, mut made, mut seen) = (0, 0, BTreeSet::new());
     while made < wanted {
         let (mut cases, goal) = (Vec::new(), wanted.min(made + RULES_IN_A_BUILD));
         while made < goal {
-            cases.extend(all_cases.next().inspect(|case| made += case.rule_count));
+            let case = Case::new(seed, modules);
+            (modules, made) = (modules + 1, made + case.rule_count);
+            seen.extend(case.constructs.iter().cloned());
+            cases.push(case);
+        }
+        if made >= wanted {
+            cases.extend(with_missed_constructs(seed, modules, &seen));
         }
         for profile in profiles.split(',') {
             check(&game, &mut cases, profile, &mut tally);
@@ -123,8 +166,8 @@ fn compiled_rules_agree_with_the_oracle() {
     );
     assert!(tally.excused * 200 <= made, "too many rules were refused");
     assert!(tally.failures == 0, "{} failures, which are printed above", tally.failures);
-    let missed: Vec<_> =
-        CONSTRUCTS.split_whitespace().filter(|name| !tally.constructs.contains(*name)).collect();
+    let required = CONSTRUCTS.split_whitespace().chain(ENTRY_POINTS.split_whitespace());
+    let missed: Vec<_> = required.filter(|name| !tally.constructs.contains(*name)).collect();
     let is_default = (wanted, seed) == (DEFAULT_RULES, DEFAULT_SEED);
     assert!(missed.is_empty() || !is_default, "the default run never used {missed:?}");
 }
