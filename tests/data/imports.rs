@@ -80,3 +80,13 @@ fn sets_read_keys_and_options() {
     hero.resistance[Element::Fire] = dec("0.1");
     assert_eq!(mastered(&hero), 50);
 }
+
+#[test]
+fn an_imported_array_keeps_its_length() {
+    stat! { struct Party { levels: [i32; 3] } }
+    stat! {
+        use Party;
+        fn weakest(party: &Party) -> i32 = min(level in party.levels, level);
+    }
+    assert_eq!(weakest(&Party { levels: [7, 4, 9] }), 4);
+}

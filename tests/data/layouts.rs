@@ -37,3 +37,14 @@ fn data_that_looks_like_a_layout_is_kept() {
     assert_eq!((Attribute::Int.name(), Attribute::Str.name()), ("Int", "Strength"));
     assert_eq!((Channel::Trade.users(), Channel::Trade.key()), (40, "#trade"));
 }
+
+#[test]
+fn the_items_of_lists_show_the_decimal_mark() {
+    stat! {
+        table Points { shares: &'static [Decimal] } = csv("tests/data/files/ranks.tsv", key: "key");
+        table Commas { #[split = "|"] shares: &'static [Decimal] } = csv("tests/data/files/ranks.csv", key: "key");
+    }
+    let expected = [&[dec("1.5"), dec("0.25")][..], &[dec("6.71")]];
+    assert_eq!([Points::Low.shares(), Points::High.shares()], expected);
+    assert_eq!([Commas::Low.shares(), Commas::High.shares()], expected);
+}

@@ -138,3 +138,13 @@ fn a_sheet_that_is_handed_to_rust_is_a_plain_value() {
         (18, Ok(()), "Gem { size: 9 }".into())
     );
 }
+
+#[test]
+fn a_set_keeps_a_total_that_is_wider_than_any_type() {
+    breakpoint! {
+        fn hoard(piles: &[i64]) { flat sum(pile in piles, pile * pile * pile) % 1_000; }
+    }
+    // 9,223,372,036,854,775,807 ends in 807, and 807³ is 525,557,943.
+    assert_eq!(hoard(&[i64::MAX, 2]).apply(0), 943 + 8);
+    assert_eq!(hoard(&[-i64::MAX]).apply(0), -943);
+}

@@ -141,3 +141,12 @@ fn rows_can_be_written_in_the_block() {
     );
     assert_eq!(all.map(|armor| armor.block(10)), [0, 5, 7]);
 }
+
+#[test]
+fn an_arm_may_read_a_column_of_a_block() {
+    stat! {
+        table Coin { worth: i32 } = { Copper { worth: 1 }, Gold { worth: 100 } };
+        fn tip(stars: i32) -> i32 = match stars { 5 => { let coin = Coin::Gold; coin }.worth, _ => 0 };
+    }
+    assert_eq!([5, 4].map(tip), [100, 0]);
+}

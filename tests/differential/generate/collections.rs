@@ -15,9 +15,12 @@ impl Generator<'_> {
     pub(super) fn names(&self) -> Vec<Formula> {
         let names =
             self.inputs().iter().map(read).chain(self.scope.lets.clone()).collect::<Vec<_>>();
-        // A set may not go over the sheets that a list or an `Option` holds.
+        // A set may not go over the sheets or `Option`s that a list or an `Option` holds.
         let is_barred = |name: &Formula| {
-            self.scope.role == Role::Set && name.kind == Kind::Item && name.form() != PLAIN
+            let (shape, is_optional) = name.form();
+            self.scope.role == Role::Set
+                && (name.kind == Kind::Item && name.form() != PLAIN
+                    || is_optional && shape != Shape::One)
         };
         names.into_iter().filter(|name| name.kind != Kind::Opaque && !is_barred(name)).collect()
     }

@@ -30,23 +30,26 @@ fn evidence<'t>(
 }
 
 impl<'a> Cells<'a> {
-    /// Settles the decimal mark from `headings` and the `used` columns, unless it is given.
+    /// Settles the decimal mark from the `used` columns and from `others`, the numbers that stand in a
+    /// header or a list, unless it is given.
     pub fn new(
         grid: &'a Grid,
         rows: &'a [Record],
         used: &[usize],
-        headings: &[(usize, String)],
+        others: &[(&str, Position)],
         given: Option<Mark>,
     ) -> Self {
         let mut cells = Self { grid, rows, mark: None, first_values: HashMap::new() };
         let own = || {
-            let headings =
-                headings.iter().map(|(column, text)| (text.as_str(), grid.header.place(*column)));
             let marked = |row: &'a Record| {
                 let columns = used.iter().filter(|&&column| has_mark(row.cell(column)));
                 columns.map(|&column| (row.cell(column), row.place(column)))
             };
-            headings.filter(|(text, _)| has_mark(text)).chain(rows.iter().flat_map(marked))
+            others
+                .iter()
+                .copied()
+                .filter(|(text, _)| has_mark(text))
+                .chain(rows.iter().flat_map(marked))
         };
         cells.mark = match given.or((grid.format != Format::Csv).then_some(Mark::Point)) {
             Some(mark) => Some((mark, None)),

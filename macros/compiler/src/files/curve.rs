@@ -158,7 +158,10 @@ impl Files {
         let used = [key.as_slice(), &columns].concat();
         let rows = grid.data(&Vec::from_iter(used.iter().map(|&column| (column, false))));
         let rows = rows.map_err(|error| grid.with_hint_for_header(error))?;
-        let cells = Cells::new(grid, rows, &used, &headings, request.mark);
+        let placed = Vec::from_iter(
+            headings.iter().map(|(column, text)| (text.as_str(), grid.header.place(*column))),
+        );
+        let cells = Cells::new(grid, rows, &used, &placed, request.mark);
         let mut reader = Reader { request, grid, cells, table: Table::default() };
         for (column, text) in &headings {
             let number = reader.cells.number(text, &grid.header, *column)?.value;

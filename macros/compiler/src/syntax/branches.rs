@@ -46,7 +46,8 @@ impl Parser<'_> {
                     .help("put an `if … else …` in the arm's value"));
                 }
                 parser.expect("=>")?;
-                let is_braced = parser.is("{");
+                // As in Rust, a block ends its arm, unless a member of it is read.
+                let is_braced = parser.is("{") && !parser.is_after_group(".");
                 let value =
                     if is_braced { parser.braced_formula()? } else { parser.inner_formula()? };
                 arms.push(Arm { span, patterns, value });

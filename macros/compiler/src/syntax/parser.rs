@@ -53,6 +53,11 @@ impl Parser<'_> {
         self.is_ahead(0, text)
     }
 
+    /// Whether a bracketed group stands here, and `text` comes right after it.
+    pub fn is_after_group(&self, text: &str) -> bool {
+        matches!(self.peek(0).map(|token| token.class), Some(Class::Open(close)) if self.is_ahead(close + 1 - self.position, text))
+    }
+
     pub fn is_any(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
     }

@@ -49,6 +49,17 @@ fn range_of(cells: &[Datum], scalar: Scalar) -> Range {
     }
 }
 
+impl Declared<'_> {
+    fn split(&self) -> &str {
+        self.field.preamble.split.as_ref().map_or(";", |split| &split.text)
+    }
+
+    /// The items in a list's cell.
+    fn items<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        text.split(self.split()).map(str::trim).filter(|item| !item.is_empty())
+    }
+}
+
 impl<'a> Builder<'a> {
     pub(super) fn declare_columns(&mut self, id: EnumId) {
         let Some(declaration) = self.program.enums[id].declaration else { return };
@@ -68,17 +79,7 @@ impl<'a> Builder<'a> {
         };
         let declared = Vec::from_iter(item.columns.iter().map(declare));
         self.program.own_table = None;
-        let is_numeric = |each: &Declared<'_>| {
-            each.arity != Arity::List && each.cell.scalar.is_some_and(Scalar::is_number)
-        };
-        let columns = loaded.iter().flat_map(|loaded| loaded.columns.iter().zip(&declared));
-        let numeric = Vec::from_iter(
-            columns
-                .filter(|(_, each)| each.as_ref().is_some_and(is_numeric))
-                .map(|(&column, _)| column),
-        );
-        let mut cells = loaded
-            .map(|loaded| Cells::new(&loaded.grid, &loaded.grid.rows, &numeric, &[], loaded.mark));
+        let mut cells = loaded.map(|loaded| cells_of(loaded, &declared));
 
         for (position, (column, declared)) in item.columns.iter().zip(declared).enumerate() {
             match (column, declared) {
@@ -348,6 +349,27 @@ fn with_hint_of_split(error: FileError, text: &str, split: &str) -> FileError {
     }
 }
 
+/// The file's cells, with the decimal mark that its columns of numbers show.
+fn cells_of<'l>(loaded: &'l Loaded, declared: &[Option<Declared<'_>>]) -> Cells<'l> {
+    let (mut numeric, mut items) = (Vec::new(), Vec::new());
+    for (&column, declared) in loaded.columns.iter().zip(declared) {
+        match declared.as_ref().filter(|each| each.cell.scalar.is_some_and(Scalar::is_number)) {
+            Some(list) if list.arity == Arity::List => {
+                for record in loaded.records() {
+                    // A lone `1,5` may be two items whose `split` was forgotten.
+                    let text = record.cell(column);
+                    if text.contains(list.split()) || !text.contains(',') {
+                        items.extend(list.items(text).map(|item| (item, record.place(column))));
+                    }
+                }
+            }
+            Some(_) => numeric.push(column),
+            None => {}
+        }
+    }
+    Cells::new(&loaded.grid, &loaded.grid.rows, &numeric, &items, loaded.mark)
+}
+
 fn file_cells(
     declared: &Declared<'_>,
     loaded: &Loaded,
@@ -355,7 +377,7 @@ fn file_cells(
     reader: &mut Reader<'_, '_>,
     errors: &mut Vec<FileError>,
 ) -> Built<Vec<Datum>> {
-    let Declared { field, cell, arity, .. } = declared;
+    let Declared { cell, arity, .. } = declared;
     let is_marked =
         cell.scalar == Some(Scalar::Bool) && Reader::has_only_marks(loaded.records(), column);
     let empty = |record: &Record| {
@@ -364,7 +386,6 @@ fn file_cells(
             Some(_) => is_marked.then_some(Datum::Count(0)),
         })
     };
-    let split = field.preamble.split.as_ref().map_or(";", |split| &split.text);
     let mut read = |record: &Record| {
         let text = record.cell(column);
         match (arity, record.list(column)) {
@@ -374,9 +395,8 @@ fn file_cells(
                 reader.cells.empty(record, column).help("fill it in; if it may be empty, the column needs a default such as `= 0`, or an `Option`")
             }),
             (Arity::List, None) => {
-                let items = text.split(split).map(str::trim).filter(|item| !item.is_empty());
-                let list = items.map(|item| reader.value(item, record, column, column, cell)).collect::<Result<_, _>>();
-                list.map(Datum::List).map_err(|error| with_hint_of_split(error, text, split))
+                let list = declared.items(text).map(|item| reader.value(item, record, column, column, cell)).collect::<Result<_, _>>();
+                list.map(Datum::List).map_err(|error| with_hint_of_split(error, text, declared.split()))
             }
             _ => reader.value(text, record, column, column, cell),
         }
