@@ -174,18 +174,20 @@ impl Term {
         let message = format!("expected a number, but `{text}` is {}", self.describe());
         Err(Diagnostic::error(self.span, message).help(match &self.shape {
             Shape::Key(_) => format!("read one of its columns, or write `match {text} {{ … }}`"),
-Shape::Optional(_) => format!("say what it is when empty, as in `{text}.unwrap_or(0)`"),
-Shape::KeyedGroup(_) => format!("give the key, as in `{text}[key]`"),
-Shape::Array(Type::List(list), _) => match list.form {
-ListForm::Per(_) => format!("read one value, as in `{text}[key]`"),
-ListForm::Option => format!("write `match {text} {{ Some(item) => …, None => … }}`"),
-_ => format!("go over its items, as in `sum(item in {text}, …)`"),
-},
-Shape::Array(..) => format!("read one item, as in `{text}[0]`"),
-            Shape::Opaque(Type::Sheet(..) | Type::Nested(..)) => format!("read one of its fields or stats, as in `{text}.level`"),
-            Shape::Opaque(ty) => format!(
-                "if `{ty}` is an enum, use `match {text} {{ … }}`; if it is an alias, write the number type itself"
-            ),
+            Shape::Optional(_) => format!("say what it is when empty, as in `{text}.unwrap_or(0)`"),
+            Shape::KeyedGroup(_) => format!("give the key, as in `{text}[key]`"),
+            Shape::Array(Type::List(list), _) => match list.form {
+                ListForm::Per(_) => format!("read one value, as in `{text}[key]`"),
+                ListForm::Option => {
+                    format!("write `match {text} {{ Some(item) => …, None => … }}`")
+                }
+                _ => format!("go over its items, as in `sum(item in {text}, …)`"),
+            },
+            Shape::Array(..) => format!("read one item, as in `{text}[0]`"),
+            Shape::Opaque(Type::Sheet(..) | Type::Nested(..)) => {
+                format!("read one of its fields or stats, as in `{text}.level`")
+            }
+            Shape::Opaque(ty) => format!("if `{ty}` is an enum, use `match {text} {{ … }}`; if it is an alias, write the number type itself"),
             _ => format!("write `int({text})` for 0 or 1, or `if {text} {{ … }} else {{ … }}`"),
         }))
     }

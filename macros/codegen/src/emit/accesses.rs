@@ -33,7 +33,10 @@ impl Emitter<'_> {
             Access::IsSome => quote!(#first.is_some()),
             Access::Unwrap => {
                 let zero = self.zero(&foreign.result);
-                quote!(match #first { ::core::option::Option::Some(__held) => __held, ::core::option::Option::None => #zero })
+                quote!(match #first {
+                    ::core::option::Option::Some(__held) => __held,
+                    ::core::option::Option::None => #zero
+                })
             }
             Access::Wrap => {
                 let none = self.zero(&foreign.result);
@@ -46,7 +49,11 @@ impl Emitter<'_> {
             Access::ItemOrZero => {
                 let (index, zero) =
                     (quote!(#(#rest)* as ::core::primitive::u64), self.zero(&foreign.result));
-                quote!(if #items.len() as ::core::primitive::u64 > #index { *#support::counted_item(#items, #index) } else { #zero })
+                quote!(if #items.len() as ::core::primitive::u64 > #index {
+                    *#support::counted_item(#items, #index)
+                } else {
+                    #zero
+                })
             }
             Access::ClampedItem => quote!(#copy #support::clamped_item(#items, #(#rest)*)),
             Access::AsSlice => quote!(#first.as_slice()),

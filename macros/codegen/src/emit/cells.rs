@@ -85,7 +85,10 @@ impl Emitter<'_> {
             return quote!(let __count = #read; ::core::option::Option::Some(#value));
         }
         let absent = int_literal(&absent.into(), int);
-        quote!(let __count = #read; if __count == #absent { ::core::option::Option::None } else { ::core::option::Option::Some(#value) })
+        quote! {
+            let __count = #read;
+            if __count == #absent { ::core::option::Option::None } else { ::core::option::Option::Some(#value) }
+        }
     }
 
     fn text_cell(&self, cells: &[Datum], is_optional: bool) -> TokenStream {
@@ -122,7 +125,9 @@ impl Emitter<'_> {
         let (length, (read, _)) = (index(items.len()), self.packed_read(&ends, &quote!(__row)));
         quote! {
             static __ITEMS: [#ty; #length] = [#(#items),*];
-            const fn __start(__row: ::core::primitive::u32) -> ::core::primitive::usize { #read as ::core::primitive::usize }
+            const fn __start(__row: ::core::primitive::u32) -> ::core::primitive::usize {
+                #read as ::core::primitive::usize
+            }
             #support::part(&__ITEMS, __start(__row), __start(__row + 1))
         }
     }

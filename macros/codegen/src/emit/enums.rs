@@ -58,7 +58,9 @@ impl Emitter<'_> {
                 #[inline]
                 fn __variants() -> &'static [Self] { Self::__statblock_all() }
                 #[inline]
-                fn array<__T>(__value: impl ::core::ops::FnMut(::core::primitive::usize) -> __T) -> [__T; #count] { ::core::array::from_fn(__value) }
+                fn array<__T>(__value: impl ::core::ops::FnMut(::core::primitive::usize) -> __T) -> [__T; #count] {
+                    ::core::array::from_fn(__value)
+                }
             }
             impl<__T> #support::Variants<__T> for #name { const __ALL: &'static [Self] = Self::__statblock_all(); }
             impl #runtime::Key for #name {
@@ -122,7 +124,8 @@ impl Emitter<'_> {
         };
         quote! {
             #[doc(hidden)] #[inline(always)] pub const fn __statblock_index(self) -> ::core::primitive::u32 { #to_index }
-            #[doc(hidden)] #[inline(always)] pub const fn __statblock_at(__position: ::core::primitive::u32) -> Self { #from_index }
+            #[doc(hidden)] #[inline(always)]
+            pub const fn __statblock_at(__position: ::core::primitive::u32) -> Self { #from_index }
             #[inline(always)] const fn __statblock_copy(self) -> Self { self }
         }
     }

@@ -75,7 +75,8 @@ impl Emitter<'_> {
             if let Some(((count, _), key)) = group.keys.as_ref().zip(group.key()) {
                 let (ty, stride) = (self.key_type(key), index(group.stride()));
                 variants.push(quote!(#docs #variant(#ty, #step)));
-                slots.push(quote!(Self::#variant(__key, #bound_step) => #slot + __key.__statblock_index() as ::core::primitive::usize * #stride #offset));
+                let start = quote!(__key.__statblock_index() as ::core::primitive::usize * #stride);
+                slots.push(quote!(Self::#variant(__key, #bound_step) => #slot + #start #offset));
                 for (position, row) in
                     self.program.enums[key.id].rows.iter().take(*count).enumerate()
                 {
@@ -209,7 +210,8 @@ let slot = index(slot);
 return quote!(#support::#view(#store, #slot));
 };
 let [slot, every, stride] = [slot, slot + count * stride, stride].map(index);
-quote!(#support::#view(#store, (#key as ::core::primitive::usize).wrapping_mul(#stride).wrapping_add(#slot)), #support::#view(#store, #every))
+let offset = quote!((#key as ::core::primitive::usize).wrapping_mul(#stride));
+quote!(#support::#view(#store, #offset.wrapping_add(#slot)), #support::#view(#store, #every))
 });
         let tags = read.tags.iter().map(|tag| match (tag, &mut values) {
             (Tag::Name(name), _) => quote!(#support::Tag::Name(#name)),

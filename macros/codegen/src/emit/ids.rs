@@ -56,7 +56,10 @@ impl Id {
         let variant = &self.variant;
         match self.key {
             Some(_) => {
-                quote!(#stat::#variant(__key) => { let __index = __key.__statblock_index() as ::core::primitive::usize; #value })
+                quote!(#stat::#variant(__key) => {
+                    let __index = __key.__statblock_index() as ::core::primitive::usize;
+                    #value
+                })
             }
             None => {
                 let pattern = self.at_index(stat);

@@ -38,7 +38,11 @@ impl Emitter<'_> {
         );
         match result {
             Type::Optional(_) => {
-                quote!(if __work.is_some[#slot] { ::core::option::Option::Some(#value) } else { ::core::option::Option::None })
+                quote!(if __work.is_some[#slot] {
+                    ::core::option::Option::Some(#value)
+                } else {
+                    ::core::option::Option::None
+                })
             }
             _ => value,
         }

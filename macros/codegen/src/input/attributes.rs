@@ -295,17 +295,19 @@ fn alignment(field: &Field) -> Option<u32> {
 /// Refuses each `repr(packed)` that would leave a field unaligned, and drops it so that this error is the only one.
 pub fn refuse_packing(block: &Block, host: &RustHost) -> Vec<Diagnostic> {
     let mut preambles = host.preambles.borrow_mut();
-    let refusals =
-        block.structs.iter().filter_map(|sheet| {
-            let preamble = &mut preambles[sheet.preamble.id.index()];
-            let packing = preamble.packing?;
-            let field =
-                sheet.fields.iter().find(|field| alignment(field) > Some(packing.alignment))?;
-            preamble.attributes.remove(packing.attribute);
-            let name = &field.input.name.text;
-            Some(Diagnostic::error(packing.span, "a sheet cannot be packed")
-            .note(format!("`{name}` would be unaligned, and rules take references to it"))
-            .help("remove `packed`, and copy to a packed struct of your own where you need one"))
-        });
+    let refusals = block.structs.iter().filter_map(|sheet| {
+        let preamble = &mut preambles[sheet.preamble.id.index()];
+        let packing = preamble.packing?;
+        let field = sheet.fields.iter().find(|field| alignment(field) > Some(packing.alignment))?;
+        preamble.attributes.remove(packing.attribute);
+        let name = &field.input.name.text;
+        Some(
+            Diagnostic::error(packing.span, "a sheet cannot be packed")
+                .note(format!("`{name}` would be unaligned, and rules take references to it"))
+                .help(
+                    "remove `packed`, and copy to a packed struct of your own where you need one",
+                ),
+        )
+    });
     refusals.collect()
 }

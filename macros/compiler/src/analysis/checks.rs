@@ -152,10 +152,10 @@ impl Checker<'_> {
 
     fn negative_int(&self, check: &Check, argument: &str) -> Option<Diagnostic> {
         self.solver.can_hold(&[(check.path_condition, true), (check.node, true)]).then(|| {
-let message = format!("`{argument}` may be negative, which `INT` rounds toward zero here, but down in a spreadsheet");
-Diagnostic::warning(Lint::NegativeInt, check.span, message)
-.help(format!("write `floor({argument})` to round down, or `trunc({argument})` to round toward zero"))
-})
+            let message = format!("`{argument}` may be negative, which `INT` rounds toward zero here, but down in a spreadsheet");
+            Diagnostic::warning(Lint::NegativeInt, check.span, message)
+                .help(format!("write `floor({argument})` to round down, or `trunc({argument})` to round toward zero"))
+        })
     }
 
     fn inverted_zero(&self, check: &Check, exponent: NodeId) -> Option<Diagnostic> {

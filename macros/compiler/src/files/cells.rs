@@ -117,19 +117,36 @@ impl<'a> Cells<'a> {
         let here = || row.place(column);
         Err(match (Numeral::read(text, mark), self.mark) {
             (Some(number), Some((Mark::Comma, _))) if self.may_be_list(text, column) => {
-                FileError::at(here(), format!("{} could be {} or a list of two numbers", subject(), number.value))
-                    .help("if it is one number, add `decimal: \",\"` to `csv(…)`; a list is a table's column with `#[split = \",\"]`")
+                FileError::at(
+                    here(),
+                    format!("{} could be {} or a list of two numbers", subject(), number.value),
+                )
+                .help("if it is one number, add `decimal: \",\"` to `csv(…)`; a list is a table's column with `#[split = \",\"]`")
             }
             (Some(number), _) if is_settled => return Ok(number),
             (Some(number), _) => {
-                let message = format!("{} could be {} or {}", subject(), number.value, other().unwrap_or(number.clone()).value);
+                let message = format!(
+                    "{} could be {} or {}",
+                    subject(),
+                    number.value,
+                    other().unwrap_or(number.clone()).value
+                );
                 FileError::at(here(), message)
                     .help("say which is this file's decimal mark: add `decimal: \".\"` or `decimal: \",\"` to `csv(…)`")
             }
             (None, _) if text.is_empty() => self.empty(row, column),
             (None, Some((_, shown))) if self.grid.format == Format::Csv && other().is_some() => {
-                let reason = shown.map_or("as `decimal` says".into(), |(line, column)| format!("as at line {line}, column {column}"));
-                FileError::at(here(), format!("{} is not a number where the decimal mark is a {}, {reason}", subject(), mark.name()))
+                let reason = shown.map_or("as `decimal` says".into(), |(line, column)| {
+                    format!("as at line {line}, column {column}")
+                });
+                FileError::at(
+                    here(),
+                    format!(
+                        "{} is not a number where the decimal mark is a {}, {reason}",
+                        subject(),
+                        mark.name()
+                    ),
+                )
             }
             (None, _) => FileError::at(here(), format!("{} is not a number", subject())),
         })

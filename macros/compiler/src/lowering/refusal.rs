@@ -49,17 +49,31 @@ impl Job<'_> {
         let mut error =
             Diagnostic::error(advice.as_ref().map_or(def.name.span, |(span, _)| *span), message);
         error = match (stop, &def.role) {
-            (Some(Stop::NeedsRunTime), _) => error.note("it cannot be worked out at compile time, because it reads an `extern` or another block's rule"),
-            (Some(Stop::OutOfSteps), _) => error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_STEPS} steps")),
-            (Some(Stop::TooLarge), _) => error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_BITS} bits")),
-            (None, Role::Progression(_)) => error.note(format!("a progression whose whole parameters have at most {ROWS} values together may go further")),
+            (Some(Stop::NeedsRunTime), _) => {
+                error.note("it cannot be worked out at compile time, because it reads an `extern` or another block's rule")
+            }
+            (Some(Stop::OutOfSteps), _) => {
+                error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_STEPS} steps"))
+            }
+            (Some(Stop::TooLarge), _) => {
+                error.note(format!("working it out at compile time is past the limit of {COMPILE_TIME_BITS} bits"))
+            }
+            (None, Role::Progression(_)) => {
+                error.note(format!("a progression whose whole parameters have at most {ROWS} values together may go further"))
+            }
             (None, _) if is_constant => error.note("a constant in it is that large by itself"),
-            (None, _) if advice.is_none() => error.note(format!("a constant may reach {COMPILE_TIME_BITS} bits on the way, but no more")),
+            (None, _) if advice.is_none() => {
+                error.note(format!("a constant may reach {COMPILE_TIME_BITS} bits on the way, but no more"))
+            }
             (None, _) => error,
         };
         match advice {
-            Some((_, advice)) => error.help(advice).help("or give up exactness, with `float(…)` around an operand"),
-            None if is_constant => error.help("make the constant smaller, or give up exactness with `float(…)` around one of its numbers"),
+            Some((_, advice)) => {
+                error.help(advice).help("or give up exactness, with `float(…)` around an operand")
+            }
+            None if is_constant => {
+                error.help("make the constant smaller, or give up exactness with `float(…)` around one of its numbers")
+            }
             None => error.help("give its inputs narrower ranges, or give up exactness with `float(…)` around an operand"),
         }
     }

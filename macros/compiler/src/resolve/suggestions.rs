@@ -75,9 +75,7 @@ impl<Local: Clone> Scope<'_, Local> {
             error
                 .suggest(text, self.callable_names())
                 .help(format!("if another block declares it, add `use {text};` to this one"))
-                .help(format!(
-                    "if it is plain Rust, add `extern fn {text}({parameters}) -> i32;` with its types"
-                ))
+                .help(format!("if it is plain Rust, add `extern fn {text}({parameters}) -> i32;` with its types"))
         }
     }
 }

@@ -73,7 +73,12 @@ impl Parser<'_> {
         }
         let rows = if self.is("{") {
             let is_text = |name: &Name| {
-                let is_it = |column: &Column| matches!(column, Column::Data(field) if field.input.name.text == name.text && field.input.ty.holds_text());
+                let is_it = |column: &Column| match column {
+                    Column::Data(field) => {
+                        field.input.name.text == name.text && field.input.ty.holds_text()
+                    }
+                    Column::Formula(_) => false,
+                };
                 columns.iter().any(is_it)
             };
             let rows = self.inside("{", |parser| {
@@ -152,8 +157,11 @@ impl Parser<'_> {
             Vec::new()
         };
         if self.is_any(&["{", "("]) {
-            return Err(Diagnostic::error(self.here(), "a variant of a block's enum has no fields")
-                .help("for data that each variant has, declare a `table`; any other enum belongs outside the block"));
+            return Err(Diagnostic::error(
+                self.here(),
+                "a variant of a block's enum has no fields",
+            )
+            .help("for data that each variant has, declare a `table`; any other enum belongs outside the block"));
         }
         let discriminant = self.eat("=").then(|| {
             let start = self.position;

@@ -55,7 +55,10 @@ impl Parser<'_> {
 
     /// Whether a bracketed group stands here, and `text` comes right after it.
     pub fn is_after_group(&self, text: &str) -> bool {
-        matches!(self.peek(0).map(|token| token.class), Some(Class::Open(close)) if self.is_ahead(close + 1 - self.position, text))
+        match self.peek(0).map(|token| token.class) {
+            Some(Class::Open(close)) => self.is_ahead(close + 1 - self.position, text),
+            _ => false,
+        }
     }
 
     pub fn is_any(&self, texts: &[&str]) -> bool {

@@ -141,8 +141,11 @@ impl Request<'_> {
                 .help(format!("did you mean {}?", excerpt(key))));
         }
         if columns.is_empty() {
-            return Err(FileError::at(header.place(0), format!("no header is a value of `{}`", last.name))
-                .help("if one column holds the values, name it with `value:`, and give `keys:` a column for each parameter"));
+            return Err(FileError::at(
+                header.place(0),
+                format!("no header is a value of `{}`", last.name),
+            )
+            .help("if one column holds the values, name it with `value:`, and give `keys:` a column for each parameter"));
         }
         Ok(columns)
     }
@@ -222,7 +225,10 @@ impl Request<'_> {
                         "`{}` has a value here, and another at line {line}, column {other}",
                         shown(&all, self.axes, program)
                     );
-                    errors.push(FileError::at(place, message).help("if another column tells them apart, add it to `keys:`, with a parameter for it"));
+                    errors.push(
+                        FileError::at(place, message)
+                            .help("if another column tells them apart, add it to `keys:`, with a parameter for it"),
+                    );
                 }
             }
         }

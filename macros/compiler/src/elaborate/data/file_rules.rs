@@ -42,7 +42,10 @@ impl Context<'_> {
                     "`{name}` cannot pick a row, because it is a `{}`",
                     self.program.type_name(&ty)
                 );
-                return self.fail(Diagnostic::error(span, message).note("a key is a whole number, a bool, or an enum that the block declares or imports"));
+                return self.fail(
+                    Diagnostic::error(span, message)
+                        .note("a key is a whole number, a bool, or an enum that the block declares or imports"),
+                );
             };
             let limits = scalar.limits().unwrap_or([Ratio::ZERO, Ratio::ONE]);
             let ends = [0, 1].map(|side| {
@@ -94,9 +97,10 @@ impl Context<'_> {
                 counted(axes.len(), "parameter"),
                 counted(keys.len(), "key column")
             );
-            return self.fail(Diagnostic::error(span, message).help(
-                "give `keys: […]` a column for each parameter and `value:` the column to return; without `value:`, the last parameter picks the column",
-            ));
+            return self.fail(
+                Diagnostic::error(span, message)
+                    .help("give `keys: […]` a column for each parameter and `value:` the column to return; without `value:`, the last parameter picks the column"),
+            );
         }
         let missing = call.get("missing").map(|expr| {
             let term = self.term_for(expr, Expected::key(scalar.key()))?;

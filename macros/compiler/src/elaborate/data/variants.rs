@@ -59,12 +59,18 @@ impl Taken {
         let heading = |column| excerpt(grid.header.cell(column));
         let key = Rc::<str>::from(record.cell(columns.key));
         if key.is_empty() {
-            return Err(error(columns.key, format!("this row has no key under {}", heading(columns.key)))
-                .help("give it one, or start the row with `#` and add `comment: \"#\"` to keep it as a note"));
+            return Err(error(
+                columns.key,
+                format!("this row has no key under {}", heading(columns.key)),
+            )
+            .help("give it one, or start the row with `#` and add `comment: \"#\"` to keep it as a note"));
         }
         if let Some(other) = self.keys.get(&key) {
-            return Err(error(columns.key, format!("the key {} is also that of line {other}", excerpt(&key)))
-                .help("give each row a key of its own; if two columns together pick a row, read the file with a rule: `= csv(…, keys: […], value: \"…\");`"));
+            return Err(error(
+                columns.key,
+                format!("the key {} is also that of line {other}", excerpt(&key)),
+            )
+            .help("give each row a key of its own; if two columns together pick a row, read the file with a rule: `= csv(…, keys: […], value: \"…\");`"));
         }
         let named_by = columns
             .variant

@@ -87,7 +87,10 @@ impl Context<'_> {
 
     fn input_line(&self, read: &Read, stored: &HashMap<NodeId, NodeId>) -> Option<Line> {
         let before = stored.get(&read.node).copied();
-        let is_group = |&node: &NodeId| matches!(self.graph[node].op, Op::Foreign(id) if matches!(self.program.foreigns[id].form, Form::Total(_)));
+        let is_group = |&node: &NodeId| match self.graph[node].op {
+            Op::Foreign(id) => matches!(self.program.foreigns[id].form, Form::Total(_)),
+            _ => false,
+        };
         let mut line = Line {
             when: Some(read.when),
             value: Some(read.node),

@@ -223,9 +223,10 @@ impl Context<'_> {
                     self.text(term.span),
                     term.describe()
                 );
-                return self.fail(Diagnostic::error(term.span, message).note(
-                    "a tag is a name in quotes, a whole number that is an id, or a value of type `Tags`",
-                ));
+                return self.fail(
+                    Diagnostic::error(term.span, message)
+                        .note("a tag is a name in quotes, a whole number that is an id, or a value of type `Tags`"),
+                );
             }
         };
         sources.tags.push(tag);

@@ -99,7 +99,9 @@ impl<'a> Context<'a> {
                 let key = name
                     .split_once("Per")
                     .and_then(|(_, rest)| rest.trim_start().strip_prefix('<')?.split(',').next());
-                let import = key.map(|key| format!("declare `{0}` in a block, and if that is another one, add `use {0};` to this", key.trim()));
+                let import = key.map(|key| {
+                    format!("declare `{0}` in a block, and if that is another one, add `use {0};` to this", key.trim())
+                });
                 let help =
                     self.readable_type(name).map(|ty| format!("declare it as `{ty}`")).or(import);
                 return self.fail(help.into_iter().fold(error, Diagnostic::help));

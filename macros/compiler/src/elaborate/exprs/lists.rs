@@ -295,10 +295,15 @@ impl Context<'_> {
             }
             _ => {
                 let text = self.text(given.span);
-                return Some(self.fail(
-                    Diagnostic::error(given.span, format!("the rule would see the items of `{text}` without their range"))
+                return Some(
+                    self.fail(
+                        Diagnostic::error(
+                            given.span,
+                            format!("the rule would see the items of `{text}` without their range"),
+                        )
                         .help("pass the sheet that holds it, or move the range to the rule's parameter"),
-                ));
+                    ),
+                );
             }
         };
         Some(Ok(if as_slice {

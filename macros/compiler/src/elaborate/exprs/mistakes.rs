@@ -77,9 +77,9 @@ impl Context<'_> {
             (Shape::Opaque(ty), _) => {
                 let parameter = text.rsplit('.').next().unwrap_or_default();
                 let error = error.help(match self.program.symbols.get(&ty.to_string()) {
-Some(_) => format!("take a sheet by reference: `{parameter}: &{ty}`"),
-None => format!("if `{ty}` is a sheet or a table of another block, add `use {ty};` to this one"),
-});
+                    Some(_) => format!("take a sheet by reference: `{parameter}: &{ty}`"),
+                    None => format!("if `{ty}` is a sheet or a table of another block, add `use {ty};` to this one"),
+                });
                 return self.unknown(&Name { text: text.into(), ..name.clone() }, error);
             }
             (Shape::Array(ty, _), _) => self.array_method(&text, ty, &name.text),

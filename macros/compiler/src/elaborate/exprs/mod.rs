@@ -70,12 +70,16 @@ impl Context<'_> {
             }
             ExprKind::Quoted(name) => return self.stray_quote(name),
             ExprKind::Table(_) | ExprKind::Repeat(_) => {
-                return self.fail(Diagnostic::error(span, "a table is not a value").help(
-                    "give it to a curve, as in `lookup(i, [4, 8, 15])` or `thresholds(x, [1 => 11, 5 => 13])`",
-                ));
+                return self.fail(
+                    Diagnostic::error(span, "a table is not a value")
+                        .help("give it to a curve, as in `lookup(i, [4, 8, 15])` or `thresholds(x, [1 => 11, 5 => 13])`"),
+                );
             }
             ExprKind::Over(..) | ExprKind::Each(..) => {
-                return self.fail(Diagnostic::error(span, "only `sum`, `product`, `count`, `any`, `all`, `min` and `max` go over a range or a list"));
+                return self.fail(Diagnostic::error(
+                    span,
+                    "only `sum`, `product`, `count`, `any`, `all`, `min` and `max` go over a range or a list",
+                ));
             }
             ExprKind::Invalid => return Err(Reported),
         };

@@ -61,8 +61,11 @@ impl Context<'_> {
             Operator::Of if !a.is_percentage() => {
                 let (share, whole) = (self.text(a.span), self.text(b.span));
                 return self.fail(
-                    Diagnostic::error(a.span, format!("`of` follows a percentage, but `{share}` is {}", a.describe()))
-                        .help(format!("write a percentage, as in `25% of {whole}`, or multiply: `{share} * {whole}`")),
+                    Diagnostic::error(
+                        a.span,
+                        format!("`of` follows a percentage, but `{share}` is {}", a.describe()),
+                    )
+                    .help(format!("write a percentage, as in `25% of {whole}`, or multiply: `{share} * {whole}`")),
                 );
             }
             Operator::Of if b.is_percentage() => {
@@ -104,9 +107,10 @@ impl Context<'_> {
                     .map_or("a fraction".into(), Ratio::to_string);
                 let message = format!("this would {verb} {amount}, not a share of `{whole}`");
                 let grouped = self.source.grouped(number.span);
-                return self.fail(Diagnostic::error(a.span.to(b.span), message).help(format!(
-                    "write `{grouped} * (1 {sign} {share})`, or `{grouped} * 1% {sign} {share}` if `{whole}` counts percentage points"
-                )));
+                return self.fail(
+                    Diagnostic::error(a.span.to(b.span), message)
+                        .help(format!("write `{grouped} * (1 {sign} {share})`, or `{grouped} * 1% {sign} {share}` if `{whole}` counts percentage points")),
+                );
             }
         }
         let both_percentages = a.is_percentage() && b.is_percentage();
@@ -159,9 +163,10 @@ impl Context<'_> {
                 let message = format!(
                     "`{top} / {bottom}` is {whole}, because whole numbers divide to a whole number"
                 );
-                self.diagnostics.push(Diagnostic::warning(Lint::WholeQuotient, quotient.span, message).help(format!(
-                    "write {keep}`ratio({top}, {bottom})` to keep the fraction, or `{whole}` if that is meant"
-                )));
+                self.diagnostics.push(
+                    Diagnostic::warning(Lint::WholeQuotient, quotient.span, message)
+                        .help(format!("write {keep}`ratio({top}, {bottom})` to keep the fraction, or `{whole}` if that is meant")),
+                );
             }
             (None, _) => {
                 self.check(quotient.span, quotient.node, Question::IsNotAlwaysZero(a.span, b.span))

@@ -389,14 +389,33 @@ fn file_cells(
     let mut read = |record: &Record| {
         let text = record.cell(column);
         match (arity, record.list(column)) {
-            (Arity::List, Some(items)) => items.iter().map(|item| reader.value(item, record, column, column, cell)).collect::<Result<_, _>>().map(Datum::List),
-            (_, Some(_)) => Err(FileError::at(record.place(column), format!("{} is a list, and this column holds one value", reader.cells.subject(text, column)))),
-            _ if reader.is_empty(text, cell, *arity != Arity::One) => empty(record).ok_or_else(|| {
-                reader.cells.empty(record, column).help("fill it in; if it may be empty, the column needs a default such as `= 0`, or an `Option`")
-            }),
+            (Arity::List, Some(items)) => items
+                .iter()
+                .map(|item| reader.value(item, record, column, column, cell))
+                .collect::<Result<_, _>>()
+                .map(Datum::List),
+            (_, Some(_)) => Err(FileError::at(
+                record.place(column),
+                format!(
+                    "{} is a list, and this column holds one value",
+                    reader.cells.subject(text, column)
+                ),
+            )),
+            _ if reader.is_empty(text, cell, *arity != Arity::One) => {
+                empty(record).ok_or_else(|| {
+                    reader
+                        .cells
+                        .empty(record, column)
+                        .help("fill it in; if it may be empty, the column needs a default such as `= 0`, or an `Option`")
+                })
+            }
             (Arity::List, None) => {
-                let list = declared.items(text).map(|item| reader.value(item, record, column, column, cell)).collect::<Result<_, _>>();
-                list.map(Datum::List).map_err(|error| with_hint_of_split(error, text, declared.split()))
+                let list = declared
+                    .items(text)
+                    .map(|item| reader.value(item, record, column, column, cell))
+                    .collect::<Result<_, _>>();
+                list.map(Datum::List)
+                    .map_err(|error| with_hint_of_split(error, text, declared.split()))
             }
             _ => reader.value(text, record, column, column, cell),
         }

@@ -98,7 +98,10 @@ impl Builder<'_> {
                 let written = self.source.type_text(ty.span);
                 Diagnostic::error(ty.span, format!("a block's constant cannot be a `{written}`"))
                     .note("it is an integer, a `Decimal`, a float, a bool, or an enum that the block knows")
-                    .help(format!("declare it outside the block, and bring it in with `extern const {}: {written};`", name.text))
+                    .help(format!(
+                        "declare it outside the block, and bring it in with `extern const {}: {written};`",
+                        name.text
+                    ))
             }
         };
         self.diagnostics.push(error);

@@ -146,10 +146,16 @@ impl Builder<'_> {
             {
                 return Type::Other("_".into());
             }
-            Some((span, _)) => Diagnostic::error(span, format!("a rule cannot return `{}`", self.source.excerpt(span)))
-                .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, an enum that the block declares or imports, an `Option` of one of those, or an `extern type`; aliases are not followed"),
-            None => Diagnostic::error(rule.name.span, format!("`{}` needs a return type", rule.name.text))
-                .help("add one such as `-> i32`; a set of statements with no result belongs in `breakpoint!`"),
+            Some((span, _)) => Diagnostic::error(
+                span,
+                format!("a rule cannot return `{}`", self.source.excerpt(span)),
+            )
+            .note("it returns `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, an enum that the block declares or imports, an `Option` of one of those, or an `extern type`; aliases are not followed"),
+            None => Diagnostic::error(
+                rule.name.span,
+                format!("`{}` needs a return type", rule.name.text),
+            )
+            .help("add one such as `-> i32`; a set of statements with no result belongs in `breakpoint!`"),
         };
         self.diagnostics.push(error);
         Type::Other("_".into())
@@ -268,9 +274,10 @@ impl Builder<'_> {
     pub(super) fn require_receiver(&mut self, Rule { receiver, name, .. }: &Rule) {
         if receiver.is_none() {
             let message = format!("the stat `{}` needs `&self`", name.text);
-            self.diagnostics.push(Diagnostic::error(name.span, message).help(
-                "add it as the first parameter, or move this out of the `impl` to make it a free rule",
-            ));
+            self.diagnostics.push(
+                Diagnostic::error(name.span, message)
+                    .help("add it as the first parameter, or move this out of the `impl` to make it a free rule"),
+            );
         }
     }
 

@@ -32,11 +32,15 @@ impl<'a> Builder<'a> {
         let Some(loaded) = self.loaded(declaration) else { return formulas };
         for (record, formula) in loaded.records().zip(&loaded.formulas[position]) {
             formulas.push(match formula {
-                Some(parsed) => parsed.as_ref().map_err(|error| self.diagnostics.push(error.clone())).ok(),
+                Some(parsed) => {
+                    parsed.as_ref().map_err(|error| self.diagnostics.push(error.clone())).ok()
+                }
                 None if loaded.grid.check_length(record).is_err() => None,
                 None => default.or_else(|| {
-                    let error = Cells::new(&loaded.grid, &[], &[], &[], None).empty(record, loaded.columns[position]);
-                    errors.push(error.help("write a formula or a number; if it may be empty, the column needs a default such as `= 0`"));
+                    let error = Cells::new(&loaded.grid, &[], &[], &[], None)
+                        .empty(record, loaded.columns[position]);
+                    errors
+                        .push(error.help("write a formula or a number; if it may be empty, the column needs a default such as `= 0`"));
                     None
                 }),
             });

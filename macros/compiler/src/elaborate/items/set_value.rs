@@ -66,7 +66,10 @@ impl Builder<'_> {
         let varies = graph.varies_in_loop();
         let mut reads_sheet = IndexVec::<NodeId, bool>::new();
         for node in graph.nodes() {
-            let is_sheet = matches!(node.op, Op::Parameter(index) if matches!(own[index].ty, Type::Sheet(..) | Type::List(_)));
+            let is_sheet = match node.op {
+                Op::Parameter(index) => matches!(own[index].ty, Type::Sheet(..) | Type::List(_)),
+                _ => false,
+            };
             reads_sheet.push(is_sheet || node.operands.iter().any(|&operand| reads_sheet[operand]));
         }
         let kept_type = |id| match (&graph[id].op, graph[id].kind) {

@@ -209,7 +209,8 @@ impl Graph {
         let of = |operand| self.known_factor(operand, depth);
         let is_next_to = |a: NodeId, b: NodeId| {
             matches!((&self[b].op, self[b].operands.as_slice()), (Op::Add | Op::Sub, &[same, one])
-if self.unassumed(same) == self.unassumed(a) && self.exact_constant(one).is_some_and(Ratio::is_one))
+                if self.unassumed(same) == self.unassumed(a)
+                    && self.exact_constant(one).is_some_and(Ratio::is_one))
         };
         match (&self[node].op, self[node].operands.as_slice()) {
             _ if self[node].kind != Kind::Whole => Int::ONE,
