@@ -148,3 +148,13 @@ fn a_set_keeps_a_total_that_is_wider_than_any_type() {
     assert_eq!(hoard(&[i64::MAX, 2]).apply(0), 943 + 8);
     assert_eq!(hoard(&[-i64::MAX]).apply(0), -943);
 }
+
+#[test]
+fn an_array_of_numbers_has_a_length() {
+    const SLOTS: usize = 5;
+    stat! {
+        fn mean(rolls: [i32; 4]) -> i32 = sum(roll in rolls, roll) / rolls.len();
+        fn room(slots: [u8; SLOTS]) -> i32 = if slots.is_empty() { -1 } else { slots.len() };
+    }
+    assert_eq!((mean([1, 2, 3, 6]), room([0; SLOTS])), (3, 5));
+}

@@ -56,3 +56,13 @@ fn they_are_bounds_defaults_patterns_and_keys() {
 fn a_percentage_stays_a_share_of_a_pool() {
     assert_eq!([50, 51].map(|health| Hero { health, ..Hero::default() }.is_low()), [true, false]);
 }
+
+#[test]
+fn a_constant_may_be_a_sum() {
+    stat! {
+        const SQUARES: i32 = sum(n in 1..=10, n * n);
+        const HALVINGS: f64 = product(n in 0..3, float(0.5));
+        fn held(x: i32 in 0..=SQUARES) -> i32 = x;
+    }
+    assert_eq!((SQUARES, HALVINGS, held(1_000)), (385, 0.125, 385));
+}

@@ -102,6 +102,7 @@ impl Printer<'_> {
             Node::Column(row, column) => self.column(row, column),
             Node::Total(_, group, key) => {
                 self.note("keyed-group");
+                self.import_kind(key.kind);
                 format!("{}[{}]", self.member(&group.name), self.expected(key, BRANCH))
             }
             Node::Variants(keys) => keys.name.into(),

@@ -3,13 +3,11 @@
 mod advice;
 mod checks;
 mod conditions;
-mod evaluate;
 mod ranges;
 mod solver;
 mod trends;
 
 pub(crate) use advice::narrowing_advice;
-pub(crate) use evaluate::{Evaluator, Stop};
 pub use trends::Trend;
 
 use index_vec::{IndexVec, index_vec};

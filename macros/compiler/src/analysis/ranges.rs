@@ -3,11 +3,10 @@
 use index_vec::IndexVec;
 
 use super::Analysis;
-use super::evaluate::Evaluator;
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::{
-    Access, Def, Fold, Foreign, Form, IntType, Kind, MILLION, Math, Member, Node, NodeId, Op,
-    Program, Scalar, apply,
+    Access, Def, Evaluator, Fold, Foreign, Form, IntType, Kind, MILLION, Math, Member, Node,
+    NodeId, Op, Program, Scalar, apply,
 };
 use crate::number::{
     End, FloatRange, Int, Interval, Precision, Range, Ratio, Relation, Rounding, Value,

@@ -8,10 +8,10 @@ use super::nodes::{Environment, Lowering};
 use super::schedule::{live, schedule};
 use super::sharing::Sharing;
 use super::tabulate::Domain;
-use crate::analysis::{Analysis, Stop};
+use crate::analysis::Analysis;
 use crate::diagnostic::Diagnostic;
 use crate::limits::{COMPILE_TIME_STEPS, ROWS};
-use crate::model::{Def, DefId, IntType, Kind, NodeId, Program, Role};
+use crate::model::{Def, DefId, IntType, Kind, NodeId, Program, Role, Stop};
 use crate::number::Range;
 use crate::syntax::Source;
 

@@ -3,10 +3,10 @@
 use index_vec::IndexVec;
 
 use super::kernel::{Attempt, Job};
-use crate::analysis::{Stop, narrowing_advice};
+use crate::analysis::narrowing_advice;
 use crate::diagnostic::Diagnostic;
 use crate::limits::{COMPILE_TIME_BITS, COMPILE_TIME_STEPS, ROWS, RUN_TIME_BITS};
-use crate::model::{Def, Kind, NodeId, Role};
+use crate::model::{Def, Kind, NodeId, Role, Stop};
 use crate::number::{End, Range};
 use crate::syntax::Source;
 

@@ -6,8 +6,7 @@ use super::builder::{Bounds, Builder};
 use super::code::{Input, Operation, ValueId};
 use super::exact::Exact;
 use super::outside::repr_of;
-use crate::analysis::{Evaluator, Stop};
-use crate::model::{Def, DefId, MILLION, NodeId, Op, Program, Scalar};
+use crate::model::{Def, DefId, Evaluator, MILLION, NodeId, Op, Program, Scalar, Stop};
 use crate::number::{Int, Range, Ratio, Rounding, Value};
 
 /// The values of one parameter.

@@ -5,6 +5,7 @@
 
 mod defs;
 mod enums;
+mod evaluate;
 mod foreign;
 mod graph;
 mod ids;
@@ -18,9 +19,10 @@ mod types;
 
 pub use defs::*;
 pub use enums::*;
+pub(crate) use evaluate::{Evaluator, Stop};
 pub use foreign::*;
 pub use graph::{Fold, Graph, Math, Member, Node, Op};
-pub(crate) use graph::{KINDS, apply, plain_ops, steps_for};
+pub(crate) use graph::{KINDS, apply, plain_ops};
 pub use ids::*;
 pub use program::*;
 pub use script::*;

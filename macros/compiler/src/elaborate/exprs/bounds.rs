@@ -3,7 +3,8 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Shape, Term};
-use crate::model::{Field, Kind, Limit, Literal, NodeId, Op, Scalar, Type};
+use crate::limits::COMPILE_TIME_STEPS;
+use crate::model::{Evaluator, Field, Kind, Limit, Literal, NodeId, Op, Scalar, Type};
 use crate::number::{Interval, Relation, Value};
 use crate::syntax::{Expr, Range};
 
@@ -23,11 +24,16 @@ impl Context<'_> {
 
     /// A bound that must be known now.
     pub fn limit(&mut self, bound: Option<NodeId>, span: Span) -> Built<Limit> {
-        match bound.map(|bound| self.graph.constant(bound).cloned()) {
+        match bound.map(|bound| self.computed(bound)) {
             None => Ok(Limit::Open),
             Some(Some(value)) => Ok(Limit::Constant(value)),
             Some(None) => self.not_computed(span),
         }
+    }
+
+    /// The graph folds single operations as it is built, but it leaves loops to be run.
+    fn computed(&self, node: NodeId) -> Option<Value> {
+        Evaluator::new(self.program, COMPILE_TIME_STEPS).evaluate(&self.graph, node, &[]).ok()
     }
 
     fn not_computed<T>(&mut self, span: Span) -> Built<T> {
@@ -157,16 +163,19 @@ impl Context<'_> {
     }
 
     pub fn literal_of(&mut self, expr: &Expr, scalar: Scalar) -> Built<Literal> {
-        let term = &match scalar {
+        let mut term = match scalar {
             Scalar::Bool => Term::plain(self.condition(expr)?, Kind::Bool, expr.span),
             Scalar::Key(key) => Term::plain(self.key_of(expr, key)?, Kind::Whole, expr.span),
             _ => self.number(expr)?,
         };
+        if let Some(value) = self.computed(term.node) {
+            term.node = self.graph.add(Op::Const(value), &[], self.graph[term.node].kind);
+        }
         let exact = self.graph.exact_constant(term.node);
         if matches!(scalar, Scalar::Int(_)) && exact.is_some_and(|value| !value.is_whole()) {
             self.as_whole(term.clone(), &format!("a value of type `{scalar}`"))?;
         }
-        self.fits(term, scalar)?;
+        self.fits(&term, scalar)?;
         let stored = self.graph.store(term.node, scalar, None);
         let value = self
             .graph

@@ -192,11 +192,7 @@ impl<'a> Context<'a> {
         if owner.is_optional() {
             return self.option_method(&owner, name, arguments);
         }
-        // An array of numbers has a length that its user can write.
-        if let Some(list) = self
-            .as_list(&owner)
-            .filter(|list| list.ty.list().is_some() || &*name.text == "contains")
-        {
+        if let Some(list) = self.as_list(&owner) {
             match self.list_method(&list, name, arguments) {
                 Some(term) => return term,
                 None if list.list.form == ListForm::Option => {

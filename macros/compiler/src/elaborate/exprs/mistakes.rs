@@ -93,7 +93,7 @@ impl Context<'_> {
         self.fail(help.into_iter().fold(error, Diagnostic::help))
     }
 
-    /// Help for `items.len()`, `items.iter().sum()` and the like.
+    /// Help for `items.iter().sum()` and the like.
     fn array_method(&self, array: &str, ty: &Type, method: &str) -> Option<String> {
         let Type::Array(_, rust) = ty else {
             return Some(format!("go over its items, as in `sum(item in {array}, …)`"));
@@ -108,7 +108,7 @@ impl Context<'_> {
         let over = |fold| format!("`{fold}(i in 0..{length}, {array}[i])`");
         let methods = method.split("().").filter(|part| !matches!(*part, "copied" | "cloned"));
         Some(match Vec::from_iter(methods).as_slice() {
-            ["len"] | [_, "count" | "len"] => format!("write `{length}`"),
+            ["len"] | [_, "count" | "len"] => format!("write `{array}.len()`"),
             [_, fold @ ("sum" | "product")] => format!("write {}", over(*fold)),
             _ => format!("go over its items with `sum` or `product`, as in {}", over("sum")),
         })

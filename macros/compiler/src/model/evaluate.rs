@@ -2,7 +2,10 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use crate::model::{DefId, Fold, Graph, Kind, Node, NodeId, Op, Program, apply, steps_for};
+use super::graph::{Fold, Graph, Node, Op, apply, steps_for};
+use super::ids::{DefId, NodeId};
+use super::program::Program;
+use super::types::Kind;
 use crate::number::{Int, Value};
 
 /// The evaluator recurses for calls and sums only, and this keeps that within any stack.
