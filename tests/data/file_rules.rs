@@ -58,3 +58,12 @@ fn keys_may_be_far_apart() {
     );
     assert_eq!((second(Generator::Mine), second(Generator::Bank)), (1.07, 1.15));
 }
+
+#[test]
+fn a_column_of_marks_leaves_an_empty_cell_to_missing() {
+    stat! {
+        fn plain(level: i32 in 1..=2) -> bool = csv("tests/data/files/marks.csv", key: "level", value: "feat");
+        fn filled(level: i32) -> bool = csv("tests/data/files/marks.csv", key: "level", value: "feat", missing: true);
+    }
+    assert_eq!(([1, 2].map(plain), [1, 2, 3].map(filled)), ([true, false], [true; 3]));
+}

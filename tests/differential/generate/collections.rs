@@ -15,14 +15,17 @@ impl Generator<'_> {
     pub(super) fn names(&self) -> Vec<Formula> {
         let names =
             self.inputs().iter().map(read).chain(self.scope.lets.clone()).collect::<Vec<_>>();
-        // A set may not go over the sheets or `Option`s that a list or an `Option` holds.
-        let is_barred = |name: &Formula| {
-            let (shape, is_optional) = name.form();
-            self.scope.role == Role::Set
-                && (name.kind == Kind::Item && name.form() != PLAIN
-                    || is_optional && shape != Shape::One)
-        };
-        names.into_iter().filter(|name| name.kind != Kind::Opaque && !is_barred(name)).collect()
+        names
+            .into_iter()
+            .filter(|name| name.kind != Kind::Opaque && !self.is_barred(name))
+            .collect()
+    }
+
+    /// A set may not go over the sheets or `Option`s that a list or an `Option` holds.
+    fn is_barred(&self, source: &Formula) -> bool {
+        let (shape, is_optional) = source.form();
+        let holds_sheets = source.kind == Kind::Item && source.form() != PLAIN;
+        self.scope.role == Role::Set && (holds_sheets || is_optional && shape != Shape::One)
     }
 
     pub(super) fn naming<T>(&mut self, item: &Formula, make: impl FnOnce(&mut Self) -> T) -> T {
@@ -72,7 +75,7 @@ impl Generator<'_> {
                 }))?;
                 Some(self.cell(column, depth.saturating_sub(1)))
             }
-            2 => self.member(None, suits, depth),
+            2 => self.member(None, suits, depth).filter(|member| !self.is_barred(member)),
             _ => {
                 let depth = depth.checked_sub(1)?;
                 let rule = self.callable(|rule| {

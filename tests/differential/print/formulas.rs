@@ -71,6 +71,9 @@ impl Printer<'_> {
 
     fn formula(&mut self, formula: &Formula) -> (String, u8) {
         self.import_kind(formula.kind);
+        if let Shape::Per(keys) = formula.form().0 {
+            self.import_kind(Kind::Enum(keys));
+        }
         let atom = match &formula.node {
             Node::Literal(text, value) => {
                 let text = if let Kind::Enum(keys) = formula.kind {
@@ -102,7 +105,7 @@ impl Printer<'_> {
             Node::Column(row, column) => self.column(row, column),
             Node::Total(_, group, key) => {
                 self.note("keyed-group");
-                self.import_kind(key.kind);
+                self.import_kind(Kind::Enum(group.keys));
                 format!("{}[{}]", self.member(&group.name), self.expected(key, BRANCH))
             }
             Node::Variants(keys) => keys.name.into(),

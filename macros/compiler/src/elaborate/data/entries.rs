@@ -183,12 +183,7 @@ impl Request<'_> {
         let value_type = CellType::new(Some(self.scalar), None);
         let is_marked = self.scalar == Scalar::Bool
             && values.iter().all(|&(column, _)| Reader::has_only_marks(records.iter(), column));
-        let empty =
-            if is_marked && !self.is_optional && !matches!(self.empty, Some(Datum::Count(_))) {
-                Some(Datum::Count(0))
-            } else {
-                self.empty.clone()
-            };
+        let empty = self.empty.clone().or(is_marked.then_some(Datum::Count(0)));
         let mut entries = Entries::new();
         for record in records {
             let own = match row_keys(record, &keys, &key_types, &mut reader) {
