@@ -91,3 +91,27 @@ fn the_user_s_own_traits_win() {
     );
     assert_eq!(serde_json::from_str::<Weather>("\"NONE\"").unwrap(), Weather::None);
 }
+
+#[test]
+fn the_order_is_the_one_written_whatever_the_discriminants() {
+    stat! {
+        #[derive(PartialOrd)]
+        enum Rarity { Common = 30, Rare = 10, Epic = 1 }
+        fn is_better(a: Rarity, b: Rarity) -> bool = a > b;
+    }
+    let mut all = [Rarity::Epic, Rarity::Common, Rarity::Rare];
+    all.sort();
+    assert_eq!(all.map(|rarity| rarity as i32), [30, 10, 1]);
+    assert!(is_better(Rarity::Epic, Rarity::Common) && Rarity::Epic > Rarity::Common);
+}
+
+#[test]
+fn an_alias_also_loads_through_the_user_s_own_derive() {
+    stat! {
+        #[derive(serde::Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        enum Metal { Tin, #[alias = "Brass"] Bronze }
+    }
+    let loaded: Vec<Metal> = serde_json::from_str(r#"["tin", "Brass"]"#).unwrap();
+    assert_eq!(loaded, [Metal::Tin, Metal::Bronze]);
+}

@@ -67,3 +67,15 @@ fn a_column_of_marks_leaves_an_empty_cell_to_missing() {
     }
     assert_eq!(([1, 2].map(plain), [1, 2, 3].map(filled)), ([true, false], [true; 3]));
 }
+
+#[test]
+fn a_header_may_start_with_its_parameter_s_name() {
+    stat! {
+        fn none(level: i32, slot: i32 in 1..=2) -> Option<i32> = csv("tests/data/files/circles.csv", key: "level", missing: None);
+        fn some(level: i32, slot: i32 in 1..=2) -> Option<i32> = csv("tests/data/files/circles.csv", key: "level", missing: Some(level));
+    }
+    assert_eq!([none(1, 1), none(1, 9), some(1, 1), some(7, 1)], [Some(4), None, Some(4), Some(7)]);
+    let explanation = some::explain(7, 9).to_string();
+    assert_eq!(explanation.matches("  level ").count(), 1, "{explanation}");
+    assert!(explanation.contains("from 9") && explanation.contains("or else"), "{explanation}");
+}

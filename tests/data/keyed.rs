@@ -100,3 +100,22 @@ fn a_file_names_the_key() {
     assert_eq!("Ward.Frost".parse(), Ok(HeroGroup::Ward(Element::Ice)));
     assert!("ward.fier".parse::<HeroGroup>().unwrap_err().to_string().contains("`ward.fire`"));
 }
+
+#[test]
+fn a_default_of_a_per_or_an_option_may_read_the_sheet() {
+    stat! {
+        enum Orb { Red, Blue }
+        #[derive(serde::Deserialize)]
+        struct Mage {
+            charges: Per<Orb, i32> in 0..=most = most,
+            level: i32 = 5,
+            ward: Option<i32> in 0..=99 = Some(level + 1),
+        }
+        impl Mage { fn most(&self) -> i32 = level * 2; }
+    }
+    let mage = Mage::default();
+    assert_eq!((mage.charges, mage.ward), (Per::splat(10), Some(6)));
+    let saved = r#"{ "charges": { "Red": 1 }, "level": 7, "ward": null }"#;
+    let mage: Mage = serde_json::from_str(saved).unwrap();
+    assert_eq!((mage.charges[Orb::Red], mage.charges[Orb::Blue]), (1, 10));
+}

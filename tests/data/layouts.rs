@@ -48,3 +48,27 @@ fn the_items_of_lists_show_the_decimal_mark() {
     assert_eq!([Points::Low.shares(), Points::High.shares()], expected);
     assert_eq!([Commas::Low.shares(), Commas::High.shares()], expected);
 }
+
+#[test]
+fn a_row_of_types_is_told_from_data_where_every_column_is_text() {
+    stat! {
+        table Ability { short: &'static str } = csv("tests/data/files/abbreviations.csv", key: "id");
+        table Potion { name: &'static str } = csv("tests/data/files/potions.csv", key: "id");
+    }
+    assert_eq!(
+        Ability::ALL.iter().map(|row| row.short()).collect::<Vec<_>>(),
+        ["STR", "DEX", "INT"]
+    );
+    assert_eq!(Potion::ALL.iter().map(|row| row.name()).collect::<Vec<_>>(), ["Potion"]);
+}
+
+#[test]
+fn a_number_in_a_formula_column_has_the_file_s_decimal_mark() {
+    stat! {
+        table Wand { damage: Decimal, fn price() -> Decimal } = csv("tests/data/files/wands.csv", key: "id");
+    }
+    assert_eq!(
+        [Wand::Oak, Wand::Ash, Wand::Yew].map(Wand::price),
+        ["1500", "0.25", "4.5"].map(dec)
+    );
+}

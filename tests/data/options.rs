@@ -67,7 +67,7 @@ fn a_field_has_a_range_a_default_and_an_id() {
 
 #[test]
 fn they_are_explained_and_batched() {
-    assert_eq!(lines(&shared::explain(None)), ["x = None", "100 / None.unwrap_or(4) = 25"]);
+    assert_eq!(lines(&shared::explain(None)), ["x = None", "100 / 4 = 25"]);
     let mut out = [None; 2];
     doubled::batch(&[Some(1), None], &mut out).unwrap();
     assert_eq!(out, [Some(2), None]);

@@ -150,3 +150,10 @@ fn an_arm_may_read_a_column_of_a_block() {
     }
     assert_eq!([5, 4].map(tip), [100, 0]);
 }
+
+#[test]
+fn a_formula_column_explains_a_clamped_input() {
+    stat! { table Trap { fn harm(depth: i32 in 1..=9) -> i32 } = { Pit { harm: depth * 2 } }; }
+    let explanation = Trap::Pit.explaining().harm(200).to_string();
+    assert!(explanation.contains("held to its range, from 200"), "{explanation}");
+}

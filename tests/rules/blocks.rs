@@ -49,3 +49,9 @@ fn only_the_lets_that_were_reached_are_explained() {
     assert_eq!((lets(8), lets(0)), (vec!["share".to_owned()], vec!["none".to_owned()]));
     assert_eq!(in_a_sum::explain(3).lines().filter(|line| line.key() == "odd").count(), 0);
 }
+
+#[test]
+fn a_lone_then_is_a_name() {
+    stat! { fn later(then: i32) -> i32 { then } }
+    assert_eq!(later(4), 4);
+}

@@ -26,3 +26,15 @@ fn rounding_to_a_step() {
     table!(float_cents: 0.574 => 0.57; 1.149 => 1.15);
     table!(up_to_step: 13, 5 => 15; -13, 5 => -10; 15, 5 => 15);
 }
+
+#[test]
+fn a_float_that_is_on_the_step_stays_there() {
+    stat! {
+        fn down(x: f64) -> f64 = floor(x, to: 0.01);
+        fn up(x: f64) -> f64 = ceil(x, to: 0.01);
+    }
+    for cents in -1_000..1_000 {
+        let [on, next] = [cents, cents + 1].map(|cents| f64::from(cents) / 100.0);
+        assert_eq!([down(on), up(on), down(on + 0.005), up(on + 0.005)], [on, on, on, next]);
+    }
+}

@@ -30,6 +30,20 @@ macro_rules! __key_trait {
             }
         }
     };
+    (Ord $name:ident) => {
+        impl ::core::cmp::Ord for $name {
+            #[inline]
+            fn cmp(&self, __other: &Self) -> ::core::cmp::Ordering {
+                ::core::cmp::Ord::cmp(&self.__statblock_index(), &__other.__statblock_index())
+            }
+        }
+        impl ::core::cmp::PartialOrd for $name {
+            #[inline]
+            fn partial_cmp(&self, __other: &Self) -> ::core::option::Option<::core::cmp::Ordering> {
+                ::core::option::Option::Some(::core::cmp::Ord::cmp(self, __other))
+            }
+        }
+    };
     ($serde:ident $name:ident) => {
         $crate::__key_serde! { $serde $name }
     };

@@ -18,6 +18,10 @@ const PLAIN_TRAITS: [&str; 9] =
 /// Up to this many variants, the optimiser turns a `match` on a position into no work at all.
 const MATCHED_VARIANTS: usize = 64;
 
+fn has_discriminants(item: &syntax::Enum) -> bool {
+    item.written_rows().iter().any(|row| row.discriminant.is_some())
+}
+
 impl Emitter<'_> {
     pub(super) fn known_enum(&self, id: EnumId, item: &syntax::Enum) -> TokenStream {
         let (runtime, support, known) = (self.runtime, self.support(), &self.program.enums[id]);
@@ -64,7 +68,6 @@ impl Emitter<'_> {
             }
             impl<__T> #support::Variants<__T> for #name { const __ALL: &'static [Self] = Self::__statblock_all(); }
             impl #runtime::Key for #name {
-
                 const INFO: #runtime::KeyInfo = #support::key_info(#signature, &[#(#signatures),*]);
                 #[inline]
                 fn index(self) -> ::core::primitive::usize { self.__statblock_index() as ::core::primitive::usize }
@@ -79,13 +82,18 @@ impl Emitter<'_> {
             without_attributes(&self.user.preamble(&item.preamble).attributes, &["without"]);
         let attributes = without_derives(&attributes, &PLAIN_TRAITS);
         let (visibility, name) = (self.visibility(&item.preamble), self.quiet(&item.name));
+        let loads = derived_when(&self.user.preamble(&item.preamble).attributes, &["Deserialize"]);
         let written = item.written_rows().iter().map(|row| {
             let attributes = self.attributes_without(&row.preamble, &["default", "alias"]);
             let (name, value) = (
                 self.quiet(&row.name),
                 row.discriminant.map(|span| self.user.tokens(span)).into_iter(),
             );
-            quote!(#attributes #name #(= #value)*,)
+            let aliases = loads.iter().flat_map(|predicate| {
+                let aliases = row.preamble.aliases.iter().map(|(_, alias)| &*alias.text);
+                aliases.map(move |alias| quote!(#[cfg_attr(#predicate, serde(alias = #alias))]))
+            });
+            quote!(#attributes #(#aliases)* #name #(= #value)*,)
         });
         // A file's rows have no docs, which `missing_docs` would ask for.
         let docs = self
@@ -98,10 +106,18 @@ impl Emitter<'_> {
         } else {
             written.collect()
         };
+        // A derived order would follow the discriminants, and formulas follow the order written.
+        let (derived, order) = if has_discriminants(item) {
+            let runtime = self.runtime;
+            (None, Some(quote!(#runtime::__key_trait! { Ord #name })))
+        } else {
+            (Some(quote!(::core::cmp::PartialOrd, ::core::cmp::Ord,)), None)
+        };
         quote! {
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq)]
-            #[derive(::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash)]
+            #[derive(#derived ::core::hash::Hash)]
             #attributes #visibility enum #name { #variants }
+            #order
         }
     }
 
@@ -109,7 +125,7 @@ impl Emitter<'_> {
     fn conversions(&self, item: &syntax::Enum, variants: &[Ident]) -> TokenStream {
         let support = self.support();
         let positions = || (0..variants.len()).map(index);
-        let to_index = if item.written_rows().iter().any(|row| row.discriminant.is_some()) {
+        let to_index = if has_discriminants(item) {
             let positions = positions();
             quote!(match self { #(Self::#variants => #positions),* })
         } else {

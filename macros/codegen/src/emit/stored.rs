@@ -23,9 +23,14 @@ impl Emitter<'_> {
         let computed =
             self.program.sheets[id].computed_defaults.as_ref()?.iter().filter_map(|&def| {
                 let Role::Default(_, field) = self.program.defs[def].role else { return None };
+                let (runtime, default) = (self.runtime, word(&self.program.defs[def].name.text));
+                let value = match fields[field].ty {
+                    Type::Optional(_) => quote!(::core::option::Option::Some(__sheet.#default())),
+                    Type::List(_) => quote!(#runtime::Per::splat(__sheet.#default())),
+                    _ => quote!(__sheet.#default()),
+                };
                 let field = self.field_name(id, field);
-                let default = word(&self.program.defs[def].name.text);
-                Some(quote!(__sheet.#field = __sheet.#default();))
+                Some(quote!(__sheet.#field = #value;))
             });
         let name = self.quiet(&item.name);
         let names = (0..fields.len()).map(|field| self.field_name(id, field));
@@ -100,15 +105,22 @@ impl Emitter<'_> {
         }
         let (support, owner, function) =
             (self.support(), self.quiet(&item.name), numbered("statblock_load", position));
-        let (path, ty, start) =
-            (format!("{owner}::{function}"), self.ty(&field.ty), self.initial(field));
+        let (path, ty) = (format!("{owner}::{function}"), self.ty(&field.ty));
+        let start = match (&field.default, self.field_name(id, position)) {
+            (Initial::Computed(_), name) => {
+                quote!(<Self as ::core::default::Default>::default().#name)
+            }
+            _ => self.initial(field),
+        };
         let loader = quote! {
-        #[cfg(#predicate)]
-        impl #owner {
-        fn #function<'de, __D: #support::serde::Deserializer<'de>>(__from: __D) -> ::core::result::Result<#ty, __D::Error> {
-        #support::load_per(__from, #start)
-        }
-        }
+            #[cfg(#predicate)]
+            impl #owner {
+                fn #function<'de, __D: #support::serde::Deserializer<'de>>(
+                    __from: __D
+                ) -> ::core::result::Result<#ty, __D::Error> {
+                    #support::load_per(__from, #start)
+                }
+            }
         };
         Some((quote!(#[cfg_attr(#predicate, serde(deserialize_with = #path))]), loader))
     }

@@ -152,6 +152,26 @@ impl<'a> Cells<'a> {
         })
     }
 
+    /// A cell as the text of a formula, whose decimal mark is always a point.
+    pub fn formula(&self, row: &Record, column: usize) -> Result<String, FileError> {
+        let (text, mark) = (row.cell(column), self.mark.map(|(mark, _)| mark));
+        if is_number(text) {
+            self.number(text, row, column)?;
+            return Ok(Numeral::with_point(text, mark.unwrap_or(Mark::Point)));
+        }
+        let is_decimal = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+        if mark.map_or(self.grid.separator == b';', |mark| mark == Mark::Comma)
+            && text.as_bytes().windows(3).any(is_decimal)
+        {
+            let message = format!(
+                "the comma in {} could be a decimal mark or part two numbers",
+                self.subject(text, column)
+            );
+            return Err(FileError::at(row.place(column), message).help("in a formula, write a fraction with a point, as in `1.5`, and put a space after a comma"));
+        }
+        Ok(text.into())
+    }
+
     /// A forgotten `%` would make 15 mean 1500%. `set` stands for the columns that hold one sort of value.
     pub fn check_percentage(
         &mut self,

@@ -113,19 +113,34 @@ impl Grid {
         header::column(&self.header, name)
     }
 
-    /// Each column but the keys whose header is a number, with that number as it is written.
-    pub fn numbered(&self, keys: &[usize]) -> Result<Vec<(usize, String)>, FileError> {
-        header::numbered(&self.header, "", keys)
+    /// Each column but the keys whose header is a number, alone or after `name`, with that number as it is written.
+    pub fn numbered(&self, name: &str, keys: &[usize]) -> Result<Vec<(usize, String)>, FileError> {
+        let with = |prefix| header::numbered(&self.header, prefix, keys);
+        with("").or_else(|error| with(name).map_err(|_| error)).map_err(|error| {
+            error.help(format!("if a word comes before each number, give the parameter `{name}` that name; if one column holds the values, name it with `value:`"))
+        })
     }
 
     /// The rows of data. `is_text` says whether each column in use could hold any word.
     pub fn data(&self, used: &[(usize, bool)]) -> Result<&[Record], FileError> {
-        let has_types = self.format != Format::Json
-            && self.rows.first().is_some_and(|row| header::is_row_of_types(row, used));
+        let has_types = match self.rows.first().filter(|_| self.format != Format::Json) {
+            Some(row) => header::is_row_of_types(row, used)
+                .or(self.layout.skip_rows.is_some().then_some(false))
+                .ok_or_else(|| self.doubt_of_types(row))?,
+            None => false,
+        };
         match &self.rows[usize::from(has_types)..] {
             [] => Err(FileError::at(self.header.place(0), "no row follows this header")),
             rows => Ok(rows),
         }
+    }
+
+    /// A long sheet may repeat its header for the eye.
+    pub fn repeats_header(&self, row: &Record) -> bool {
+        self.format != Format::Json
+            && row.cell(0) == self.header.cell(0)
+            && row.filled().nth(1).is_some()
+            && row.filled().eq(self.header.filled())
     }
 
     /// `1,200` without quotes is two cells, and shifts the rest of its row.

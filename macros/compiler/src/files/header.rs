@@ -9,8 +9,10 @@ use crate::diagnostic::{loose, nearest, quoted_list};
 
 /// Rows that may stand above the header.
 pub const MOST_TITLE_ROWS: usize = 100;
-const TEXT_TYPES: &str = "string str text varchar char enum id key ref fname ftext fstring formula";
-const OTHER_TYPES: &str = "int integer long short byte uint ulong int8 int16 int32 int64 uint8 uint16 uint32 uint64 \
+/// The names of types that are seldom a key or a value too.
+const TEXT_TYPES: &str = "string text varchar fname ftext fstring";
+const OTHER_TYPES: &str = "str char enum id key ref formula \
+    int integer long short byte uint ulong int8 int16 int32 int64 uint8 uint16 uint32 uint64 \
     i8 i16 i32 i64 u8 u16 u32 u64 float double f32 f64 decimal number num real percent bool boolean list array";
 
 fn simplified(header: &str) -> String {
@@ -104,26 +106,35 @@ pub fn column(header: &Record, name: &str) -> Result<usize, FileError> {
     .help("rename one of them"))
 }
 
-/// Whether a row gives each column's type, as in `int,String,float?`. Each of `used` is a column, and
-/// whether it holds text: the row of a stat with the key `int` and the name `Int` must stay data.
-pub fn is_row_of_types(row: &Record, used: &[(usize, bool)]) -> bool {
+/// Whether a row gives each column's type, as in `int,String,float?`, or `None` if it could also be
+/// data. Each of `used` is a column, and whether it could hold any word.
+pub fn is_row_of_types(row: &Record, used: &[(usize, bool)]) -> Option<bool> {
     let is_among = |types: &str, cell: &str| {
         let word =
             cell.split(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty());
         word.is_some_and(|word| types.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
     };
     let is_type = |cell: &str| is_among(TEXT_TYPES, cell) || is_among(OTHER_TYPES, cell);
-    let (types, filled) = (row.filled().filter(|cell| is_type(cell)).count(), row.filled().count());
-    let has_number =
-        row.filled().any(|cell| cell.starts_with(|digit: char| digit.is_ascii_digit()));
-    let cannot_be_data =
-        used.iter().any(|&(column, is_text)| !is_text && is_type(row.cell(column)));
-    let names_text = |&(column, _): &(usize, bool)| {
-        is_among(TEXT_TYPES, row.cell(column)) && !row.cell(column).contains(' ')
-    };
-    !has_number
-        && (cannot_be_data && 2 * types >= filled
-            || types == filled && filled > 1 && used.iter().all(names_text))
+    let cells = Vec::from_iter(row.filled());
+    if cells.iter().any(|cell| cell.starts_with(|digit: char| digit.is_ascii_digit()))
+        || 2 * cells.iter().filter(|cell| is_type(cell)).count() < cells.len()
+    {
+        return Some(false);
+    }
+    if used.iter().any(|&(column, is_text)| !is_text && is_type(row.cell(column))) {
+        return Some(true);
+    }
+    let is_bare_type = |cell: &&str| is_type(cell) && !cell.contains([' ', '-']);
+    let [first, rest @ ..] = &cells[..] else { return Some(false) };
+    // `str,STR` is a key and its name, since a row of types spells each type one way.
+    let is_its_name = |cell: &&str| cell != first && cell.eq_ignore_ascii_case(first);
+    if rest.is_empty() || !is_bare_type(first) || rest.iter().any(is_its_name) {
+        Some(false)
+    } else if rest.iter().any(|cell| is_bare_type(cell) && is_among(TEXT_TYPES, cell)) {
+        Some(true)
+    } else {
+        (!rest.iter().all(is_bare_type)).then_some(false)
+    }
 }
 
 /// Each column but the keys whose header is `prefix` and then a number, with that number as it is

@@ -71,12 +71,16 @@ fn skip_or_read(row: &Record) -> String {
     format!("add `skip_rows: [{:?}]` to leave it out, or `skip_rows: []` to read it", row.cell(0))
 }
 
+fn comment_mark(row: &Record) -> Option<&'static str> {
+    ["#", "//"].into_iter().find(|mark| row.cell(0).starts_with(mark))
+}
+
 impl Grid {
-    /// Whether the row starts with `#`, and nothing says what that means.
+    /// Whether the row starts with `#` or `//`, and nothing says what that means.
     pub fn may_be_comment(&self, row: &Record) -> bool {
         self.layout.comment.is_none()
             && self.format != super::Format::Json
-            && row.cell(0).starts_with('#')
+            && comment_mark(row).is_some()
     }
 
     pub fn doubt_of_comment(&self, row: &Record) -> FileError {
@@ -84,7 +88,16 @@ impl Grid {
             row.place(0),
             format!("{} could start a comment or a row of data", excerpt(row.cell(0))),
         )
-        .help("add `comment: \"#\"` to leave such rows out, or `comment: \"\"` to read them")
+        .help(format!(
+            "add `comment: {:?}` to leave such rows out, or `comment: \"\"` to read them",
+            comment_mark(row).unwrap_or("#")
+        ))
+    }
+
+    pub(super) fn doubt_of_types(&self, row: &Record) -> FileError {
+        let message =
+            format!("the row {} could be data or the names of types", excerpt(row.cell(0)));
+        FileError::at(row.place(0), message).help(skip_or_read(row))
     }
 
     /// Whether the row starts with a word, in a column that has numbers from there on.
@@ -96,6 +109,14 @@ impl Grid {
             && !is_number(row.cell(0))
             && self.rows.last().is_some_and(|last| is_number(last.cell(0)))
             && later().filter(|other| is_number(other.cell(0))).count() * 2 > later().count()
+    }
+
+    /// Whether the row is the last, and starts with a word in a column of numbers.
+    fn may_be_footer(&self, row: &Record) -> bool {
+        let [.., before, last] = &self.rows[..] else { return false };
+        last.line == row.line
+            && is_number(before.cell(0))
+            && row.cell(0).starts_with(char::is_alphabetic)
     }
 
     pub fn doubt_of_heading(&self, row: &Record) -> FileError {
@@ -126,9 +147,11 @@ impl Grid {
     pub fn with_hint(&self, row: &Record, error: FileError) -> FileError {
         if self.format == super::Format::Json {
             error
-        } else if self.may_be_comment(row) {
-            error.help("if rows that start with `#` are comments, add `comment: \"#\"`")
-        } else if self.may_be_heading(row) {
+        } else if let Some(mark) = comment_mark(row).filter(|_| self.may_be_comment(row)) {
+            error.help(format!(
+                "if rows that start with `{mark}` are comments, add `comment: {mark:?}`"
+            ))
+        } else if self.may_be_heading(row) || self.may_be_footer(row) {
             error.help(format!("if this row is not data, add `skip_rows: [{:?}]`", row.cell(0)))
         } else {
             self.with_hint_for_header(error)

@@ -22,6 +22,7 @@ pub use cells::{Cells, is_blank};
 pub use curve::{Columns, Empty, Request, Table};
 pub use grid::{Format, Grid, Layout, Wanted};
 pub use header::plain;
+pub(crate) use hints::is_number;
 pub use numerals::{Mark, Numeral};
 pub use rows::{Record, excerpt};
 pub use tuning::Tuned;

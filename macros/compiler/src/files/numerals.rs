@@ -40,12 +40,13 @@ pub fn has_mark(text: &str) -> bool {
     text.as_bytes().contains(&b'.') || text.as_bytes().contains(&b',')
 }
 
+fn parts_thousands(letter: char, mark: Mark) -> bool {
+    letter == mark.other().character() || letter.is_whitespace() || "'’".contains(letter)
+}
+
 /// Thousands are in threes, or before the last three in twos, as in India.
 fn ungrouped(whole: &str, mark: Mark) -> Option<String> {
-    let is_separator = |letter: char| {
-        letter == mark.other().character() || letter.is_whitespace() || "'’".contains(letter)
-    };
-    let groups = whole.split(is_separator).collect::<Vec<_>>();
+    let groups = whole.split(|letter| parts_thousands(letter, mark)).collect::<Vec<_>>();
     let is_sound = match groups.as_slice() {
         [first, middle @ .., last] => {
             let is_regular =
@@ -85,6 +86,13 @@ impl Numeral {
         let size = &Ratio::from(Int::parse(&digits, 10)?)
             * &Ratio::whole(10).pow(&Int::Small(shift), u64::MAX)?;
         Some(Self { value: if is_negative { -&size } else { size }, is_percentage })
+    }
+
+    /// A numeral as a formula writes it: with a point, and without its thousands parted.
+    pub fn with_point(text: &str, mark: Mark) -> String {
+        let letters =
+            text.trim_start_matches('+').chars().filter(|&letter| !parts_thousands(letter, mark));
+        letters.map(|letter| if letter == mark.character() { '.' } else { letter }).collect()
     }
 
     /// By its value, since a spreadsheet may show 2 as `2.00`.

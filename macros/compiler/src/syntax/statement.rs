@@ -124,7 +124,7 @@ impl Parser<'_> {
                 key,
                 if self.is("(") { self.arguments()? } else { Vec::new() },
             )
-        } else if self.is_ahead(if is_labelled { 2 } else { 0 }, "then") {
+        } else if self.is_ahead(if is_labelled { 2 } else { 0 }, "then") && self.peek(1).is_some() {
             let name = self.label()?;
             self.skip();
             StatementKind::Then(name, self.eat("round").then(|| self.rounding()).transpose()?)

@@ -20,6 +20,9 @@ const WIDE: &str = r#"
 "#;
 const CURVE: &str =
     r#"fn xp(level: i32) -> i32 = thresholds(level, csv("data", key: "level", value: "xp"));"#;
+const NAMES: &str = r#"table T { name: &'static str } = csv("data", key: "id");"#;
+const SLOTS: &str =
+    r#"fn slots(level: i32, slot: i32) -> i32 = csv("data", key: "level", missing: 0);"#;
 const JSON: &str = r#"table Ore { #[column = "cost"] cost: i32 } = json("data", key: "id");"#;
 
 fn said(block: &str, file: &str) -> Vec<String> {
@@ -104,6 +107,17 @@ fn a_mistake_has_its_place_and_its_fix() {
         (JSON, "[{ \"id\": \"tin\"\n  \"cost\": 1 "),
         (JSON, "id,cost\ntin,1\n"),
         (r#"table Ore = json("data");"#, "[{ \"id\": \"tin\" }]"),
+        (NAMES, "id,name\nstr,str\na,b\n"),
+        (NAMES, "id,name\na,#N/A\n//b,B\n"),
+        (FORMULAS, "id;power;damage\na;1;max(power * 1,5, 0)\nb;2;1.500\n"),
+        (FORMULAS, "id,power,Max HP,damage\na,1,7,MaxHP * 2\n"),
+        (
+            r#"enum Type { Fire, Ice } fn chart(a: Type, b: Type) -> i32 = csv("data", key: "a", missing: 1);"#,
+            "a,Fire,Frost\nFire,1,2\n",
+        ),
+        (SLOTS, "level,1,2+\n1,4,2\n"),
+        (SLOTS, "level,Circle 1,Circle 2\n1,4,2\n"),
+        (CURVE, "level,xp\n1,5\n2,6\nMaxLvl,99\n"),
     ];
     let mut snapshot = String::new();
     for (block, file) in cases {

@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::elaborate::context::{Built, Context};
 use crate::kinds::{Shape, Term};
 use crate::model::{Kind, Op};
-use crate::number::Rounding;
+use crate::number::{Relation, Rounding};
 use crate::syntax::{Argument, Name};
 
 const PARAMETERS: &str = "x to?";
@@ -82,9 +82,17 @@ impl Context<'_> {
             .map(|part| self.graph.exact(part.clone().into()));
         let scaled = self.graph.binary(Op::Mul, x.node, bottom);
         let steps = self.graph.binary(Op::Div, scaled, top);
-        let whole = self.graph.unary(Op::Round(rounding), steps);
-        let multiple = self.graph.binary(Op::Mul, whole, top);
-        Ok(Term::plain(self.graph.binary(Op::Div, multiple, bottom), x.kind, x.span))
+        let [mut rounded, nearest] = [rounding, Rounding::Nearest].map(|rounding| {
+            let whole = self.graph.unary(Op::Round(rounding), steps);
+            let multiple = self.graph.binary(Op::Mul, whole, top);
+            self.graph.binary(Op::Div, multiple, bottom)
+        });
+        if matches!(rounding, Rounding::Floor | Rounding::Ceil | Rounding::Trunc) {
+            // The float for 0.29 is just below it, but is on the step all the same.
+            let is_on_step = self.graph.compare(nearest, Relation::Equal, x.node);
+            rounded = self.graph.select(is_on_step, nearest, rounded);
+        }
+        Ok(Term::plain(rounded, x.kind, x.span))
     }
 
     fn nothing_to_round(

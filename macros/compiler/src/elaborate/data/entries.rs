@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::file_call::FileCall;
 use super::reader::{CellType, Reader};
 use crate::diagnostic::nearest;
-use crate::files::{Cells, FileError, Grid, Position, Record, excerpt};
+use crate::files::{Cells, FileError, Grid, Position, Record, excerpt, is_number};
 use crate::limits::ROWS;
 use crate::model::{Datum, IntType, NodeId, Program, Scalar};
 use crate::syntax::Name;
@@ -103,7 +103,7 @@ impl Request<'_> {
         let (header, last) = (&grid.header, &self.axes[self.axes.len() - 1]);
         let headings = match (&self.value, last.scalar) {
             (Some(name), _) => return Ok(vec![(grid.column(&name.text)?, None)]),
-            (None, Scalar::Int(_)) => grid.numbered(keys)?,
+            (None, Scalar::Int(_)) => grid.numbered(&last.name, keys)?,
             (None, _) => header
                 .cells
                 .iter()
@@ -146,6 +146,34 @@ impl Request<'_> {
                 format!("no header is a value of `{}`", last.name),
             )
             .help("if one column holds the values, name it with `value:`, and give `keys:` a column for each parameter"));
+        }
+        // Otherwise the keys that have no column are reported as gaps.
+        if let (Some(key), Some(_)) = (unused().next(), &self.empty)
+            && let Some(&column) = others
+                .iter()
+                .find(|&&column| grid.rows.iter().any(|row| is_number(row.cell(column))))
+        {
+            let message = format!(
+                "the header {} is not a key that `{}` can have, and {} has no column",
+                excerpt(header.cell(column)),
+                last.name,
+                excerpt(key)
+            );
+            return Err(FileError::at(header.place(column), message).help(format!(
+                "rename it if it stands for {0}, or else add an empty column named {0}",
+                excerpt(key)
+            )));
+        }
+        let highest = columns.iter().filter_map(|&(column, key)| Some((key?, column))).max();
+        if let Some((key, column)) = highest.filter(|&(key, column)| {
+            key < last.ends[1] && header.cell(column).ends_with('+') && last.scalar.is_number()
+        }) {
+            let message =
+                format!("the header {} would only match {key}", excerpt(header.cell(column)));
+            return Err(FileError::at(header.place(column), message).help(format!(
+                "end the range of `{}` at {key}, so that higher values count as that",
+                last.name
+            )));
         }
         Ok(columns)
     }

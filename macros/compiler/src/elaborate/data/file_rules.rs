@@ -4,6 +4,8 @@ use super::entries::{Axis, Entries, Request, gaps};
 use super::file_call::{FileCall, capped};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
+use crate::elaborate::exprs::options::{inside_some, is_none};
+use crate::elaborate::reads::Reach;
 use crate::files::{Format, Wanted};
 use crate::kinds::Expected;
 use crate::model::{Access, Datum, Line, LineKind, NodeId, Op, Scalar, Type};
@@ -62,12 +64,7 @@ impl Context<'_> {
             } else {
                 term.node
             };
-            if let Some(shown) = self.shown(&term) {
-                self.notes
-                    .script
-                    .lines
-                    .push(Line { value: Some(shown), ..Line::new(LineKind::Input, &name, &*name) });
-            }
+            self.note_read(name.clone(), Reach::Name, &term, span);
             axes.push(Axis { name, node, scalar, ends });
         }
         Ok(axes)
@@ -102,7 +99,13 @@ impl Context<'_> {
                     .help("give `keys: […]` a column for each parameter and `value:` the column to return; without `value:`, the last parameter picks the column"),
             );
         }
-        let missing = call.get("missing").map(|expr| {
+        let missing = match call.get("missing") {
+            Some(expr) if is_optional => {
+                (!is_none(expr)).then(|| inside_some(expr).unwrap_or(expr))
+            }
+            given => given,
+        };
+        let missing = missing.map(|expr| {
             let term = self.term_for(expr, Expected::key(scalar.key()))?;
             self.stored_as(term, &Type::Scalar(scalar), Some("`missing`"))
         });
@@ -144,7 +147,9 @@ impl Context<'_> {
                 .bytes(&bytes),
         );
         let (value, is_present) = self.look_up(&entries, &axes, scalar, missing, span)?;
-        let line = Line::new(LineKind::Formula, "", format!("from {}", call.file.text));
+        let mut text = format!("from {}", call.file.text);
+        text.extend(call.get("missing").map(|expr| format!(", or else {}", self.text(expr.span))));
+        let line = Line::new(LineKind::Formula, "", text);
         self.notes.script.lines.push(Line {
             value: Some(value).filter(|_| !is_optional && scalar.key().is_none()),
             ..line

@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 use super::file_call::FileCall;
 use super::variants::{self, NameColumns};
 use crate::diagnostic::{Diagnostic, quoted_list};
-use crate::files::{FileError, Files, Format, Grid, Mark, Record, Wanted, is_blank};
+use crate::files::{Cells, FileError, Files, Format, Grid, Mark, Record, Wanted, is_blank};
 use crate::limits::FORMULA_CELLS;
 use crate::model::{Row, Scalar};
 use crate::syntax::{
@@ -145,7 +145,12 @@ fn read(
     })
 }
 
-fn parse_formulas(loaded: &mut Loaded, item: &Enum, source: &mut Source) -> Result<(), Diagnostic> {
+fn parse_formulas(
+    loaded: &mut Loaded,
+    item: &Enum,
+    block: &Block,
+    source: &mut Source,
+) -> Result<(), Diagnostic> {
     let is_formula = |column: &Column| matches!(column, Column::Formula(_));
     let count = item.columns.iter().filter(|column| is_formula(column)).count() * loaded.rows.len();
     if count > FORMULA_CELLS {
@@ -156,10 +161,20 @@ fn parse_formulas(loaded: &mut Loaded, item: &Enum, source: &mut Source) -> Resu
         .help("put the numbers that differ in columns, and the formula in the table's `impl`");
         return Err(error.diagnostic(&loaded.file.text, loaded.file.span));
     }
-    let mut formula = |record: &Record, column| {
-        let (text, (line, column)) = (record.cell(column), record.place(column));
-        let place = CellPlace { file: loaded.file.text.clone(), line, column };
-        (!is_blank(text)).then(|| source.cell_formula(text, loaded.file.span, place))
+    let is_numeric = |(declared, _): &(&Column, _)| {
+        count > 0 && (is_formula(declared) || !heading(declared, block).is_text)
+    };
+    let numeric = item.columns.iter().zip(loaded.columns.iter().copied()).filter(is_numeric);
+    let numeric = Vec::from_iter(numeric.map(|(_, column)| column));
+    let cells = Cells::new(&loaded.grid, &loaded.grid.rows, &numeric, &[], loaded.mark);
+    let mut formula = |record: &Record, position| {
+        let ((line, column), Name { text: file, span, .. }) =
+            (record.place(position), &loaded.file);
+        (!is_blank(record.cell(position))).then(|| {
+            let text =
+                cells.formula(record, position).map_err(|error| error.diagnostic(file, *span))?;
+            source.cell_formula(&text, *span, CellPlace { file: file.clone(), line, column })
+        })
     };
     let of_column = |(declared, &column)| {
         let sound = loaded.records().filter(|_| is_formula(declared));
@@ -179,10 +194,9 @@ pub fn load_tables(parsed: &mut Parsed, files: &mut Files) -> Tables {
     let Parsed { source, block, .. } = parsed;
     let load = |item: &Enum| {
         let Rows::File(call) = &item.rows else { return None };
-        Some(
-            read(item, call, block, source, files)
-                .and_then(|mut loaded| parse_formulas(&mut loaded, item, source).map(|()| loaded)),
-        )
+        Some(read(item, call, block, source, files).and_then(|mut loaded| {
+            parse_formulas(&mut loaded, item, block, source).map(|()| loaded)
+        }))
     };
     block.enums.iter().map(load).collect()
 }

@@ -5,6 +5,8 @@ use crate::files::{Cells, FileError, Numeral, Record, excerpt, is_blank};
 use crate::model::{Datum, Enum, Limit, MILLION, Program, Scalar};
 use crate::number::{Ratio, Value};
 
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
 const TRUE_WORDS: [&str; 4] = ["true", "yes", "1", "x"];
 const FALSE_WORDS: [&str; 3] = ["false", "no", "0"];
 
@@ -103,6 +105,10 @@ impl Reader<'_, '_> {
             FileError::at(record.place(column), format!("{} {fault}", cells.subject(text, column)))
         };
         let datum = match ty.scalar {
+            _ if SPREADSHEET_ERRORS.contains(&text) => {
+                return Err(error(&self.cells, "is a spreadsheet's error")
+                    .help("mend the cell's formula, and save the file again"));
+            }
             None => Datum::Text(text.into()),
             Some(Scalar::Int(_)) if let Ok(whole) = text.parse::<i64>() => {
                 Datum::Count(whole.into())

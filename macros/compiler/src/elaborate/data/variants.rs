@@ -150,6 +150,7 @@ pub fn rows(
     let (mut taken, mut rows) = (Taken::default(), Vec::new());
     for (position, record) in records.iter().enumerate() {
         let row = match grid.doubt_of_total(record, columns.key) {
+            _ if grid.repeats_header(record) => continue,
             _ if grid.may_be_comment(record) => Err(grid.doubt_of_comment(record)),
             Some(doubt) => Err(doubt),
             None => taken.row(grid, record, columns).map_err(|error| grid.with_hint(record, error)),

@@ -1,5 +1,6 @@
 //! Declared ranges: building their bounds, and clamping a value to them.
 
+use super::mistakes::import_of_key;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Shape, Term};
@@ -62,16 +63,17 @@ impl Context<'_> {
     pub fn ranged_type(&mut self, range: &Range, ty: &Type) -> Built<Scalar> {
         match ty.element() {
             Some(scalar) if scalar.is_number() => Ok(scalar),
-            _ => self.fail(
-                Diagnostic::error(
+            _ => {
+                let name = self.program.type_name(ty);
+                let error = Diagnostic::error(
                     range.span,
-                    format!(
-                        "only a number takes a range, and this is a `{}`",
-                        self.program.type_name(ty)
-                    ),
-                )
-                .note("type aliases are not followed"),
-            ),
+                    format!("only a number takes a range, and this is a `{name}`"),
+                );
+                self.fail(match import_of_key(&name) {
+                    Some(help) => error.help(help),
+                    None => error.note("type aliases are not followed"),
+                })
+            }
         }
     }
 

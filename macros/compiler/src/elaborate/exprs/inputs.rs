@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::mistakes::import_of_key;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::reads::Reach;
@@ -96,14 +97,10 @@ impl<'a> Context<'a> {
                     "formulas read `i8` to `i64`, `u8` to `u64`, `f32`, `f64`, `bool`, `Decimal`, enums, \
                      references to sheets, and an `Option`, a `Per` or a list of these",
                 );
-                let key = name
-                    .split_once("Per")
-                    .and_then(|(_, rest)| rest.trim_start().strip_prefix('<')?.split(',').next());
-                let import = key.map(|key| {
-                    format!("declare `{0}` in a block, and if that is another one, add `use {0};` to this", key.trim())
-                });
-                let help =
-                    self.readable_type(name).map(|ty| format!("declare it as `{ty}`")).or(import);
+                let help = self
+                    .readable_type(name)
+                    .map(|ty| format!("declare it as `{ty}`"))
+                    .or_else(|| import_of_key(name));
                 return self.fail(help.into_iter().fold(error, Diagnostic::help));
             }
             _ => {}
@@ -190,7 +187,9 @@ impl<'a> Context<'a> {
             return self.column_of(&owner, key.id, name, arguments, span);
         }
         if owner.is_optional() {
-            return self.option_method(&owner, name, arguments);
+            let term = self.option_method(&owner, name, arguments)?;
+            self.note_read(name.text.clone(), Reach::Local, &term, span);
+            return Ok(term);
         }
         if let Some(list) = self.as_list(&owner) {
             match self.list_method(&list, name, arguments) {

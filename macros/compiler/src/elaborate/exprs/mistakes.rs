@@ -8,6 +8,15 @@ use crate::model::{Scalar, Spelling, Type};
 use crate::resolve::famous_constant;
 use crate::syntax::{Argument, Expr, ExprKind, NAMESPACES, Name, Path, spans_of, write_one_of};
 
+/// Help for a type such as `Per<Element, i32>`, whose enum the block does not know.
+pub fn import_of_key(written: &str) -> Option<String> {
+    let arguments = written.split_once("Per")?.1.trim_start().strip_prefix('<')?;
+    let key = arguments.split(',').next()?.trim();
+    Some(format!(
+        "declare `{key}` in a block, and if that is another one, add `use {key};` to this"
+    ))
+}
+
 impl Context<'_> {
     /// Reports the first use of each unknown name in a rule.
     pub fn unknown<T>(&mut self, name: &Name, error: Diagnostic) -> Built<T> {

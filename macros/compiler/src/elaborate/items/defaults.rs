@@ -6,7 +6,7 @@ use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::exprs::options::inside_some;
 use crate::model::{Field, Initial, Limit, Role, Scalar, SheetId, Symbol, Type, Variant};
 use crate::number::Value;
-use crate::syntax::{self, DefaultValue, Expr, ExprKind, Name};
+use crate::syntax::{self, DefaultValue, Expr, ExprKind, Name, Use};
 
 /// The constant bound that `value` is beyond, if any.
 fn bound_passed<'f>(field: &'f Field, value: &Value) -> Option<&'f Value> {
@@ -108,12 +108,21 @@ impl Builder<'_> {
                     Some(formula) if is_number(formula) && self.names_nothing(formula, sheet) => {
                         Initial::Repeated(self.initial_value(field, declared, formula, scalar)?)
                     }
+                    Some(formula) if self.names_member(formula, sheet) => {
+                        self.computed_default(sheet, position, declared, formula, scalar)
+                    }
                     _ => self
                         .variant_default(field, declared, formula, scalar)
                         .map_or(Ok(Initial::Rust(default.span)), |value| {
                             value.map(Initial::Repeated)
                         })?,
                 }
+            }
+            (&Type::Optional(scalar), _)
+                if let Some(inner) = formula.and_then(inside_some)
+                    && self.names_member(inner, sheet) =>
+            {
+                self.computed_default(sheet, position, declared, inner, scalar)
             }
             // Any other `Option` is written the same in Rust, where `7 / 2` and `1 ^ 2` keep Rust's meanings.
             (&Type::Optional(scalar), _)
@@ -141,17 +150,7 @@ impl Builder<'_> {
                 Ok(formula) if self.names_nothing(formula, sheet) && scalar != Scalar::CUSTOM => {
                     Initial::Constant(self.initial_value(field, declared, formula, scalar)?)
                 }
-                Ok(formula) => {
-                    let def = self.add_field_def(
-                        "default",
-                        Role::Default(sheet, position),
-                        sheet,
-                        declared,
-                        scalar,
-                    );
-                    self.build_def(def, &[], |cx| cx.result(formula, &Type::Scalar(scalar)));
-                    Initial::Computed(def)
-                }
+                Ok(formula) => self.computed_default(sheet, position, declared, formula, scalar),
                 Err(error) => {
                     self.diagnostics.push(error.clone());
                     return Err(Reported);
@@ -185,6 +184,20 @@ impl Builder<'_> {
             _ if is_string => Initial::FromString(default.span),
             _ => Initial::Rust(default.span),
         })
+    }
+
+    fn computed_default(
+        &mut self,
+        sheet: SheetId,
+        position: usize,
+        declared: &syntax::Field,
+        formula: &Expr,
+        scalar: Scalar,
+    ) -> Initial {
+        let def =
+            self.add_field_def("default", Role::Default(sheet, position), sheet, declared, scalar);
+        self.build_def(def, &[], |cx| cx.result(formula, &Type::Scalar(scalar)));
+        Initial::Computed(def)
     }
 
     /// Whether a default is meant as a variant of this enum, and not as some constant in Rust.
@@ -221,6 +234,16 @@ impl Builder<'_> {
         let formula = formula.filter(|formula| self.is_variant(formula, scalar))?;
         let item = if let ExprKind::Repeat(item) = &formula.bare().kind { item } else { formula };
         Some(self.initial_value(field, declared, item, scalar))
+    }
+
+    /// Whether a formula reads a field or a stat, which Rust's own expression could not. A call of that name may be Rust's.
+    fn names_member(&self, expr: &Expr, sheet: SheetId) -> bool {
+        let mut found = false;
+        expr.each_name(&mut |name, usage| {
+            found |=
+                usage == Use::Read && self.program.sheets[sheet].members.get(&name.text).is_some();
+        });
+        found
     }
 
     /// Whether a formula reads anything that the block declares.

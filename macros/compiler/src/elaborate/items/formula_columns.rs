@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use crate::elaborate::context::{Built, Context, Reported};
+use crate::elaborate::reads::Reach;
 use crate::files::{Cells, FileError};
 use crate::model::{DefId, EnumId, Line, LineKind, NodeId, Op, Piece, Role, Scalar};
 use crate::number::Relation;
@@ -86,6 +87,22 @@ impl<'a> Builder<'a> {
         self.program.digests.push(digest);
     }
 
+    /// A designer sees every column of the file, but a formula can only read those that are declared.
+    fn offer_undeclared_columns(&mut self, column: DefId, formula: &Expr, first_error: usize) {
+        let table = self.program.defs[column].table();
+        let declaration = table.and_then(|id| self.program.enums[id].declaration);
+        let Some(loaded) = declaration.and_then(|declaration| self.loaded(declaration)) else {
+            return;
+        };
+        formula.each_name(&mut |name, _| {
+            let Some(found) = loaded.grid.column(&name.text).ok().filter(|found| !loaded.columns.contains(found)) else { return };
+            for error in self.diagnostics[first_error..].iter_mut().filter(|error| error.span == name.span) {
+                let header = loaded.grid.header.cell(found);
+                *error = error.clone().help(format!("the file has a column `{header}`; declare it in the table, so that formulas can read it"));
+            }
+        });
+    }
+
     pub(super) fn build_formula_column(&mut self, column: DefId, rule: &Rule) {
         let (cells, result) =
             (self.program.defs[column].cells.clone(), self.program.defs[column].result.clone());
@@ -93,11 +110,15 @@ impl<'a> Builder<'a> {
         for (row, &cell) in cells.iter().enumerate() {
             let Some(&formula) = self.cell_formulas.get(&cell) else { continue };
             texts.push(self.source.abridged(formula.span));
+            let reported = self.diagnostics.len();
             self.build_def(cell, &rule.parameters, |cx| {
                 let key = cx.parameters[0].ty.scalar().and_then(Scalar::key).ok_or(Reported)?;
                 cx.clamped[0] = Some(Ok(cx.variant_term(key, row, formula.span)));
                 cx.result(formula, &result)
             });
+            if self.diagnostics.len() > reported {
+                self.offer_undeclared_columns(column, formula, reported);
+            }
         }
         self.build_def(column, &rule.parameters, |cx| cx.switch(column, &cells, texts));
     }
@@ -105,16 +126,13 @@ impl<'a> Builder<'a> {
 
 impl Context<'_> {
     fn switch(&mut self, column: DefId, cells: &[DefId], texts: Vec<String>) -> Built<NodeId> {
-        let result = self.program.defs[column].result.clone();
+        let (result, span) =
+            (self.program.defs[column].result.clone(), self.program.defs[column].name.span);
         let mut arguments = Vec::new();
         for (index, parameter) in self.parameters.clone().iter().enumerate() {
             arguments.push(self.graph.add(Op::Parameter(index), &[], parameter.ty.kind()));
             let term = self.clamped[index].clone().ok_or(Reported)??;
-            let line = self.shown(&term).map(|shown| Line {
-                value: Some(shown),
-                ..Line::new(LineKind::Input, &parameter.name, &*parameter.name)
-            });
-            self.notes.script.lines.extend(line);
+            self.note_read(parameter.name.clone(), Reach::Name, &term, span);
         }
         let mut operands = vec![arguments[0]];
         for (row, &cell) in cells.iter().enumerate() {

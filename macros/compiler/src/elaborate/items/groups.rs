@@ -175,7 +175,7 @@ impl Builder<'_> {
                 None => continue,
             };
             self.diagnostics.push(Diagnostic::error(span, message).help("rename one of them"));
-            if local.variant == variant {
+            if local.variant == variant || format!("{}All", local.variant) == *variant {
                 variant = format!("{variant}{}", self.program.sheets[sheet].groups.len()).into();
             }
         }
