@@ -94,10 +94,10 @@ impl Printer<'_> {
         if let Some((pattern, result)) = special {
             self.note("Some-pattern");
             let pattern = self.pattern_value(pattern.kind, pattern.literal().unwrap().to_i128());
-            arms.push(format!("Some({pattern}) => {}", self.operand(result, 1)));
+            arms.push(format!("Some({pattern}) => {}", self.arm(result)));
         }
-        arms.push(format!("Some({}) => {}", counter(*depth), self.operand(some, 1)));
-        let none = format!("None => {}", self.operand(none, 1));
+        arms.push(format!("Some({}) => {}", counter(*depth), self.arm(some)));
+        let none = format!("None => {}", self.arm(none));
         arms.insert(self.rng.usize(..=arms.len()), none);
         format!("match {} {{ {} }}", self.operand(subject, 1), arms.join(", "))
     }

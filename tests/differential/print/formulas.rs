@@ -219,6 +219,13 @@ impl Printer<'_> {
         (format!("{left} {spelling} {}", self.expected(right, right_needs)), own)
     }
 
+    /// As in Rust, an operator cannot follow the block that starts an arm.
+    pub(super) fn arm(&mut self, value: &Formula) -> String {
+        let (text, tightness) = self.formula(value);
+        let needs_brackets = tightness < 1 || text.starts_with('{') && tightness < ATOM;
+        if needs_brackets { format!("({text})") } else { text }
+    }
+
     fn matching(&mut self, subject: &Formula, arms: &[(Vec<Pattern>, Formula)]) -> String {
         self.note(if subject.kind == Kind::Whole { "match" } else { "match-enum" });
         let mut arm = |(patterns, result): &(Vec<Pattern>, Formula)| {
@@ -235,7 +242,7 @@ impl Printer<'_> {
             };
             let patterns =
                 patterns.iter().map(pattern).reduce(|all, next| format!("{all} | {next}"));
-            format!("{} => {}", patterns.unwrap_or("_".into()), self.operand(result, 1))
+            format!("{} => {}", patterns.unwrap_or("_".into()), self.arm(result))
         };
         let arms: Vec<_> = arms.iter().map(&mut arm).collect();
         format!("match {} {{ {} }}", self.operand(subject, 1), arms.join(", "))
