@@ -213,7 +213,8 @@ fn a_mistake_in_a_workbook_is_named() {
     }
     assert_eq!(
         said(workbook, r#"sheet: "Mistakes","#),
-        "data, line 2, column 2: `#DIV/0!` under `damage` is not a number\n\
+        "data, line 2, column 2: `#DIV/0!` under `damage` is a spreadsheet's error\n\
+         help: mend the cell's formula, and save the file again\n\
          data, line 3, column 2: `(a date)` under `damage` is not a number"
     );
     assert!(said(workbook, "").ends_with("it has `Weapons`, `Price chart` and `Mistakes`"));
