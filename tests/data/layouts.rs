@@ -68,7 +68,7 @@ fn a_number_in_a_formula_column_has_the_file_s_decimal_mark() {
         table Wand { damage: Decimal, fn price() -> Decimal } = csv("tests/data/files/wands.csv", key: "id");
     }
     assert_eq!(
-        [Wand::Oak, Wand::Ash, Wand::Yew].map(Wand::price),
-        ["1500", "0.25", "4.5"].map(dec)
+        [Wand::Oak, Wand::Ash, Wand::Yew, Wand::Elm].map(Wand::price),
+        ["1500", "0.25", "4.5", "2.5"].map(dec)
     );
 }

@@ -155,7 +155,9 @@ impl<'a> Cells<'a> {
     /// A cell as the text of a formula, whose decimal mark is always a point.
     pub fn formula(&self, row: &Record, column: usize) -> Result<String, FileError> {
         let (text, mark) = (row.cell(column), self.mark.map(|(mark, _)| mark));
-        if is_number(text) {
+        // `1.5` is a formula in any file, but `1.500` is whatever the file makes of it.
+        let is_formula = !text.contains(',') && Numeral::evidence(text) == Some(Mark::Point);
+        if is_number(text) && !(is_formula && mark == Some(Mark::Comma)) {
             self.number(text, row, column)?;
             return Ok(Numeral::with_point(text, mark.unwrap_or(Mark::Point)));
         }
