@@ -20,7 +20,24 @@ use action_rpg::{Hero, HeroGroup, Monster};
 use idle::{Business, Generator, Player, PlayerGroup};
 use midgard::Character;
 use statblock::prelude::*;
+use statblock::{Dice, Roller};
 use statblock_workbench::Workbench;
+
+stat! {
+    /// The damage of one attack. A natural 20 always hits, and rolls the weapon's dice twice.
+    fn attack(
+        rng: &mut impl Roller,
+        bonus: i32 in -5..=20,
+        armor_class: i32 in 1..=30,
+        weapon: Dice,
+        has_advantage: bool,
+    ) -> i32 {
+        let natural = if has_advantage { 2d20kh1 } else { 1d20 };
+        require natural == 20 || natural > 1 && natural + bonus >= armor_class;
+        base roll(weapon);
+        critical: when natural == 20 => flat roll(weapon);
+    }
+}
 
 #[derive(serde::Deserialize)]
 struct IdleData {
@@ -47,7 +64,8 @@ fn workbench() -> Result<Workbench, Box<dyn Error>> {
         .rule::<pathfinder::rage_rounds>()
         .rule::<pathfinder::wealth>()
         .sheet(monsters::Creature::default())
-        .rule::<monsters::damage>();
+        .rule::<monsters::damage>()
+        .rule::<attack>();
     for (name, item) in &gear {
         workbench = workbench.modifier(name, item);
     }

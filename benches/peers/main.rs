@@ -2,6 +2,7 @@
 
 #[path = "../workloads/baselines.rs"]
 pub mod baselines;
+mod character_build;
 #[path = "../workloads/harness.rs"]
 pub mod harness;
 #[path = "../workloads/inputs.rs"]
@@ -96,12 +97,15 @@ fn main() {
             compare(harness, &workload, &fighters, &ours, &stat_systems(count));
             changes(harness, &workload, buffed.into_inner(), count);
         }
+        character_build::measure(harness);
     });
     let mut rows = peers.iter().map(|(name, _)| ["a call", name]).collect::<Vec<_>>();
     rows.extend([
         ["add and remove a flat", "game_stat, a flat"],
         ["add and remove a multiplier", "game_stat, a multiplier"],
         ["add and remove a flat", "bevy_gauge, a flat"],
+        ["a change and a read", "bevy_gauge, a change and a read"],
+        ["a change and derived()", "bevy_gauge, a change and a read"],
     ]);
     harness.print_ratios(&rows);
 }

@@ -1,5 +1,6 @@
 //! Each workload beside its hand-written baseline. Answers are checked first.
 
+mod attack;
 mod baselines;
 mod harness;
 mod inputs;
@@ -121,6 +122,7 @@ fn main() {
         buffed(harness, &fighters);
         sheets::measure(harness, "wound", &many(inputs::duellist));
         pace(harness);
+        attack::measure(harness);
         sheets::measure(harness, "price", &many(inputs::customer));
         sheets::measure(harness, "shot", &many(inputs::archer));
     });

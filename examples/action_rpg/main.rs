@@ -1,5 +1,6 @@
-//! Breakpoints in an action RPG: thresholds, steps, tiers, a fight, and gear from a file.
+//! An action RPG: thresholds, steps, tiers, a fight, and then a whole build from one file.
 
+mod exile;
 mod rules;
 
 use std::collections::HashMap;
@@ -62,5 +63,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("  at {skill}: {label} ({} → {})", before.apply(100), now.apply(100));
         }
     }
-    equip(warrior)
+    equip(warrior)?;
+    exile::play()
 }

@@ -1,13 +1,15 @@
 //! Stored and derived values: a character gains a grade, learns skills, is saved, and is loaded again.
+//! Then another is rolled up.
 
 mod character;
+mod creation;
 mod skills;
 
 use std::error::Error;
 
 use character::{Character, Class, Race};
 use skills::{Adventurer, Skill};
-use statblock::Sheet;
+use statblock::{Sheet, Uniform};
 
 fn show(character: &Character) {
     let stats = character.derived();
@@ -70,5 +72,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     assert_eq!(loaded.derived(), adventurer.derived());
     println!("Loaded, with every bonus worked out again:");
     show(&loaded.character);
+
+    let mut generator = fastrand::Rng::with_seed(1981);
+    println!("\nRolling up an elf:");
+    show(&creation::roll_up(&mut Uniform::new(|| generator.u64(..)), Race::Elf, Class::Caster)?);
     Ok(())
 }

@@ -1,6 +1,7 @@
-//! Prints each class feature at several levels.
+//! Prints each class feature at several levels, and rolls a sneak attack.
 
 mod features;
+mod sneak_attack;
 
 use features::*;
 
@@ -10,7 +11,7 @@ type Feature = (&'static str, fn(i32) -> i32);
 /// A `const` rule works wherever Rust needs a constant.
 const MOST_SNEAK_DICE: i32 = sneak_dice(20);
 
-fn main() {
+fn main() -> Result<(), statblock::OddsError> {
     let features: [Feature; 13] = [
         ("sneak attack dice", sneak_dice),
         ("trap sense", trap_sense),
@@ -32,5 +33,6 @@ fn main() {
     };
     print_row(("level", |level| level));
     features.into_iter().for_each(print_row);
-    println!("\nA rogue never rolls more than {MOST_SNEAK_DICE} sneak attack dice.");
+    println!("\nA rogue never rolls more than {MOST_SNEAK_DICE} sneak attack dice.\n");
+    sneak_attack::show()
 }

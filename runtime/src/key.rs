@@ -126,8 +126,16 @@ impl KeyTable {
         (0..self.sorted.len() / 2).map(|index| self.key(index))
     }
 
-    /// A key or an alias as it is written, or else the one that is spelled like `text`.
     pub fn find(&self, text: &str) -> Result<usize, ParseKeyError> {
+        self.position(text).ok_or_else(|| ParseKeyError {
+            of: self.name,
+            text: Name::abridged(text),
+            nearest: nearest(text, self.all()).unwrap_or_default(),
+        })
+    }
+
+    /// A key or an alias as it is written, or else the one that is spelled like `text`.
+    pub fn position(&self, text: &str) -> Option<usize> {
         let (sorted, position) =
             (self.sorted.as_chunks().0, |bytes: &[u8; 2]| usize::from(u16::from_le_bytes(*bytes)));
         let exact = sorted
@@ -146,11 +154,7 @@ impl KeyTable {
             let (_, index) = fits.next()?;
             fits.all(|(_, other)| other == index).then_some(index)
         };
-        exact.or_else(alias).or_else(alike).ok_or_else(|| ParseKeyError {
-            of: self.name,
-            text: Name::abridged(text),
-            nearest: nearest(text, self.all()).unwrap_or_default(),
-        })
+        exact.or_else(alias).or_else(alike)
     }
 }
 

@@ -21,9 +21,10 @@
 //! # Features
 //!
 //! - `std` (default): batches choose AVX2 or AVX-512 at run time. Without it the crate is `no_std`.
-//! - `alloc` (with `std`): a store of [`Modifiers`] that grows.
-//! - `serde`: modifiers, their stores and handles, [`Decimal`] and the ids of stats and groups can be saved
-//!   and loaded, and explanations written out.
+//! - `alloc` (with `std`): a store of [`Modifiers`] that grows, and the odds of rules that roll.
+//! - `serde`: modifiers, their stores and handles, [`Decimal`], [`Dice`] and the ids of stats and groups can
+//!   be saved and loaded, and explanations written out.
+//! - `lenient`: a save or a file of definitions can load without the modifiers that this build refuses.
 //! - `xlsx`: tables can be compiled from workbooks.
 //! - `tuning`: each [`Tunable`] can be changed while the game runs, through the module `tuning`.
 
@@ -36,6 +37,8 @@ extern crate std;
 
 mod breakpoints;
 mod decimal;
+#[doc(hidden)]
+mod dice;
 mod errors;
 mod explain;
 mod fingerprint;
@@ -55,6 +58,8 @@ mod reflect;
 mod scientific;
 mod sealed;
 mod sheet;
+#[doc(hidden)]
+mod shown;
 mod stat;
 mod status;
 mod step;
@@ -69,20 +74,42 @@ pub mod __private;
 
 pub use breakpoints::{BreakpointSet, SetBase};
 pub use decimal::{Decimal, text::ParseDecimalError};
+#[cfg(feature = "alloc")]
+pub use dice::odds::{Odds, OddsError, explore::EveryRoll};
+pub use dice::{
+    face::Face,
+    roller::{Replay, Roller, Uniform},
+    value::{Dice, ParseDiceError},
+};
 pub use errors::{BatchError, FieldError};
 pub use explain::explanation::Explanation;
 pub use explain::line::{Line, LineKind};
+pub use explain::tooltip::{Tooltip, TooltipRow};
 pub use fingerprint::Fingerprint;
 pub use key::{Key, ParseKeyError};
+#[cfg(feature = "lenient")]
+pub use modifiers::serde::lenient::{Attempt, Lenient, Refused};
 pub use modifiers::{
-    amount::Amount, entry::Entry, error::ModifierError, group::Group, handle::Handle, held::Held,
-    modifier::Modifier, store::Modifiers, tags::Tags,
+    amount::Amount,
+    condition::{Comparison, Condition},
+    doubt::Doubt,
+    entry::Entry,
+    error::ModifierError,
+    event::Event,
+    group::Group,
+    handle::Handle,
+    held::Held,
+    modifier::Modifier,
+    readable::{Asker, Subject},
+    scaling::Scaling,
+    store::Modifiers,
+    tags::Tags,
 };
 pub use number::Number;
 pub use per::Per;
 pub use pools::Keep;
 pub use reflect::{BreakpointInfo, InputInfo, KeyInfo, RuleInfo, SheetInfo};
-pub use sheet::Sheet;
+pub use sheet::{Sheet, Totals};
 pub use stat::{Stat, StatError};
 pub use status::Status;
 pub use step::Step;

@@ -101,3 +101,17 @@ macro_rules! __compile {
         $crate::__private::compile! { $crate $kind (tuning dynamic) [] $items }
     };
 }
+
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_alloc {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_alloc {
+    ($($items:tt)*) => {};
+}

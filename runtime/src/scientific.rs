@@ -5,6 +5,7 @@ use core::fmt;
 use crate::math::float::{floor_f64, log10_f64, nearest_f64, pow_f64};
 use crate::math::number::abs_number;
 use crate::number::Number;
+use crate::value::{Repr, Value};
 
 /// The number `mantissa × 10 ^ exponent`, with one digit before the mantissa's point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +43,26 @@ impl Scientific {
 
     pub fn to_number<T: Number>(self) -> T {
         T::from_f64(self.mantissa).times(T::from_f64(10.0).pow(T::from_f64(self.exponent.into())))
+    }
+
+    /// Returns a float where one can hold it.
+    pub fn to_value(self) -> Value {
+        if self.to_f64().is_normal() { self.to_f64().into() } else { Value(Repr::Scientific(self)) }
+    }
+
+    pub fn times(self, other: Self) -> Value {
+        let exponent = self.exponent.checked_add(other.exponent);
+        let product =
+            exponent.and_then(|exponent| Self::new(self.mantissa * other.mantissa, exponent));
+        product.map_or((self.to_f64() * other.to_f64()).into(), Self::to_value)
+    }
+
+    /// Returns a key that sorts numbers of any size, or `None` for what is not a number.
+    pub fn key(value: Value) -> Option<(f64, f64)> {
+        let Some(Self { mantissa, exponent }) = value.to_scientific() else {
+            return Some((value.to_f64(), 0.0)).filter(|(float, _)| !float.is_nan());
+        };
+        Some((mantissa.signum() * (f64::from(exponent) + 1e10), mantissa))
     }
 
     pub fn to_f64(self) -> f64 {

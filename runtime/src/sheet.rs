@@ -2,6 +2,7 @@ use core::borrow::Borrow;
 
 use crate::errors::{BatchError, FieldError};
 use crate::explain::explanation::Explanation;
+use crate::explain::open::{Kept, Show};
 use crate::explain::record::Recording;
 use crate::fingerprint::Fingerprint;
 use crate::modifiers::error::ModifierError;
@@ -126,6 +127,13 @@ pub trait Sheet: Sized + Generated {
         None
     }
 
+    #[doc(hidden)]
+    fn __kept(&self) -> Kept<'_>;
+
+    /// Explains the stat at this position, if it takes only `&self`.
+    #[doc(hidden)]
+    fn __open(&self, _stat: usize, _show: Show<'_>) {}
+
     /// Writes [`derived`](Self::derived) of each sheet to the same position in `out`.
     ///
     /// # Errors
@@ -144,6 +152,30 @@ pub trait Sheet: Sized + Generated {
         columns: Self::Columns<'_>,
         out: Self::DerivedColumns<'_>,
     ) -> Result<(), BatchError>;
+}
+
+/// The full totals of a sheet's groups. [`stat!`](crate::stat) implements it for each sheet that has a
+/// store.
+///
+/// ```
+/// use statblock::{Totals, prelude::*};
+///
+/// stat! {
+///     pub struct Hero { pub level: i32 = 7, pub modifiers: Modifiers<HeroGroup, 4> }
+///     impl Hero { readable level; group armor: i32 = sum; }
+/// }
+///
+/// let mut hero = Hero::default();
+/// hero.modifiers.add(Modifier::new(HeroGroup::Armor, 2).times(HeroStat::Level))?;
+/// assert_eq!(hero.modifiers.total(HeroGroup::Armor), 0);
+/// assert_eq!(hero.total_of(HeroGroup::Armor), 14);
+/// # Ok::<(), statblock::ModifierError>(())
+/// ```
+pub trait Totals: Sheet {
+    /// Works like [`Modifiers::total`](crate::Modifiers::total), and also counts the entries that read
+    /// this sheet. Those that need another sheet are still left out.
+    #[must_use]
+    fn total_of(&self, group: Self::Group) -> Value;
 }
 
 #[doc(hidden)]

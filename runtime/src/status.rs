@@ -16,7 +16,7 @@ pub enum Status {
     Applies,
     /// An input was outside its range, and was clamped to the nearest bound.
     Held,
-    /// The line's condition does not hold.
+    /// The line's condition does not hold, or a modifier scales to nothing.
     Unmet,
     /// A stronger modifier, a later statement or an earlier tier counts in its place.
     Beaten,

@@ -1,3 +1,4 @@
+use core::cmp::Ordering;
 use core::fmt;
 use core::str::FromStr;
 
@@ -72,6 +73,17 @@ impl Value {
         }
     }
 
+    /// Returns the number without its fraction, or the nearest `i64` if it is past them. A bool is 0
+    /// or 1, and NaN, text and `NONE` are 0.
+    #[must_use]
+    pub fn to_i64(self) -> i64 {
+        match self.0 {
+            Repr::Whole(whole) => whole.clamp(i64::MIN.into(), i64::MAX.into()) as i64,
+            Repr::Decimal(decimal) => decimal.millionths() / 1_000_000,
+            _ => self.to_f64() as i64,
+        }
+    }
+
     /// Returns the value, if it is exact and whole.
     #[must_use]
     pub fn as_integer(self) -> Option<i128> {
@@ -97,6 +109,7 @@ impl Value {
     }
 
     /// Returns the value, if it is a bool.
+    #[inline]
     #[must_use]
     pub fn as_bool(self) -> Option<bool> {
         if let Repr::Bool(flag) = self.0 { Some(flag) } else { None }
@@ -112,6 +125,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub(crate) fn from_literal(literal: Literal) -> Self {
         match literal {
             Literal::Whole(whole) => whole.into(),
@@ -121,6 +135,63 @@ impl Value {
                 Self(Repr::Scientific(Scientific { mantissa, exponent }))
             }
             Literal::Unreadable => f64::NAN.into(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn exact_millionths(self) -> Option<i128> {
+        match self.0 {
+            Repr::Whole(whole) if let Ok(small) = i64::try_from(whole) => {
+                Some(i128::from(small) * 1_000_000)
+            }
+            Repr::Whole(whole) => Some(whole.saturating_mul(1_000_000)),
+            Repr::Decimal(decimal) => Some(decimal.millionths().into()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        Self(match self.0 {
+            Repr::Whole(whole) => Repr::Whole(whole.saturating_neg()),
+            Repr::Decimal(decimal) => Repr::Decimal(-decimal),
+            Repr::Single(float) => Repr::Single(-float),
+            Repr::Double(float) => Repr::Double(-float),
+            Repr::Scientific(large) => {
+                Repr::Scientific(Scientific { mantissa: -large.mantissa, ..large })
+            }
+            other => other,
+        })
+    }
+
+    /// Returns the nearest float, which beside an `f32` is an `f32` too.
+    pub(crate) fn as_near_as(self, other: Self) -> f64 {
+        if matches!(other.0, Repr::Single(_)) {
+            (self.to_f64() as f32).into()
+        } else {
+            self.to_f64()
+        }
+    }
+
+    /// Returns `None` for zero, and for what is not a finite number.
+    pub(crate) fn to_scientific(self) -> Option<Scientific> {
+        if let Repr::Scientific(large) = self.0 {
+            Some(large)
+        } else {
+            Scientific::new(self.to_f64(), 0)
+        }
+    }
+
+    /// Compares a number with a bound, exactly if both are exact, and otherwise in its own type.
+    #[inline]
+    pub(crate) fn compare(self, bound: Self) -> Option<Ordering> {
+        if let (Some(own), Some(bound)) = (self.exact_millionths(), bound.exact_millionths()) {
+            return Some(own.cmp(&bound));
+        }
+        match (self.0, bound.0) {
+            (Repr::Scientific(_), _) | (_, Repr::Scientific(_)) => {
+                Scientific::key(self)?.partial_cmp(&Scientific::key(bound)?)
+            }
+            _ => self.to_f64().partial_cmp(&bound.as_near_as(self)),
         }
     }
 

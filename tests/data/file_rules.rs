@@ -79,3 +79,14 @@ fn a_header_may_start_with_its_parameter_s_name() {
     assert_eq!(explanation.matches("  level ").count(), 1, "{explanation}");
     assert!(explanation.contains("from 9") && explanation.contains("or else"), "{explanation}");
 }
+
+#[test]
+fn a_negative_column_does_not_stand_in_for_its_opposite() {
+    statblock::stat! {
+        fn shift(level: i32, by: i32) -> Option<i32> = json("tests/data/files/signed.json", key: "level");
+    }
+    assert_eq!(
+        [shift(1, -2), shift(1, 2), shift(2, -2), shift(2, 2)],
+        [Some(10), Some(20), Some(30), None]
+    );
+}

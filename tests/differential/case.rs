@@ -7,14 +7,14 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::evaluate::{Frame, Stored};
+use crate::evaluate::{Draw, Faces, Frame, Stored};
 use crate::generate::pipelines::always;
 use crate::input::{Input, Shape, width};
 use crate::rows::{self, Row};
-use crate::tree::{Body, Call, Role, Rule, Sheet, Statement, read};
+use crate::tree::{Body, Call, Role, Roller, Rule, Sheet, Statement, read};
 use crate::types::{Cell, NOTHING, Type};
 use crate::value::Kind;
-use crate::{glue, print};
+use crate::{glue, odds, print};
 
 /// What each entry point that answers this question about this rule must give for each row.
 pub struct Expected {
@@ -24,6 +24,24 @@ pub struct Expected {
     pub inputs: Vec<Rc<Input>>,
     pub rows: Rc<[Row]>,
     pub cells: Vec<Cell>,
+    /// For each row, if the rule takes a roller.
+    pub draws: Vec<Vec<Draw>>,
+}
+
+impl Expected {
+    pub fn inputs_at(&self, row: usize) -> String {
+        let mut values = self.rows[row].iter();
+        let inputs = self.inputs.iter().map(|input| {
+            let items: Vec<_> = input
+                .slots()
+                .iter()
+                .zip(&mut values)
+                .map(|(slot, cell)| slot.ty.show(*cell))
+                .collect();
+            format!("{} = {}", input.name, items.join(" "))
+        });
+        inputs.collect::<Vec<_>>().join(", ")
+    }
 }
 
 #[derive(Default)]
@@ -44,11 +62,12 @@ fn generator(seed: u64, number: usize) -> Rng {
 }
 
 impl Case {
-    /// What a case would use, without the cost of the oracle's answers.
-    pub fn constructs(seed: u64, number: usize) -> BTreeSet<String> {
+    /// What a case would use, and the length of its source, without the cost of the oracle's answers.
+    pub fn constructs(seed: u64, number: usize) -> (BTreeSet<String>, usize) {
         let rng = &mut generator(seed, number);
         let module = crate::generate::module(rng, number);
-        print::module(rng, &module).constructs
+        let printed = print::module(rng, &module);
+        (printed.constructs, printed.source.len())
     }
 
     pub fn new(seed: u64, number: usize) -> Self {
@@ -74,7 +93,7 @@ impl Case {
             let sheet = module.sheets.last().filter(|_| rule.takes_sheet);
             match rule.role {
                 Role::Set => case.set(rng, sheet, rule),
-                Role::Constant => case.constant(rule),
+                Role::Constant => case.constant(rng, rule),
                 _ => case.rule(rng, sheet, rule),
             }
         }
@@ -104,11 +123,7 @@ impl Case {
         };
         let ends = [0].into_iter().chain((1..rows.len()).filter(is_start)).chain([rows.len()]);
         let ends: Row = ends.map(|end| end as Cell).collect();
-        let spaced = |row: &Row| row.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
-        let line: Vec<_> = [&ends].into_iter().chain(&rows).map(spaced).collect();
-        writeln!(self.data, "{}", line.join(";")).unwrap();
-
-        self.write("let rows = Rows::next();");
+        self.send("rows", &ends, &rows);
         for param in &rules[0].params {
             self.column(param, stored);
         }
@@ -116,8 +131,15 @@ impl Case {
             self.write(format!("let hero = rows.column::<{}>(0);", sheet.name));
         }
         let rows = rows.into();
-        self.expect(fields, rules, &rows);
+        self.expect(rng, fields, rules, &rows);
         rows
+    }
+
+    fn send(&mut self, name: &str, ends: &Row, rows: &[Row]) {
+        let spaced = |row: &Row| row.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
+        let line: Vec<_> = [ends].into_iter().chain(rows).map(spaced).collect();
+        writeln!(self.data, "{}", line.join(";")).unwrap();
+        self.write(format!("let {name} = Rows::next();"));
     }
 
     fn column(&mut self, input: &Input, start: usize) {
@@ -129,24 +151,36 @@ impl Case {
         ));
     }
 
-    fn expect(&mut self, fields: &[Rc<Input>], rules: &[Rc<Rule>], rows: &Rc<[Row]>) {
+    fn expect(
+        &mut self,
+        rng: &mut Rng,
+        fields: &[Rc<Input>],
+        rules: &[Rc<Rule>],
+        rows: &Rc<[Row]>,
+    ) {
         let stored = width(fields);
         let sheets: Vec<_> = rows.iter().map(|row| Stored::new(&row[..stored])).collect();
         for rule in rules {
-            let result = |(row, sheet): (&Row, _)| Frame::new(sheet, &row[stored..]).result(rule);
+            let result = |(row, sheet): (&Row, _)| {
+                let mut frame = Frame::new(sheet, &row[stored..]);
+                frame.faces = Faces::new(rng.u64(..));
+                (frame.result(rule), frame.faces.draws)
+            };
+            let (cells, draws) = rows.iter().zip(&sheets).map(result).unzip();
             self.expected.push(Expected {
                 rule: rule.name.clone(),
                 question: "result".into(),
                 ty: rule.result,
                 inputs: [fields, &rule.params].concat(),
                 rows: rows.clone(),
-                cells: rows.iter().zip(&sheets).map(result).collect(),
+                cells,
+                draws: if rule.roller.is_some() { draws } else { Vec::new() },
             });
         }
     }
 
-    fn constant(&mut self, rule: &Rc<Rule>) {
-        self.expect(&[], std::slice::from_ref(rule), &[Row::new()].into());
+    fn constant(&mut self, rng: &mut Rng, rule: &Rc<Rule>) {
+        self.expect(rng, &[], std::slice::from_ref(rule), &[Row::new()].into());
         self.write(format!("println!(\"{0} result constant {{}}\", {0}.cell());", rule.name));
     }
 
@@ -160,22 +194,17 @@ impl Case {
             }
             _ => (name.clone(), format!("{name}::explain")),
         };
+        if rule.roller.is_some() {
+            return self.rolling(rule, &call, &explain);
+        }
         self.write(format!(
             "rows.each(\"{name} result call\", &|row| {call}({arguments}).cell());"
         ));
         self.write(format!(
             "rows.values::<{ty}>(\"{name} result explain\", &|row| {explain}({arguments}).value());"
         ));
-        if rule.role != Role::Stat && !rule.is_on_enum() {
-            let sheet = if rule.takes_sheet { "&hero[from], " } else { "" };
-            let columns = listed(&rule.params, |param| {
-                if is_reference(param) {
-                    format!("{}[from]", param.name)
-                } else {
-                    format!("&{}[from..to]", param.name)
-                }
-            });
-            self.write(format!("rows.batch(\"{name} result batch\", &|from, to, out| {name}::batch({sheet}{columns}, out));"));
+        if let Some(columns) = batch_arguments(rule) {
+            self.write(format!("rows.batch(\"{name} result batch\", &|from, to, out| {name}::batch({columns}, out));"));
         }
         if rule.role == Role::Progression
             && rule.params.len() == 1
@@ -183,6 +212,33 @@ impl Case {
             && !rule.is_optional
         {
             self.queries(rule, &rows);
+        }
+    }
+
+    /// The entry points of the latest rule, which takes a roller.
+    fn rolling(&mut self, rule: &Rule, call: &str, explain: &str) {
+        let (name, ty, arguments) = (&rule.name, result(rule), arguments(rule));
+        let expected = self.expected.last().unwrap();
+        let answers = |draws: &Vec<Draw>| draws.iter().map(|draw| draw.answer.into()).collect();
+        let faces: Vec<Row> = expected.draws.iter().map(answers).collect();
+        let enumerated = odds::rows_to_enumerate(expected);
+        // The batch of a rule that has no roll takes a slice of rollers.
+        let has_batch = faces.iter().any(|row| !row.is_empty());
+        self.send("faces", &Row::new(), &faces);
+        self.write(format!(
+            "let call = &|row: usize, rng: &mut Hand| {call}(rng, {arguments}).cell();"
+        ));
+        self.write(format!("rows.rolling(faces, \"{name}\", \"rolling-call\", call);"));
+        self.write(format!("rows.rolling(faces, \"{name}\", \"rolling-explain\", &|row, rng| cell_as::<{ty}>(opened(&{explain}(rng, {arguments}))));"));
+        let mut odds = format!("Odds::of(|rng| {call}(rng, {arguments}))");
+        if let Some(columns) = batch_arguments(rule) {
+            if has_batch {
+                self.write(format!("rows.rolling_batch(faces, \"{name}\", &|from, to, rng, out| {name}::batch(rng, {columns}, out));"));
+            }
+            odds = format!("{name}::odds({arguments})");
+        }
+        if rule.roller == Some(Roller::Small) {
+            self.write(format!("compare_odds(\"{name}\", &{enumerated:?}, call, &|row| {odds}.unwrap().iter().map(|(result, chance)| (result.cell(), chance)).collect());"));
         }
     }
 
@@ -220,6 +276,7 @@ impl Case {
                 inputs: rule.params.clone(),
                 rows: rows.clone(),
                 cells: rows.iter().map(answer).collect(),
+                draws: Vec::new(),
             });
         }
     }
@@ -309,6 +366,19 @@ fn is_reference(param: &Input) -> bool {
 
 fn result(rule: &Rule) -> String {
     rule.result.spelled(rule.is_optional)
+}
+
+/// Only a free rule has a batch.
+fn batch_arguments(rule: &Rule) -> Option<String> {
+    let sheet = if rule.takes_sheet { "&hero[from], " } else { "" };
+    let columns = listed(&rule.params, |param| {
+        if is_reference(param) {
+            format!("{}[from]", param.name)
+        } else {
+            format!("&{}[from..to]", param.name)
+        }
+    });
+    (rule.role != Role::Stat && !rule.is_on_enum()).then(|| format!("{sheet}{columns}"))
 }
 
 fn arguments(rule: &Rule) -> String {

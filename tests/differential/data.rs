@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use fastrand::Rng;
+
 use crate::input::Input;
 use crate::tree::Formula;
 use crate::types::{Cell, Enum, Type};
@@ -61,6 +63,18 @@ impl Group {
         let unit = if self.ty.kind() == Kind::Whole { 1 } else { 100 };
         (if self.fold == "product" { 0 } else { 100 }, unit)
     }
+}
+
+/// Case, spaces, hyphens and underscores must not matter in a key or a heading.
+pub fn loosely(rng: &mut Rng, name: &str) -> String {
+    let gap = rng.choice([" ", "-", "_"]).unwrap();
+    let words = name.char_indices().map(|(at, letter)| match letter {
+        '_' => gap.into(),
+        'A'..='Z' if at > 0 => format!("{gap}{letter}"),
+        _ => letter.to_string(),
+    });
+    let words: String = words.collect();
+    rng.choice([words.to_lowercase(), words.to_uppercase(), words]).unwrap()
 }
 
 pub fn columns_of<'a>(columns: &'a [Rc<Column>], table: &Enum) -> Vec<&'a Column> {

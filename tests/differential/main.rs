@@ -11,19 +11,23 @@
 //! |---|---|
 //! | `STATBLOCK_RULES` | The least number of rules |
 //! | `STATBLOCK_SEED` | The seed. A longer run with the same seed starts with the same rules |
+//! | `STATBLOCK_ROLLING` | The percentage that take a roller, of the rules that may |
 //! | `STATBLOCK_PROFILES` | `debug`, `release`, or both with a comma. Release builds take most of the time |
 //!
-//! To cover a new construct, add it to `tree`, `generate`, `size`, `print`, `evaluate` and
+//! To cover a new construct, add it to `tree`, `parts`, `generate`, `size`, `print`, `evaluate` and
 //! `CONSTRUCTS`. Take its meaning from the manual, never from the compiler.
 
 mod case;
 mod data;
+mod dice;
 mod evaluate;
 mod exact;
 mod game;
 mod generate;
 mod glue;
 mod input;
+mod odds;
+mod parts;
 mod print;
 mod rows;
 mod size;
@@ -39,8 +43,9 @@ use case::Case;
 use game::Game;
 use tally::Tally;
 
-const DEFAULT_RULES: usize = 300;
+const DEFAULT_RULES: usize = 380;
 const DEFAULT_SEED: u64 = 3;
+const DEFAULT_ROLLING: u8 = 30;
 const RULES_IN_A_BUILD: usize = 400;
 
 /// How many further modules are searched for the constructs that a run has not met.
@@ -72,16 +77,31 @@ const CONSTRUCTS: &str = "
     is_some is_none unwrap_or Item item-field item-stat item-own item-imported match-sheet
     sheet-argument list-argument len is_empty contains fold-all fold-any fold-count fold-max
     fold-min fold-product fold-sum of-enums of-numbers of-options of-sheets over-Per over-Vec
-    over-array over-enum over-slice";
+    over-array over-enum over-slice
+    Dice NdS dF kh kl dh dl dice keep_highest keep_lowest reroll reroll_once at_least explode
+    count_from between chance pick roll-name roll-column average-name average-column
+    average-literal roll-bare roll-string rolling-Free rolling-Stat rolling-Method rolling-Column
+    rolling->Whole rolling->Fraction rolling->Single rolling->Double rolling->Bool rolling->Enum
+    rolling->Option rolling-call-own rolling-call-imported rolling-stat-own rolling-stat-imported
+    roll-in-roll roll-in-&& roll-in-|| roll-in-if roll-in-match roll-in-match-option roll-in-table
+    roll-in-fallback roll-in-series roll-in-fold roll-in-local roll-in-argument roll-in-curve
+    roll-in-wide roll-in-let roll-in-require roll-in-apply roll-in-when roll-in-tier roll-in-every
+    roll-in-every-amount roll-in-every-tier roll-in-stage roll-in-base roll-in-flat
+    roll-in-add_percent roll-in-sub_percent roll-in-multiplier roll-in-post_flat roll-in-add_to
+    roll-in-subtract_from roll-in-override roll-in-clamp";
 
 /// What a run must have called and compared.
 const ENTRY_POINTS: &str = "
     call explain batch derived get derive_batch derive_columns some_columns set.apply constant
-    first_reaching last_within next_change";
+    first_reaching last_within next_change rolling-call rolling-explain rolling-batch odds";
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
     let text = std::env::var(name).ok()?;
     Some(text.parse().unwrap_or_else(|_| panic!("{name} cannot be `{text}`")))
+}
+
+fn rolling_percent() -> u8 {
+    setting("STATBLOCK_ROLLING").unwrap_or(DEFAULT_ROLLING)
 }
 
 /// Builds the cases, less any that are refused, and compares their answers.
@@ -107,20 +127,30 @@ fn check(game: &Game, cases: &mut Vec<Case>, profile: &str, tally: &mut Tally) {
     tally.compare(cases, profile, &output);
 }
 
-/// The next modules that use a construct which none before them did, so that a short run still
-/// meets the rare ones.
+/// A few further modules that use the constructs which none before them did, so that a short run
+/// still meets the rare ones.
 fn with_missed_constructs(seed: u64, first: usize, seen: &BTreeSet<String>) -> Vec<Case> {
     let mut missed =
         Vec::from_iter(CONSTRUCTS.split_whitespace().filter(|name| !seen.contains(*name)));
-    let mut cases = Vec::new();
+    let (mut unfound, mut candidates) = (missed.clone(), Vec::new());
     for number in first..first + SEARCHED_MODULES {
-        if missed.is_empty() {
+        if unfound.is_empty() {
             break;
         }
-        let used = Case::constructs(seed, number);
-        if missed.extract_if(.., |name| used.contains(*name)).count() > 0 {
-            cases.push(Case::new(seed, number));
-        }
+        let (used, length) = Case::constructs(seed, number);
+        unfound.retain(|name| !used.contains(*name));
+        candidates.push((number, used, length));
+    }
+    missed.retain(|name| !unfound.contains(name));
+    let mut cases = Vec::new();
+    while !missed.is_empty() {
+        let gain = |used: &BTreeSet<_>| missed.iter().filter(|name| used.contains(**name)).count();
+        // The time of a build goes with the length of its source.
+        let best =
+            candidates.iter().max_by_key(|(_, used, length)| gain(used) * 1_000_000 / length);
+        let (number, used, _) = best.unwrap();
+        missed.retain(|name| !used.contains(*name));
+        cases.push(Case::new(seed, *number));
     }
     cases
 }
@@ -161,6 +191,14 @@ fn compiled_rules_agree_with_the_oracle() {
     }
 
     println!(
+        "{} rules took a roller, and {} calls had their dice compared",
+        tally.rolling.0, tally.rolling.1
+    );
+    println!(
+        "{} odds were enumerated, {} of them with several results",
+        tally.odds.compared, tally.odds.uncertain
+    );
+    println!(
         "{} rules were refused as the manual allows, and their modules left out",
         tally.excused
     );
@@ -168,6 +206,8 @@ fn compiled_rules_agree_with_the_oracle() {
     assert!(tally.failures == 0, "{} failures, which are printed above", tally.failures);
     let required = CONSTRUCTS.split_whitespace().chain(ENTRY_POINTS.split_whitespace());
     let missed: Vec<_> = required.filter(|name| !tally.constructs.contains(*name)).collect();
-    let is_default = (wanted, seed) == (DEFAULT_RULES, DEFAULT_SEED);
+    let is_default =
+        (wanted, seed, rolling_percent()) == (DEFAULT_RULES, DEFAULT_SEED, DEFAULT_ROLLING);
     assert!(missed.is_empty() || !is_default, "the default run never used {missed:?}");
+    assert!(tally.odds.uncertain >= 20 || !is_default, "the default run compared too few odds");
 }

@@ -3,7 +3,7 @@
 
 use num_traits::ToPrimitive;
 
-use crate::tree::{Breakpoint, Effect, Formula, Node, Statement, Unwrap};
+use crate::tree::{Breakpoint, Effect, Formula, Node, Roll, Statement, Unwrap};
 use crate::types::Type;
 use crate::value::{Kind, Value};
 
@@ -161,6 +161,14 @@ impl Size {
                 }
             }
             Node::Call(call) => Self::of_type(call.rule.result),
+            Node::Roll(Roll::Literal(pool)) => {
+                Self::whole(((pool.count * pool.sides.unwrap_or(1)) as f64).log2())
+            }
+            Node::Roll(Roll::Dice(_, sides, _)) => sides.size.times(Self::whole(12.0)),
+            Node::Roll(Roll::Between(low, high)) => Self::of_any([low, high]),
+            Node::Roll(Roll::Value(_)) => Self::whole(27.0),
+            Node::Roll(_) => Self::default(),
+            Node::Average(_) => Self { top: 90.0, bottom: 64.0 },
             Node::Asked(..) => Self::whole(8.0),
         };
         if kind == Kind::Whole && size.fits() { Self::whole(size.top) } else { size }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use crate::case::{Case, Expected};
 use crate::game::Refusal;
+use crate::odds::OddsCounts;
 use crate::types::{Cell, NOTHING};
 
 #[derive(Default)]
@@ -19,6 +20,9 @@ pub struct Tally {
     pub constructs: BTreeSet<String>,
     /// Rules and comparisons, for each profile.
     pub counts: BTreeMap<String, (usize, usize)>,
+    /// Rules that take a roller, and the calls whose dice were compared, in all profiles.
+    pub rolling: (usize, usize),
+    pub odds: OddsCounts,
 }
 
 impl Tally {
@@ -62,8 +66,25 @@ impl Tally {
                     self.constructs.insert(entry.split('/').next().unwrap().into());
                     comparisons += cells.len();
                 }
-                if let Some(report) = mismatch(case, expected, entries) {
-                    self.fail_in(case, &format!("a mismatch in {profile}\n{report}"));
+                let mut reports = vec![("a mismatch", mismatch(expected, entries))];
+                if !expected.draws.is_empty() {
+                    let asked = &answers[&(expected.rule.as_str(), "dice")];
+                    self.rolling.0 += 1;
+                    self.rolling.1 += asked.len() * expected.rows.len();
+                    reports.push(("other dice", other_dice(expected, asked)));
+                }
+                if let Some(entries) = answers.get(&(expected.rule.as_str(), "odds")) {
+                    self.constructs.insert("odds".into());
+                    reports.push(("other odds", self.odds.mismatch(expected, entries)));
+                }
+                for (what, report) in reports {
+                    if let Some(report) = report {
+                        let rule = declaration(case, &expected.rule);
+                        self.fail_in(
+                            case,
+                            &format!("{what} in {profile}\n  rule:     {rule}\n{report}"),
+                        );
+                    }
                 }
             }
             let counts = self.counts.entry(profile.into()).or_default();
@@ -72,9 +93,38 @@ impl Tally {
     }
 }
 
+fn declaration<'a>(case: &'a Case, rule: &'a str) -> &'a str {
+    let headings = [format!("fn {rule}("), format!("const {rule}:")];
+    let declares = |line: &&str| headings.iter().any(|heading| line.contains(heading));
+    case.rules.lines().find(declares).unwrap_or(rule).trim()
+}
+
+fn faces(expected: &Expected, row: usize) -> String {
+    let draws = expected.draws.get(row).into_iter().flatten();
+    draws.map(|draw| format!(", d{} gives {}", draw.sides, draw.answer)).collect()
+}
+
+/// Describes the first row that asks for other dice than the oracle did. A −1 ends each row.
+fn other_dice(expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> Option<String> {
+    entries.iter().find_map(|(entry, cells)| {
+        let mut found = cells.split(|cell| *cell == -1);
+        expected.draws.iter().enumerate().find_map(|(row, draws)| {
+            let (wanted, found) =
+                (Vec::from_iter(draws.iter().map(|draw| Cell::from(draw.sides))), found.next());
+            (found != Some(&wanted)).then(|| {
+                format!(
+                    "  inputs:   {}{}\n  expected: {wanted:?}\n  found:    {found:?}\n  entry:    {entry}",
+                    expected.inputs_at(row),
+                    faces(expected, row),
+                )
+            })
+        })
+    })
+}
+
 /// Describes the wrong row with the smallest inputs.
-fn mismatch(case: &Case, expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> Option<String> {
-    let Expected { rule, ty, rows, cells, .. } = expected;
+fn mismatch(expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> Option<String> {
+    let Expected { ty, rows, cells, .. } = expected;
     let wrong_at =
         |row: usize| entries.iter().filter(move |entry| entry.1.get(row) != Some(&cells[row]));
     let wrong: Vec<_> = (0..rows.len()).filter(|&row| wrong_at(row).next().is_some()).collect();
@@ -87,18 +137,10 @@ fn mismatch(case: &Case, expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> 
         Some(&cell) if cell == NOTHING + 1 => "a value of another type".into(),
         Some(cell) => ty.show(*cell),
     };
-    let mut values = rows[row].iter();
-    let inputs = expected.inputs.iter().map(|input| {
-        let items: Vec<_> =
-            input.slots().iter().zip(&mut values).map(|(slot, cell)| slot.ty.show(*cell)).collect();
-        format!("{} = {}", input.name, items.join(" "))
-    });
-    let headings = [format!("fn {rule}("), format!("const {rule}:")];
-    let declares = |line: &&str| headings.iter().any(|heading| line.contains(heading));
-    let source = case.rules.lines().find(declares).unwrap_or(rule).trim();
     Some(format!(
-        "  rule:     {source}\n  inputs:   {}\n  expected: {}\n  found:    {}\n  entries:  {} (wrong in {} of {} rows)",
-        inputs.collect::<Vec<_>>().join(", "),
+        "  inputs:   {}{}\n  expected: {}\n  found:    {}\n  entries:  {} (wrong in {} of {} rows)",
+        expected.inputs_at(row),
+        faces(expected, row),
         show(cells.get(row)),
         show(wrong_at(row).next()?.1.get(row)),
         wrong_at(row).map(|entry| entry.0).collect::<Vec<_>>().join(", "),

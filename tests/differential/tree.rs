@@ -1,8 +1,10 @@
 //! A generated program. Operators, functions and effects go by their spelling in the manual.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::data::{Column, File, Group};
+use crate::dice::Pool;
 use crate::exact::{Exact, Rounding};
 use crate::input::{Input, Shape};
 use crate::size::Size;
@@ -49,6 +51,14 @@ pub enum Role {
     Column,
 }
 
+/// What a rule may roll. It calls only rules that may roll no more.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Roller {
+    /// A few small dice, and chances in quarters, so that its odds can be enumerated.
+    Small,
+    Any,
+}
+
 /// The name of `self` as a parameter.
 pub const THIS: &str = "this";
 
@@ -59,6 +69,7 @@ pub struct Rule {
     pub is_const: bool,
     pub divides_exactly: bool,
     pub takes_sheet: bool,
+    pub roller: Option<Roller>,
     pub params: Vec<Rc<Input>>,
     /// Unused for a set.
     pub result: Type,
@@ -68,7 +79,7 @@ pub struct Rule {
 
 impl Rule {
     pub fn is_derived(&self) -> bool {
-        self.role == Role::Stat && self.params.is_empty()
+        self.role == Role::Stat && self.params.is_empty() && self.roller.is_none()
     }
 
     pub fn is_on_enum(&self) -> bool {
@@ -141,6 +152,10 @@ pub struct Term {
     pub kind: Kind,
     pub size: Size,
     pub node: Node,
+    /// Whether a roll is written in it, or a call that takes the roller.
+    pub draws: bool,
+    /// Where it was written among the arguments of a call, which the printer shuffles.
+    pub place: Cell<usize>,
 }
 
 pub enum Node {
@@ -185,6 +200,20 @@ pub enum Node {
     /// `is_active` or `times`, and a label.
     Asked(Call, &'static str, String),
     ExternConst,
+    Roll(Roll),
+    Average(Formula),
+}
+
+pub enum Roll {
+    Literal(Pool),
+    /// A count, the sides, and options by name.
+    Dice(Formula, Formula, Vec<(&'static str, Formula)>),
+    Between(Formula, Formula),
+    Chance(Formula),
+    /// An enum, the depth at which its variant is named, and a weight.
+    Pick(&'static Enum, usize, Formula),
+    /// `roll` of a `Dice`.
+    Value(Formula),
 }
 
 /// Both ends are included, and either may be open.
@@ -226,7 +255,12 @@ pub struct Unwrap {
 
 impl Node {
     pub fn of_kind(self, kind: Kind) -> Formula {
-        Rc::new(Term { kind, size: Size::of(&self, kind), node: self })
+        let draws = match &self {
+            Self::Roll(_) => true,
+            Self::Call(call) if call.rule.roller.is_some() => true,
+            _ => self.parts().iter().any(|part| part.draws),
+        };
+        Rc::new(Term { kind, size: Size::of(&self, kind), node: self, draws, place: Cell::new(0) })
     }
 }
 

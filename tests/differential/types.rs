@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::data::{MODIFIERS, Source};
+use crate::dice::{NOTATIONS, Notation};
 use crate::exact::{Exact, Rounding};
 use crate::value::{Kind, Value, saturated};
 
@@ -19,6 +20,8 @@ pub struct Enum {
     pub source: Source,
     pub block: usize,
     pub variants: &'static [&'static str],
+    /// The key of each variant, as it is written.
+    pub spellings: &'static [&'static str],
     /// The number of each row, if the table has `id:`.
     pub ids: &'static [usize],
 }
@@ -28,6 +31,7 @@ pub const CLASS: &Enum = &Enum {
     source: Source::Rust,
     block: 0,
     variants: &["Rogue", "Mage", "Cleric", "Bard"],
+    spellings: &[],
     ids: &[],
 };
 
@@ -41,6 +45,7 @@ pub enum Type {
     #[default]
     Bool,
     Enum(&'static Enum),
+    Dice,
     /// The sheet that `Hero` stores.
     Item,
     Store,
@@ -68,6 +73,7 @@ impl Type {
             Self::F64 => Kind::Double,
             Self::Bool => Kind::Bool,
             Self::Enum(keys) => Kind::Enum(keys),
+            Self::Dice => Kind::Dice,
             Self::Item => Kind::Item,
             Self::Store | Self::Choice(_) => Kind::Opaque,
         }
@@ -82,6 +88,7 @@ impl Type {
             Self::F32 => around_zero(f32::INFINITY.to_bits().into()),
             Self::F64 => around_zero(f64::INFINITY.to_bits().into()),
             Self::Bool => (0, 1),
+            Self::Dice => (0, NOTATIONS - 1),
             Self::Enum(keys) => (0, keys.variants.len() as Cell - 1),
             Self::Choice(count) => (0, count as Cell - 1),
             Self::Item | Self::Store => unreachable!("only its parts have cells"),
@@ -142,6 +149,7 @@ impl Type {
             Self::Decimal => with_point(cell, 6),
             Self::Bool => (cell == 1).to_string(),
             Self::Enum(keys) => keys.variants[cell as usize].into(),
+            Self::Dice => Notation::of(cell).to_string(),
             _ => cell.to_string(),
         }
     }
@@ -158,7 +166,7 @@ impl fmt::Display for Type {
         match self {
             Self::Signed(bits) => write!(f, "i{bits}"),
             Self::Unsigned(bits) => write!(f, "u{bits}"),
-            Self::Decimal | Self::Item => write!(f, "{self:?}"),
+            Self::Decimal | Self::Dice | Self::Item => write!(f, "{self:?}"),
             Self::Enum(keys) => f.write_str(keys.name),
             Self::Store => write!(f, "Modifiers<HeroGroup, {MODIFIERS}>"),
             _ => f.write_str(&format!("{self:?}").to_lowercase()),

@@ -19,6 +19,8 @@ pub enum Kind {
     Double,
     Bool,
     Enum(&'static Enum),
+    /// Its value is its cell.
+    Dice,
     /// A stored sheet.
     Item,
     /// No formula has this kind.

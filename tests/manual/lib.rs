@@ -29,11 +29,23 @@ mod diagnostics {}
 #[doc = include_str!("../../docs/modifiers.md")]
 mod modifiers {}
 
+#[doc = include_str!("../../docs/scaling.md")]
+mod scaling {}
+
+#[doc = include_str!("../../docs/time.md")]
+mod time {}
+
+#[doc = include_str!("../../docs/dice.md")]
+mod dice {}
+
 #[doc = include_str!("../../docs/saves.md")]
 mod saves {}
 
 #[doc = include_str!("../../docs/asking.md")]
 mod asking {}
+
+#[doc = include_str!("../../docs/tooltips.md")]
+mod tooltips {}
 
 #[doc = include_str!("../../docs/workbench.md")]
 mod workbench {}

@@ -109,7 +109,8 @@ fn a_mistake_is_refused_at_load_with_its_cause() {
             r#"{"group": "armor", "amount": 1, "again": "replace", "max_stacks": 2}"#,
             "`max_stacks` only goes with",
         ),
-        (r#"{"version": 2}"#, "format version 2, and this build reads version 1"),
+        (r#"{"version": 2}"#, "needs `entries`"),
+        (r#"{"version": 3}"#, "format version 3, and this build reads versions 1 and 2"),
     ] {
         let refusal = refusal(json(text));
         assert!(refusal.contains(message), "{text}: {refusal}");

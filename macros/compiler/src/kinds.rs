@@ -23,6 +23,8 @@ pub struct Term {
 pub struct Expected {
     pub key: Option<KeyType>,
     pub is_optional: bool,
+    /// Whether `2d6 + 3` stands for those dice, and not for a roll of them.
+    pub is_dice: bool,
 }
 
 impl Expected {
@@ -30,17 +32,18 @@ impl Expected {
         Self {
             key: ty.element().and_then(Scalar::key),
             is_optional: matches!(ty, Type::Optional(_)),
+            is_dice: ty.is_dice(),
         }
     }
 
     pub fn key(key: Option<KeyType>) -> Self {
-        Self { key, is_optional: false }
+        Self { key, is_optional: false, is_dice: false }
     }
 
     pub fn like(term: &Term) -> Self {
         match &term.shape {
             Shape::Optional(held) => {
-                Self { key: held.as_ref().and_then(|held| held.key()), is_optional: true }
+                Self { is_optional: true, ..Self::key(held.as_ref().and_then(|held| held.key())) }
             }
             _ => Self::key(term.key()),
         }
@@ -144,6 +147,10 @@ impl Term {
         })
     }
 
+    pub fn is_dice(&self) -> bool {
+        matches!(&self.shape, Shape::Opaque(ty) if ty.is_dice())
+    }
+
     pub fn is_optional(&self) -> bool {
         matches!(self.shape, Shape::Optional(_))
     }
@@ -187,6 +194,8 @@ impl Term {
             Shape::Opaque(Type::Sheet(..) | Type::Nested(..)) => {
                 format!("read one of its fields or stats, as in `{text}.level`")
             }
+            Shape::Opaque(Type::Roller) => "write dice such as `1d20`, which use it".into(),
+            Shape::Opaque(ty) if ty.is_dice() => format!("write `roll({text})`, or `average({text})` for its mean"),
             Shape::Opaque(ty) => format!("if `{ty}` is an enum, use `match {text} {{ … }}`; if it is an alias, write the number type itself"),
             _ => format!("write `int({text})` for 0 or 1, or `if {text} {{ … }} else {{ … }}`"),
         }))

@@ -21,6 +21,8 @@ pub const JOINED_STORES: usize = 8;
 pub const TAG_BYTES: usize = 36;
 /// Tags that one read of a group takes.
 pub const READ_TAGS: usize = 8;
+/// The values that a sheet's modifiers may read.
+pub const READABLE_VALUES: usize = 256;
 /// The reads of one rule that its explanation shows.
 pub const SHOWN_READS: usize = 256;
 /// A CSV file or a tuning file.
@@ -31,5 +33,13 @@ pub const WORKBOOK_CELLS: usize = 1 << 22;
 pub const FORMULA_CELLS: usize = 10_000;
 /// The keys of a group that has a total for each.
 pub const GROUP_KEYS: usize = 256;
+/// A column this short is copied into each rule that reads it, in the narrowest unit that its data allows.
+pub const COPIED_ROWS: usize = 256;
+/// The places where one rule rolls, or calls another that does.
+pub const ROLLS: usize = 256;
+/// The dice of a roll that keeps only some, which must match the runtime's.
+pub const CHOSEN_DICE: usize = 1000;
+/// The extra rolls of one die that explodes.
+pub const EXPLOSIONS: usize = 100;
 /// The mistakes that are reported of one file.
 pub const FILE_ERRORS: usize = 20;

@@ -6,6 +6,7 @@
 
 #![no_std]
 
+pub mod dice;
 mod encoding;
 
 use core::fmt::{self, Write};
@@ -51,6 +52,7 @@ encodable! {
         dependencies: List<S, Text<S>>,
         breakpoints: List<S, Breakpoint<S>>,
         script: List<S, Line<S>>,
+        shown: Option<Shown<S>>,
     }
 
     /// A parameter, a field, a group or a tunable.
@@ -69,6 +71,14 @@ encodable! {
         ty: Type<S>,
         lower: Limit<S>,
         upper: Limit<S>,
+        shown: Option<Shown<S>>,
+    }
+
+    /// How a player sees a value, where that is not plainly.
+    pub struct Shown<S> {
+        name: Text<S>,
+        is_percent: bool,
+        places: Option<usize>,
     }
 
     pub struct Sheet<S> {
@@ -77,6 +87,13 @@ encodable! {
         fields: List<S, Input<S>>,
         groups: List<S, Group<S>>,
         stats: List<S, Rule<S>>,
+        readable: List<S, Readable<S>>,
+    }
+
+    /// A value that modifiers may read.
+    pub enum Readable<S> {
+        Listed(reading: Rule<S>),
+        Asked(name: Text<S>, ty: Type<S>),
     }
 
     pub struct Enum<S> {
@@ -117,6 +134,8 @@ encodable! {
         start: Number<S>,
         /// False for the steps of a `modifiable` stat.
         is_declared: bool,
+        /// The positions of the readable values that its modifiers may read.
+        reads: List<S, usize>,
     }
 
     /// The text of a statement.
@@ -142,6 +161,7 @@ encodable! {
         Container(form: Container, name: Text<S>, is_reference: bool, length: Option<usize>, parts: List<S, Type<S>>),
         Sheet(ty: RustType<S>),
         Store,
+        Roller,
         Other(name: Text<S>),
         #[default]
         Unknown,
@@ -205,11 +225,30 @@ encodable! {
         beaten: Option<Operand<S>>,
         /// The read of a group whose modifiers follow it.
         read: Option<GroupRead>,
+        opens: Option<Opens<S>>,
+        shown: Option<Shown<S>>,
+        /// The number by which other lines name it among their parts, or 0.
+        id: usize,
+        /// The inputs and captioned `let`s that its value comes from.
+        parts: List<S, usize>,
+        /// An input is only read in an arm that is not taken where this is false.
+        used: Option<Operand<S>>,
+        is_override: bool,
+        /// The roll or call whose faces it shows.
+        site: Option<usize>,
     }
 
-    #[derive(Default)]
+    /// Which of the recorded sources a line opens from, and the name of its stat if they are just a sheet.
+    pub struct Opens<S> {
+        first: usize,
+        count: usize,
+        stat: Text<S>,
+    }
+
+    #[derive(Default, PartialEq)]
     pub enum LineKind {
         Input,
+        Roll,
         Let,
         Formula,
         Requirement,

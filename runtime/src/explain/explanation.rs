@@ -1,9 +1,10 @@
 use core::marker::PhantomData;
 
 use super::line::Line;
-use super::record::{Recorded, Recording};
+use super::open::Kept;
+use super::record::{Recorded, Recording, Source, Sources};
 use super::script;
-use crate::modifiers::contribution::Source;
+use crate::dice::face::Faces;
 use crate::modifiers::tags::Tag;
 use crate::modifiers::view::GroupView;
 use crate::reflect::RuleInfo;
@@ -54,38 +55,79 @@ impl<R: Recording + ?Sized> Explanation<'_, R> {
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         script::lines(self.info, self.value, self.recording.cells(), self.recording.sources())
     }
+
+    pub(super) fn recorded(&self) -> (&[Value], Sources<'_>) {
+        (self.recording.cells(), self.recording.sources())
+    }
 }
 
 /// Builds an explanation from recorded values, the first of which is the result.
 #[doc(hidden)]
-pub fn explanation<'a, Of, const CELLS: usize, const SOURCES: usize>(
+pub fn explanation<'a, Of, const CELLS: usize, const SOURCES: usize, const FACES: usize>(
     info: RuleInfo,
     values: &[Value],
-) -> Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>> {
+) -> Explanation<'a, Recorded<'a, Of, CELLS, SOURCES, FACES>> {
     let cell = |cell| values.get(cell).copied().unwrap_or(false.into());
     let recording = Recorded {
         cells: core::array::from_fn(cell),
-        sources: [Source::Name(""); SOURCES],
+        sources: [Source::Missing; SOURCES],
+        faces: Faces::EMPTY,
         of: PhantomData,
     };
     Explanation { info, value: cell(0), stores: PhantomData, recording }
 }
 
-impl<'a, Of, const CELLS: usize, const SOURCES: usize>
-    Explanation<'a, Recorded<'a, Of, CELLS, SOURCES>>
+impl<'a, Of, const CELLS: usize, const SOURCES: usize, const FACES: usize>
+    Explanation<'a, Recorded<'a, Of, CELLS, SOURCES, FACES>>
 {
+    fn record(mut self, first: usize, sources: impl Iterator<Item = Source<'a>>) -> Self {
+        self.recording
+            .sources
+            .iter_mut()
+            .skip(first)
+            .zip(sources)
+            .for_each(|(free, source)| *free = source);
+        self
+    }
+
     /// Records the arguments of one query of a group.
     #[doc(hidden)]
-    pub fn __read<T, const K: usize>(
-        mut self,
+    pub fn __read<T: Copy, const K: usize>(
+        self,
         first: usize,
         views: [GroupView<'a, T>; K],
         tags: &[Tag<'_>],
     ) -> Self {
-        let stores = views.into_iter().map(|view| Source::Store(view.without_number()));
-        let sources = stores.chain(tags.iter().map(|&tag| tag.into()));
-        let slots = self.recording.sources.iter_mut().skip(first);
-        slots.zip(sources).for_each(|(free, source)| *free = source);
+        let stores = views.into_iter().map(|view| Source::Store(view.rows()));
+        self.record(first, stores.chain(tags.iter().map(|&tag| tag.into())))
+    }
+
+    /// Records what its roller gave.
+    #[doc(hidden)]
+    pub fn __faces(mut self, faces: Faces<FACES>) -> Self {
+        self.recording.faces = faces;
         self
+    }
+
+    /// Records what its lines need to be opened.
+    #[doc(hidden)]
+    pub fn __keep(self, first: usize, kept: &[Kept<'a>]) -> Self {
+        self.record(first, kept.iter().map(|kept| kept.0))
+    }
+
+    /// Records what that query's modifiers may read, by view and position.
+    #[doc(hidden)]
+    pub fn __readings(
+        self,
+        first: usize,
+        places: &[(usize, u16)],
+        reader: &dyn Fn(usize, u16) -> Value,
+    ) -> Self {
+        self.record(
+            first,
+            places
+                .iter()
+                .map(|&(view, position)| Source::Reading(view, position, reader(view, position))),
+        )
     }
 }

@@ -1,7 +1,13 @@
 use core::fmt;
 
+use statblock_signature::List;
+
+use super::explanation::Explanation;
+use super::open::Opening;
 use super::template::Template;
+use crate::dice::face::{Face, SiteFaces};
 use crate::modifiers::contribution::Contribution;
+use crate::shown::Shown;
 use crate::status::Status;
 use crate::step::Step;
 use crate::value::Value;
@@ -44,6 +50,8 @@ pub enum LineKind {
     Saturation,
     /// The end of a stage, with its result.
     Stage,
+    /// A roll that drew, by its dice as they are written or by its function. It has [faces](Line::faces).
+    Roll,
 }
 
 impl LineKind {
@@ -61,6 +69,7 @@ impl LineKind {
             Self::Modifier => "modifier",
             Self::Clamp => "clamp",
             Self::Stage => "stage",
+            Self::Roll => "roll",
             Self::Rounding => "rounding",
             Self::Saturation => "saturation",
         }
@@ -92,6 +101,16 @@ pub struct Line<'a> {
     pub(super) value: Option<Value>,
     pub(super) before: Option<Value>,
     pub(super) times: u32,
+    pub(super) opening: Option<Opening<'a>>,
+    pub(super) faces: SiteFaces<'a>,
+    pub(super) shown: Shown,
+    /// The number by which other lines name it as a part, or 0. A group's modifiers have the group's.
+    pub(super) id: usize,
+    pub(super) parts: List<&'static str, usize>,
+    /// Whether an input was read on the way to the result, and not just in an arm that was not taken.
+    pub(super) is_used: bool,
+    pub(super) is_group: bool,
+    pub(super) is_override: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -119,7 +138,8 @@ impl<'a> Line<'a> {
         self.text
     }
 
-    /// Returns the doc comment of its statement or `let`, which is then its text too.
+    /// Returns the doc comment of its statement or `let`, or the title of its modifier, which is
+    /// then its text too.
     #[must_use]
     pub fn caption(&self) -> Option<&'a str> {
         self.caption
@@ -139,7 +159,7 @@ impl<'a> Line<'a> {
     }
 
     /// Returns the line's value. For an effect that is all its steps together, and for a modifier
-    /// it is one stack.
+    /// it is one stack, after any scaling.
     ///
     /// It is exact if it has at most six decimal places, and otherwise the nearest float.
     #[must_use]
@@ -158,6 +178,34 @@ impl<'a> Line<'a> {
     #[must_use]
     pub fn times(&self) -> u32 {
         self.times
+    }
+
+    /// Returns the name and the value of each thing that a modifier read of its sheet.
+    pub fn readings(&self) -> impl Iterator<Item = (&'static str, Value)> + Clone + use<'a> {
+        let contribution =
+            if let Text::Modifier(contribution) = self.text { Some(contribution) } else { None };
+        contribution.into_iter().flat_map(|contribution| contribution.readings())
+    }
+
+    /// Returns the faces that a roll drew, or that a call of a rule did, in order.
+    ///
+    /// An explanation keeps its first 256 faces.
+    pub fn faces(&self) -> impl Iterator<Item = Face> + Clone + use<'a> {
+        self.faces.iter()
+    }
+
+    /// Returns whether the line is a stat or a rule whose own explanation can be [opened](Self::open).
+    #[must_use]
+    pub fn can_open(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Explains the stat or rule that the line stands for, with the arguments that it was given, and
+    /// returns what `read` makes of that. Its lines can be opened in turn.
+    pub fn open<R>(&self, read: impl FnOnce(&Explanation<'_>) -> R) -> Option<R> {
+        let (mut read, mut made) = (Some(read), None);
+        self.opening?.open(&mut |explanation| made = read.take().map(|read| read(explanation)));
+        made
     }
 }
 

@@ -6,9 +6,12 @@
 pub(crate) mod explanation;
 pub(crate) mod line;
 #[doc(hidden)]
+pub(crate) mod open;
+#[doc(hidden)]
 pub(crate) mod record;
 mod script;
 #[cfg(feature = "serde")]
 mod serde;
 mod table;
 mod template;
+pub(crate) mod tooltip;

@@ -1,12 +1,15 @@
 //! Turns the compiler's script and the recorded cells into lines.
 
-use statblock_signature::{self as signature, LineKind as Scripted, Operand};
+use statblock_signature::{self as signature, LineKind as Scripted, List, Operand};
 
 use super::line::{Line, LineKind, Text};
-use super::record::Sources;
+use super::open::Opening;
+use super::record::{Source, Sources};
 use super::template::{Template, resolve};
-use crate::modifiers::contribution::{Contribution, Source, contributions};
+use crate::dice::face::SiteFaces;
+use crate::modifiers::contribution::{Contribution, contributions};
 use crate::reflect::RuleInfo;
+use crate::shown::Shown;
 use crate::status::Status;
 use crate::step::Step;
 use crate::value::Value;
@@ -38,7 +41,7 @@ pub(super) fn lines<'a>(
             let (read, offset) = entry.read(sources).unwrap_or((&[], 0));
             let modifiers =
                 contributions(read, offset).map(move |contribution| entry.modifier(contribution));
-            entry.line(result).into_iter().chain(modifiers)
+            entry.line(result, sources).into_iter().chain(modifiers)
         })
 }
 
@@ -51,21 +54,27 @@ impl<'a> Entry<'a> {
         self.get(operand).is_some_and(|value| value == true)
     }
 
-    fn read(self, Sources(sources): Sources<'a>) -> Option<(&'a [Source<'a>], usize)> {
+    fn read(self, sources: Sources<'a>) -> Option<(&'a [Source<'a>], usize)> {
         let read = self.script.read?;
-        Some((sources.get(read.first..)?.get(..read.count)?, read.offset))
+        Some((sources.part(read.first, read.count)?.kept, read.offset))
     }
 
     fn step(self) -> Option<Step> {
         Step::ALL.iter().copied().find(|step| step.name() == self.script.step.0)
     }
 
-    fn line(self, result: Value) -> Option<Line<'a>> {
+    fn line(self, result: Value, sources: Sources<'a>) -> Option<Line<'a>> {
         let (value, before) = (self.get(self.script.value), self.get(self.script.before));
         let times = self.get(self.script.times).map_or(1, |times| times.to_f64() as u32);
         let is_changed = before.zip(value).is_some_and(|(before, value)| differ(before, value));
         let is_beaten = self.is_true(self.script.beaten);
+        let faces = self.script.site.map(|site| sources.faces.at(site));
+        // A roll that has no one value is only worth a line if it drew.
+        if self.script.value.is_none() && faces.is_some_and(SiteFaces::is_empty) {
+            return None;
+        }
         let kind = match self.script.kind {
+            Scripted::Roll => LineKind::Roll,
             Scripted::Input => LineKind::Input,
             Scripted::Let => LineKind::Let,
             Scripted::Formula => LineKind::Formula,
@@ -99,6 +108,16 @@ impl<'a> Entry<'a> {
             value,
             before,
             times,
+            opening: self.script.opens.and_then(|opens| {
+                Opening::of(sources.part(opens.first, opens.count)?, opens.stat.0)
+            }),
+            faces: faces.unwrap_or_default(),
+            shown: Shown::of(self.script.shown),
+            id: self.script.id,
+            parts: self.script.parts,
+            is_used: self.script.used.is_none() || self.is_true(self.script.used),
+            is_group: self.script.read.is_some(),
+            is_override: self.script.is_override,
         })
     }
 
@@ -109,12 +128,20 @@ impl<'a> Entry<'a> {
             kind: LineKind::Modifier,
             key: contribution.key(),
             text: Text::Modifier(contribution),
-            caption: None,
+            caption: contribution.title(),
             status: if is_overruled { Status::Beaten } else { contribution.status },
             step: self.step(),
-            value: Some(contribution.amount.value()),
+            value: Some(contribution.value),
             before: None,
-            times: contribution.stacks.into(),
+            times: contribution.stacks().into(),
+            opening: None,
+            faces: SiteFaces::default(),
+            shown: Shown::PLAIN,
+            id: self.script.id,
+            parts: List::default(),
+            is_used: true,
+            is_group: false,
+            is_override: self.script.is_override,
         }
     }
 }

@@ -5,6 +5,7 @@ use super::explanation::Explanation;
 use super::line::Line;
 use super::record::Recording;
 use crate::__private::{AsText, ListOf};
+use crate::dice::face::Face;
 use crate::step::Step;
 
 impl<R: Recording + ?Sized> Serialize for Explanation<'_, R> {
@@ -19,7 +20,8 @@ impl<R: Recording + ?Sized> Serialize for Explanation<'_, R> {
 
 impl Serialize for Line<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Line", 8)?;
+        let has_faces = !self.faces.is_empty();
+        let mut fields = serializer.serialize_struct("Line", 8 + usize::from(has_faces))?;
         fields.serialize_field("kind", self.kind.name())?;
         fields.serialize_field("key", self.key)?;
         fields.serialize_field("text", &AsText(self.text))?;
@@ -28,6 +30,21 @@ impl Serialize for Line<'_> {
         fields.serialize_field("value", &self.value)?;
         fields.serialize_field("before", &self.before)?;
         fields.serialize_field("times", &self.times)?;
+        if has_faces {
+            fields.serialize_field("faces", &ListOf(self.faces()))?;
+        }
+        fields.end()
+    }
+}
+
+impl Serialize for Face {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Face", 5)?;
+        fields.serialize_field("value", &self.value())?;
+        fields.serialize_field("sides", &self.sides())?;
+        fields.serialize_field("is_dropped", &self.is_dropped())?;
+        fields.serialize_field("is_rerolled", &self.is_rerolled())?;
+        fields.serialize_field("is_extra", &self.is_extra())?;
         fields.end()
     }
 }

@@ -5,11 +5,9 @@ use core::fmt::{self, Display, Write};
 use super::explanation::Explanation;
 use super::line::{Line, LineKind, Text};
 use super::record::Recording;
-use super::template::Short;
-use crate::decimal::Decimal;
+use crate::shown::{Short, percent};
 use crate::status::Status;
 use crate::step::Step;
-use crate::value::Value;
 
 /// A longer description runs on, so that it does not push every other line's numbers away.
 const WIDEST_TEXT: usize = 56;
@@ -23,15 +21,9 @@ impl Write for Counter {
     }
 }
 
-fn width(text: impl Display) -> usize {
+pub(super) fn width(text: impl Display) -> usize {
     let mut counter = Counter(0);
     write!(counter, "{text}").map_or(0, |()| counter.0)
-}
-
-fn percent(share: Value) -> Value {
-    share
-        .as_decimal()
-        .map_or((share.to_f64() * 100.0).into(), |share| (share * Decimal::from(100)).into())
 }
 
 impl Line<'_> {
@@ -46,17 +38,22 @@ impl Line<'_> {
     /// Returns what an effect or a modifier gives, such as `+15%` or `×1.5`.
     #[doc(hidden)]
     pub fn __amount(&self) -> impl Display {
-        fmt::from_fn(|f| {
+        self.signed_amount(false)
+    }
+
+    /// `is_percent` says that the rule's own result is shown as a percentage.
+    pub(super) fn signed_amount(&self, is_percent: bool) -> impl Display {
+        fmt::from_fn(move |f| {
             let Some(value) = self.value.filter(|_| self.is_part()) else { return Ok(()) };
             let (sign, is_share) = match (self.step, self.text) {
                 (Some(Step::AddPercent), _) => ("+", true),
                 (Some(Step::SubPercent), _) => ("-", true),
-                (Some(Step::Flat | Step::PostFlat), _) => ("+", false),
+                (Some(Step::Flat | Step::PostFlat), _) => ("+", is_percent),
                 (Some(Step::Multiplier), _) => ("×", false),
                 (None, Text::Modifier(contribution)) => {
-                    (contribution.sign, contribution.amount.is_percentage())
+                    (contribution.sign(), contribution.shown().is_percent)
                 }
-                _ => ("", false),
+                _ => ("", is_percent),
             };
             let (shown, unit) =
                 if is_share { (Short(percent(value)), "%") } else { (Short(value), "") };
@@ -78,8 +75,23 @@ impl Line<'_> {
     #[doc(hidden)]
     pub fn __note(&self) -> impl Display {
         fmt::from_fn(|f| match (self.kind, self.status, self.before) {
+            _ if !self.faces.is_empty() => self.faces.fmt(f),
             (_, Status::Held, Some(stored)) => {
                 write!(f, "held to its range, from {}", Short(stored))
+            }
+            (_, status, _)
+                if let Text::Modifier(contribution) = self.text
+                    && let Some(reason) = contribution.reason() =>
+            {
+                match status {
+                    Status::Applies if self.times > 1 => {
+                        write!(f, "{} stacks; {reason}", self.times)
+                    }
+                    Status::Applies => reason.fmt(f),
+                    Status::Off => write!(f, "switched off: {reason}"),
+                    Status::Beaten => write!(f, "beaten: {reason}"),
+                    _ => write!(f, "does not count: {reason}"),
+                }
             }
             (_, Status::Unmet, _) => f.write_str("does not hold"),
             (LineKind::Breakpoint, Status::Beaten, _) => f.write_str("an earlier tier holds"),
@@ -101,13 +113,13 @@ impl Line<'_> {
 }
 
 /// Holds spaces back until something follows them, so that no line ends in any.
-struct RowWriter<'a, 'f> {
-    out: &'a mut fmt::Formatter<'f>,
-    spaces: usize,
+pub(super) struct RowWriter<'a, 'f> {
+    pub out: &'a mut fmt::Formatter<'f>,
+    pub spaces: usize,
 }
 
 impl RowWriter<'_, '_> {
-    fn cell(&mut self, spaces: usize, text: impl Display) -> fmt::Result {
+    pub fn cell(&mut self, spaces: usize, text: impl Display) -> fmt::Result {
         self.spaces += spaces;
         if width(&text) == 0 {
             Ok(())

@@ -4,8 +4,8 @@ use core::fmt;
 
 use statblock_signature::{List, Operand, Piece};
 
-use crate::decimal::Decimal;
-use crate::value::{Repr, Value};
+use crate::shown::Short;
+use crate::value::Value;
 
 pub(super) fn resolve(operand: Option<Operand<&str>>, cells: &[Value]) -> Option<Value> {
     match operand? {
@@ -19,6 +19,14 @@ pub(super) fn resolve(operand: Option<Operand<&str>>, cells: &[Value]) -> Option
 pub(super) struct Template<'a> {
     pub pieces: List<&'static str, Piece<&'static str>>,
     pub cells: &'a [Value],
+}
+
+impl Template<'_> {
+    pub fn first_value(&self) -> Option<Value> {
+        self.pieces.iter().find_map(|piece| {
+            if let Piece::Hole(value, ..) = piece { resolve(value, self.cells) } else { None }
+        })
+    }
 }
 
 impl fmt::Display for Template<'_> {
@@ -44,19 +52,5 @@ impl fmt::Display for Template<'_> {
             }
         }
         Ok(())
-    }
-}
-
-/// A float of ordinary size, to six places.
-pub(super) struct Short(pub Value);
-
-impl fmt::Display for Short {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.0 {
-            Repr::Double(float) if (1e-3..1e9).contains(&float.abs()) => {
-                Decimal::from_f64(float).unwrap_or_default().fmt(f)
-            }
-            _ => self.0.fmt(f),
-        }
     }
 }

@@ -30,6 +30,7 @@ impl Amount {
     }
 
     /// Returns the number, with 15% as 0.15. Text that is no number gives NaN.
+    #[inline]
     #[must_use]
     pub fn value(self) -> Value {
         Value::from_literal(self.0)
@@ -37,6 +38,15 @@ impl Amount {
 
     pub(super) fn read(text: &str) -> Option<Self> {
         Literal::parse(text).map(Self)
+    }
+
+    /// Returns what a save would give back: a float that is a short decimal becomes exact. So a step
+    /// or a bound of 0.1 means the same from Rust, from a file and after a save.
+    pub(super) fn as_saved(self) -> Self {
+        let (Literal::Float(float) | Literal::FloatPercentage(float)) = self.0 else { return self };
+        let is_same =
+            |exact: &Decimal| exact.to_f64() == float || f64::from(exact.to_f64() as f32) == float;
+        Decimal::from_f64(float).filter(is_same).map_or(self, Self::from)
     }
 
     pub(crate) fn is_percentage(self) -> bool {

@@ -2,53 +2,53 @@
 //!
 //! A store marks the amounts that always lose, so that a fold does not compare every pair.
 
-use super::records::{AmountRow, Label, Role, TypeStatus, labels_of, names};
+use super::contents::Run;
+use super::owners::OwnersRef;
+use super::rows::{Packing, Row, TypeStatus};
 use super::spec::Spec;
-use crate::name::Name;
-
-/// Equal types have equal hashes, so most unequal ones are told apart without finding their names.
-pub(super) fn type_hash(name: &Name) -> u16 {
-    name.as_bytes().iter().fold(0, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
-}
-
-pub(super) fn bonus_type<'a>(row: &AmountRow, labels: &'a [Label]) -> Option<&'a Name> {
-    names(labels_of(labels, row.handle), Role::Type(row.entry)).next()
-}
 
 /// Recomputes the winners of each type that has a changed row, in two passes over the group's rows.
 #[inline]
-pub(super) fn settle(spec: &Spec, rows: &mut [AmountRow], labels: &[Label]) {
+pub(super) fn settle(spec: &Spec, owners: OwnersRef<'_>, packing: Packing, words: &mut [u32]) {
     let mut next = 0;
-    while let Some(&row) = rows.get(next) {
+    while let Some(row) = packing.get(words, next) {
         if row.type_status == TypeStatus::Changed {
-            settle_type(spec, rows, labels, &row);
+            settle_type(spec, Run { owners, packing, ..Run::EMPTY }, words, row);
         }
         next += 1;
     }
 }
 
 #[inline(never)]
-fn settle_type(spec: &Spec, rows: &mut [AmountRow], labels: &[Label], changed: &AmountRow) {
-    let (neutral, name) = (spec.neutral(), bonus_type(changed, labels));
-    let is_rival = |row: &AmountRow| row.may_share_type(changed) && bonus_type(row, labels) == name;
+fn settle_type(spec: &Spec, store: Run<'_>, words: &mut [u32], changed: Row) {
+    let name = store.follow(changed).and_then(|item| item.bonus_type());
+    let rival = |row: Row| {
+        let item = store.follow(Some(row).filter(|row| row.is_typed())?)?;
+        (item.bonus_type() == name).then(|| (spec.order(item.amount), item.header.copies()))
+    };
     // The rows ascend, and the first of equal ones counts.
-    let (mut worst, mut best) = (None, None);
-    for (index, row) in rows.iter().enumerate() {
-        if row.copies > 0 && !row.is_conditional && is_rival(row) {
+    let (mut worst, mut best, mut rivals) = (None, None, None);
+    for (index, row) in (Run { words, ..store }).rows().enumerate() {
+        let Some((order, copies)) = rival(row) else { continue };
+        rivals = Some(rivals.map_or((index, index), |(first, _)| (first, index)));
+        if copies > 0 && !row.needs_tags && !row.reads_sheet {
             worst = worst.or(Some(index));
-            if best.is_none_or(|(order, _)| row.order() > order) {
-                best = Some((row.order(), index));
+            if best.is_none_or(|(best, _)| order > best) {
+                best = Some((order, index));
             }
         }
     }
-    for (index, row) in rows.iter_mut().enumerate().filter(|(_, row)| is_rival(row)) {
-        let is_beaten = match neutral {
+    for index in rivals.map_or(0..0, |(first, last)| first..last + 1) {
+        let Some(row) = store.packing.get(words, index) else { break };
+        let Some((order, _)) = rival(row) else { continue };
+        let is_beaten = match spec.neutral() {
+            // Its size is only known in a read.
+            _ if row.reads_sheet => false,
             None => false,
-            Some(neutral) if row.order() < neutral => worst.is_some_and(|worst| worst < index),
-            Some(_) => best.is_some_and(|(order, best)| {
-                order > row.order() || order == row.order() && best < index
-            }),
+            Some(neutral) if order < neutral => worst.is_some_and(|worst| worst < index),
+            Some(_) => best.is_some_and(|(best, at)| best > order || best == order && at < index),
         };
-        row.type_status = if is_beaten { TypeStatus::Beaten } else { TypeStatus::Unbeaten };
+        let type_status = if is_beaten { TypeStatus::Beaten } else { TypeStatus::Unbeaten };
+        store.packing.set(words, index, Row { type_status, ..row });
     }
 }

@@ -1,9 +1,12 @@
 use core::fmt;
 
 use super::amount::Amount;
+use super::condition::{Condition, clauses};
+use super::definition::{Attributes, Definition};
 use super::group::Group;
-use super::records::{AmountRow, Label, Role, names};
-use crate::name::Name;
+use super::records::Role;
+use super::scaling::Scaling;
+use super::wording::Wording;
 
 /// The part of a modifier that goes to one group at its level, for tooltips.
 ///
@@ -21,15 +24,14 @@ use crate::name::Name;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Entry<'a, G> {
-    pub(super) group: G,
-    pub(super) row: &'a AmountRow,
-    /// The labels of the entry's modifier.
-    pub(super) labels: &'a [Label],
+    group: G,
+    amount: Amount,
+    attributes: Attributes<'a>,
 }
 
 impl<'a, G: Group> Entry<'a, G> {
-    pub(super) fn of(row: &'a AmountRow, labels: &'a [Label]) -> Option<Self> {
-        Some(Self { group: *G::ALL.get(row.slot as usize)?, row, labels })
+    pub(super) fn of(slot: u32, amount: Amount, attributes: Attributes<'a>) -> Option<Self> {
+        Some(Self { group: *G::ALL.get(slot as usize)?, amount, attributes })
     }
 
     /// Returns the group that the entry adds to.
@@ -38,28 +40,69 @@ impl<'a, G: Group> Entry<'a, G> {
         self.group
     }
 
-    /// Returns the amount of one stack.
+    /// Returns the amount of one stack, before any scaling.
     #[must_use]
     pub fn amount(&self) -> Amount {
-        self.row.amount
+        self.amount
     }
 
     /// Returns the entry's type of bonus, such as `morale`.
     #[must_use]
     pub fn bonus_type(&self) -> Option<&'a str> {
-        names(self.labels, Role::Type(self.row.entry)).next().map(Name::as_str)
+        self.attributes.text(Role::Type)
     }
 
     /// Returns the tags that the entry needs.
     pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a, G> {
-        names(self.labels, Role::Tag(self.row.entry)).map(Name::as_str)
+        self.attributes.texts(Role::Tag)
+    }
+
+    /// Returns how the entry grows with a value of the sheet.
+    #[must_use]
+    pub fn scaling(&self) -> Option<Scaling> {
+        self.attributes
+            .scale()
+            .map(|scale| Scaling { scale, value: G::SCHEMA.value_at(scale.position) })
+    }
+
+    /// Returns the entry's own conditions. Each is one or more alternatives.
+    pub fn conditions(
+        &self,
+    ) -> impl Iterator<Item = impl Iterator<Item = Condition<G>> + Clone + use<'a, G>> + Clone + use<'a, G>
+    {
+        conditions(self.attributes)
+    }
+}
+
+pub(super) fn conditions<G: Group>(
+    attributes: Attributes<'_>,
+) -> impl Iterator<Item = impl Iterator<Item = Condition<G>> + Clone> + Clone {
+    clauses(attributes.tests()).map(|alternatives| alternatives.map(Condition::of))
+}
+
+pub(super) fn pulses(
+    definition: Definition<'_>,
+    level: u32,
+) -> impl Iterator<Item = (&str, Amount)> + Clone {
+    definition.pulses().filter_map(move |(name, levels)| Some((name, levels.at(level)?)))
+}
+
+/// Prints text such as `+2 damage per 10 strength`.
+impl<G: Group> fmt::Display for Entry<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Wording(G::SCHEMA).entry(self.group.slot(), self.amount, self.attributes, None, f)
     }
 }
 
 impl<G: Group> fmt::Debug for Entry<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.group, self.amount())?;
+        self.scaling().map_or(Ok(()), |scaling| write!(f, " {scaling:?}"))?;
         self.bonus_type().map_or(Ok(()), |bonus_type| write!(f, " ({bonus_type})"))?;
-        self.tags().try_for_each(|tag| write!(f, " #{tag}"))
+        self.tags().try_for_each(|tag| write!(f, " #{tag}"))?;
+        self.conditions().try_for_each(|any| {
+            f.write_str(" when ")?;
+            f.debug_list().entries(any).finish()
+        })
     }
 }

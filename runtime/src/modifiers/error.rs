@@ -1,7 +1,9 @@
 use core::fmt;
 
 use super::amount::Amount;
-use super::limits::{INLINE_AMOUNTS, INLINE_LABELS, LABELS_PER_AMOUNT, TAG_BYTES};
+use super::limits::{LABELS_PER_AMOUNT, MODIFIER_BYTES, TAG_BYTES};
+use super::readable::{ReadError, Readable};
+use super::spec::Traits;
 use crate::name::Name;
 use crate::step::Step;
 
@@ -25,15 +27,37 @@ pub(super) enum ErrorKind {
     /// The store is full. The number is its capacity.
     NoRoomForAmounts(usize),
     NoRoomForNames(usize),
+    NoRoomForBytes,
     NoHandles,
     TooLarge,
-    LongName(Name),
+    /// The number is the most bytes that it may have.
+    LongName(Name, usize),
+    LongForInline(Name),
     EmptyName,
     TooManyTags,
     Unnamed,
     NoTicks,
     NoStacks,
+    NoPeriod,
+    NoEntries,
+    /// The method needs an entry before it.
+    NoLastEntry(&'static str),
+    NoScaling(&'static str),
+    ScalesTwice,
+    UnusedPulse,
+    RepeatedPulse(Name),
+    BadPulse(Amount),
+    NoPulseAmounts,
+    /// The limit of a modifier that extends, and its duration.
+    BadExtension(u64, Option<u64>),
     NoAmounts(GroupName),
+    UnknownTag(Name, &'static str),
+    /// The name is not among what the sheet lists.
+    Unlisted(Name, &'static [Readable]),
+    /// The group may not read the value at this position.
+    Forbidden(GroupName, u16, &'static Traits, &'static [Readable]),
+    Read(&'static str, ReadError),
+    BadCondition(Name),
     Amount(GroupName, Amount, AmountError),
     UnknownGroup(Name, Option<GroupName>),
 }
@@ -67,7 +91,10 @@ impl ModifierError {
     pub fn is_full(&self) -> bool {
         matches!(
             self.0,
-            ErrorKind::NoRoomForAmounts(_) | ErrorKind::NoRoomForNames(_) | ErrorKind::NoHandles
+            ErrorKind::NoRoomForAmounts(_)
+                | ErrorKind::NoRoomForNames(_)
+                | ErrorKind::NoRoomForBytes
+                | ErrorKind::NoHandles
         )
     }
 }
@@ -84,18 +111,27 @@ impl fmt::Display for ModifierError {
                 "the store is full: it has room for {} names, sources, types, tags and targets",
                 room * LABELS_PER_AMOUNT
             ),
+            ErrorKind::NoRoomForBytes => f.write_str(
+                "the store is full: titles, conditions and scaling have taken the rest of its room",
+            ),
             ErrorKind::NoHandles => f.write_str("the store has used up its handles"),
             ErrorKind::TooLarge if cfg!(feature = "alloc") => {
                 write!(f, "a modifier has at most {} amounts", u16::MAX)
             }
             ErrorKind::TooLarge => write!(
                 f,
-                "without the `alloc` feature, a modifier has at most {INLINE_AMOUNTS} amounts and \
-                 {INLINE_LABELS} names, sources, types, tags and targets"
+                "without the `alloc` feature, a modifier has at most {MODIFIER_BYTES} bytes, which hold \
+                 16 amounts and 8 names"
             ),
-            ErrorKind::LongName(name) => {
-                write!(f, "the name {name:?} is longer than {} bytes", Name::CAPACITY)
+            ErrorKind::LongName(name, most) => {
+                write!(f, "the name {name:?} is longer than {most} bytes")
             }
+            ErrorKind::LongForInline(name) => write!(
+                f,
+                "the name {name:?} is longer than {} bytes, which is the limit in an inline store; \
+                 make it the modifier's title, or use a store that grows",
+                Name::CAPACITY
+            ),
             ErrorKind::EmptyName => f.write_str("a name cannot be empty"),
             ErrorKind::TooManyTags => write!(f, "these tags take more than {} bytes", TAG_BYTES),
             ErrorKind::Unnamed => f.write_str(
@@ -103,6 +139,48 @@ impl fmt::Display for ModifierError {
             ),
             ErrorKind::NoTicks => f.write_str("a duration is at least 1 tick"),
             ErrorKind::NoStacks => f.write_str("a limit on stacks is at least 1"),
+            ErrorKind::NoPeriod => f.write_str("a period is at least 1 tick"),
+            ErrorKind::NoEntries => f.write_str("a modifier needs an entry, or a period"),
+            ErrorKind::NoLastEntry(what) => {
+                write!(f, "`{what}` is for an entry of a group, so one must come just before it")
+            }
+            ErrorKind::NoScaling(what) => write!(
+                f,
+                "`{what}` is for an entry that scales, so it needs `per` or `times` first"
+            ),
+            ErrorKind::ScalesTwice => {
+                f.write_str("an entry has one `per` or one `times`, and no more")
+            }
+            ErrorKind::UnusedPulse => {
+                f.write_str("a modifier with an amount for each pulse needs a period")
+            }
+            ErrorKind::RepeatedPulse(name) => {
+                write!(f, "a pulse already carries an amount named {name:?}")
+            }
+            ErrorKind::BadPulse(amount) => {
+                write!(f, "the amount of a pulse is a finite number, not {amount}")
+            }
+            ErrorKind::NoPulseAmounts => f.write_str("a pulse has a name but no amount"),
+            ErrorKind::BadExtension(_, None) => {
+                f.write_str("a modifier that extends needs a duration")
+            }
+            ErrorKind::BadExtension(limit, Some(duration)) => {
+                write!(f, "a duration of {duration} ticks is already past its limit of {limit}")
+            }
+            ErrorKind::UnknownTag(name, nearest) => {
+                write!(f, "there is no tag named {name:?}; the nearest is `{nearest}`")
+            }
+            ErrorKind::Unlisted(name, listed) => {
+                Readable::explain_unlisted(name.as_str(), listed, f)
+            }
+            ErrorKind::Forbidden(group, position, traits, listed) => {
+                Readable::explain_forbidden(group, position, traits, listed, f)
+            }
+            ErrorKind::Read(name, reason) => reason.explain(name, f),
+            ErrorKind::BadCondition(text) => write!(
+                f,
+                "{text:?} is not a condition such as \"moving\", \"!moving\", \"level >= 10\" or \"class == Mage\""
+            ),
             ErrorKind::NoAmounts(group) => write!(f, "the entry for `{group}` has no amount"),
             ErrorKind::Amount(group, amount, reason) => reason.explain(group, amount, f),
             ErrorKind::UnknownGroup(name, nearest) => {

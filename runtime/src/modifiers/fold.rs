@@ -1,18 +1,25 @@
 //! Computes a group's total from the amounts that count.
 
-use super::product::{nearest_quotient, product};
-use super::query::Query;
-use super::records::AmountRow;
-use super::spec::{Fold, Unit, Weight, float_of_size};
+use super::amount::Amount;
+use super::contents::Run;
+use super::product::{SmallProduct, nearest_quotient, product};
+use super::query::{Counted, Query};
+use super::rows::{Row, Slot, SlotFlag, TypeStatus};
+use super::spec::{Fold, Spec, Unit, Weight, float_of_size};
+use super::term::MILLION;
 use crate::decimal::Decimal;
-use crate::literal::Literal;
 use crate::number::Number;
 use crate::scientific::Scientific;
 use crate::value::Value;
 
-const MILLION: i128 = 1_000_000;
-
 /// A group's total, in the form that a store caches.
+#[derive(Clone, Copy, Default)]
+pub struct Cached<T> {
+    pub(super) bits: u64,
+    pub(super) number: T,
+}
+
+/// A group's total, in the form that a rule reads.
 #[derive(Clone, Copy, Default)]
 pub struct Total<T> {
     /// The total as an integer, as millionths, or as the bits of an `f32` or an `f64`.
@@ -21,8 +28,6 @@ pub struct Total<T> {
     pub number: T,
     /// Whether any amount counted.
     pub is_set: bool,
-    /// Whether tags could bring in more amounts.
-    pub(super) has_conditions: bool,
 }
 
 impl<T: Number> Total<T> {
@@ -36,6 +41,96 @@ impl<T: Number> Total<T> {
             Unit::Number => Value::from_number(self.number),
         }
     }
+}
+
+impl<T> Cached<T> {
+    /// Counts a row's amount `more` times, where exact arithmetic gives what a fold would. Otherwise
+    /// it marks the group as stale, and returns false.
+    #[inline(always)]
+    pub(super) fn move_by(
+        &mut self,
+        spec: &Spec,
+        slot: &mut Slot,
+        row: Row,
+        amount: Amount,
+        more: i32,
+    ) -> bool {
+        let is_plain = row.is_cached() && !row.is_typed() && !slot.is(SlotFlag::IsStale);
+        let Some(sum) = unsaturated_sum(spec, self.bits).filter(|_| is_plain) else {
+            slot.set(SlotFlag::IsStale, true);
+            return false;
+        };
+        self.bits = saturated(spec, sum + i128::from(spec.size(amount).0) * i128::from(more));
+        slot.set(SlotFlag::IsSet, slot.is(SlotFlag::IsSet) || more > 0);
+        true
+    }
+}
+
+#[inline(always)]
+fn limits(spec: &Spec) -> Option<(i128, i128)> {
+    match spec.unit {
+        Unit::Whole(min, max) => Some((min.into(), max.into())),
+        Unit::Decimal => Some((i64::MIN.into(), i64::MAX.into())),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn saturated(spec: &Spec, total: i128) -> u64 {
+    limits(spec).map_or(0, |(min, max)| total.max(min).min(max) as u64)
+}
+
+/// Returns the cached total of an exact sum, unless it may have saturated.
+#[inline(always)]
+fn unsaturated_sum(spec: &Spec, bits: u64) -> Option<i128> {
+    let (min, max) = limits(spec).filter(|_| matches!(spec.fold, Fold::Sum))?;
+    let sum = if min == 0 { bits.into() } else { i128::from(bits as i64) };
+    (min < sum && sum < max).then_some(sum)
+}
+
+/// Folds the rows that need no tag and read nothing, and notes whether there are others.
+#[inline]
+pub(super) fn cached_total<T: Number>(spec: &Spec, run: Run<'_>, slot: &mut Slot) -> Cached<T> {
+    let (mut is_set, mut has_tags, mut reads_sheet) = (false, false, false);
+    for row in run.rows().filter(|&row| run.is_on(row)) {
+        is_set |= row.is_cached();
+        has_tags |= row.needs_tags;
+        reads_sheet |= row.reads_sheet;
+    }
+    let Total { bits, number, .. } = match spec.fold {
+        Fold::Product if spec.unit.is_exact() => {
+            Total { bits: cached_product(spec, run), ..Total::default() }
+        }
+        _ => Query { spec, runs: [run], tags: &[], reader: None }.total(),
+    };
+    slot.set(SlotFlag::IsSet, is_set);
+    slot.set(SlotFlag::HasTags, has_tags);
+    slot.set(SlotFlag::ReadsSheet, reads_sheet);
+    slot.set(SlotFlag::IsStale, false);
+    Cached { bits, number }
+}
+
+/// Multipliers change often, and this is the part of a [`Query`] that they need.
+#[inline]
+fn cached_product(spec: &Spec, run: Run<'_>) -> u64 {
+    let factor = |row: Row| {
+        let ((size, _), copies) = run.size(row, spec)?;
+        let most = match row.type_status {
+            TypeStatus::Untyped => u16::MAX,
+            status => (status != TypeStatus::Beaten).into(),
+        };
+        Some((size, if row.is_cached() { copies.min(most) } else { 0 }))
+    };
+    let (is_whole, mut small) = (spec.unit != Unit::Decimal, SmallProduct::of(spec.start));
+    for index in 0..run.len() {
+        small = small.and_then(|small| small.times(factor(run.row(index)?)?));
+    }
+    let total = small.filter(|_| !is_whole).and_then(SmallProduct::total).unwrap_or_else(|| {
+        let factors = run.rows().filter_map(factor).filter(|&(_, copies)| copies > 0);
+        let factors = factors.map(|(size, copies)| (size.into(), copies.into()));
+        product(spec.start, factors, if is_whole { 0 } else { 6 }, is_whole)
+    });
+    saturated(spec, total)
 }
 
 /// The arithmetic of a group that is not exact.
@@ -78,20 +173,13 @@ macro_rules! machine_floats {
 impl<const K: usize> Query<'_, K> {
     pub fn total<T: Number>(&self) -> Total<T> {
         let mut total = Total::default();
-        for run in &self.runs {
-            for row in run.rows {
-                // Among those that apply, one is always unbeaten.
-                total.is_set |= self.applies(run, row);
-                total.has_conditions |= row.copies > 0 && row.is_conditional;
-            }
+        if let (Fold::Sum, true) = (self.spec.fold, self.spec.unit.is_exact()) {
+            let start = self.spec.start * i128::from(self.unit());
+            return self.sum(start, self.unsorted());
         }
+        total.is_set = self.unsorted().next().is_some();
         match self.spec.unit {
-            Unit::Whole(min, max) => {
-                total.bits = self.exact().max(min.into()).min(max.into()) as u64
-            }
-            Unit::Decimal => {
-                total.bits = self.exact().clamp(i64::MIN.into(), i64::MAX.into()) as u64
-            }
+            Unit::Whole(..) | Unit::Decimal => total.bits = saturated(self.spec, self.exact()),
             Unit::F32 => total.bits = self.inexact(machine_floats!(f32)).to_bits().into(),
             Unit::F64 => total.bits = self.inexact(machine_floats!(f64)).to_bits(),
             Unit::Number => {
@@ -107,32 +195,72 @@ impl<const K: usize> Query<'_, K> {
         total
     }
 
+    /// Adds the rows that read the sheet to the cached sum of the others, where that gives the total.
     #[inline]
+    pub fn total_from<T: Number>(&self, cached: Total<T>) -> Option<Total<T>> {
+        let ([run], start) = (self.runs.as_slice(), unsaturated_sum(self.spec, cached.bits)?)
+        else {
+            return None;
+        };
+        let reading = run.fixed()..run.len();
+        if run.part(reading.clone()).rows().any(|row| row.is_typed()) {
+            return None;
+        }
+        let total = self.sum(
+            start * i128::from(self.unit()),
+            reading.filter_map(|index| self.counted((0, index))),
+        );
+        Some(Total { is_set: total.is_set || cached.is_set, ..total })
+    }
+
+    #[inline(always)]
+    fn sum<T: Number>(&self, start: i128, amounts: impl Iterator<Item = Counted>) -> Total<T> {
+        let (sum, is_set) =
+            amounts.fold((start, false), |(sum, _), Counted { term, copies, .. }| {
+                (sum.saturating_add(term.size * i128::from(copies)), true)
+            });
+        Total {
+            bits: saturated(self.spec, self.rounded(sum, self.unit().into())),
+            number: T::default(),
+            is_set,
+        }
+    }
+
+    /// Divides a total that has extra places. A whole group truncates, and a `Decimal` takes the nearest.
+    #[inline(always)]
+    fn rounded(&self, total: i128, unit: i128) -> i128 {
+        match self.spec.unit {
+            _ if unit == 1 => total,
+            Unit::Decimal => nearest_quotient(total, unit.unsigned_abs()),
+            _ => total.checked_div(unit).unwrap_or(0),
+        }
+    }
+
     fn exact(&self) -> i128 {
-        let start = self.spec.start;
-        let places = if self.spec.unit == Unit::Decimal { 6 } else { 0 };
-        let size = |row: &AmountRow| row.size.into();
+        let (start, places, unit) = (self.spec.start, self.places(), i128::from(self.unit()));
+        let is_whole = self.spec.unit != Unit::Decimal;
         match self.spec.fold {
-            Fold::Sum => self
-                .counted(false)
-                .fold(start, |sum, (row, copies)| sum + size(row) * i128::from(copies)),
-            Fold::Product => product(start, self.amounts().map(size), places),
-            Fold::Max | Fold::Min | Fold::Override => self.winner().map_or(start, size),
-            Fold::Rank(weight) => {
-                let factor = move |(row, rank)| {
-                    (MILLION * MILLION + size(row) * weight.millionths(rank)).max(0)
+            Fold::Sum | Fold::Product => {
+                let factor = |each: Counted| {
+                    (each.term.size, u64::from(each.term.power) * u64::from(each.copies))
                 };
-                product(start, self.ranked().map(factor), 12)
+                product(start, self.unsorted().map(factor), places, is_whole)
+            }
+            Fold::Max | Fold::Min | Fold::Override => {
+                self.winner().map_or(start, |winner| self.rounded(winner.term.size, unit))
+            }
+            Fold::Rank(weight) => {
+                let factor = move |(each, rank): (Counted, u32)| {
+                    let share = each.term.size.saturating_mul(weight.millionths(rank));
+                    (share.saturating_add(MILLION * MILLION * unit).max(0), 1)
+                };
+                product(start, self.ranked().map(factor), places + 6, is_whole)
             }
             Fold::RankSum(weight) => {
-                let sum = self.ranked().fold(start * MILLION, |sum, (row, rank)| {
-                    sum.saturating_add(size(row) * weight.millionths(rank))
+                let sum = self.ranked().fold(start * MILLION * unit, |sum, (each, rank)| {
+                    sum.saturating_add(each.term.size.saturating_mul(weight.millionths(rank)))
                 });
-                if places == 0 {
-                    sum / MILLION
-                } else {
-                    nearest_quotient(sum, MILLION.unsigned_abs())
-                }
+                self.rounded(sum, MILLION * unit)
             }
         }
     }
@@ -140,16 +268,20 @@ impl<const K: usize> Query<'_, K> {
     #[inline(always)]
     fn inexact<T: Copy + PartialOrd>(&self, FloatOps { of, large, plus, times }: FloatOps<T>) -> T {
         let start = of(f64::from_bits(self.spec.start as u64));
-        let amount = |row: &AmountRow| match row.amount.0 {
-            Literal::Large(mantissa, exponent) => large(Scientific { mantissa, exponent }),
-            _ => of(float_of_size(row.size)),
+        let amount = |Counted { term, .. }| match (float_of_size(term.size as i64), term.exponent) {
+            (float, 0) => of(float),
+            (mantissa, exponent) => large(Scientific { mantissa, exponent }),
+        };
+        let amounts = || {
+            self.sorted(false)
+                .flat_map(|each| core::iter::repeat_n(amount(each), each.copies.into()))
         };
         let weighted = |weight: Weight| {
-            self.ranked().map(move |(row, rank)| times(amount(row), of(weight.float(rank))))
+            self.ranked().map(move |(each, rank)| times(amount(each), of(weight.float(rank))))
         };
         match self.spec.fold {
-            Fold::Sum => self.amounts().map(amount).fold(start, plus),
-            Fold::Product => self.amounts().map(amount).fold(start, times),
+            Fold::Sum => amounts().fold(start, plus),
+            Fold::Product => amounts().fold(start, times),
             Fold::Max | Fold::Min | Fold::Override => self.winner().map_or(start, amount),
             Fold::Rank(weight) => weighted(weight)
                 .map(|share| plus(of(1.0), share))

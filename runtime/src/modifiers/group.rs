@@ -3,8 +3,10 @@ use core::hash::Hash;
 use core::str::FromStr;
 
 use super::error::{ErrorKind, ModifierError};
-use super::fold::Total;
-use super::spec::Spec;
+use super::fold::Cached;
+use super::list::Backing;
+use super::rows::Slot;
+use super::spec::{Schema, Spec};
 use crate::name::{Name, find, loose, nearest};
 use crate::number::Number;
 use crate::step::Step;
@@ -35,55 +37,69 @@ pub trait Group:
 #[doc(hidden)]
 pub trait Groups: 'static {
     type Number: Number;
-    /// An array with one total for each slot.
-    type Totals: Totals<Self::Number>;
-    const SPECS: &'static [Spec];
+    /// The ids of the sheet's fields and stats.
+    type Id: Copy + Eq + Display + 'static;
+    type Totals: Array<Cached<Self::Number>>;
+    type Slots: Array<Slot> + Send + Sync;
+    type Arena<const N: usize>: Backing<Item = u8>;
+    const SCHEMA: &'static Schema;
+    /// The id of each value that the sheet lists as `readable`.
+    const READABLE: &'static [Self::Id] = &[];
 
     fn slot(&self) -> usize;
 }
 
-pub trait Totals<T>: Clone + AsRef<[Total<T>]> + AsMut<[Total<T>]> {
-    fn from_fn(total: impl FnMut(usize) -> Total<T>) -> Self;
+/// An array with one item for each slot.
+pub trait Array<T>: Clone + AsRef<[T]> + AsMut<[T]> {
+    fn from_fn(item: impl FnMut(usize) -> T) -> Self;
 }
 
-impl<T: Clone, const N: usize> Totals<T> for [Total<T>; N] {
-    fn from_fn(total: impl FnMut(usize) -> Total<T>) -> Self {
-        core::array::from_fn(total)
+impl<T: Clone, const N: usize> Array<T> for [T; N] {
+    fn from_fn(item: impl FnMut(usize) -> T) -> Self {
+        core::array::from_fn(item)
     }
 }
 
-/// Finds a group by its name or an alias, ignoring case and underscores where just one fits.
-pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
-    let steps = Step::ALL.iter().map(|step| (step.name(), *step));
-    let is_first = |spec: &&Spec| matches!(spec.step, None | Some(Step::Flat));
-    let names = G::SPECS.iter().filter(is_first).flat_map(|spec| {
-        [&spec.name].into_iter().chain(spec.aliases).map(move |name| (*name, spec.name))
-    });
-    // A key follows a dot too, as in `resist.fire.flat`.
-    let is_name = |name: &str| find(name.trim(), names.clone()).is_some();
-    let is_keyed = |name: &str| {
-        let mut keyed = names.clone().filter_map(|(own, _)| own.split_once('.'));
-        keyed.any(|(group, _)| loose(group).eq(loose(name.trim())))
-    };
-    let split = text.rsplit_once('.').filter(|(name, _)| !is_name(text) && !is_keyed(name));
-    let (name, step) = split.map_or((text, None), |(name, step)| (name, Some(step)));
-    let named = find(name.trim(), names);
-    let known_step = step.map(|step| find(step.trim(), steps.clone()));
-    let is_match =
-        |(_, spec): &(&G, &Spec)| Some(spec.name) == named && spec.step.map(Some) == known_step;
-    G::ALL.iter().zip(G::SPECS).find(is_match).map(|(group, _)| *group).ok_or_else(|| {
-        let name =
-            named.or_else(|| nearest(name, G::SPECS.iter().filter(is_first).map(|spec| spec.name)));
-        let step = nearest(step.unwrap_or("flat"), steps.map(|(name, _)| name));
-        let is_near = |spec: &&Spec| {
-            Some(spec.name) == name && spec.step.is_none_or(|own| Some(own.name()) == step)
+impl Schema {
+    /// Finds a group by its name or an alias, ignoring case and underscores where just one fits.
+    pub(super) fn slot_of(&self, text: &str) -> Result<usize, ModifierError> {
+        let steps = Step::ALL.iter().map(|step| (step.name(), *step));
+        let is_first = |spec: &&Spec| matches!(spec.step, None | Some(Step::Flat));
+        let names = self.specs.iter().filter(is_first).flat_map(|spec| {
+            [&spec.name].into_iter().chain(spec.aliases).map(move |name| (*name, spec.name))
+        });
+        // A key follows a dot too, as in `resist.fire.flat`.
+        let is_name = |name: &str| find(name.trim(), names.clone()).is_some();
+        let is_keyed = |name: &str| {
+            let mut keyed = names.clone().filter_map(|(own, _)| own.split_once('.'));
+            keyed.any(|(group, _)| loose(group).eq(loose(name.trim())))
         };
-        let near = G::SPECS.iter().find(is_near).map(Spec::full_name);
-        ModifierError(ErrorKind::UnknownGroup(Name::abridged(text), near))
-    })
+        let split = text.rsplit_once('.').filter(|(name, _)| !is_name(text) && !is_keyed(name));
+        let (name, step) = split.map_or((text, None), |(name, step)| (name, Some(step)));
+        let named = find(name.trim(), names);
+        let known_step = step.map(|step| find(step.trim(), steps.clone()));
+        let is_match = |spec: &Spec| Some(spec.name) == named && spec.step.map(Some) == known_step;
+        self.specs.iter().position(is_match).ok_or_else(|| {
+            let name = named.or_else(|| {
+                nearest(name, self.specs.iter().filter(is_first).map(|spec| spec.name))
+            });
+            let step = nearest(step.unwrap_or("flat"), steps.map(|(name, _)| name));
+            let is_near = |spec: &&Spec| {
+                Some(spec.name) == name && spec.step.is_none_or(|own| Some(own.name()) == step)
+            };
+            let near = self.specs.iter().find(is_near).map(Spec::full_name);
+            ModifierError(ErrorKind::UnknownGroup(Name::abridged(text), near))
+        })
+    }
+}
+
+#[doc(hidden)]
+pub fn parse_group<G: Group>(text: &str) -> Result<G, ModifierError> {
+    let unknown = || ModifierError(ErrorKind::UnknownGroup(Name::abridged(text), None));
+    G::ALL.get(G::SCHEMA.slot_of(text)?).copied().ok_or_else(unknown)
 }
 
 #[doc(hidden)]
 pub fn write_group<G: Groups>(group: &G, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-    G::SPECS.get(group.slot()).map_or(Ok(()), |spec| Display::fmt(&spec.full_name(), f))
+    G::SCHEMA.specs.get(group.slot()).map_or(Ok(()), |spec| Display::fmt(&spec.full_name(), f))
 }

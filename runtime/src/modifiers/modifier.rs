@@ -2,21 +2,25 @@ use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
 use super::amount::Amount;
-use super::entry::Entry;
-use super::error::{ErrorKind, ModifierError};
+use super::condition::Condition;
+use super::doubt::{Doubt, doubts};
+use super::draft::{Draft, Outcome, Part};
+use super::entry::{Entry, conditions, pulses};
+use super::error::ModifierError;
 use super::group::Group;
-use super::limits::{INLINE_AMOUNTS, INLINE_LABELS};
-use super::list::{List, Placeholder};
-use super::records::{AmountRow, Label, Options, Reapply, Role, checked_name, names};
-use super::spec::Spec;
-use crate::name::Name;
+use super::header::Reapply;
+use super::readable::Subject;
+use super::records::{Role, Text, Timer};
+use super::scaling::Scale;
+use super::wording::Wording;
+use crate::key::Key;
 
 /// An item, a buff or an upgrade: one or more *entries*, each of which adds an amount to a group.
 ///
 /// A mistake in building one is reported when it is added, or by [`check`](Self::check). Names are
-/// anything that can be displayed, in up to 36 bytes.
+/// anything that can be displayed. It prints as a player would read it.
 ///
-/// It holds 16 amounts and 8 names without allocating. More need the `alloc` feature.
+/// It holds 16 amounts and 8 names of 36 bytes without allocating. More need the `alloc` feature.
 ///
 /// ```
 /// # use statblock::prelude::*;
@@ -35,25 +39,21 @@ use crate::name::Name;
 /// ```
 #[derive(Clone)]
 #[must_use]
-pub struct Modifier<G> {
-    /// The amounts, sorted by entry and level.
-    pub(super) rows: List<AmountRow, INLINE_AMOUNTS>,
-    pub(super) labels: List<Label, INLINE_LABELS>,
-    pub(super) options: Options,
-    /// The first mistake made in building the modifier.
-    pub(super) error: Option<ModifierError>,
-    groups: PhantomData<G>,
-}
+pub struct Modifier<G>(pub(super) Draft, PhantomData<G>);
 
 impl<G: Group> Modifier<G> {
-    pub(super) const fn empty() -> Self {
-        Self {
-            rows: List::new(),
-            labels: List::new(),
-            options: Options::DEFAULT,
-            error: None,
-            groups: PhantomData,
-        }
+    pub(super) const fn of(draft: Draft) -> Self {
+        Self(draft, PhantomData)
+    }
+
+    fn changed(mut self, change: impl FnOnce(&mut Draft) -> Outcome) -> Self {
+        self.0.attempt(change);
+        self
+    }
+
+    /// Creates a modifier with no entries, such as a poison that only [pulses](Self::with_period).
+    pub const fn empty() -> Self {
+        Self::of(Draft::new(G::SCHEMA))
     }
 
     /// Creates a modifier with one entry.
@@ -72,30 +72,21 @@ impl<G: Group> Modifier<G> {
     }
 
     /// Adds an entry with an amount for each level. A level past the end takes the last.
-    pub fn and_by_level(
-        mut self,
-        group: G,
-        amounts: impl IntoIterator<Item: Into<Amount>>,
-    ) -> Self {
-        let (entry, start) = (self.next_entry(), self.rows.len());
-        let row = |amount| AmountRow { amount, ..AmountRow::PLACEHOLDER };
-        let pushed =
-            amounts.into_iter().try_for_each(|each| self.push_row(entry, row(each.into())));
-        let outcome = pushed.and_then(|()| self.finish_entry(start, group));
-        self.with_outcome(outcome)
+    pub fn and_by_level(self, group: G, amounts: impl IntoIterator<Item: Into<Amount>>) -> Self {
+        self.changed(|draft| {
+            draft.push_entry(group.slot() as u32, &mut amounts.into_iter().map(Into::into))
+        })
     }
 
     /// Gives the last entry a type. In a group, only the best bonus and the worst penalty of each
-    /// type count.
+    /// type count, unless the sheet says that the type adds up.
     pub fn with_type(self, bonus_type: impl Display) -> Self {
-        let entry = self.last_entry();
-        self.with_label(Role::Type(entry), bonus_type)
+        self.with_label(Role::Type, bonus_type)
     }
 
     /// Makes the last entry count only where a formula passes this tag, and its other ones.
     pub fn with_tag(self, tag: impl Display) -> Self {
-        let entry = self.last_entry();
-        self.with_label(Role::Tag(entry), tag)
+        self.with_label(Role::Tag, tag)
     }
 
     /// Makes the modifier count only where a formula passes this target, or another of its own.
@@ -114,16 +105,119 @@ impl<G: Group> Modifier<G> {
         self.with_label(Role::Source, source)
     }
 
+    /// Gives the modifier the words that a player knows it by. Explanations show them.
+    pub fn with_title(self, title: impl Display) -> Self {
+        self.with_label(Role::Title, title)
+    }
+
+    fn with_label(self, role: Role, label: impl Display) -> Self {
+        self.changed(|draft| draft.put_label(role, Text::new(label)?.as_bytes()))
+    }
+
+    /// Makes the last entry count once for each full `each` of a readable value.
+    pub fn per(self, subject: impl Subject<G>, each: impl Into<Amount>) -> Self {
+        self.scaled("per", subject, Some(each.into()))
+    }
+
+    /// Multiplies the last entry by a readable value. The amount may then be a fraction in any group.
+    pub fn times(self, subject: impl Subject<G>) -> Self {
+        self.scaled("times", subject, None)
+    }
+
+    fn scaled(self, what: &'static str, subject: impl Subject<G>, each: Option<Amount>) -> Self {
+        self.changed(|draft| draft.start_scaling(what, subject.position(), each))
+    }
+
+    /// Limits how many times the last entry counts, after [`per`](Self::per) or [`times`](Self::times).
+    pub fn up_to(self, limit: impl Into<Amount>) -> Self {
+        let up_to = Some(limit.into());
+        self.changed(|draft| draft.change_scaling("up_to", |scale| Scale { up_to, ..scale }))
+    }
+
+    /// Raises the last entry, which is a factor, to the number of steps that [`per`](Self::per) counts.
+    pub fn compounding(self) -> Self {
+        self.changed(|draft| {
+            draft.change_scaling("compounding", |scale| Scale { compounds: true, ..scale })
+        })
+    }
+
+    /// Makes the modifier count only while a readable bool is true.
+    pub fn when(self, subject: impl Subject<G>) -> Self {
+        self.when_any([Condition::holds(subject)])
+    }
+
+    /// Makes the modifier count only while a readable bool is false.
+    pub fn unless(self, subject: impl Subject<G>) -> Self {
+        self.when_any([Condition::fails(subject)])
+    }
+
+    /// Makes the modifier count only while a readable number is `bound` or more.
+    pub fn when_at_least(self, subject: impl Subject<G>, bound: impl Into<Amount>) -> Self {
+        self.when_any([Condition::at_least(subject, bound)])
+    }
+
+    /// Makes the modifier count only while a readable number is `bound` or less.
+    pub fn when_at_most(self, subject: impl Subject<G>, bound: impl Into<Amount>) -> Self {
+        self.when_any([Condition::at_most(subject, bound)])
+    }
+
+    /// Makes the modifier count only while a readable enum is this variant.
+    pub fn when_is(self, subject: impl Subject<G>, variant: impl Key) -> Self {
+        self.when_any([Condition::is(subject, variant)])
+    }
+
+    /// Makes the modifier count only while at least one of these holds.
+    pub fn when_any(self, conditions: impl IntoIterator<Item = Condition<G>>) -> Self {
+        self.conditional(Part::Whole, conditions)
+    }
+
+    /// Makes the last entry count only while this holds.
+    pub fn entry_when(self, condition: Condition<G>) -> Self {
+        self.entry_when_any([condition])
+    }
+
+    /// Makes the last entry count only while at least one of these holds.
+    pub fn entry_when_any(self, conditions: impl IntoIterator<Item = Condition<G>>) -> Self {
+        self.conditional(Part::LastEntry, conditions)
+    }
+
+    fn conditional(self, part: Part, conditions: impl IntoIterator<Item = Condition<G>>) -> Self {
+        self.changed(|draft| {
+            draft.push_condition(part, &mut conditions.into_iter().map(|each| each.0))
+        })
+    }
+
     /// Starts the modifier at this level, not at 1. At level 0 it does nothing.
     pub fn with_level(mut self, level: u32) -> Self {
-        self.options.level = level;
+        self.0.options.level = level;
         self
     }
 
     /// Makes the modifier expire after this many ticks.
-    pub fn with_duration(mut self, ticks: u64) -> Self {
-        self.options.duration = Some(ticks);
-        self
+    pub fn with_duration(self, ticks: u64) -> Self {
+        self.changed(|draft| draft.set_ticks(Timer::Duration, Some(ticks)))
+    }
+
+    /// Makes the modifier pulse each time that this many ticks have passed since it was added.
+    /// [`advance`](crate::Modifiers::advance) reports the pulses.
+    pub fn with_period(self, ticks: u64) -> Self {
+        self.changed(|draft| draft.set_ticks(Timer::Period, Some(ticks)))
+    }
+
+    /// Gives each pulse a named amount, such as a poison's damage.
+    pub fn with_pulse(self, name: impl Display, amount: impl Into<Amount>) -> Self {
+        self.with_pulse_by_level(name, [amount])
+    }
+
+    /// Gives each pulse a named amount for each level. A level past the end takes the last.
+    pub fn with_pulse_by_level(
+        self,
+        name: impl Display,
+        amounts: impl IntoIterator<Item: Into<Amount>>,
+    ) -> Self {
+        self.changed(|draft| {
+            draft.push_pulse(&Text::new(name)?, &mut amounts.into_iter().map(Into::into))
+        })
     }
 
     /// Where the store has a modifier of this name that refreshes or stacks, adding this one only
@@ -134,56 +228,92 @@ impl<G: Group> Modifier<G> {
 
     /// Works like [`refreshing`](Self::refreshing), and that one also gains a stack, up to its
     /// `limit`.
-    pub fn stacking(mut self, limit: u16) -> Self {
-        self.options.reapply = Reapply::Refresh(limit);
-        self
+    pub fn stacking(self, limit: u16) -> Self {
+        self.changed(|draft| draft.set_reapply(Reapply::Refresh, limit, None))
     }
 
     /// Makes the modifier replace any of the same name when it is added.
-    pub fn replacing(mut self) -> Self {
-        self.options.reapply = Reapply::Replace;
-        self
+    pub fn replacing(self) -> Self {
+        self.changed(|draft| draft.set_reapply(Reapply::Replace, 1, None))
+    }
+
+    /// Where the store has a modifier of this name that keeps the best, adding this one only gives
+    /// that one the higher of their levels and the longer of their times left.
+    pub fn keeping_best(self) -> Self {
+        self.changed(|draft| draft.set_reapply(Reapply::Best, 1, None))
+    }
+
+    /// Where the store has a modifier of this name that extends, adding this one only adds its
+    /// duration to that one's time left, up to that one's `limit`.
+    pub fn extending(self, limit: u64) -> Self {
+        self.changed(|draft| draft.set_reapply(Reapply::Extend, 1, Some(limit)))
     }
 
     /// Returns the modifier's name.
     #[must_use]
     pub fn name(&self) -> Option<&str> {
-        self.label(Role::Name).map(Name::as_str)
+        self.0.definition().head().text(Role::Name)
     }
 
     /// Returns the modifier's source.
     #[must_use]
     pub fn source(&self) -> Option<&str> {
-        self.label(Role::Source).map(Name::as_str)
+        self.0.definition().head().text(Role::Source)
+    }
+
+    /// Returns the modifier's title.
+    #[must_use]
+    pub fn title(&self) -> Option<&str> {
+        self.0.definition().head().text(Role::Title)
     }
 
     /// Returns the level that the modifier starts at.
     #[must_use]
     pub fn level(&self) -> u32 {
-        self.options.level
+        self.0.options.level
     }
 
     /// Returns the ticks that the modifier lasts in all, if it has a duration.
     #[must_use]
     pub fn duration(&self) -> Option<u64> {
-        self.options.duration
+        self.0.definition().head().ticks(Timer::Duration)
+    }
+
+    /// Returns the ticks between the modifier's pulses, if it has any.
+    #[must_use]
+    pub fn period(&self) -> Option<u64> {
+        self.0.definition().head().ticks(Timer::Period)
     }
 
     /// Returns the modifier's limit on stacks, which is 1 if it does not stack.
     #[must_use]
     pub fn max_stacks(&self) -> u16 {
-        self.options.max_stacks()
+        self.0.options.max_stacks
     }
 
     /// Returns the modifier's targets. With none, it reaches everything.
     pub fn targets(&self) -> impl Iterator<Item = &str> + Clone {
-        names(&self.labels, Role::Target).map(Name::as_str)
+        self.0.definition().head().texts(Role::Target)
+    }
+
+    /// Returns the conditions of the whole modifier. Each is one or more alternatives.
+    pub fn conditions(
+        &self,
+    ) -> impl Iterator<Item = impl Iterator<Item = Condition<G>> + Clone> + Clone {
+        conditions(self.0.definition().head())
     }
 
     /// Returns the modifier's entries at its level.
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_, G>> + Clone {
-        let rows = self.rows.iter().filter(|row| row.is_at(self.options.level));
-        rows.filter_map(|row| Entry::of(row, &self.labels))
+        let entries = self.0.definition().entries();
+        entries.filter_map(|entry| {
+            Entry::of(entry.slot, entry.levels.at(self.level())?, entry.attributes)
+        })
+    }
+
+    /// Returns the name and the amount of what each pulse carries at the modifier's level.
+    pub fn pulse_amounts(&self) -> impl Iterator<Item = (&str, Amount)> + Clone {
+        pulses(self.0.definition(), self.level())
     }
 
     /// Checks that a store with room would take the modifier.
@@ -193,77 +323,25 @@ impl<G: Group> Modifier<G> {
     /// Names the first mistake, such as an amount that is not finite.
     #[inline]
     pub fn check(&self) -> Result<(), ModifierError> {
-        if let Some(error) = &self.error {
-            return Err(*error);
-        }
-        Err(ModifierError(match self.options {
-            Options { duration: Some(0), .. } => ErrorKind::NoTicks,
-            Options { reapply: Reapply::Refresh(0), .. } => ErrorKind::NoStacks,
-            Options { reapply: Reapply::Refresh(_) | Reapply::Replace, .. }
-                if self.label(Role::Name).is_none() =>
-            {
-                ErrorKind::Unnamed
-            }
-            _ => return Ok(()),
-        }))
+        self.0.check().map(drop)
     }
 
-    pub(super) fn label(&self, role: Role) -> Option<&Name> {
-        names(&self.labels, role).next()
-    }
-
-    fn last_entry(&self) -> u16 {
-        self.rows.last().map_or(0, |row| row.entry)
-    }
-
-    pub(super) fn next_entry(&self) -> u16 {
-        self.rows.last().map_or(0, |row| row.entry.saturating_add(1))
-    }
-
-    fn with_outcome(mut self, outcome: Result<(), ModifierError>) -> Self {
-        self.error = self.error.or(outcome.err());
-        self
-    }
-
-    fn with_label(mut self, role: Role, name: impl Display) -> Self {
-        let outcome = checked_name(name).and_then(|name| self.push_label(role, name));
-        self.with_outcome(outcome)
-    }
-
-    /// A second name, source or type replaces the first.
-    pub(super) fn push_label(&mut self, role: Role, name: Name) -> Result<(), ModifierError> {
-        let has_many = matches!(role, Role::Tag(_) | Role::Target);
-        self.labels.retain(|label| label.role != role || has_many && label.name != name);
-        // All labels have one order, so that equal modifiers are equal after a save.
-        let at = self.labels.partition_point(|label| label.role <= role);
-        let fits = self.labels.insert(at, Label { role, name, ..Label::PLACEHOLDER });
-        if fits { Ok(()) } else { Err(ModifierError(ErrorKind::TooLarge)) }
-    }
-
-    pub(super) fn push_row(&mut self, entry: u16, row: AmountRow) -> Result<(), ModifierError> {
-        let fits = self.rows.len() < u16::MAX.into() && self.rows.push(AmountRow { entry, ..row });
-        if fits { Ok(()) } else { Err(ModifierError(ErrorKind::TooLarge)) }
-    }
-
-    /// Gives the rows from `start` on their group and their levels.
-    fn finish_entry(&mut self, start: usize, group: G) -> Result<(), ModifierError> {
-        let Some(spec) = G::SPECS.get(group.slot()) else { return Ok(()) };
-        let rows = self.rows.get_mut(start..).unwrap_or_default();
-        let last =
-            rows.last_mut().ok_or(ModifierError(ErrorKind::NoAmounts(Spec::full_name(spec))))?;
-        last.is_last_level = true;
-        for (row, level) in rows.iter_mut().zip(1..=u16::MAX) {
-            (row.slot, row.level) = (group.slot() as u32, level);
-            (row.amount, row.size) = spec.accept(row.amount)?;
-        }
-        Ok(())
+    /// Returns what is allowed but probably not meant, such as a bare `15.0` on a percent step.
+    pub fn doubts(&self) -> impl Iterator<Item = Doubt<'_>> + Clone {
+        doubts(G::SCHEMA, self.0.definition(), self.0.options)
     }
 }
 
 impl<G> PartialEq for Modifier<G> {
     fn eq(&self, other: &Self) -> bool {
-        (self.options, self.error, &*self.rows, &*self.labels)
-            == (other.options, other.error, &*other.rows, &*other.labels)
+        self.0 == other.0
+    }
+}
+
+/// Prints text such as `+2 damage per 10 strength`. With `{:#}`, each entry has a line.
+impl<G: Group> Display for Modifier<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Wording(G::SCHEMA).modifier(self.0.definition(), self.level(), f)
     }
 }
 
@@ -272,7 +350,7 @@ impl<G: Group> fmt::Debug for Modifier<G> {
         f.debug_struct("Modifier")
             .field("name", &self.name())
             .field("source", &self.source())
-            .field("level", &self.options.level)
+            .field("level", &self.level())
             .field("entries", &fmt::from_fn(|f| f.debug_list().entries(self.entries()).finish()))
             .finish_non_exhaustive()
     }

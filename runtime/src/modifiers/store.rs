@@ -2,22 +2,22 @@ use core::borrow::Borrow;
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
-use super::bonus_types::{settle, type_hash};
+use super::contents::Run;
+use super::definition::{Definition, Room};
+use super::draft::{Draft, Summary};
 use super::error::{ErrorKind, ModifierError};
-use super::fold::Total;
-use super::group::{Group, Totals};
+use super::fold::cached_total;
+use super::group::{Array, Group};
 use super::handle::Handle;
+use super::header::{Flag, Header, Reapply};
 use super::held::Held;
+use super::index::Index;
 use super::limits::LABELS_PER_AMOUNT;
-use super::list::{List, Placeholder};
 use super::modifier::Modifier;
-use super::query::{GroupRows, Query};
-use super::records::{
-    AmountRow, Header, Label, Options, RawHandle, Reapply, Role, TypeStatus, labels_of, names,
-};
-use super::spec::Spec;
+use super::owners::Owners;
+use super::records::{Role, Text, Timer, text};
+use super::rows::Slot;
 use crate::name::Name;
-use crate::number::Number;
 use crate::value::Value;
 
 /// A sheet's store of modifiers, with the total of each of its groups kept up to date.
@@ -49,12 +49,10 @@ use crate::value::Value;
 #[derive(Clone)]
 pub struct Modifiers<G: Group, const N: usize = 0> {
     pub(super) totals: G::Totals,
+    pub(super) index: Index<G, N>,
     pub(super) next_handle: u64,
-    /// The headers are sorted by handle, as are the labels.
-    pub(super) headers: List<Header, N>,
-    /// The rows are sorted by [`AmountRow::position`].
-    pub(super) rows: List<AmountRow, N>,
-    pub(super) labels: List<Label, N, LABELS_PER_AMOUNT>,
+    /// What is taken of an inline store's room.
+    used: Room,
 }
 
 impl<G: Group, const N: usize> Modifiers<G, N> {
@@ -67,304 +65,302 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
                 "a store that grows needs statblock's `alloc` feature; or give it room, as in `Modifiers<G, 16>`"
             );
         }
-        let empty =
-            |slot| G::SPECS.get(slot).map_or_else(Total::default, |spec| total_of(spec, &[], &[]));
+        let empty = |slot| {
+            let spec = G::SCHEMA.specs.get(slot);
+            spec.map_or_else(Default::default, |spec| {
+                cached_total(spec, Run::EMPTY, &mut Slot::default())
+            })
+        };
         Self {
-            totals: Totals::from_fn(empty),
+            totals: Array::from_fn(empty),
+            index: Index::new(),
             next_handle: 1,
-            headers: List::new(),
-            rows: List::new(),
-            labels: List::new(),
+            used: Room::default(),
         }
     }
 
-    /// Adds a modifier, by value or by reference. One that refreshes another gives that one's
-    /// handle.
+    /// Adds a modifier, by value or by reference. One that refreshes or extends another gives that
+    /// one's handle.
     ///
     /// # Errors
     ///
     /// Fails, and changes nothing, if the store is full or the modifier has a
     /// [mistake](Modifier::check).
     pub fn add(&mut self, modifier: impl Borrow<Modifier<G>>) -> Result<Handle<G>, ModifierError> {
-        self.apply(modifier.borrow()).map(Handle::new)
+        self.apply(&modifier.borrow().0).map(Handle::new)
     }
 
-    fn apply(&mut self, modifier: &Modifier<G>) -> Result<RawHandle, ModifierError> {
-        modifier.check()?;
-        let name = modifier.label(Role::Name);
-        let refreshes = |options: Options| matches!(options.reapply, Reapply::Refresh(_));
-        let earlier = self.labelled(Role::Name, name.filter(|_| refreshes(modifier.options))).find(
-            |&handle| {
-                self.get(Handle::new(handle)).is_some_and(|held| refreshes(held.header.options))
-            },
-        );
-        if let Some(handle) = earlier {
-            self.change(handle, |header| {
-                header.stacks = header.stacks.saturating_add(1).min(header.options.max_stacks());
-                header.remaining = header.options.duration.unwrap_or(0);
-            });
+    fn apply(&mut self, draft: &Draft) -> Result<u64, ModifierError> {
+        let (summary, reapply) = (draft.check()?, draft.options.reapply);
+        if !matches!(reapply, Reapply::Add | Reapply::Replace)
+            && let Some((owner, handle)) = self.earlier_cast(summary.name, reapply)
+        {
+            self.cast_again(owner, draft, summary.duration);
             return Ok(handle);
         }
-        let replaced = name.filter(|_| modifier.options.reapply == Reapply::Replace);
-        self.check_room(modifier, replaced)?;
-        let handle = RawHandle(self.next_handle);
-        self.next_handle =
-            self.next_handle.checked_add(1).ok_or(ModifierError(ErrorKind::NoHandles))?;
-        if replaced.is_some() {
-            self.remove_labelled(Role::Name, replaced);
+        let replaced = summary.name.filter(|_| reapply == Reapply::Replace);
+        self.check_room(draft.definition(), &summary, replaced)?;
+        let handle = self.next_handle;
+        self.next_handle = handle.checked_add(1).ok_or(ModifierError(ErrorKind::NoHandles))?;
+        if let Some(name) = replaced {
+            self.remove_labelled(Role::Name, name);
         }
-        let (options, remaining) = (modifier.options, modifier.options.duration.unwrap_or(0));
-        let header = Header { handle, options, remaining, ..Header::PLACEHOLDER };
-        self.insert(modifier, header);
-        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&header)));
+        let header = Header::new(handle, draft.options, summary.duration);
+        if self.push(header, draft.definition(), summary.room, summary.period) {
+            self.index.refold(self.len() - 1, self.totals.as_mut());
+        }
         Ok(handle)
     }
 
-    /// Returns whether `modifier` fits once those named `replaced` are gone.
+    fn earlier_cast(&self, name: Option<&[u8]>, reapply: Reapply) -> Option<(usize, u64)> {
+        let earlier = self
+            .labelled(Role::Name, name?)
+            .find(|held| held.header.options().reapply == reapply)?;
+        Some((earlier.owner, earlier.header.handle))
+    }
+
+    fn cast_again(&mut self, owner: usize, again: &Draft, duration: Option<u64>) {
+        let Some(earlier) = self.held(owner) else { return };
+        let (mut header, left) = (*earlier.header, earlier.remaining());
+        match again.options.reapply {
+            Reapply::Best => {
+                header.level = header.level.max(again.options.level);
+                header.set_time_left(left.zip(duration).map(|(left, duration)| left.max(duration)));
+            }
+            Reapply::Extend => {
+                let limit = earlier.definition.head().ticks(Timer::MaxDuration).unwrap_or(0);
+                header.remaining = header
+                    .remaining
+                    .saturating_add(duration.unwrap_or(0))
+                    .min(limit)
+                    .max(header.remaining);
+            }
+            _ => {
+                header.stacks = header.stacks.saturating_add(1).min(header.max_stacks);
+                header.set_time_left(earlier.duration());
+            }
+        }
+        self.change(Some(owner), |own| *own = header);
+    }
+
+    /// Checks that a modifier fits once those named `replaced` are gone.
+    #[inline]
     pub(super) fn check_room(
         &self,
-        modifier: &Modifier<G>,
-        replaced: Option<&Name>,
+        definition: Definition<'_>,
+        summary: &Summary<'_>,
+        replaced: Option<&[u8]>,
     ) -> Result<(), ModifierError> {
-        let mut rows = self.rows.len() + modifier.rows.len();
-        let mut labels = self.labels.len() + modifier.labels.len();
-        for handle in self.labelled(Role::Name, replaced) {
-            rows -= self.rows.iter().filter(|row| row.handle == handle).count();
-            labels -= labels_of(&self.labels, handle).len();
+        let bytes_for = Owners::<G::Arena<N>, N>::bytes_for;
+        let mut amounts = self.used.amounts + summary.room.amounts;
+        let (mut labels, mut free) =
+            (self.used.labels + summary.room.labels, self.index.owners.free_bytes());
+        let mut owner = self.len();
+        for held in replaced.into_iter().flat_map(|name| self.labelled(Role::Name, name)) {
+            let room = held.definition.room();
+            (amounts, labels, owner) = (amounts - room.amounts, labels - room.labels, owner - 1);
+            free += bytes_for(held.definition, held.header.is(Flag::Pulses));
         }
-        match N {
-            1.. if rows > N => Err(ModifierError(ErrorKind::NoRoomForAmounts(N))),
-            1.. if labels > N * LABELS_PER_AMOUNT => {
-                Err(ModifierError(ErrorKind::NoRoomForNames(N)))
+        Err(ModifierError(match (N, summary.long_label) {
+            (1.., Some(label)) => ErrorKind::LongForInline(Name::abridged(text(label))),
+            (1.., _) if amounts > N => ErrorKind::NoRoomForAmounts(N),
+            (1.., _) if labels > N * LABELS_PER_AMOUNT => ErrorKind::NoRoomForNames(N),
+            _ if amounts > Slot::MOST_ROWS as usize => {
+                ErrorKind::NoRoomForAmounts(Slot::MOST_ROWS as usize)
             }
-            _ => Ok(()),
-        }
+            _ if bytes_for(definition, summary.period.is_some()) > free
+                || !Index::<G, N>::PACKING.reaches(owner, definition.0.len()) =>
+            {
+                ErrorKind::NoRoomForBytes
+            }
+            _ => return Ok(()),
+        }))
     }
 
-    /// Stores a modifier's header and labels, and returns its rows, which do not count yet.
+    /// Stores a modifier, and returns whether any of its groups is stale until it is folded again.
     ///
     /// There must be room, and the handle must be the greatest.
-    fn register<'a>(
+    #[inline]
+    pub(super) fn push(
         &mut self,
-        modifier: &'a Modifier<G>,
         header: Header,
-    ) -> impl Iterator<Item = AmountRow> + use<'a, G, N> {
-        let handle = header.handle;
-        self.headers.push(header);
-        for label in modifier.labels.iter() {
-            self.labels.push(Label { handle, ..*label });
-        }
-        modifier.rows.iter().map(move |row| {
-            let has = |role| modifier.label(role).is_some();
-            let bonus_type = modifier.label(Role::Type(row.entry));
-            AmountRow {
-                handle,
-                is_conditional: has(Role::Target) || has(Role::Tag(row.entry)),
-                type_status: bonus_type.map_or(TypeStatus::Untyped, |_| TypeStatus::Unbeaten),
-                type_hash: bonus_type.map_or(0, type_hash),
-                ..*row
-            }
-        })
+        definition: Definition<'_>,
+        room: Room,
+        phase: Option<u64>,
+    ) -> bool {
+        let owner = self.len();
+        self.used = Room {
+            amounts: self.used.amounts + room.amounts,
+            labels: self.used.labels + room.labels,
+        };
+        self.index.owners.push(header, definition, phase);
+        self.index.insert_rows(owner, self.totals.as_mut())
     }
 
-    fn insert(&mut self, modifier: &Modifier<G>, header: Header) {
-        for row in self.register(modifier, header) {
-            let comes_before =
-                |other: &AmountRow| other.slot <= row.slot && other.position() < row.position();
-            self.rows
-                .insert(self.rows.iter().rposition(comes_before).map_or(0, |last| last + 1), row);
-        }
+    fn position(&self, handle: Handle<G>) -> Option<usize> {
+        self.index.owners.as_ref().position(handle.0)
     }
 
-    /// Appends a modifier during a load, which must end with [`Self::sort_and_recount`].
-    #[cfg(feature = "serde")]
-    pub(super) fn push_unsorted(&mut self, modifier: &Modifier<G>, header: Header) {
-        for row in self.register(modifier, header) {
-            self.rows.push(row);
-        }
-    }
-
-    #[cfg(feature = "serde")]
-    pub(super) fn sort_and_recount(&mut self) {
-        self.rows.sort_unstable_by_key(AmountRow::position);
-        self.recount(|row, headers| {
-            Some(row.copies_in(headers.get(position(headers, row.handle)?)?))
-        });
-    }
-
-    /// Gives rows their new numbers of copies, and folds each group in which one changed.
-    fn recount(&mut self, copies: impl Fn(&AmountRow, &[Header]) -> Option<u16>) {
-        // `chunk_by_mut` would link a panic.
-        let mut rest: &mut [AmountRow] = &mut self.rows;
-        while let Some(&AmountRow { slot, .. }) = rest.first()
-            && let length = rest.iter().take_while(|row| row.slot == slot).count()
-            && let Some((run, later)) = rest.split_at_mut_checked(length)
-        {
-            rest = later;
-            let (mut is_changed, mut is_type_changed) = (false, false);
-            for row in run.iter_mut() {
-                if let Some(copies) = copies(row, &self.headers).filter(|&new| new != row.copies) {
-                    (row.copies, is_changed) = (copies, true);
-                    if row.is_typed() {
-                        (row.type_status, is_type_changed) = (TypeStatus::Changed, true);
-                    }
-                }
-            }
-            if is_changed
-                && let (Some(spec), Some(total)) =
-                    (G::SPECS.get(slot as usize), self.totals.as_mut().get_mut(slot as usize))
-            {
-                if is_type_changed {
-                    settle(spec, run, &self.labels);
-                }
-                *total = total_of(spec, run, &self.labels);
-            }
-        }
-    }
-
-    fn change(&mut self, handle: RawHandle, change: impl FnOnce(&mut Header)) -> bool {
-        let Some(header) = position(&self.headers, handle).and_then(|at| self.headers.get_mut(at))
+    fn change(&mut self, owner: Option<usize>, change: impl FnOnce(&mut Header)) -> bool {
+        let Some((owner, before)) =
+            owner.and_then(|owner| Some((owner, *self.index.owners.headers.get(owner)?)))
         else {
             return false;
         };
-        change(header);
-        let header = *header;
-        self.recount(|row, _| (row.handle == handle).then(|| row.copies_in(&header)));
+        let mut after = before;
+        change(&mut after);
+        if after.level == before.level {
+            self.index.owners.headers.get_mut(owner).into_iter().for_each(|header| *header = after);
+            let more = i32::from(after.copies()) - i32::from(before.copies());
+            self.index.recount(owner, more, self.totals.as_mut());
+        } else {
+            // The rows are sorted by their amounts, so they leave and come back.
+            self.silence(owner);
+            self.index.refold(owner, self.totals.as_mut());
+            self.index.remove_rows(&[owner as u32], false);
+            self.index.owners.headers.get_mut(owner).into_iter().for_each(|header| *header = after);
+            self.index.insert_rows(owner, self.totals.as_mut());
+        }
+        self.index.refold(owner, self.totals.as_mut());
         true
+    }
+
+    /// Makes a modifier count for nothing, which is the first step in removing it. Returns whether
+    /// that leaves any group stale.
+    #[inline]
+    fn silence(&mut self, owner: usize) -> bool {
+        let Some(header) = self.index.owners.headers.get_mut(owner) else { return false };
+        let copies = i32::from(header.copies());
+        header.stacks = 0;
+        self.index.recount(owner, -copies, self.totals.as_mut())
+    }
+
+    /// Takes out the modifiers at these positions, which ascend.
+    #[inline(always)]
+    fn take_out(&mut self, gone: &[u32]) {
+        let is_stale =
+            gone.iter().fold(false, |is_stale, &owner| self.silence(owner as usize) | is_stale);
+        for &owner in gone {
+            if is_stale {
+                self.index.refold(owner as usize, self.totals.as_mut());
+            }
+            let room =
+                self.held(owner as usize).map(|held| held.definition.room()).unwrap_or_default();
+            self.used = Room {
+                amounts: self.used.amounts - room.amounts,
+                labels: self.used.labels - room.labels,
+            };
+        }
+        self.index.remove_rows(gone, true);
     }
 
     /// Removes a modifier, and returns whether it was there.
     pub fn remove(&mut self, handle: Handle<G>) -> bool {
-        let handle = handle.0;
-        let Some(at) = self.headers.iter().rposition(|header| header.handle == handle) else {
-            return false;
-        };
-        self.headers.remove(at);
-        self.drop_records(|owner, _| owner == handle);
+        let Some(owner) = self.position(handle) else { return false };
+        self.take_out(&[owner as u32]);
         true
     }
 
     /// Takes away one stack, and the modifier with its last. Returns whether it was there.
     pub fn remove_stack(&mut self, handle: Handle<G>) -> bool {
         match self.get(handle).map(|held| held.stacks()) {
-            Some(2..) => self.change(handle.0, |header| header.stacks -= 1),
+            Some(2..) => self.change(self.position(handle), |header| header.stacks -= 1),
             _ => self.remove(handle),
         }
     }
 
-    /// Removes the rows and labels of modifiers that are gone from the headers.
-    fn drop_records(&mut self, is_gone: impl Fn(RawHandle, &[Header]) -> bool) {
-        self.recount(|row, headers| is_gone(row.handle, headers).then_some(0));
-        self.rows.retain(|row| !is_gone(row.handle, &self.headers));
-        self.labels.retain(|label| !is_gone(label.handle, &self.headers));
-    }
-
     /// Removes each modifier for which `keep` is false, and returns how many that was.
     pub fn retain(&mut self, mut keep: impl FnMut(Held<'_, G>) -> bool) -> usize {
-        let before = self.len();
-        self.headers.retain(|header| keep(held(header, &self.rows, &self.labels)));
-        if self.len() < before {
-            self.drop_records(|handle, headers| position(headers, handle).is_none());
+        // A pass over the rows takes out this many, whose positions it must have in a list.
+        const AT_ONCE: usize = 128;
+        let (before, mut next) = (self.len(), 0);
+        while next < self.len() {
+            let (mut gone, mut count) = ([0; AT_ONCE], 0);
+            while let (Some(held), Some(place)) = (self.held(next), gone.get_mut(count)) {
+                if !keep(held) {
+                    (*place, count) = (next as u32, count + 1);
+                }
+                next += 1;
+            }
+            let Some(gone @ [_, ..]) = gone.get(..count) else { break };
+            self.take_out(gone);
+            next -= count;
         }
         before - self.len()
     }
 
     /// Removes every modifier from this source, and returns how many that was.
     pub fn remove_source(&mut self, source: impl Display) -> usize {
-        self.remove_labelled(Role::Source, Name::new(source).ok().as_ref())
+        Text::new(source).map_or(0, |source| self.remove_labelled(Role::Source, source.as_bytes()))
     }
 
-    fn remove_labelled(&mut self, role: Role, name: Option<&Name>) -> usize {
-        self.retain(|held| names(held.labels, role).all(|own| Some(own) != name))
+    fn remove_labelled(&mut self, role: Role, label: &[u8]) -> usize {
+        self.retain(|held| held.definition.head().label(role) != Some(label))
     }
 
-    fn labelled(&self, role: Role, name: Option<&Name>) -> impl Iterator<Item = RawHandle> {
-        let labels: &[Label] = if name.is_some() { &self.labels } else { &[] };
-        let is_match = move |label: &&Label| label.role == role && Some(&label.name) == name;
-        labels.iter().filter(is_match).map(|label| label.handle)
+    fn labelled<'a>(&'a self, role: Role, label: &[u8]) -> impl Iterator<Item = Held<'a, G>> {
+        self.iter().filter(move |held| held.definition.head().label(role) == Some(label))
     }
 
     /// Switches a modifier off or on. Its time runs either way. Returns whether it is there.
     pub fn set_enabled(&mut self, handle: Handle<G>, is_enabled: bool) -> bool {
-        self.change(handle.0, |header| header.is_enabled = is_enabled)
+        self.change(self.position(handle), |header| header.set(Flag::Enabled, is_enabled))
     }
 
     /// Moves a modifier to a level. Returns whether it is there.
     pub fn set_level(&mut self, handle: Handle<G>, level: u32) -> bool {
-        self.change(handle.0, |header| header.options.level = level)
+        self.change(self.position(handle), |header| header.level = level)
     }
 
-    /// Lets time pass, and returns how many modifiers expired.
-    pub fn tick(&mut self, ticks: u64) -> usize {
-        let mut any_expired = false;
-        for header in self.headers.iter_mut().filter(|header| header.options.duration.is_some()) {
-            header.remaining = header.remaining.saturating_sub(ticks);
-            any_expired |= header.remaining == 0;
-        }
-        if any_expired { self.retain(|held| held.remaining() != Some(0)) } else { 0 }
-    }
-
-    /// Returns the ticks until a modifier expires. No total changes by itself before then.
-    #[must_use]
-    pub fn next_expiry(&self) -> Option<u64> {
-        let timed = self.headers.iter().filter(|header| header.options.duration.is_some());
-        timed.map(|header| header.remaining).min()
+    #[inline]
+    pub(super) fn held(&self, owner: usize) -> Option<Held<'_, G>> {
+        let (header, definition) = self.index.owners.as_ref().get(owner)?;
+        Some(Held { header, definition, store: &self.index, owner, groups: PhantomData })
     }
 
     /// Returns the modifier with this handle.
     #[must_use]
     pub fn get(&self, handle: Handle<G>) -> Option<Held<'_, G>> {
-        Some(held(self.headers.get(position(&self.headers, handle.0)?)?, &self.rows, &self.labels))
+        self.held(self.position(handle)?)
     }
 
     /// Returns the oldest modifier with this name.
     #[must_use]
     pub fn find(&self, name: impl Display) -> Option<Held<'_, G>> {
-        self.get(Handle::new(self.labelled(Role::Name, Name::new(name).ok().as_ref()).next()?))
+        self.labelled(Role::Name, Text::new(name).ok()?.as_bytes()).next()
     }
 
     /// Returns the modifiers, oldest first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Held<'_, G>> + Clone {
-        self.headers.iter().map(|header| held(header, &self.rows, &self.labels))
+        let (store, owners) = (&self.index, self.index.owners.as_ref());
+        owners.headers.iter().enumerate().map(move |(owner, header)| {
+            let definition =
+                owners.get(owner).map_or(Definition(&[]), |(_, definition)| definition);
+            Held { header, definition, store, owner, groups: PhantomData }
+        })
     }
 
     /// Returns the number of modifiers.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.headers.len()
+        self.index.owners.headers.len()
     }
 
     /// Returns whether the store has no modifiers.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.headers.is_empty()
+        self.len() == 0
     }
 
-    /// Returns a group's total from the modifiers that have no tags or targets, before it is
-    /// clamped to any range. An override that nothing sets is 0. The total of a key counts the
+    /// Returns a group's total from the entries that have no tags or targets and read nothing, before
+    /// it is clamped to any range. An override that nothing sets is 0. The total of a key counts the
     /// entries that reach every key.
+    ///
+    /// [`Totals::total_of`](crate::Totals::total_of) also counts those that read the sheet.
     #[must_use]
     pub fn total(&self, group: G) -> Value {
-        let slot = group.slot();
-        let total = self.totals.as_ref().get(slot).zip(G::SPECS.get(slot));
-        total.map_or(Value::from(0), |(total, spec)| match spec.every_key {
-            Some(every) => self.joined_total([slot, every]).value(spec.unit),
-            None => total.value(spec.unit),
-        })
+        self.__total(group, None)
     }
-}
-
-#[inline]
-fn position(headers: &[Header], handle: RawHandle) -> Option<usize> {
-    headers.binary_search_by_key(&handle, |header| header.handle).ok()
-}
-
-fn held<'a, G>(header: &'a Header, rows: &'a [AmountRow], labels: &'a [Label]) -> Held<'a, G> {
-    Held { header, rows, labels: labels_of(labels, header.handle), groups: PhantomData }
-}
-
-fn total_of<T: Number>(spec: &Spec, rows: &[AmountRow], labels: &[Label]) -> Total<T> {
-    Query { spec, runs: [GroupRows { rows, labels }], tags: &[] }.total()
 }
 
 impl<G: Group, const N: usize> Default for Modifiers<G, N> {
@@ -376,8 +372,15 @@ impl<G: Group, const N: usize> Default for Modifiers<G, N> {
 /// Equal stores hold the same modifiers under the same handles, and will give out the same ones.
 impl<G: Group, const N: usize> PartialEq for Modifiers<G, N> {
     fn eq(&self, other: &Self) -> bool {
-        (self.next_handle, &*self.headers, &*self.rows, &*self.labels)
-            == (other.next_handle, &*other.headers, &*other.rows, &*other.labels)
+        let state = |held: &Held<'_, G>| {
+            let time = (held.remaining(), held.duration(), held.next_pulse());
+            (held.handle(), held.header.options(), held.stacks(), held.is_enabled(), time)
+        };
+        let are_equal = |(a, b): (Held<'_, G>, Held<'_, G>)| {
+            state(&a) == state(&b) && a.definition.is_like(b.definition, G::SCHEMA)
+        };
+        (self.next_handle, self.len()) == (other.next_handle, other.len())
+            && self.iter().zip(other.iter()).all(are_equal)
     }
 }
 
@@ -398,7 +401,7 @@ pub trait AnyStore<G> {
 
 impl<G: Group, const N: usize> AnyStore<G> for Modifiers<G, N> {
     fn add(&mut self, modifier: &Modifier<G>) -> Result<(), ModifierError> {
-        self.apply(modifier).map(drop)
+        self.apply(&modifier.0).map(drop)
     }
 
     fn retain(&mut self, keep: &mut dyn FnMut(Held<'_, G>) -> bool) {

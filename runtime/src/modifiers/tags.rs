@@ -2,8 +2,9 @@ use core::fmt::{self, Display};
 
 use super::error::{ErrorKind, ModifierError};
 use super::limits::TAG_BYTES;
-use super::records::checked_name;
-use crate::name::Name;
+use super::records::text;
+use crate::key::Key;
+use crate::name::{Name, loose};
 
 /// The names that describe a hit or an entity, such as `melee` and `fire`.
 ///
@@ -50,7 +51,11 @@ impl Tags {
     ///
     /// A name has 1 to 36 bytes. All of them together have up to 128, counting one more for each.
     pub fn with(mut self, name: impl Display) -> Result<Self, ModifierError> {
-        let fits = self.insert(checked_name(name)?.as_bytes());
+        let name = match Name::new(&name) {
+            Ok(Name::EMPTY) => Err(ErrorKind::EmptyName),
+            fitted => fitted.map_err(|_| ErrorKind::LongName(Name::abridged(name), Name::CAPACITY)),
+        };
+        let fits = self.insert(name.map_err(ModifierError)?.as_bytes());
         if fits { Ok(self) } else { Err(ModifierError(ErrorKind::TooManyTags)) }
     }
 
@@ -121,20 +126,50 @@ impl fmt::Debug for Tags {
 }
 
 /// A tag argument that a formula passes to a group.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(hidden)]
 pub enum Tag<'a> {
     Set(&'a Tags),
     Name(&'static str),
+    /// The key of an enum's variant.
+    Key(&'static str),
     Id(i128),
 }
 
+#[doc(hidden)]
+#[inline]
+pub fn key_tag(key: impl Key) -> Tag<'static> {
+    Tag::Key(key.key())
+}
+
 impl Tag<'_> {
-    pub(super) fn has(self, name: &Name) -> bool {
+    pub(super) fn name(self) -> Option<&'static str> {
+        if let Self::Name(name) | Self::Key(name) = self { Some(name) } else { None }
+    }
+
+    /// A variant matches however it is spelled, and so does any tag of a sheet that declares its tags.
+    #[inline]
+    pub(super) fn has(self, name: &[u8], is_declared: bool) -> bool {
+        let is_alike = |own: &[u8], is_loose: bool| own == name || is_loose && are_alike(own, name);
         match self {
-            Self::Set(tags) => tags.names().any(|own| own == name.as_bytes()),
-            Self::Name(own) => own.as_bytes() == name.as_bytes(),
-            Self::Id(id) => name.as_str().parse() == Ok(id) && Name::new(id) == Ok(*name),
+            Self::Set(tags) => tags.names().any(|own| is_alike(own, is_declared)),
+            Self::Name(own) => is_alike(own.as_bytes(), is_declared),
+            Self::Key(own) => is_alike(own.as_bytes(), true),
+            Self::Id(id) => {
+                text(name).parse() == Ok(id) && Name::new(id).is_ok_and(|id| id.as_bytes() == name)
+            }
         }
+    }
+}
+
+#[inline]
+fn are_alike(a: &[u8], b: &[u8]) -> bool {
+    match (a.first(), b.first()) {
+        (Some(a), Some(b))
+            if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && !a.eq_ignore_ascii_case(b) =>
+        {
+            false
+        }
+        _ => a.eq_ignore_ascii_case(b) || loose(text(a)).eq(loose(text(b))),
     }
 }

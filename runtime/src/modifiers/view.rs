@@ -1,24 +1,37 @@
 //! The functions through which rules read groups.
 
+use super::contents::{HasRows, Run};
 use super::fold::Total;
 use super::group::Group;
-use super::query::{GroupRows, Query};
-use super::records::{AmountRow, Header, Label, RawHandle};
-use super::spec::Spec;
+use super::query::{Query, Reader};
+use super::rows::{Slot, SlotFlag};
 use super::store::Modifiers;
 use super::tags::Tag;
 use crate::math::number::NoNumber;
 use crate::number::Number;
+use crate::value::Value;
 
 /// A view of one group in one store.
 #[derive(Clone, Copy)]
 pub struct GroupView<'a, T> {
-    total: Total<T>,
-    slot: usize,
-    specs: &'static [Spec],
-    headers: &'a [Header],
-    rows: &'a [AmountRow],
-    labels: &'a [Label],
+    bits: u64,
+    number: T,
+    flags: Slot,
+    pub(super) group: GroupRows<'a>,
+}
+
+/// Where to find the rows of one group in one store.
+#[derive(Clone, Copy)]
+pub(crate) struct GroupRows<'a> {
+    store: &'a dyn HasRows,
+    pub(super) slot: usize,
+}
+
+impl<'a> GroupRows<'a> {
+    #[inline]
+    pub(super) fn run(self) -> Run<'a> {
+        self.store.run(Some(self.slot))
+    }
 }
 
 #[inline(always)]
@@ -27,8 +40,13 @@ pub fn number_view<G: Group, const N: usize>(
     slot: usize,
 ) -> GroupView<'_, G::Number> {
     let total = store.totals.as_ref().get(slot).copied().unwrap_or_default();
-    let Modifiers { headers, rows, labels, .. } = store;
-    GroupView { total, slot, specs: G::SPECS, headers, rows, labels }
+    let flags = store.index.slots.as_ref().get(slot).copied().unwrap_or_default();
+    GroupView {
+        bits: total.bits,
+        number: total.number,
+        flags,
+        group: GroupRows { store: &store.index, slot },
+    }
 }
 
 /// Returns a view without the user's own number type, so that the stores need not agree on one.
@@ -37,82 +55,129 @@ pub fn view<G: Group, const N: usize>(
     store: &Modifiers<G, N>,
     slot: usize,
 ) -> GroupView<'_, NoNumber> {
-    number_view(store, slot).without_number()
+    let GroupView { bits, flags, group, .. } = number_view(store, slot);
+    GroupView { bits, number: NoNumber, flags, group }
 }
 
-impl GroupView<'_, NoNumber> {
-    pub(super) const EMPTY: Self = {
-        let total = Total { bits: 0, number: NoNumber, is_set: false, has_conditions: false };
-        Self { total, slot: 0, specs: &[], headers: &[], rows: &[], labels: &[] }
-    };
+/// Returns a bit for each readable value that the store's modifiers read, at its position modulo 64.
+#[inline(always)]
+pub const fn reads_of<G: Group, const N: usize>(store: &Modifiers<G, N>) -> u64 {
+    store.index.reads
 }
 
-impl<'a, T> GroupView<'a, T> {
+impl<'a, T: Copy> GroupView<'a, T> {
+    pub(crate) fn rows(self) -> GroupRows<'a> {
+        self.group
+    }
+
     #[inline(always)]
-    pub(crate) fn without_number(self) -> GroupView<'a, NoNumber> {
-        let Self { total, slot, specs, headers, rows, labels } = self;
-        let Total { bits, is_set, has_conditions, .. } = total;
-        let total = Total { bits, number: NoNumber, is_set, has_conditions };
-        GroupView { total, slot, specs, headers, rows, labels }
-    }
-
-    /// Returns a view of a later slot's rows. Its total is still that of this slot.
-    pub(super) fn moved(self, offset: usize) -> Self {
-        Self { slot: self.slot + offset, ..self }
-    }
-
-    pub(super) fn spec(&self) -> Option<&'static Spec> {
-        self.specs.get(self.slot)
-    }
-
-    pub(super) fn header(&self, handle: RawHandle) -> Option<&'a Header> {
-        self.headers.get(self.headers.binary_search_by_key(&handle, |header| header.handle).ok()?)
-    }
-
-    pub(super) fn run(&self) -> GroupRows<'a> {
-        let [start, end] = [self.slot, self.slot + 1]
-            .map(|slot| self.rows.partition_point(|row| (row.slot as usize) < slot));
-        GroupRows { rows: self.rows.get(start..end).unwrap_or_default(), labels: self.labels }
+    fn total(&self) -> Total<T> {
+        Total { bits: self.bits, number: self.number, is_set: self.flags.is(SlotFlag::IsSet) }
     }
 }
 
-/// Returns the total of a group across stores, for these tags. A cached total serves where only one
-/// store has anything to give, and tags change nothing.
+/// Returns the cached total that serves for all these stores, if only one has anything to give and
+/// tags change nothing.
 ///
 /// `is_ranked` says that each store has weights of its own, of which the first store's count.
+#[inline(always)]
+fn only_total<T: Number, const K: usize>(
+    views: &[GroupView<'_, T>; K],
+    has_tags: bool,
+    is_ranked: bool,
+) -> Option<Total<T>> {
+    let (first, others) = views.split_first()?;
+    let mut only = first.total();
+    let mut must_fold = has_tags && first.flags.is(SlotFlag::HasTags);
+    for view in others {
+        let total = view.total();
+        must_fold |= has_tags && view.flags.is(SlotFlag::HasTags)
+            || total.is_set && (only.is_set || is_ranked);
+        only = if total.is_set { total } else { only };
+    }
+    (!must_fold).then_some(only)
+}
+
+/// Returns the total of a group across stores, for these tags, without what reads a sheet.
 #[inline(always)]
 pub fn combined_total<T: Number, const K: usize>(
     views: [GroupView<'_, T>; K],
     tags: &[Tag<'_>],
     is_ranked: bool,
 ) -> Total<T> {
-    let Some((first, others)) = views.split_first() else { return Total::default() };
-    let mut only = first.total;
-    let mut must_fold = only.has_conditions && !tags.is_empty();
-    for GroupView { total, .. } in others {
-        must_fold |=
-            total.has_conditions && !tags.is_empty() || total.is_set && (only.is_set || is_ranked);
-        only = if total.is_set { *total } else { only };
-    }
-    if must_fold { folded(&views, tags) } else { only }
+    only_total(&views, !tags.is_empty(), is_ranked)
+        .unwrap_or_else(|| folded(views.map(GroupView::rows), tags))
 }
 
-impl<G: Group, const N: usize> Modifiers<G, N> {
-    /// The total of two slots that have one fold.
-    pub(super) fn joined_total(&self, slots: [usize; 2]) -> Total<G::Number> {
-        folded(&slots.map(|slot| number_view(self, slot)), &[])
+/// Works like [`combined_total`], with what reads a sheet. `reader` takes a view's position, and that
+/// of one of its sheet's readable values.
+#[inline(always)]
+pub fn scaled_total<T: Number, const K: usize>(
+    views: [GroupView<'_, T>; K],
+    tags: &[Tag<'_>],
+    is_ranked: bool,
+    reader: impl Fn(usize, u16) -> Value + Copy,
+) -> Total<T> {
+    let cached = only_total(&views, !tags.is_empty(), is_ranked);
+    let reads_sheet =
+        views.iter().fold(false, |any, view| any | view.flags.is(SlotFlag::ReadsSheet));
+    match cached {
+        Some(total) if !reads_sheet => total,
+        _ => read_and_folded(
+            views.map(GroupView::rows),
+            tags,
+            reads_sheet.then_some(&{ reader }),
+            cached,
+        ),
     }
 }
 
 #[inline(never)]
-fn folded<T: Number, const K: usize>(views: &[GroupView<'_, T>; K], tags: &[Tag<'_>]) -> Total<T> {
-    query(views, tags).map_or_else(Total::default, |query| query.total())
+fn folded<T: Number, const K: usize>(groups: [GroupRows<'_>; K], tags: &[Tag<'_>]) -> Total<T> {
+    query(groups.map(GroupRows::run), groups.first(), tags, None)
+        .map_or_else(Total::default, |query| query.total())
 }
 
-pub(super) fn query<'a, T, const K: usize>(
-    views: &[GroupView<'a, T>; K],
+#[inline(never)]
+fn read_and_folded<T: Number, const K: usize>(
+    groups: [GroupRows<'_>; K],
+    tags: &[Tag<'_>],
+    reader: Option<Reader<'_>>,
+    cached: Option<Total<T>>,
+) -> Total<T> {
+    let Some(query) = query(groups.map(GroupRows::run), groups.first(), tags, reader) else {
+        return Total::default();
+    };
+    cached.and_then(|cached| query.total_from(cached)).unwrap_or_else(|| query.total())
+}
+
+#[inline(always)]
+pub(super) fn query<'a, const K: usize>(
+    runs: [Run<'a>; K],
+    first: Option<&GroupRows<'_>>,
     tags: &'a [Tag<'a>],
+    reader: Option<Reader<'a>>,
 ) -> Option<Query<'a, K>> {
-    let spec = views.first()?.spec()?;
-    Some(Query { spec, runs: views.each_ref().map(GroupView::run), tags })
+    let spec = runs.first()?.schema.specs.get(first?.slot)?;
+    Some(Query { spec, runs, tags, reader })
+}
+
+impl<G: Group, const N: usize> Modifiers<G, N> {
+    /// Returns a group's total, with what reads a sheet if there is a `reader` of its values.
+    #[doc(hidden)]
+    pub fn __total(&self, group: G, reader: Option<&dyn Fn(u16) -> Value>) -> Value {
+        let Some(spec) = G::SCHEMA.specs.get(group.slot()) else { return 0.into() };
+        let (own, every) =
+            (number_view(self, group.slot()), spec.every_key.map(|slot| number_view(self, slot)));
+        let is_ranked = false;
+        let total = match (every, reader) {
+            (None, None) => own.total(),
+            (Some(every), None) => combined_total([own, every], &[], is_ranked),
+            (None, Some(read)) => scaled_total([own], &[], is_ranked, |_, position| read(position)),
+            (Some(every), Some(read)) => {
+                scaled_total([own, every], &[], is_ranked, |_, position| read(position))
+            }
+        };
+        total.value(spec.unit)
+    }
 }

@@ -1,5 +1,7 @@
 //! Calls rules with values that are only known at run time, for the workbench.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
 use crate::explain::explanation::Explanation;
@@ -7,6 +9,7 @@ use crate::key::KeyTable;
 use crate::reflect::RuleInfo;
 pub use crate::tuning::storage::{is_as_last_seen, stored_tunables};
 use crate::value::Value;
+use crate::{Odds, OddsError, Roller};
 
 /// The type of a parameter, without any `&`, or of its items.
 pub type Slot = (TypeId, Shape, Form);
@@ -27,6 +30,7 @@ pub enum Shape {
     Per(&'static KeyTable),
     /// An enum or a sheet.
     Object,
+    Roller,
 }
 
 pub trait Arguments {
@@ -35,9 +39,24 @@ pub trait Arguments {
 
     /// Returns an argument that is an enum or a sheet.
     fn object(&self, position: usize) -> Option<&dyn Any>;
+
+    /// Returns the roller for one explanation.
+    fn roller(&self) -> Box<dyn Roller>;
+}
+
+/// Each possible result with its chance, from the least up.
+pub type Outcomes = Result<Vec<(Value, f64)>, OddsError>;
+
+pub fn outcomes<T: Copy + PartialOrd + 'static>(
+    odds: Result<Odds<T>, OddsError>,
+    value: fn(T) -> Value,
+) -> Outcomes {
+    Ok(odds?.iter().map(|(result, chance)| (value(result), chance)).collect())
 }
 
 pub type Visit<'a> = &'a mut dyn FnMut(&Explanation<'_>);
+
+pub type FindOdds = fn(&dyn Arguments) -> Option<Outcomes>;
 
 /// A rule, or a stat with its sheet as the first parameter.
 #[derive(Clone, Copy)]
@@ -48,6 +67,8 @@ pub struct Callable {
     /// The function that explains a call. It returns `None` if an argument is missing or of another
     /// type.
     pub explain: fn(&dyn Arguments, Visit<'_>) -> Option<()>,
+    /// For a rule that rolls, the function that works out the odds of a call. It fails as `explain` does.
+    pub odds: Option<FindOdds>,
 }
 
 /// A free rule or a progression.
@@ -76,6 +97,6 @@ impl<T, const N: usize> Array for [T; N] {
 }
 
 pub fn array_of<T, const N: usize>(item: impl Fn(usize) -> Option<T>) -> Option<[T; N]> {
-    let items: alloc::vec::Vec<T> = (0..N).map(item).collect::<Option<_>>()?;
+    let items: Vec<T> = (0..N).map(item).collect::<Option<_>>()?;
     items.try_into().ok()
 }

@@ -39,21 +39,40 @@ pub use worksheet::*;
 pub use {crate::formats::adapters::*, crate::formats::per::load_per, serde};
 
 pub use crate::breakpoints::Applies;
+pub use crate::dice::{
+    face::{RECORDED_FACES, Recorder},
+    roll::Roll,
+    roller::State,
+    value::{FromDice, dice, dice_mean},
+};
 pub use crate::errors::Item;
-pub use crate::explain::{explanation::explanation, record::*};
+pub use crate::explain::{
+    explanation::explanation,
+    open::{KeepField, KeepSheet, Kept, Shareable, Show},
+    record::{Recorded, Recording},
+};
 pub use crate::fingerprint::{fingerprint, named_fingerprint};
 pub use crate::key::{ByKey, KeyTable, Keys, Texts, Variants, method_info};
 pub use crate::math::{float::*, number::*, quotient::*, roots::*, wide::Wide};
-pub use crate::modifiers::fold::Total;
+pub use crate::modifiers::fold::{Cached, Total};
 pub use crate::modifiers::group::{Groups, parse_group, write_group};
-pub use crate::modifiers::spec::{Fold, Spec, Unit, Weight};
-pub use crate::modifiers::view::{GroupView, combined_total, number_view, view};
-pub use crate::modifiers::{store::AnyStore, tags::Tag};
+pub use crate::modifiers::limits::{Arena, WideArena};
+pub use crate::modifiers::readable::{Readable, ReadableKind};
+pub use crate::modifiers::rows::Slot as GroupSlot;
+pub use crate::modifiers::spec::{Fold, Schema, Spec, Traits, Unit, Weight};
+pub use crate::modifiers::view::{
+    GroupView, combined_total, number_view, reads_of, scaled_total, view,
+};
+pub use crate::modifiers::{
+    store::AnyStore,
+    tags::{Tag, key_tag},
+};
 pub use crate::per::Fills;
 pub use crate::pools::moved_pool;
 pub use crate::reflect::{key_info, rule_info, sheet_info};
 pub use crate::sealed::Generated;
 pub use crate::sheet::stat_info;
+pub use crate::shown::Shown as ShownAs;
 pub use crate::stat::{
     FromValue, Ids, derived_error, number_from_value, parse_stat, set_field, write_stat,
 };
@@ -67,6 +86,9 @@ pub use {
     crate::tuning::pin::pin,
     crate::tuning::registry::Registration,
 };
+
+/// Lets generated code name a rule that rolls, without calling it.
+pub type SomeRoller = crate::Replay<core::iter::Empty<u32>>;
 
 /// Lets a block name a type that an imported item mentions, wherever that type lives.
 ///

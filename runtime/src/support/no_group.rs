@@ -1,7 +1,9 @@
 use crate::math::number::NoNumber;
-use crate::modifiers::fold::Total;
+use crate::modifiers::fold::Cached;
 use crate::modifiers::group::{Group, Groups};
-use crate::modifiers::spec::Spec;
+use crate::modifiers::limits::Arena;
+use crate::modifiers::rows::Slot;
+use crate::modifiers::spec::Schema;
 
 /// The groups of a sheet that has no store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,8 +15,11 @@ impl Group for NoGroup {
 
 impl Groups for NoGroup {
     type Number = NoNumber;
-    type Totals = [Total<Self::Number>; 0];
-    const SPECS: &'static [Spec] = &[];
+    type Id = Self;
+    type Totals = [Cached<Self::Number>; 0];
+    type Slots = [Slot; 0];
+    type Arena<const N: usize> = Arena<N>;
+    const SCHEMA: &'static Schema = &Schema::EMPTY;
 
     fn slot(&self) -> usize {
         match *self {}

@@ -5,6 +5,7 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
+use crate::Dice;
 use crate::name::Name;
 use crate::stat::ConversionError;
 use crate::value::{Repr, Value};
@@ -46,6 +47,14 @@ impl<T: FromStr> Parsed<T> for Variant<T> {
 impl<T> Parsed<T> for &Variant<T> {
     fn __statblock_parse(&self, _: Value) -> Result<T, ConversionError> {
         Err(ConversionError::NoParser)
+    }
+}
+
+/// Method lookup prefers this to either impl of `Parsed`, whose errors speak of variants.
+impl Variant<Dice> {
+    pub fn __statblock_parse(&self, value: Value) -> Result<Dice, ConversionError> {
+        let dice = value.as_text().and_then(|text| text.parse().ok());
+        dice.ok_or(ConversionError::Kind("dice as text, such as \"2d6+1\""))
     }
 }
 

@@ -1,12 +1,14 @@
 // Joins the parts: a change of state asks the program again, and draws what it says.
 
+import { drawOdds } from "./distribution.js";
 import { buildName, byId, html, once, option, shownKey } from "./dom.js";
+import { titleOf } from "./figures.js";
 import { graph } from "./graph.js";
 import { lastStateOf, record } from "./history.js";
 import { inputPanel } from "./inputs.js";
 import { ask, askJson, coalesced } from "./requests.js";
 import { clear, drawSweep, drawThresholds, drawValues, empty, markStale, outputOf } from "./results.js";
-import { axisFor, canSweep, emptyBuild, fromHash } from "./state.js";
+import { axisFor, canSweep, emptyBuild, fromHash, resultFor, resultsOf } from "./state.js";
 import { followTunables } from "./tunables.js";
 
 let subjects = [];
@@ -23,6 +25,8 @@ const question = (builds = state.builds) => ({
   builds,
   stat: state.stat,
   input: state.axis,
+  result: state.result,
+  seed: state.seed,
 });
 
 function showError(message) {
@@ -30,10 +34,13 @@ function showError(message) {
   byId("error").hidden = !message;
 }
 
-// An answer is dropped if the page has moved on to another stat or build meanwhile.
-const refresher = (work) =>
+// An answer is dropped if the page has moved on to another stat or build meanwhile. Odds can take
+// seconds, so the parts that wait for an answer are marked as busy.
+const refresher = (parts, work) =>
   coalesced(async () => {
     const asked = state;
+    const markBusy = (isBusy) => parts.forEach((id) => (byId(id).ariaBusy = isBusy));
+    markBusy(true);
     try {
       await work(async (route, builds) => {
         const answer = await askJson(route, question(builds));
@@ -42,6 +49,7 @@ const refresher = (work) =>
     } catch (error) {
       if (asked === state) await showFailure(error);
     }
+    markBusy(false);
   });
 
 // Marks each box that cannot be used, and names its build.
@@ -58,7 +66,7 @@ async function showFailure(error) {
   if (drawn !== state) clear(state);
 }
 
-const refreshValues = refresher(async (answer) => {
+const refreshValues = refresher(["results", "why"], async (answer) => {
   const sent = JSON.stringify(state.builds);
   const answers = await answer("values");
   drawValues((drawn = state), answers);
@@ -66,14 +74,24 @@ const refreshValues = refresher(async (answer) => {
   if (sent === JSON.stringify(state.builds)) panel.show(answers[state.edited]);
   markStale(false);
   showError(notice);
-  refreshSweep();
+  refreshCharts();
 });
 
-const refreshSweep = refresher(async (answer) => {
+const refreshOdds = refresher(["odds"], async (answer) => {
+  if (!byId("odds-card").hidden) drawOdds(state, await answer("odds"));
+});
+
+// The distribution comes first, since it is already worked out and the plot may take a while.
+async function refreshCharts() {
+  await refreshOdds();
+  refreshSweep();
+}
+
+const refreshSweep = refresher(["plot"], async (answer) => {
   if (!byId("plot-card").hidden) drawSweep(state, await answer("sweep"));
 });
 
-const refreshThresholds = refresher(async (answer) => {
+const refreshThresholds = refresher(["view"], async (answer) => {
   if (state.view !== "thresholds" || byId("plot-card").hidden) return;
   drawThresholds(state, await answer("thresholds", [state.builds[state.edited]]));
 });
@@ -93,18 +111,36 @@ function changed() {
   afterRest();
 }
 
+// Only the explanation depends on the seed, so the charts stay as they are.
+const refreshSample = refresher(["breakdown"], async (answer) => drawValues(state, await answer("values")));
+
+function rollAgain() {
+  state.seed += 1;
+  record(state);
+  refreshSample();
+}
+
 function drawChoices() {
   const check = (name, value) =>
     document.getElementsByName(name).forEach((radio) => (radio.checked = radio.value === String(value)));
   check("stat", state.stat);
   check("view", state.view);
+  check("chart", state.chart);
   check("build", state.edited);
   byId("axis").value = state.axis;
   byId("log").checked = state.isLog;
   byId("builds").hidden = state.builds.length === 1;
   byId("compare").textContent = state.builds.length === 1 ? "Compare builds" : "Drop build B";
   byId("inputs").className = `build-${state.edited}`;
-  byId("plot-title").textContent = state.stat ?? "";
+  const results = resultsOf(state.subject, state.stat);
+  const title = results.length > 0 ? `chance that ${state.stat} is` : output() && titleOf(output());
+  byId("plot-title").textContent = title ?? "";
+  // Replacing the options would close the list under someone who is moving through it.
+  if (String([...byId("result").options].map(({ value }) => value)) !== String(results))
+    byId("result").replaceChildren(...results.map((result) => option(result)));
+  Object.assign(byId("result"), { value: state.result, hidden: results.length === 0 });
+  byId("odds-title").textContent = `Odds of ${state.stat}`;
+  byId("odds-card").hidden = state.view === "graph" || !output()?.measure || Boolean(output().problem);
   byId("plot-card").hidden = state.view === "graph" || !state.axis || !output() || Boolean(output().problem);
   byId("stat-docs").textContent = state.subject.kind === "sheet" ? (output()?.docs ?? "") : "";
   byId("formula").textContent = output()?.formula ?? "";
@@ -143,7 +179,11 @@ function compareOrDrop() {
   update({ builds: [first, structuredClone(first)], edited: 1 }, true);
 }
 
-const withStat = ({ subject, axis }, stat) => ({ stat, axis: axisFor(subject, stat, axis) });
+const withStat = ({ subject, axis, result }, stat) => ({
+  stat,
+  axis: axisFor(subject, stat, axis),
+  result: resultFor(subject, stat, result),
+});
 
 // What a click on a name in the graph does: it may be a stat here, a stat of another sheet, or a rule.
 function opener(path) {
@@ -168,12 +208,12 @@ function open({ state: next, lost }, isStep = false) {
   byId("axis").replaceChildren(
     ...subject.inputs.filter(canSweep).map(({ key }) => option(key, shownKey(key))),
   );
-  const tile = ({ name, docs }, position) =>
+  const tile = ({ name, docs, measure }, position) =>
     html(
       "label",
       { title: docs || null },
       html("input", { type: "radio", name: "stat", value: name }),
-      html("span", {}, name),
+      html("span", {}, measure && html("small", {}, `${measure.kind} `), name),
       html("span", { id: `value-${position}`, class: "values" }),
     );
   byId("stats").replaceChildren(html("legend", { class: "unseen" }, "Stat"), ...subject.outputs.map(tile));
@@ -197,8 +237,12 @@ async function followRebuild() {
 }
 
 async function exportCsv() {
-  const url = URL.createObjectURL(await (await ask("csv", question())).blob());
-  html("a", { href: url, download: `${state.stat} by ${shownKey(state.axis)}.csv` }).click();
+  const download = `${state.stat} by ${shownKey(state.axis)}.csv`;
+  // A file of odds can take some seconds.
+  byId("export").textContent = "Exporting…";
+  const answer = await ask("csv", question()).finally(() => (byId("export").textContent = "Export CSV"));
+  const url = URL.createObjectURL(await answer.blob());
+  html("a", { href: url, download }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
@@ -217,6 +261,10 @@ function listen() {
   );
   on("stats", "change", ({ value }) => update(withStat(state, value)));
   on("axis", "change", ({ value }) => update({ axis: value }));
+  on("result", "change", ({ value }) => update({ result: value }));
+  on("charts", "change", ({ value }) => update({ chart: value }));
+  on("roll", "click", rollAgain);
+  on("more", "click", refreshSweep);
   on("views", "change", ({ value }) => update({ view: value }));
   on("builds", "change", ({ value }) => update({ edited: +value }));
   on("log", "change", ({ checked }) => update({ isLog: checked }));
@@ -229,7 +277,7 @@ function listen() {
   on("share", "click", copyLink);
   // `hashchange` comes later, by when a timer may have written the old state over the address.
   addEventListener("popstate", openUrl);
-  addEventListener("resize", refreshSweep);
+  addEventListener("resize", refreshCharts);
 }
 
 try {

@@ -62,7 +62,9 @@ function otherField({ control }, id, text, { set }) {
         type: "text",
         class: "words",
         value: text,
-        placeholder: "none",
+        placeholder: control.hint,
+        autocomplete: "off",
+        spellcheck: "false",
         oninput: (event) => set(event.target.value),
       }),
     fixed: () =>

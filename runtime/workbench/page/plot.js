@@ -1,43 +1,10 @@
 // Draws the points of a sweep. It only places them: every value comes from the program.
 
-import { html, short, svg } from "./dom.js";
+import { LETTER, cursorAt, gridLine, nearest, roundTicks, scale, tickText } from "./axes.js";
+import { html, svg } from "./dom.js";
+import { isChance, percent, valueText } from "./figures.js";
 
 const MARGIN = { top: 34, right: 22, bottom: 26, left: 54 };
-const LETTER = 6.4;
-
-function roundTicks(lo, hi, count, isWhole) {
-  const rough = (hi - lo) / count;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = Math.max(
-    [1, 2, 5, 10].map((digit) => digit * power).find((each) => each >= rough),
-    isWhole ? 1 : 0,
-  );
-  const first = Math.ceil(lo / step);
-  return Array.from(
-    { length: Math.floor(hi / step + 1e-9) - first + 1 },
-    (_, index) => (first + index) * step,
-  );
-}
-
-function tickText(number) {
-  const size = Math.abs(number);
-  if (size >= 1e15 || (size > 0 && size < 1e-4))
-    return (+number.toPrecision(2)).toExponential().replace("+", "");
-  return new Intl.NumberFormat("en", {
-    notation: size >= 1e5 ? "compact" : "standard",
-    maximumSignificantDigits: 6,
-  }).format(number || 0);
-}
-
-function scale(values, from, to) {
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  const pad = least === most ? Math.max(1, Math.abs(least) / 10) : 0;
-  const [lo, hi] = [least - pad, most + pad];
-  return Object.assign((value) => from + ((value / 2 - lo / 2) / (hi / 2 - lo / 2)) * (to - from), {
-    lo,
-    hi,
-  });
-}
 
 // A named threshold gets a line and a label. The many steps of an `every` get a tick each.
 function marks(all, points, x, bottom, width) {
@@ -66,33 +33,33 @@ function marks(all, points, x, bottom, width) {
 }
 
 // `now` has the input's text in each build.
-export function plot(sweep, { width, height, control, isLog, edited, now, label }) {
+export function plot(sweep, { width, height, control, isLog, edited, now, label, output }) {
   const heightOf = (point) =>
     point.y === null || (isLog && point.y <= 0) ? null : isLog ? Math.log10(point.y) : point.y;
   const heights = sweep.points
     .flat()
     .map(heightOf)
     .filter((each) => each !== null);
+  if (sweep.points.flat().every((point) => point.problem))
+    return html("p", { class: "empty" }, "There are no odds to draw.");
   if (heights.length === 0) return html("p", { class: "empty" }, "No value here can be drawn on this scale.");
 
   const isNumber = control.kind === "number";
   const [first] = sweep.points;
   const [bottom, right] = [height - MARGIN.bottom, width - MARGIN.right];
-  const x = scale(isNumber ? first.map((point) => point.x) : [-0.5, first.length - 0.5], MARGIN.left, right);
-  const y = scale(isLog ? heights : [0, ...heights], bottom, MARGIN.top);
+  const x = scale(
+    isNumber ? first.map((point) => point.x) : [-0.5, first.at(-1).x + 0.5],
+    MARGIN.left,
+    right,
+  );
+  // A chance that is 0 throughout still gets a scale that ends at 100%.
+  const ends = isChance(output) && heights.every((each) => each === 0) ? [0, 1] : [0];
+  const y = scale(isLog ? heights : [...ends, ...heights], bottom, MARGIN.top);
   const isStepped = control.is_whole && sweep.is_complete;
 
+  const heightText = isChance(output) ? percent : tickText;
   const grid = roundTicks(y.lo, y.hi, 4, isLog && y.hi - y.lo > 2).map((tick) =>
-    svg(
-      "g",
-      { class: "grid" },
-      svg("line", { x1: MARGIN.left, x2: right, y1: y(tick), y2: y(tick) }),
-      svg(
-        "text",
-        { x: MARGIN.left - 8, y: y(tick) + 4, "text-anchor": "end" },
-        tickText(isLog ? +(10 ** tick).toPrecision(2) : tick),
-      ),
-    ),
+    gridLine(y(tick), heightText(isLog ? +(10 ** tick).toPrecision(2) : tick), MARGIN.left, right),
   );
   // A table may have more keys than there is room to name.
   const longest = first.reduce((most, point) => Math.max(most, point.input.length), 0);
@@ -147,19 +114,8 @@ export function plot(sweep, { width, height, control, isLog, edited, now, label 
       nearest(first, x.lo + ((event.offsetX - MARGIN.left) / (right - MARGIN.left)) * (x.hi - x.lo)),
     );
     const at = x(first[row].x);
-    const text = `${first[row].input} → ${sweep.points.map((points) => short(points[row].value)).join("  vs  ")}`;
-    cursor.replaceChildren(
-      svg("line", { x1: at, x2: at, y1: MARGIN.top, y2: bottom }),
-      svg(
-        "text",
-        {
-          x: at + (at > width / 2 ? -8 : 8),
-          y: MARGIN.top + 14,
-          "text-anchor": at > width / 2 ? "end" : "start",
-        },
-        text,
-      ),
-    );
+    const text = `${first[row].input} → ${sweep.points.map((points) => valueText(output, points[row].value)).join("  vs  ")}`;
+    cursor.replaceChildren(...cursorAt(at, text, { top: MARGIN.top, bottom, width }));
   };
   return svg(
     "svg",
@@ -177,8 +133,4 @@ export function plot(sweep, { width, height, control, isLog, edited, now, label 
     sweep.points.map(curve),
     cursor,
   );
-}
-
-function nearest(points, x) {
-  return points.reduce((best, point) => (Math.abs(point.x - x) < Math.abs(best.x - x) ? point : best));
 }

@@ -19,7 +19,10 @@ export function startOf(subject) {
     subject,
     stat,
     axis: axisFor(subject, stat),
+    result: resultFor(subject, stat),
     view,
+    chart: "chance",
+    seed: 0,
     isLog: false,
     edited: 0,
     builds: [emptyBuild()],
@@ -33,6 +36,15 @@ export function axisFor(subject, stat, current) {
   for (const name of names) for (const read of reads.get(name) ?? []) names.add(read);
   if (current && names.has(shownKey(current).replace(/\[\d+]$/, ""))) return current;
   return subject.outputs.find((output) => output.name === stat)?.axis ?? subject.inputs.find(canSweep)?.key;
+}
+
+// The results of a stat that has a chance for each, one of which is plotted.
+export const resultsOf = (subject, stat) =>
+  subject.outputs.find((output) => output.name === stat)?.measure?.results ?? [];
+
+export function resultFor(subject, stat, current) {
+  const results = resultsOf(subject, stat);
+  return results.includes(current) ? current : results[0];
 }
 
 // A link may be older than the rules. What no longer exists is left out, and named in `lost`.
@@ -69,6 +81,10 @@ export function fromHash(subjects, hash) {
   )
     state.axis = given.get("axis");
   if (known(given.get("view"), ["thresholds", "table", "graph"])) state.view = given.get("view");
+  known(given.get("result"), resultsOf(state.subject, state.stat));
+  state.result = resultFor(state.subject, state.stat, given.get("result"));
+  if (known(given.get("chart"), ["chance", "at_least", "table"])) state.chart = given.get("chart");
+  if (/^\d{1,15}$/.test(given.get("seed"))) state.seed = +given.get("seed");
   const kept = (record, names, fits) =>
     Object.fromEntries(
       Object.entries(isRecord(record) ? record : {}).filter(([key, value]) =>
@@ -101,9 +117,21 @@ export function fromHash(subjects, hash) {
   return { state, lost };
 }
 
-export function toHash({ subject, stat, axis, view, isLog, edited, builds }) {
+export function toHash({ subject, stat, axis, result, view, chart, seed, isLog, edited, builds }) {
   const [a, b] = builds.map((build) => JSON.stringify(build));
-  const parts = { subject: subject.name, stat, axis, view, log: isLog && "1", edit: edited && "b", a, b };
+  const parts = {
+    subject: subject.name,
+    stat,
+    axis,
+    result,
+    view,
+    chart: chart !== "chance" && chart,
+    seed,
+    log: isLog && "1",
+    edit: edited && "b",
+    a,
+    b,
+  };
   return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
 }
 

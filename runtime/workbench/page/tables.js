@@ -1,8 +1,10 @@
 // The breakdown, the thresholds and the table of a sweep.
 
-import { buildName, html, short, shownKey } from "./dom.js";
+import { buildName, html, shownKey } from "./dom.js";
+import { titleOf, valueText } from "./figures.js";
 
 const SECTIONS = [
+  ["Rolls", ["roll"]],
   ["Steps", ["step", "effect", "clamp"]],
   ["Formula", ["formula"]],
   ["Conditions", ["requirement", "breakpoint"]],
@@ -10,7 +12,7 @@ const SECTIONS = [
   ["Inputs", ["input"]],
 ];
 
-const head = (...names) =>
+export const head = (...names) =>
   html(
     "thead",
     {},
@@ -21,10 +23,30 @@ const head = (...names) =>
     ),
   );
 
+function die({ value, sides, is_dropped, is_rerolled, is_extra }, showsSides) {
+  const notes = [is_extra && "extra", is_rerolled && "rolled again", is_dropped && "dropped"].filter(Boolean);
+  return html(
+    "li",
+    { class: is_dropped || is_rerolled ? "unused" : null, title: `A die of ${sides}` },
+    html("b", {}, value),
+    showsSides && ` of ${sides}`,
+    notes.length > 0 && ` ${notes.join(", ")}`,
+  );
+}
+
+function dice(faces, text, note) {
+  // These do not say which die they ask for, and their face means little without it.
+  const showsSides = /^(chance|pick)\(/.test(text);
+  // The note ends in an ellipsis where the explanation had no room for more faces.
+  const rest = note.endsWith("…") && html("li", {}, "…");
+  const shown = faces.map((face) => die(face, showsSides));
+  return html("ul", { class: "faces", "aria-label": "Faces" }, shown, rest);
+}
+
 export function breakdown(lines) {
   const rows = new Map(SECTIONS.map(([title]) => [title, []]));
   let section;
-  lines.forEach(({ kind, status, text, amount, running, note }, position) => {
+  lines.forEach(({ kind, status, text, amount, running, note, faces }, position) => {
     // Modifiers and rounding stay with the line above them.
     section = SECTIONS.find(([, kinds]) => kinds.includes(kind))?.[0] ?? section ?? "Steps";
     const isTest = ["requirement", "breakpoint"].includes(kind);
@@ -35,7 +57,12 @@ export function breakdown(lines) {
         html(
           "tr",
           { class: `${kind} ${status}${isIdle ? " idle" : ""}` },
-          html("td", {}, text, note && !isTest && html("small", {}, note)),
+          html(
+            "td",
+            {},
+            text,
+            faces.length > 0 ? dice(faces, text, note) : note && !isTest && html("small", {}, note),
+          ),
           html(
             "td",
             { class: "number" },
@@ -51,13 +78,14 @@ export function breakdown(lines) {
     );
 }
 
-function unseenNote({ unseen }) {
+function unseenNote({ unseen, measure }) {
   const places = [...unseen, "if, match or a table"].join(", nor inside ");
-  return `The search does not see steps inside ${places}.`;
+  const rolled = measure ? " It leaves out conditions that depend on a roll." : "";
+  return `The search does not see steps inside ${places}.${rolled}`;
 }
 
 // `build` is a name, where there are two.
-export function thresholdTable(thresholds, output, build) {
+export function thresholdTable(thresholds, output, result, build) {
   const stat = output.name;
   const note = `${build ? `${build}. ` : ""}${unseenNote(output)}`;
   if (thresholds.length === 0)
@@ -69,9 +97,17 @@ export function thresholdTable(thresholds, output, build) {
   const cell = (point) =>
     html(
       "td",
-      { class: "number" },
-      point && [html("span", { class: "quiet" }, `${point.input} → `), html("wbr"), short(point.value)],
+      { class: "number", title: point?.problem },
+      point && [
+        html("span", { class: "quiet" }, `${point.input} → `),
+        html("wbr"),
+        valueText(output, point.value),
+      ],
     );
+  const problems = new Set(
+    thresholds.flatMap(({ points }) => points.flatMap((point) => point?.problem ?? [])),
+  );
+  const reasons = [...problems].map((problem) => ` Where there is a dash: ${problem}.`);
   const row = (each) =>
     html(
       "tr",
@@ -88,13 +124,20 @@ export function thresholdTable(thresholds, output, build) {
   return html(
     "table",
     { class: "data thresholds" },
-    html("caption", {}, note),
+    html(
+      "caption",
+      {},
+      output.measure && `Each figure is the ${titleOf(output, result)}. `,
+      note,
+      ...reasons,
+    ),
     head([["Breakpoint"], ["Input"], ["Below", "number"], ["At", "number"], ["Above", "number"]]),
     html("tbody", {}, thresholds.toSorted((a, b) => (b.stat === stat) - (a.stat === stat)).map(row)),
   );
 }
 
-export function sweepTable(sweep, { stat, axis, edited, now }) {
+export function sweepTable(sweep, { output, result, axis, edited, now }) {
+  const stat = titleOf(output, result);
   const names = sweep.points.length > 1 ? [`${stat} (A)`, `${stat} (B)`] : [stat];
   const owner = sweep.points.length > 1 ? ` of ${buildName(edited)}` : "";
   const row = ({ input }, position) =>
@@ -106,7 +149,7 @@ export function sweepTable(sweep, { stat, axis, edited, now }) {
         html(
           "td",
           { class: points[position - 1]?.value === points[position].value ? "number quiet" : "number" },
-          short(points[position].value),
+          valueText(output, points[position].value),
         ),
       ),
       html(

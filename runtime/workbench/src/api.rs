@@ -1,23 +1,37 @@
 //! The requests that the page makes, and their answers.
 
+use std::cell::RefCell;
+use std::time::Duration;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
-use statblock::{Explanation, Line};
 
-use crate::axis::{Axis, Point};
+use crate::axis::Axis;
+use crate::breakdown::breakdown;
+use crate::distribution::Distribution;
 use crate::export;
+use crate::measure::{Measure, figure_text};
+use crate::odds::{Memory, OUT_OF_TIME, Oddsmaker};
+use crate::sample::Sample;
 use crate::scene::{Build, Scene, shown};
 use crate::subject::{Output, Subject};
-use crate::thresholds::{Crossing, changes, thresholds};
+use crate::sweep::Sweep;
+use crate::thresholds::thresholds;
 use crate::tunables::Tunables;
 
 const PLOTTED: i64 = 1000;
 const EXPORTED: i64 = 65_536;
+/// The time that a request may spend on odds. An export may take longer, since no slider waits for it.
+const TIME_FOR_ODDS: Duration = Duration::from_secs(1);
+const TIME_FOR_EXPORT: Duration = Duration::from_secs(10);
+/// A stat with no mean is summed up by this many of its likeliest results.
+const NAMED_RESULTS: usize = 3;
 
 pub struct Api {
     pub subjects: Vec<Subject>,
     pub tunables: Tunables,
+    pub odds: RefCell<Memory>,
 }
 
 pub struct Answer {
@@ -33,6 +47,11 @@ struct Question {
     builds: Vec<Build>,
     stat: Option<String>,
     input: Option<String>,
+    /// The result whose chance is wanted, of a stat that has a chance for each.
+    result: Option<String>,
+    /// This decides the faces of the explained roll.
+    #[serde(default)]
+    seed: u64,
 }
 
 impl From<Json> for Answer {
@@ -45,55 +64,6 @@ fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
     serde_json::from_slice(body).map_err(|error| format!("the request cannot be read: {error}"))
 }
 
-fn breakdown(explanation: &Explanation<'_>) -> Json {
-    let row = |line: Line<'_>| {
-        json!({
-            "kind": line.kind().name(),
-            "status": line.status().name(),
-            "text": line.text().to_string(),
-            "amount": line.__amount().to_string(),
-            "running": line.__running().to_string(),
-            "note": line.__note().to_string(),
-        })
-    };
-    explanation.lines().map(row).collect()
-}
-
-struct Sweep {
-    ticks: Vec<i64>,
-    /// The points of each build, one for each tick.
-    points: Vec<Vec<Point>>,
-    changes: Vec<Vec<Crossing>>,
-}
-
-impl Sweep {
-    fn new(
-        scenes: &mut [Scene<'_>],
-        output: &Output,
-        axis: &Axis<'_>,
-        most: i64,
-    ) -> Result<Self, String> {
-        let changes = scenes.iter_mut().map(|scene| changes(scene, output, axis));
-        let changes = changes.collect::<Result<Vec<_>, _>>()?;
-        let beside = changes.iter().flatten().flat_map(|change| change.tick - 1..=change.tick + 1);
-        let beside = beside.filter(|tick| (axis.lo..axis.hi).contains(tick));
-        let mut ticks = Vec::from_iter(beside.chain(axis.samples(most)));
-        ticks.sort_unstable();
-        ticks.dedup();
-        let points = scenes
-            .iter_mut()
-            .map(|scene| ticks.iter().map(|&tick| axis.point(scene, output, tick)).collect());
-        Ok(Self { points: points.collect::<Result<_, String>>()?, ticks, changes })
-    }
-
-    fn json(&self, axis: &Axis<'_>) -> Json {
-        let mark = |change: &Crossing| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
-        let marks = self.changes.iter().map(|changes| Json::from_iter(changes.iter().map(mark)));
-        let marks = Vec::from_iter(marks);
-        json!({ "points": self.points, "marks": marks, "is_complete": self.ticks.len() as i64 > axis.hi - axis.lo })
-    }
-}
-
 impl Api {
     /// Answers a request, or returns `None` if there is no such route.
     pub fn answer(&self, route: &str, body: &[u8]) -> Option<Result<Answer, String>> {
@@ -102,7 +72,7 @@ impl Api {
             "tunables" => Some(
                 parsed(body).and_then(|change| self.tunables.answer(&change)).map(Answer::from),
             ),
-            "values" | "faults" | "thresholds" | "sweep" | "csv" => {
+            "values" | "faults" | "odds" | "thresholds" | "sweep" | "csv" => {
                 Some(self.about_builds(route, body))
             }
             _ => None,
@@ -124,38 +94,79 @@ impl Api {
         let scenes = question.builds.iter().map(|build| Scene::new(subject, build));
         let mut scenes = scenes.collect::<Result<Vec<_>, _>>()?;
         let output = question.stat.map(|name| subject.output(&name)).transpose()?;
+        let mut memory = self.odds.borrow_mut();
+        let time = if route == "csv" { TIME_FOR_EXPORT } else { TIME_FOR_ODDS };
+        let oddsmaker = &mut Oddsmaker::new(&mut memory, time);
         if route == "values" {
-            return Ok(scenes.iter().map(|scene| values(scene, output)).collect::<Json>().into());
+            let sample = Sample::Seeded(question.seed);
+            let answers = scenes.iter().map(|scene| values(scene, output, sample, oddsmaker));
+            return Ok(answers.collect::<Json>().into());
         }
         let output = output.ok_or("the request names no stat")?;
+        if route == "odds" {
+            let builds =
+                Vec::from_iter(scenes.iter().map(|scene| oddsmaker.outcomes(scene, output)));
+            return Ok(json!(Distribution::new(&builds, output)).into());
+        }
+        let figure = question.result.map_or(Ok(0), |result| output.figure(&result))?;
         if route == "thresholds" {
-            return Ok(json!(thresholds(&mut scenes[0], output)?).into());
+            return Ok(json!(thresholds(&mut scenes[0], output, figure, oddsmaker)?).into());
         }
         let key = question.input.ok_or("the request names no input")?;
-        let axis = Axis::new(&scenes, subject.input(&key)?)?;
+        let mut axis = Axis::new(&scenes, subject.input(&key)?)?;
+        axis.figure = figure;
         if route == "sweep" {
-            return Ok(Sweep::new(&mut scenes, output, &axis, PLOTTED)?.json(&axis).into());
+            return Ok(Sweep::new(&mut scenes, output, &axis, PLOTTED, oddsmaker)?
+                .json(&axis)
+                .into());
         }
-        let Sweep { ticks, points, changes } = Sweep::new(&mut scenes, output, &axis, EXPORTED)?;
-        let builds: &[&str] = if points.len() == 1 { &[""] } else { &[" (A)", " (B)"] };
-        let titles = [output.name, "breakpoints"]
-            .into_iter()
-            .flat_map(|title| builds.iter().map(move |build| format!("{title}{build}")));
-        let header = Vec::from_iter([key].into_iter().chain(titles));
-        let body =
-            export::csv(&header, &ticks, &points, &changes).map_err(|error| error.to_string())?;
+        let sweep = Sweep::new(&mut scenes, output, &axis, EXPORTED, oddsmaker)?;
+        let body = export::csv(&key, output, &sweep).map_err(|error| error.to_string())?;
         Ok(Answer { media_type: "text/csv; charset=utf-8", body })
     }
 }
 
-fn values(scene: &Scene<'_>, explained: Option<&Output>) -> Json {
-    let outputs = scene.subject.outputs.iter();
-    let values = Vec::from_iter(outputs.map(|output| scene.value(output).ok().map(shown)));
+/// Returns a stat's value, or if it rolls, its mean, its chance or its likeliest results.
+fn headline(
+    scene: &Scene<'_>,
+    output: &Output,
+    oddsmaker: &mut Oddsmaker<'_>,
+) -> Result<Json, String> {
+    let Some(measure) = &output.measure else { return Ok(shown(scene.value(output)?).into()) };
+    let figures = oddsmaker.figures(scene, output, measure).ok_or(OUT_OF_TIME)??;
+    let Measure::Chances { results, .. } = measure else {
+        return Ok(figure_text(figures[0]).into());
+    };
+    let mut possible = Vec::from_iter(results.iter().zip(&*figures).filter(|each| *each.1 > 0.0));
+    possible.sort_by(|a, b| b.1.total_cmp(a.1));
+    let likeliest = possible.iter().take(NAMED_RESULTS);
+    let likeliest =
+        Vec::from_iter(likeliest.map(|&(result, &chance)| (result, figure_text(chance))));
+    Ok(json!({ "likeliest": likeliest, "count": possible.len() }))
+}
+
+fn values(
+    scene: &Scene<'_>,
+    explained: Option<&Output>,
+    sample: Sample,
+    oddsmaker: &mut Oddsmaker<'_>,
+) -> Json {
+    // The chosen stat is worked out however long it takes, and the others share what time is left.
+    if let Some(output) = explained {
+        _ = oddsmaker.outcomes(scene, output);
+    }
+    let headlines = scene.subject.outputs.iter().map(|output| headline(scene, output, oddsmaker));
+    let (values, problems): (Vec<_>, Vec<_>) =
+        headlines.map(|headline| (headline.clone().ok(), headline.err())).unzip();
     let ends = (0..scene.texts.len()).map(|input| scene.ends(input)).collect::<Vec<_>>();
     // The chosen stat comes first, in case two stats give one parameter different ranges.
     let used = scene.used(&Vec::from_iter(explained.into_iter().chain(&scene.subject.outputs)));
-    let lines = explained.and_then(|output| scene.explain(output, breakdown).ok());
-    json!({ "values": values, "ends": ends, "used": used, "lines": lines })
+    let explain =
+        |output| scene.explain(output, sample, |each| (breakdown(each), shown(each.value())));
+    let (lines, total) = explained.and_then(|output| explain(output).ok()).unzip();
+    json!({
+        "values": values, "problems": problems, "ends": ends, "used": used, "lines": lines, "total": total,
+    })
 }
 
 fn described(subject: &Subject) -> Json {

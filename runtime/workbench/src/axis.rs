@@ -1,9 +1,13 @@
 //! The values that one input runs through, as whole *ticks*.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 use statblock::{Decimal, Value};
 
 use crate::input::{Control, SLIDER_LIMIT};
+use crate::measure::figure_text;
+use crate::odds::{OUT_OF_TIME, Oddsmaker};
 use crate::scene::{Scene, shown};
 use crate::subject::Output;
 
@@ -11,6 +15,8 @@ pub struct Axis<'a> {
     pub input: usize,
     pub lo: i64,
     pub hi: i64,
+    /// Which figure the points show, of a stat that has a chance for each result.
+    pub figure: usize,
     scale: Scale<'a>,
 }
 
@@ -28,6 +34,18 @@ pub struct Point {
     pub value: String,
     x: f64,
     y: f64,
+    /// The reason why a stat that rolls has no value here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<String>,
+    /// All the figures of a stat that rolls.
+    #[serde(skip)]
+    pub figures: Option<Rc<[f64]>>,
+}
+
+impl Point {
+    pub fn is_late(&self) -> bool {
+        self.problem.as_deref() == Some(OUT_OF_TIME)
+    }
 }
 
 impl<'a> Axis<'a> {
@@ -44,7 +62,7 @@ impl<'a> Axis<'a> {
             }
             _ => return Err(format!("`{}` has no values to run through", declared.label)),
         };
-        let mut axis = Self { input, lo: 0, hi: last as i64, scale };
+        let mut axis = Self { input, lo: 0, hi: last as i64, figure: 0, scale };
         let reach = |scene: &Scene<'_>| {
             let [lo, hi] = scene.ends(input)?;
             Some([
@@ -120,7 +138,18 @@ impl<'a> Axis<'a> {
         scene: &mut Scene<'_>,
         output: &Output,
         tick: i64,
+        oddsmaker: &mut Oddsmaker<'_>,
     ) -> Result<Point, String> {
+        let (input, x) = (self.text(tick), tick as f64 / self.unit());
+        if let Some(measure) = output.measure.as_ref().filter(|_| output.problem.is_none()) {
+            let figures =
+                self.at(scene, tick, |scene| Ok(oddsmaker.figures(scene, output, measure)))?;
+            let figures = figures.unwrap_or_else(|| Err(OUT_OF_TIME.into()));
+            let (problem, figures) = (figures.clone().err(), figures.ok());
+            let y = figures.as_ref().map(|figures| figures[self.figure]);
+            let value = y.map(figure_text).unwrap_or_default();
+            return Ok(Point { input, value, x, y: y.unwrap_or(f64::NAN), problem, figures });
+        }
         let value = self.at(scene, tick, |scene| scene.value(output))?;
         // A variant is drawn at its position among the others.
         let position = output
@@ -129,10 +158,7 @@ impl<'a> Axis<'a> {
             .keys
             .zip(value.as_text())
             .and_then(|(keys, key)| keys.find(key).ok());
-        let (x, y) = (
-            tick as f64 / self.unit(),
-            position.map_or(value.to_f64(), |position| position as f64),
-        );
-        Ok(Point { input: self.text(tick), value: shown(value), x, y })
+        let y = position.map_or(value.to_f64(), |position| position as f64);
+        Ok(Point { input, value: shown(value), x, y, problem: None, figures: None })
     }
 }

@@ -1,7 +1,9 @@
 //! Writes a sweep as CSV.
 
 use crate::axis::Point;
-use crate::thresholds::Crossing;
+use crate::measure::figure_text;
+use crate::subject::Output;
+use crate::sweep::Sweep;
 
 /// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
 fn as_text(cell: &str) -> String {
@@ -11,25 +13,49 @@ fn as_text(cell: &str) -> String {
     if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
 }
 
-/// Writes a row for each tick. `columns` has the points of each build at `ticks`, and `changes` has
-/// each build's breakpoints.
-pub fn csv(
-    header: &[String],
-    ticks: &[i64],
-    columns: &[Vec<Point>],
-    changes: &[Vec<Crossing>],
-) -> Result<Vec<u8>, csv::Error> {
+/// Writes a row for each tick. A stat that rolls has a column for each figure, and a last one that
+/// says why any is missing.
+pub fn csv(input: &str, output: &Output, sweep: &Sweep) -> Result<Vec<u8>, csv::Error> {
+    let Sweep { ticks, points, changes, left_out } = sweep;
+    let rolls = output.measure.is_some();
+    let titles = match &output.measure {
+        Some(measure) => measure.titles(output.name),
+        None => vec![output.name.into()],
+    };
+    let builds: &[&str] = if points.len() == 1 { &[""] } else { &[" (A)", " (B)"] };
+    let names = titles.iter().map(String::as_str).chain(["breakpoints"]);
+    let names = names.flat_map(|title| builds.iter().map(move |build| format!("{title}{build}")));
+    let mut header = Vec::from_iter([input.into()].into_iter().chain(names));
+    header.extend(rolls.then(|| "note".into()));
+
     // With the byte-order mark, Excel reads names as UTF-8.
     let mut writer = csv::Writer::from_writer("\u{feff}".into());
-    writer.write_record(header.iter().map(|cell| as_text(cell)))?;
+    let mut write = |cells: &[String]| writer.write_record(cells.iter().map(|cell| as_text(cell)));
+    write(&header)?;
     for (row, &tick) in ticks.iter().enumerate() {
-        let here = Vec::from_iter(changes.iter().map(|changes| {
+        let here = Vec::from_iter(points.iter().map(|points| &points[row]));
+        let mut cells = vec![here[0].input.clone()];
+        for figure in 0..titles.len() {
+            let text = |point: &&Point| match &point.figures {
+                Some(figures) => figure_text(figures[figure]),
+                None => point.value.clone(),
+            };
+            cells.extend(here.iter().map(text));
+        }
+        cells.extend(changes.iter().map(|changes| {
             let here = changes.iter().filter(|change| change.tick == tick);
             Vec::from_iter(here.map(|change| &*change.text)).join("; ")
         }));
-        let values = columns.iter().map(|points| &points[row].value);
-        let cells = [&columns[0][row].input].into_iter().chain(values).chain(&here);
-        writer.write_record(cells.map(|cell| as_text(cell)))?;
+        let problem = here.iter().find_map(|point| point.problem.clone());
+        cells.extend(rolls.then(|| problem.unwrap_or_default()));
+        write(&cells)?;
+    }
+    if *left_out > 0 {
+        let mut cells = vec![String::new(); header.len() - 1];
+        cells.push(format!(
+            "{left_out} more rows were not worked out in time; export again for more"
+        ));
+        write(&cells)?;
     }
     writer.into_inner().map_err(|error| error.into_error().into())
 }

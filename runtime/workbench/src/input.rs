@@ -36,7 +36,7 @@ pub struct Input {
     pub keys: Option<&'static KeyTable>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Control {
     /// A number. `min` and `max` are for a slider, and `fits` is what the type holds.
@@ -51,7 +51,10 @@ pub enum Control {
     Choice {
         options: Vec<String>,
     },
-    Text,
+    Text {
+        /// What the box shows while it is empty.
+        hint: &'static str,
+    },
     /// An enum whose variants were not listed.
     Fixed,
 }
@@ -143,15 +146,9 @@ impl Input {
         Self::new(key, label, info, start.to_string(), control)
     }
 
-    /// Creates an input for an enum or for tags.
+    /// Creates an input for an enum, tags or dice.
     pub fn object(key: String, info: InputInfo, start: String, object: Option<ObjectType>) -> Self {
-        let control = match &object {
-            Some(ObjectType { options: Some(options), .. }) => {
-                Control::Choice { options: options.clone() }
-            }
-            Some(_) => Control::Text,
-            None => Control::Fixed,
-        };
+        let control = object.as_ref().map_or(Control::Fixed, |object| object.control.clone());
         Self { object, ..Self::new(key, info.name().into(), info, start, control) }
     }
 

@@ -24,20 +24,27 @@
 
 mod api;
 mod axis;
+mod breakdown;
+mod distribution;
 mod export;
 mod input;
+mod measure;
 mod objects;
+mod odds;
 mod page;
 mod reach;
 mod registry;
+mod sample;
 mod scene;
 mod server;
 mod sheets;
 mod subject;
+mod sweep;
 mod thresholds;
 mod tunables;
 
 use std::any::TypeId;
+use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::io;
 use std::path::PathBuf;
@@ -179,7 +186,8 @@ impl Workbench {
     pub fn bind(self, port: u16) -> io::Result<Server> {
         let invalid = |message| io::Error::new(io::ErrorKind::InvalidInput, message);
         let subjects = self.registry.subjects().map_err(invalid)?;
-        Server::bind(port, Api { subjects, tunables: Tunables::new(self.tuning_file) })
+        let tunables = Tunables::new(self.tuning_file);
+        Server::bind(port, Api { subjects, tunables, odds: RefCell::default() })
     }
 }
 

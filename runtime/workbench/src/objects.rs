@@ -1,17 +1,20 @@
-//! Inputs that are not numbers: enums and tags.
+//! Inputs that are not numbers: enums, tags and dice.
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use statblock::Tags;
+use statblock::{Dice, Tags};
+
+use crate::input::Control;
 
 type Parse = dyn Fn(&str) -> Result<Box<dyn Any>, String>;
 
 #[derive(Clone)]
 pub struct ObjectType {
-    /// The choices on offer, or `None` where any text will do.
-    pub options: Option<Vec<String>>,
+    pub control: Control,
+    /// The text that a parameter starts with.
+    pub start: String,
     pub parse: Rc<Parse>,
     pub text: fn(&dyn Any) -> Option<String>,
     /// A function that copies its first argument into its second.
@@ -26,8 +29,10 @@ fn copy<T: Copy + 'static>(from: &dyn Any, to: &mut dyn Any) {
 
 impl ObjectType {
     pub fn choice<T: Copy + Debug + 'static>(variants: Vec<T>) -> Self {
+        let options = Vec::from_iter(variants.iter().map(|variant| format!("{variant:?}")));
         Self {
-            options: Some(variants.iter().map(|variant| format!("{variant:?}")).collect()),
+            start: options.first().cloned().unwrap_or_default(),
+            control: Control::Choice { options },
             parse: Rc::new(move |text| {
                 match variants.iter().find(|variant| format!("{variant:?}") == text) {
                     Some(&variant) => Ok(Box::new(variant)),
@@ -42,7 +47,8 @@ impl ObjectType {
     /// Returns the type of tags, which are typed as names with commas between.
     pub fn tags() -> Self {
         Self {
-            options: None,
+            control: Control::Text { hint: "none" },
+            start: String::new(),
             parse: Rc::new(|text| {
                 let mut names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
                 let tags = names.try_fold(Tags::NONE, Tags::with);
@@ -50,6 +56,18 @@ impl ObjectType {
             }),
             text: |tags| Some(Vec::from_iter(tags.downcast_ref::<Tags>()?.iter()).join(", ")),
             copy: copy::<Tags>,
+        }
+    }
+
+    pub fn dice() -> Self {
+        Self {
+            control: Control::Text { hint: "such as 2d6+3" },
+            start: "1d6".into(),
+            parse: Rc::new(|text| {
+                Ok(Box::new(text.parse::<Dice>().map_err(|error| error.to_string())?))
+            }),
+            text: |dice| Some(dice.downcast_ref::<Dice>()?.to_string()),
+            copy: copy::<Dice>,
         }
     }
 }

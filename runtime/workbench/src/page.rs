@@ -9,8 +9,9 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files! {
-    "index.html" "style.css" "icon.svg" "app.js" "controls.js" "dom.js" "graph.js" "history.js" "inputs.js"
-    "modifiers.js" "plot.js" "requests.js" "results.js" "state.js" "tables.js" "tunables.js"
+    "index.html" "style.css" "icon.svg" "app.js" "axes.js" "controls.js" "distribution.js" "dom.js"
+    "figures.js" "graph.js" "history.js" "inputs.js" "modifiers.js" "odds.js" "plot.js" "requests.js"
+    "results.js" "state.js" "tables.js" "tunables.js"
 };
 
 pub fn file(name: &str) -> Option<Answer> {

@@ -4,7 +4,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::axis::Axis;
-use crate::scene::{Build, Scene};
+use crate::scene::{Build, Scene, shown};
 use crate::subject::{Holder, Output, Subject};
 
 impl Holder {
@@ -120,11 +120,12 @@ impl Subject {
         );
         axes.sort_by_key(|axis| (!axis.is_number(), rank(axis.input).unwrap_or(usize::MAX)));
         let mut moves = |axis: &&Axis<'_>| {
-            let values =
-                axis.samples(8).into_iter().map(|tick| axis.point(&mut scene, output, tick));
+            // Sample rolls are enough to see a change, and cost far less than odds.
+            let read = |scene: &Scene<'_>| scene.explain_varied(output, |each| shown(each.value()));
+            let values = axis.samples(8).into_iter().map(|tick| axis.at(&mut scene, tick, read));
             // An `extern fn` that panics must not take the whole page with it.
             let values = catch_unwind(AssertUnwindSafe(|| Vec::from_iter(values.flatten())));
-            values.is_ok_and(|values| values.iter().any(|point| point.value != values[0].value))
+            values.is_ok_and(|values| values.iter().any(|value| *value != values[0]))
         };
         let axis = axes.iter().find(|axis| moves(axis)).or(axes.first())?;
         Some(&self.inputs[axis.input].key)

@@ -6,9 +6,10 @@ use std::fmt::Display;
 
 use serde_json::Value as Json;
 use statblock::__private::{Callable, Shape, Slot};
-use statblock::{InputInfo, Tags};
+use statblock::{Dice, InputInfo, Tags};
 
 use crate::input::Input;
+use crate::measure::Measure;
 use crate::objects::ObjectType;
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Holder, Output, Subject};
@@ -31,6 +32,7 @@ pub enum Part {
 impl Registry {
     pub fn subjects(mut self) -> Result<Vec<Subject>, String> {
         self.objects.insert(TypeId::of::<Tags>(), ObjectType::tags());
+        self.objects.entry(TypeId::of::<Dice>()).or_insert_with(ObjectType::dice);
         let mut subjects = Vec::new();
         let mut seen = HashMap::new();
         for part in &self.parts {
@@ -156,7 +158,9 @@ impl Layout<'_> {
         let (name, docs, formula) = (info.name(), info.docs(), info.formula());
         let reads = plain.chain(info.dependencies()).map(String::from).collect();
         self.subject.reads.push((name.into(), reads));
-        self.subject.outputs.push(Output { name, docs, formula, problem, callable, arguments });
+        let measure = callable.odds.map(|_| Measure::of(callable.result));
+        let output = Output { name, docs, formula, problem, measure, callable, arguments };
+        self.subject.outputs.push(output);
         Ok(())
     }
 
@@ -182,10 +186,10 @@ impl Layout<'_> {
                 return Ok(Some(argument));
             }
             (_, Some(object), _) => {
-                let start = object.options.iter().flatten().next().cloned().unwrap_or_default();
-                vec![Input::object(key, info, start, Some(object.clone()))]
+                vec![Input::object(key, info, object.start.clone(), Some(object.clone()))]
             }
             (.., Shape::Object) => return Ok(None),
+            (.., Shape::Roller) => return Ok(Some(Argument::Roller)),
             (.., Shape::Plain) => vec![Input::plain(key, name.into(), info, slot.2, None)],
             (.., Shape::Array(length)) => (0..length).map(|index| item(&index)).collect(),
             (.., Shape::Per(keys)) => keys.all().map(|key| item(&key)).collect(),

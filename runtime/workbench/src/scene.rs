@@ -9,6 +9,8 @@ use statblock::__private::Arguments;
 use statblock::{Explanation, LineKind, Status, Value};
 
 use crate::input::{Control, Input, NO_CHOICE, SLIDER_LIMIT};
+use crate::measure::Outcome;
+use crate::sample::Sample;
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Output, Subject};
 
@@ -44,6 +46,8 @@ pub struct Scene<'a> {
     pub subject: &'a Subject,
     /// The text of each input.
     pub texts: Vec<String>,
+    /// The build's modifiers as text, which tells it from another with the same inputs.
+    pub modifiers: String,
     sheets: Vec<Box<dyn AnySheet>>,
     /// The value of each input that is not a field.
     parameters: Vec<Option<Parameter>>,
@@ -54,6 +58,7 @@ impl<'a> Scene<'a> {
         let mut scene = Self {
             subject,
             texts: subject.inputs.iter().map(|input| input.start.clone()).collect(),
+            modifiers: format!("{:?}", build.modifiers),
             sheets: subject.holders.iter().map(|holder| holder.start.copy()).collect(),
             parameters: subject.inputs.iter().map(|_| None).collect(),
         };
@@ -119,7 +124,9 @@ impl<'a> Scene<'a> {
                 clamped.filter_map(|line| Some((line.text().to_string(), line.value()?))),
             )
         };
-        let clamped = outputs.iter().flat_map(|output| self.explain(output, clamped_lines));
+        let clamped = outputs
+            .iter()
+            .flat_map(|output| self.explain(output, Sample::Always(u32::MAX), clamped_lines));
         let clamped = Vec::from_iter(clamped.flatten());
         let used = |(input, text): (&Input, &String)| {
             let typed = input.read(text).ok()?;
@@ -149,29 +156,57 @@ impl<'a> Scene<'a> {
         Some([bound(min, lo).unwrap_or(min), bound(max, hi).unwrap_or(max)])
     }
 
+    fn call<'s>(&'s self, output: &'s Output, sample: Sample) -> Result<Call<'s>, String> {
+        match &output.problem {
+            Some(problem) => Err(format!("`{}` cannot be shown: {problem}", output.name)),
+            None => Ok(Call { scene: self, output, sample }),
+        }
+    }
+
     pub fn explain<T>(
         &self,
         output: &Output,
+        sample: Sample,
         read: impl Fn(&Explanation<'_>) -> T,
     ) -> Result<T, String> {
-        if let Some(problem) = &output.problem {
-            return Err(format!("`{}` cannot be shown: {problem}", output.name));
-        }
         let mut result = None;
-        (output.callable.explain)(&Call { scene: self, output }, &mut |explanation| {
+        (output.callable.explain)(&self.call(output, sample)?, &mut |explanation| {
             result = Some(read(explanation))
         });
-        result.ok_or_else(|| format!("an argument of `{}` does not fit in its type", output.name))
+        result.ok_or_else(|| misfit(output))
     }
 
-    pub fn value(&self, output: &Output) -> Result<Value, String> {
-        self.explain(output, |explanation| explanation.value())
+    /// Explains a stat that rolls with good luck, bad luck and some between, and any other once.
+    pub fn explain_varied<T>(
+        &self,
+        output: &Output,
+        read: impl Fn(&Explanation<'_>) -> T,
+    ) -> Result<Vec<T>, String> {
+        let count = if output.measure.is_some() { Sample::VARIED.len() } else { 1 };
+        Sample::VARIED[..count].iter().map(|&sample| self.explain(output, sample, &read)).collect()
     }
+
+    /// Returns the value of a stat that does not roll.
+    pub fn value(&self, output: &Output) -> Result<Value, String> {
+        self.explain(output, Sample::Always(1), |explanation| explanation.value())
+    }
+
+    /// Returns each result of a stat that rolls, with its chance. This can take seconds.
+    pub fn odds(&self, output: &Output) -> Result<Vec<Outcome>, String> {
+        let call = self.call(output, Sample::Always(1))?;
+        let odds = output.callable.odds.and_then(|odds| odds(&call));
+        odds.ok_or_else(|| misfit(output))?.map_err(|error| error.to_string())
+    }
+}
+
+fn misfit(output: &Output) -> String {
+    format!("an argument of `{}` does not fit in its type", output.name)
 }
 
 struct Call<'a> {
     scene: &'a Scene<'a>,
     output: &'a Output,
+    sample: Sample,
 }
 
 impl Call<'_> {
@@ -196,5 +231,9 @@ impl Arguments for Call<'_> {
             (_, Some(Parameter::Object(object))) => Some(&**object),
             _ => None,
         }
+    }
+
+    fn roller(&self) -> Box<dyn statblock::Roller> {
+        self.sample.roller()
     }
 }

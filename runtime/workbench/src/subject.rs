@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use statblock::__private::Callable;
 
 use crate::input::Input;
+use crate::measure::Measure;
 use crate::sheets::AnySheet;
 
 #[derive(Serialize)]
@@ -44,6 +45,8 @@ pub struct Output {
     pub formula: &'static str,
     /// The reason why the stat cannot be called, if there is one.
     pub problem: Option<String>,
+    /// What is shown in place of its value, if it rolls.
+    pub measure: Option<Measure>,
     #[serde(skip)]
     pub callable: Callable,
     #[serde(skip)]
@@ -55,6 +58,7 @@ pub enum Argument {
     /// The position of one input, or of one for each item of an array.
     Inputs(Vec<usize>),
     Holder(usize),
+    Roller,
 }
 
 impl Subject {
@@ -66,5 +70,18 @@ impl Subject {
     pub fn output(&self, name: &str) -> Result<&Output, String> {
         let output = self.outputs.iter().find(|output| output.name == name);
         output.ok_or_else(|| format!("`{}` has no stat named {name:?}", self.name))
+    }
+}
+
+impl Output {
+    /// Returns the position of a result's chance among the stat's figures.
+    pub fn figure(&self, result: &str) -> Result<usize, String> {
+        let position = match &self.measure {
+            Some(Measure::Chances { results, .. }) => {
+                results.iter().position(|each| *each == result)
+            }
+            _ => None,
+        };
+        position.ok_or_else(|| format!("`{}` has no result named {result:?}", self.name))
     }
 }

@@ -2,21 +2,26 @@
 //! axis.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use statblock::{Line, LineKind, Status};
 
 use crate::axis::{Axis, Point};
 use crate::input::Input;
+use crate::odds::Oddsmaker;
 use crate::scene::Scene;
 use crate::subject::{Argument, Output, Subject};
 
 const FIRST_SAMPLES: i64 = 24;
 /// An `every` can change a million times along one axis.
 const MAX_CHANGES: usize = 120;
+/// A stat may roll so many dice that even explaining it is slow.
+const TIME_FOR_ROLLS: Duration = Duration::from_secs(2);
 
-/// The number of times that each breakpoint holds, by its stat, label and text.
-type Counts = BTreeMap<(&'static str, String, String), u32>;
+/// The number of times that each breakpoint holds, by its stat, label and text. It is `None`
+/// where that depends on the dice.
+type Counts = BTreeMap<(&'static str, String, String), Option<u32>>;
 
 /// A tick where a breakpoint holds more times than it does beside it.
 #[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,11 +66,14 @@ fn counts(scene: &Scene<'_>, watched: &[&Output]) -> Result<Counts, String> {
             matches!(line.kind(), LineKind::Breakpoint | LineKind::Requirement)
                 && line.status() != Status::Beaten
         };
-        all.extend(scene.explain(output, |explanation| {
+        let samples = scene.explain_varied(output, |explanation| {
             let key = |line: &Line<'_>| (output.name, line.key().into(), line.text().to_string());
             let tests = explanation.lines().filter(is_test);
-            Counts::from_iter(tests.map(|line| (key(&line), line.times())))
-        })?);
+            Counts::from_iter(tests.map(|line| (key(&line), Some(line.times()))))
+        })?;
+        for (key, times) in samples.into_iter().flatten() {
+            all.entry(key).or_insert(times).take_if(|known| Some(*known) != times);
+        }
     }
     Ok(all)
 }
@@ -101,21 +109,30 @@ pub fn changes(
     ticks.sort_unstable();
     ticks.dedup();
 
+    let start = Instant::now();
+    let has_time = || output.measure.is_none() || start.elapsed() < TIME_FOR_ROLLS;
     let mut look = |tick| axis.at(scene, tick, |scene| Ok((tick, counts(scene, &watched)?)));
-    let looks = ticks.into_iter().map(&mut look).collect::<Result<Vec<_>, _>>()?;
+    let looks = ticks.into_iter().take_while(|_| has_time()).map(&mut look);
+    let looks = looks.collect::<Result<Vec<_>, _>>()?;
     let mut gaps = looks.array_windows().cloned().collect::<Vec<_>>();
     let mut found = Vec::new();
     loop {
         gaps.retain(|[(_, before), (_, after)]| before != after);
         gaps.sort_by_key(|[(lo, _), (hi, _)]| std::cmp::Reverse((lo - now).max(now - hi)));
-        let Some([low, high]) = gaps.pop().filter(|_| found.len() < MAX_CHANGES) else { break };
+        let Some([low, high]) = gaps.pop().filter(|_| found.len() < MAX_CHANGES && has_time())
+        else {
+            break;
+        };
         if high.0 - low.0 > 1 {
             let middle = look(low.0 + (high.0 - low.0) / 2)?;
             gaps.extend([[low, middle.clone()], [middle, high]]);
             continue;
         }
         for (key, before) in &low.1 {
-            let Some(after) = high.1.get(key).filter(|after| *after != before) else { continue };
+            let both = before.zip(high.1.get(key).copied().flatten());
+            let Some((before, after)) = both.filter(|(before, after)| before != after) else {
+                continue;
+            };
             let (stat, label, text) = key.clone();
             let tick = if after > before { high.0 } else { low.0 };
             found.push(Crossing { stat, label, text, tick });
@@ -131,6 +148,7 @@ fn feeds(subject: &Subject, dependencies: &[&str], position: usize, input: &Inpu
     let readers = subject.outputs.iter().filter(|output| dependencies.contains(&output.name));
     readers.flat_map(|output| &output.arguments).any(|argument| match argument {
         Argument::Inputs(inputs) => inputs.contains(&position),
+        Argument::Roller => false,
         Argument::Holder(holder) => {
             input.holder == Some(*holder)
                 && (!subject.holders[*holder].key.is_empty() || dependencies.contains(&input.name))
@@ -143,6 +161,8 @@ fn feeds(subject: &Subject, dependencies: &[&str], position: usize, input: &Inpu
 pub fn thresholds<'a>(
     scene: &mut Scene<'a>,
     output: &Output,
+    figure: usize,
+    oddsmaker: &mut Oddsmaker<'_>,
 ) -> Result<Vec<Threshold<'a>>, String> {
     let subject = scene.subject;
     let dependencies = subject.dependencies(output.name);
@@ -151,7 +171,8 @@ pub fn thresholds<'a>(
         if !feeds(subject, &dependencies, position, input) {
             continue;
         }
-        let Ok(axis) = Axis::new(std::slice::from_ref(scene), position) else { continue };
+        let Ok(mut axis) = Axis::new(std::slice::from_ref(scene), position) else { continue };
+        axis.figure = figure;
         let now = axis.tick(scene.texts[position].parse().unwrap_or_default());
         let found = changes(scene, output, &axis)?;
         let is_listed = |change: &Crossing| {
@@ -163,8 +184,8 @@ pub fn thresholds<'a>(
         };
         let listed = found.iter().map(is_listed).collect::<Vec<_>>();
         for (change, _) in found.into_iter().zip(listed).filter(|(_, is_listed)| *is_listed) {
-            let points =
-                [-1, 0, 1].map(|offset| axis.point(scene, output, change.tick + offset).ok());
+            let points = [-1, 0, 1]
+                .map(|offset| axis.point(scene, output, change.tick + offset, oddsmaker).ok());
             all.push(Threshold { change, input: &input.key, points });
         }
     }

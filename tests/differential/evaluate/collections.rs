@@ -11,7 +11,7 @@ impl Frame<'_> {
     pub(super) fn with_item(&mut self, depth: usize, item: Value, term: &Term) -> Value {
         let outer = self.items.split_off(depth);
         self.items.push(item);
-        let value = self.value(term);
+        let value = self.drawing(term);
         self.items.truncate(depth);
         self.items.extend(outer);
         value
@@ -26,13 +26,14 @@ impl Frame<'_> {
         let Value::Sheet(fields) = self.value(sheet) else { unreachable!() };
         let sheet = Stored::new(&fields);
         let Node::Call(call) = &member.node else { return Frame::new(&sheet, &[]).value(member) };
-        call.rule.result.value(Frame::new(&sheet, &self.arguments(call)).result(&call.rule))
+        call.rule.result.value(self.result_on(&sheet, call))
     }
 
     pub(super) fn fold(&mut self, fold: &Fold) -> Value {
         let list = self.value(&fold.over);
         let term = |item: &Value| self.with_item(fold.depth, item.clone(), &fold.term);
         let terms: Vec<_> = list.items().iter().map(term).collect();
+        fold.empty.iter().for_each(|empty| self.draw(empty));
         let mut terms = terms.into_iter();
         let extreme = match fold.function {
             "sum" | "count" => return terms.fold(Value::whole(0), |total, term| total + term),
@@ -48,8 +49,8 @@ impl Frame<'_> {
     pub(super) fn unwrap(&mut self, unwrap: &Unwrap) -> Value {
         let held = self.value(&unwrap.subject);
         match &unwrap.special {
-            _ if held.is_absent() => self.value(&unwrap.none),
-            Some((pattern, result)) if self.equals(pattern, &held) => self.value(result),
+            _ if held.is_absent() => self.drawing(&unwrap.none),
+            Some((pattern, result)) if self.equals(pattern, &held) => self.drawing(result),
             _ => self.with_item(unwrap.depth, held, &unwrap.some),
         }
     }

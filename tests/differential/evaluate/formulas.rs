@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Frame;
+use super::draws::is_kept;
 use crate::exact::Rounding;
 use crate::input::Input;
 use crate::tree::{Formula, Node, Pattern, Series, Table, Term};
@@ -19,6 +20,10 @@ impl Frame<'_> {
     }
 
     pub fn value(&mut self, term: &Term) -> Value {
+        if is_kept(term) { self.kept(term) } else { self.worked_out(term) }
+    }
+
+    pub(super) fn worked_out(&mut self, term: &Term) -> Value {
         let value = match &term.node {
             Node::Literal(_, value) => value.clone(),
             Node::Read(input) => self.read(input),
@@ -56,10 +61,8 @@ impl Frame<'_> {
                 self.value(taken)
             }
             Node::Match(subject, arms) => {
-                let subject = self.value(subject);
-                let mut arms = arms.iter();
-                let taken = arms.find(|(patterns, _)| self.matches(&subject, patterns)).unwrap();
-                self.value(&taken.1)
+                let taken = self.arm(subject, arms);
+                self.value(taken)
             }
             Node::Function(name, arguments) => self.function(term, name, arguments),
             Node::Curve(name, arguments) => self.curve(term, name, arguments),
@@ -70,6 +73,8 @@ impl Frame<'_> {
                 let times = self.enter(call).times_of_label(call.rule.statements(), label);
                 if *question == "times" { times } else { Value::whole(times.is_true()) }
             }
+            Node::Roll(roll) => self.roll(roll),
+            Node::Average(dice) => self.average(dice),
             // The game's `CAP` is 500, and its range ends here.
             Node::ExternConst => Value::whole(100),
         };
@@ -114,6 +119,15 @@ impl Frame<'_> {
         let rounded = value.rounded(rounding);
         self.note(place, 0, rounded.to_i128());
         rounded
+    }
+
+    pub(super) fn arm<'t>(
+        &mut self,
+        subject: &Term,
+        arms: &'t [(Vec<Pattern>, Formula)],
+    ) -> &'t Term {
+        let subject = self.value(subject);
+        &arms.iter().find(|(patterns, _)| self.matches(&subject, patterns)).unwrap().1
     }
 
     fn matches(&mut self, subject: &Value, patterns: &[Pattern]) -> bool {

@@ -2,17 +2,22 @@
 
 mod collections;
 mod data;
+mod draws;
+mod faces;
 mod formulas;
 mod functions;
 mod pipelines;
+mod rolls;
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+pub use faces::{Draw, Faces};
+
 use crate::input::Input;
-use crate::tree::{Body, Call, Rule};
+use crate::tree::{Body, Call, Rule, Term};
 use crate::types::Cell;
 use crate::value::Value;
 
@@ -41,20 +46,29 @@ pub struct Frame<'a> {
     /// What each enclosing series, fold or `match` has named.
     items: Vec<Value>,
     pub decisions: Decisions,
+    pub faces: Faces,
+    /// What each formula that draws gave when it was last reached.
+    drawn: HashMap<*const Term, Value>,
 }
 
 impl<'a> Frame<'a> {
     pub fn new(sheet: &'a Stored<'a>, params: &[Cell]) -> Self {
-        Self { sheet, params: params.into(), items: Vec::new(), decisions: Vec::new() }
+        let (items, decisions, faces, drawn) = Default::default();
+        Self { sheet, params: params.into(), items, decisions, faces, drawn }
     }
 
     pub fn result(&mut self, rule: &Rule) -> Cell {
         let (value, rounding) = match &rule.body {
-            Body::Formula(formula) => (self.value(formula), None),
-            Body::Pipeline(statements) => self.pipeline(statements, rule.result),
+            Body::Formula(formula) => (self.drawing(formula), None),
+            Body::Pipeline(statements) => {
+                if rule.roller.is_some() {
+                    self.draw_statements(statements);
+                }
+                self.pipeline(statements, rule.result)
+            }
             Body::Cells(cells, default) => {
                 let cell = cells[self.params[0] as usize].as_ref().or(default.as_ref());
-                (self.value(cell.unwrap()), None)
+                (self.drawing(cell.unwrap()), None)
             }
             Body::File(file) => (self.file(rule, file), None),
         };
@@ -71,11 +85,20 @@ impl<'a> Frame<'a> {
     fn call(&mut self, call: &Call) -> Value {
         let key = Rc::as_ptr(&call.rule);
         let known = self.sheet.stats.borrow().get(&key).copied();
-        let cell = known.unwrap_or_else(|| self.enter(call).result(&call.rule));
+        let cell = known.unwrap_or_else(|| self.result_on(self.sheet, call));
         if call.rule.is_derived() {
             self.sheet.stats.borrow_mut().insert(key, cell);
         }
         call.rule.result.value(cell)
+    }
+
+    /// The rule borrows the roller.
+    fn result_on(&mut self, sheet: &Stored, call: &Call) -> Cell {
+        let mut callee = Frame::new(sheet, &self.arguments(call));
+        std::mem::swap(&mut self.faces, &mut callee.faces);
+        let cell = callee.result(&call.rule);
+        self.faces = callee.faces;
+        cell
     }
 
     fn enter(&mut self, call: &Call) -> Self {

@@ -183,7 +183,7 @@ impl Frame<'_> {
         arms.iter().map(count).collect()
     }
 
-    fn count(&mut self, every: &Every) -> Value {
+    pub fn count(&mut self, every: &Every) -> Value {
         let past = self.value(&every.of) - self.optional(&every.above).unwrap_or(Value::whole(0));
         let intervals = past / self.value(&every.interval);
         let mut count = self.round(every, intervals, Rounding::Floor);

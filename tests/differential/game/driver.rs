@@ -8,7 +8,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use statblock::__private::{Path, best_path, limit_path};
 pub use statblock::prelude::*;
 use statblock::BatchError;
-pub use statblock::{Key, Per, Value};
+pub use statblock::{Dice, Key, Odds, Per, Roller, Value};
+
+pub use crate::rollers::{Hand, compare_odds, opened};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Class {
@@ -43,6 +45,10 @@ pub trait Answer: Read + Copy {
     fn cell_of(value: Value) -> Option<i128>;
 }
 
+pub fn cell_as<T: Answer>(value: Value) -> i128 {
+    T::cell_of(value).unwrap_or(NOTHING + 1)
+}
+
 macro_rules! types {
     ($($($ty:ty),*: $read:expr, $cell:expr, $cell_of:expr;)*) => {$($(
         impl Read for $ty {
@@ -74,6 +80,12 @@ types! {
     bool: |cell| cell == 1, i128::from, |value: Value| value.as_bool().map(Self::cell);
     Decimal: |cell| Self::from_millionths(cell as i64), |decimal: Self| decimal.millionths().into(),
         |value: Value| value.as_decimal().map(Self::cell);
+}
+
+impl Read for Dice {
+    fn read(cells: &[i128]) -> Self {
+        crate::NOTATIONS[cells[0] as usize].parse().unwrap()
+    }
 }
 
 impl Read for Class {
@@ -153,7 +165,7 @@ macro_rules! keys {
 
 /// Its methods are not inlined and its slices are leaked, which leaves little to compile for each rule.
 pub struct Rows {
-    rows: Vec<Vec<i128>>,
+    pub rows: Vec<Vec<i128>>,
     /// The rows of each batch.
     runs: Vec<Range<usize>>,
 }
@@ -162,7 +174,7 @@ fn numbers(line: &str) -> Vec<i128> {
     line.split_whitespace().map(|number| number.parse().unwrap()).collect()
 }
 
-fn print(heading: &str, work: &dyn Fn() -> Vec<i128>) {
+pub fn print(heading: &str, work: &dyn Fn() -> Vec<i128>) {
     let cells = catch_unwind(AssertUnwindSafe(work)).unwrap_or_default();
     println!("{heading}{}", cells.iter().map(|cell| format!(" {cell}")).collect::<String>());
 }
@@ -189,7 +201,7 @@ impl Rows {
 
     #[inline(never)]
     pub fn values<T: Answer>(&self, heading: &str, call: &dyn Fn(usize) -> Value) {
-        self.each(heading, &|row| T::cell_of(call(row)).unwrap_or(NOTHING + 1));
+        self.each(heading, &|row| cell_as::<T>(call(row)));
     }
 
     #[inline(never)]

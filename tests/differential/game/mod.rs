@@ -4,7 +4,10 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use fastrand::Rng;
+
 use crate::case::Case;
+use crate::dice::{NOTATIONS, Notation};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -53,11 +56,16 @@ impl Game {
             runs += &format!("    {}::run();\n", case.name);
             data += &case.data;
         }
+        let rng = &mut Rng::with_seed(0);
+        let notations = Vec::from_iter((0..NOTATIONS).map(|cell| Notation::of(cell).loosely(rng)));
         let main = format!(
-            "#![allow(warnings)]\n#[macro_use]\nmod driver;\n{modules}fn main() {{\n{runs}}}\n"
+            "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod rollers;\n{modules}\
+             const NOTATIONS: &[&str] = &{notations:?};\nfn main() {{\n{runs}}}\n"
         );
         fs::write(sources.join("main.rs"), main).unwrap();
         fs::write(sources.join("driver.rs"), include_str!("driver.rs")).unwrap();
+        fs::write(sources.join("rollers.rs"), include_str!("rollers.rs")).unwrap();
+        fs::write(sources.join("faces.rs"), include_str!("../../support/faces.rs")).unwrap();
         fs::write(self.folder.join("rows.txt"), data).unwrap();
     }
 

@@ -18,6 +18,30 @@ impl Generator<'_> {
         Node::Block(lets, result).of_kind(kind)
     }
 
+    /// A block that starts by naming some rolls.
+    pub(super) fn after_rolls(&mut self, kind: Kind, depth: u32) -> Formula {
+        let outer = self.scope.lets.len();
+        let lets = self.opening_rolls();
+        let mut result = self.formula(kind, depth);
+        self.scope.lets.truncate(outer);
+        for local in &lets {
+            if local.kind <= kind && kind < Kind::Bool && self.chance(50) {
+                result = arithmetic(result, self.pick(&["+", "-"]), local.clone());
+            }
+        }
+        Node::Block(lets, result).of_kind(kind)
+    }
+
+    pub(super) fn opening_rolls(&mut self) -> Vec<Formula> {
+        let mut lets = Vec::new();
+        for _ in 0..self.rng.usize(1..=2) {
+            let roll = self.opening_roll();
+            lets.push(Node::Let(self.name("local"), roll.clone()).of_kind(roll.kind));
+            self.scope.lets.extend(lets.last().cloned());
+        }
+        lets
+    }
+
     fn local(&mut self, wanted: Kind, depth: u32) -> Formula {
         let kind = match self.rng.u8(..10) {
             0 => Kind::Bool,

@@ -13,6 +13,7 @@ impl Generator<'_> {
         let allowed = |rule: &&Rc<Rule>| {
             suits(rule)
                 && (rule.role == Role::Constant || scope.role != Role::Constant)
+                && rule.roller <= scope.roller
                 && (rule.is_const || !scope.is_const)
                 && (scope.takes_sheet || !rule.takes_sheet)
         };
@@ -40,6 +41,7 @@ impl Generator<'_> {
         let kind = match param.ty.kind() {
             _ if param.shape != Shape::One => return self.list_argument(param),
             Kind::Item => return self.stored_sheet(),
+            Kind::Dice => return self.stored_dice(depth),
             Kind::Fraction | Kind::Single | Kind::Double => self.number_kind(),
             kind => kind,
         };

@@ -67,6 +67,11 @@ impl Generator<'_> {
             }
             1 => {
                 let columns = self.columns.clone().into_iter();
+                // A set is refused if it reads an `Option` or a list of `Dice`.
+                let is_set = self.scope.role == Role::Set;
+                let columns = columns.filter(|column| {
+                    !is_set || column.heading.ty.kind() != Kind::Dice || column.heading.is_plain()
+                });
                 let column = self.pick_any(columns.filter(|column| {
                     suits(
                         column.heading.ty.kind(),
@@ -97,6 +102,7 @@ impl Generator<'_> {
             item.fields.iter().map(read).filter(|field| suits(field.kind, field.form())).collect();
         let gives = |stat: &Rule| {
             (depth > 0 || stat.is_derived())
+                && stat.roller <= self.scope.roller
                 && suits(stat.result.kind(), (Shape::One, stat.is_optional))
         };
         let stats: Vec<_> = item.stats.iter().filter(|stat| gives(stat)).cloned().collect();
@@ -130,7 +136,9 @@ impl Generator<'_> {
                     _ if self.chance(35) => {
                         return method(subject, self.pick(&["is_some", "is_none"]), None);
                     }
-                    Kind::Item | Kind::Single => Node::Optional(None).of_kind(subject.kind),
+                    Kind::Dice | Kind::Item | Kind::Single => {
+                        Node::Optional(None).of_kind(subject.kind)
+                    }
                     _ => self.optional(subject.kind, 0),
                 };
                 Some(test(subject, self.pick(&["==", "!="]), other))
@@ -141,7 +149,7 @@ impl Generator<'_> {
                     &|kind, form| {
                         is_list(kind, form)
                             && !form.1
-                            && ![Kind::Item, Kind::Single].contains(&kind)
+                            && ![Kind::Dice, Kind::Item, Kind::Single].contains(&kind)
                     },
                     0,
                 )?;
@@ -155,10 +163,11 @@ impl Generator<'_> {
     }
 
     /// A formula that is likely to depend on the item.
-    fn about(&mut self, item: &Formula, kind: Kind, depth: u32) -> Formula {
+    pub(super) fn about(&mut self, item: &Formula, kind: Kind, depth: u32) -> Formula {
         let is_number = |other: Kind| other <= kind && other < Kind::Bool;
         let part = match item.kind {
             _ if item.form() == OPTIONAL => return self.unwrap(item.clone(), kind, depth),
+            Kind::Dice => self.about_dice(item, kind),
             Kind::Item => self.member(
                 Some(item.clone()),
                 &|other, form| is_number(other) && form == PLAIN,
@@ -201,7 +210,7 @@ impl Generator<'_> {
         }
     }
 
-    fn fold(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
+    pub(super) fn fold(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
         let function = match kind {
             Kind::Bool => self.pick(&["any", "all"]),
             Kind::Whole if self.chance(25) => "count",

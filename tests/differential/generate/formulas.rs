@@ -59,7 +59,10 @@ impl Generator<'_> {
     pub(super) fn formula(&mut self, kind: Kind, depth: u32) -> Formula {
         loop {
             let made = match kind {
-                _ if depth == 0 || kind == Kind::Enum(CLASS) => Some(self.leaf(kind)),
+                Kind::Enum(keys) if keys == CLASS => Some(self.leaf(kind)),
+                _ if self.scope.roller.is_some() && self.chance(22) => self.rolled(kind, depth),
+                _ if depth == 0 => Some(self.leaf(kind)),
+                Kind::Fraction if self.chance(3) => self.average(depth - 1),
                 _ if self.chance(6) => Some(self.block_formula(kind, depth - 1)),
                 _ if self.scope.role != Role::Constant && self.chance(25) => {
                     self.collected(kind, depth - 1)
@@ -94,7 +97,9 @@ impl Generator<'_> {
 
     fn leaf(&mut self, kind: Kind) -> Formula {
         let is_constant = self.scope.role == Role::Constant;
-        let special = match self.rng.u8(..50) {
+        // Odds are hardest where later rolls and conditions read earlier ones.
+        let routes = if self.rolls_small() && self.chance(50) { 20 } else { 50 };
+        let special = match self.rng.u8(..routes) {
             0..=19 if !is_constant => {
                 let names = self.scope.lets.clone().into_iter().filter(|name| name.kind == kind);
                 self.pick_any(names.filter(|name| name.form() == (Shape::One, false)))
@@ -238,13 +243,14 @@ impl Generator<'_> {
         can_sample && (0..8).any(|_| draw() != draw())
     }
 
-    fn series(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
+    pub(super) fn series(&mut self, kind: Kind, depth: u32) -> Option<Formula> {
         // A set may not sum fractions over a sheet.
         if self.scope.role == Role::Set && self.scope.takes_sheet {
             return None;
         }
         let function = self.pick(&["sum", "sum", "product"]);
-        let most = if function == "sum" && kind == Kind::Whole { 20 } else { 4 };
+        let most =
+            if function == "sum" && kind == Kind::Whole && !self.rolls_small() { 20 } else { 4 };
         let from = if self.chance(70) { whole(self.rng.i128(-1..=1)) } else { self.small(-2, 2) };
         let to = if self.chance(35) { whole(self.rng.i128(2..=most)) } else { self.small(0, most) };
         let series_depth = self.scope.series_depth;

@@ -123,7 +123,8 @@ impl Generator<'_> {
         if kind != Kind::Double || self.scope.is_const {
             return None;
         }
-        let (degree, base) = (self.rng.i128(2..=7), self.small(2, 400));
+        // The base is written twice, and must have one value.
+        let (degree, base) = (self.rng.i128(2..=7), self.without_roller(|this| this.small(2, 400)));
         let made = match self.rng.u8(..5) {
             0 | 1 => {
                 let top = self.rng.i128(1..=5);

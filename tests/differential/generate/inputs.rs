@@ -39,7 +39,7 @@ impl Generator<'_> {
     pub(super) fn input(&mut self, is_field: bool) -> Rc<Input> {
         // The first is always a plain integer, so that there is one to read.
         let is_first = self.inputs().is_empty();
-        let ty = match self.rng.u8(..if is_first { 11 } else { 28 }) {
+        let ty = match self.rng.u8(..if is_first { 11 } else { 30 }) {
             0..=3 => Type::Signed(32),
             4..=10 => self.pick(&Type::INTEGERS),
             11..=14 => Type::Decimal,
@@ -51,6 +51,7 @@ impl Generator<'_> {
             {
                 Type::Item
             }
+            28.. if !self.scope.is_const => Type::Dice,
             _ => Type::Enum(self.any_enum()),
         };
         self.input_of(ty, is_field, if is_first { 0 } else { 35 })
@@ -63,13 +64,17 @@ impl Generator<'_> {
         collection_percent: u8,
     ) -> Rc<Input> {
         let mut input = self.unranged(ty, is_field);
-        if ty != Type::Enum(CLASS) && self.chance(collection_percent) {
+        if ![Type::Enum(CLASS), Type::Dice].contains(&ty) && self.chance(collection_percent) {
             self.give_shape(&mut input);
         }
         if let (Type::Item, Some(item)) = (ty, &self.item) {
             input.parts = item.fields.clone();
         }
-        if ty.kind() < Kind::Bool && self.chance(65) {
+        if ty.kind() < Kind::Bool && self.rolls_small() && self.chance(70) {
+            // A large input would swamp the dice.
+            input.low = Some(whole(self.rng.i128(ty.ends().0.max(-3)..=1)));
+            input.high = Some(whole(self.rng.i128(2..=6)));
+        } else if ty.kind() < Kind::Bool && self.chance(65) {
             self.give_range(&mut input);
         }
         if self.chance(if is_field && input.is_plain() { 35 } else { 15 }) {
@@ -147,6 +152,7 @@ impl Generator<'_> {
 
     pub(super) fn positive(&mut self) -> i128 {
         match self.rng.u8(..10) {
+            0..=8 if self.rolls_small() => self.rng.i128(1..=5),
             0..=5 => self.rng.i128(1..=12),
             6 | 7 => self.pick(&[16, 25, 60, 100, 255, 1000, 1_000_000]),
             8 => magnitude(self.rng, 32).max(1),

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod calls;
+mod chains;
 mod collections;
 mod conditions;
 mod curves;
@@ -9,6 +10,7 @@ mod formulas;
 mod functions;
 mod inputs;
 pub mod pipelines;
+mod rolls;
 mod sheets;
 mod stages;
 mod stress;
@@ -19,10 +21,10 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use crate::data::{Column, Group};
-use crate::evaluate::{Frame, Stored};
+use crate::evaluate::{Faces, Frame, Stored};
 use crate::input::{Input, width};
 use crate::rows::random_row;
-use crate::tree::{Block, Body, Formula, Module, Role, Rule, Sheet};
+use crate::tree::{Block, Body, Formula, Module, Role, Roller, Rule, Sheet};
 use crate::types::{Enum, Type};
 use crate::value::Kind;
 
@@ -33,6 +35,7 @@ struct Scope {
     is_const: bool,
     returns_float: bool,
     takes_sheet: bool,
+    roller: Option<Roller>,
     params: Vec<Rc<Input>>,
     is_optional: bool,
     divides_exactly: bool,
@@ -87,6 +90,8 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
         let made = probe(&mut generator);
         generator.finish_rule(Some(made));
     }
+    generator.chain(false);
+    generator.chain(true);
     generator.block("breakpoint", Role::Set, 2, false);
     let has_sheets = number.is_multiple_of(2);
     if has_sheets {
@@ -146,12 +151,15 @@ impl Generator<'_> {
     fn rule(&mut self, role: Role, takes_sheet: bool) {
         self.begin(role, takes_sheet);
         self.scope.is_const = !takes_sheet && self.chance(12);
+        self.offer_roller();
         if role == Role::Progression {
             let first = self.domain();
             self.scope.params.push(first);
         }
         let stressed = match role {
-            Role::Free if !takes_sheet && self.chance(30) => Some(self.stress()),
+            Role::Free if !takes_sheet && self.scope.roller.is_none() && self.chance(30) => {
+                Some(self.stress())
+            }
             Role::Progression if !self.scope.is_const && self.chance(10) => {
                 self.past_run_time_width()
             }
@@ -160,6 +168,7 @@ impl Generator<'_> {
         let count = match role {
             _ if stressed.is_some() => 0,
             Role::Progression => self.rng.usize(0..=1),
+            Role::Stat if self.scope.roller.is_some() => self.rng.usize(0..=2),
             _ if takes_sheet => self.rng.usize(1..=2),
             _ => self.rng.usize(1..=4),
         };
@@ -181,8 +190,9 @@ impl Generator<'_> {
             Role::Constant => self.name("RATE").to_uppercase(),
             _ => self.name("rule"),
         };
-        let Scope { role, is_const, divides_exactly, takes_sheet, params, is_optional, .. } =
-            std::mem::take(&mut self.scope);
+        let Scope {
+            role, is_const, divides_exactly, takes_sheet, roller, params, is_optional, ..
+        } = std::mem::take(&mut self.scope);
         let block = self.blocks.len() - 1;
         self.rules.push(Rc::new(Rule {
             name,
@@ -190,6 +200,7 @@ impl Generator<'_> {
             block,
             is_const,
             takes_sheet,
+            roller,
             divides_exactly,
             params,
             result,
@@ -203,14 +214,18 @@ impl Generator<'_> {
             return (Type::Bool, Body::Pipeline(self.pipeline(Type::Signed(64))));
         }
         self.scope.returns_float = self.chance(22);
-        if self.chance(35) {
+        if self.chance(if self.scope.roller.is_some() { 50 } else { 35 }) {
             let result = self.result_type(25.0);
             return (result, Body::Pipeline(self.pipeline(result)));
         }
         let depth = self.rng.u32(1..=3);
         self.scope.is_optional = self.chance(14);
-        let made = |this: &mut Self, kind| match this.scope.is_optional {
+        let is_optional = self.scope.is_optional;
+        let made = |this: &mut Self, kind| match is_optional {
             true => this.optional(kind, depth),
+            false if this.scope.roller.is_some() && this.chance(60) => {
+                this.after_rolls(kind, depth.max(2))
+            }
             false => this.formula(kind, depth),
         };
         if !self.scope.returns_float && self.chance(12) {
@@ -240,6 +255,9 @@ impl Generator<'_> {
     fn sample<T>(&mut self, ask: impl FnOnce(&mut Frame) -> T) -> T {
         let row = random_row(self.rng, self.fields.iter().chain(&self.scope.params));
         let (fields, params) = row.split_at(width(&self.fields));
-        ask(&mut Frame::new(&Stored::new(fields), params))
+        let sheet = Stored::new(fields);
+        let mut frame = Frame::new(&sheet, params);
+        frame.faces = Faces::new(self.rng.u64(..));
+        ask(&mut frame)
     }
 }

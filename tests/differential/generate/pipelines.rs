@@ -42,6 +42,7 @@ impl Generator<'_> {
             statements.extend(match self.rng.u8(..20) {
                 0..=2 => self.binding(),
                 3..=5 => self.tiers(required).into_iter().collect(),
+                6 | 7 if self.scope.roller.is_some() => self.tiers(required).into_iter().collect(),
                 6..=9 => self.application().into_iter().collect(),
                 _ => vec![Statement::Breakpoint(self.breakpoint())],
             });
@@ -121,6 +122,9 @@ impl Generator<'_> {
     }
 
     fn effect(&mut self, every: Option<&Every>) -> Effect {
+        if self.scope.roller.is_some() && self.chance(50) {
+            return self.rolled_effect(every.is_some());
+        }
         if every.is_none() && self.scope.role != Role::Set {
             match self.rng.u8(..20) {
                 0 if !self.scope.is_past_base => return Effect::Amount("base", self.amount(1)),
@@ -164,21 +168,24 @@ impl Generator<'_> {
             }
             None => (0..count).map(|_| self.condition()).collect(),
         };
+        // The manual does not say whether a tier with a count of 0 gives way to the next.
+        let mut last = (self.scope.roller.is_some() && self.chance(40)).then(|| self.every());
         let mut is_reached = vec![false; count];
         for _ in 0..24 {
             let taken = self.sample(|frame| {
                 required.iter().all(|required| frame.holds(required)).then_some(())?;
-                conditions.iter().position(|condition| frame.holds(condition))
+                let arm = conditions.iter().position(|condition| frame.holds(condition))?;
+                let every = last.as_ref().filter(|_| arm + 1 == count);
+                every.is_none_or(|every| frame.count(every).is_true()).then_some(arm)
             });
             taken.into_iter().for_each(|arm| is_reached[arm] = true);
         }
-        let reached = conditions.into_iter().zip(is_reached).filter(|arm| arm.1);
+        let reached = conditions.into_iter().enumerate().filter(|arm| is_reached[arm.0]);
         let arms: Vec<_> = reached
-            .map(|(when, _)| Breakpoint {
-                label: self.label(),
-                when: Some(when),
-                every: None,
-                effects: vec![self.effect(None)],
+            .map(|(arm, when)| {
+                let every = last.take_if(|_| arm + 1 == count);
+                let effects = vec![self.effect(every.as_ref())];
+                Breakpoint { label: self.label(), when: Some(when), every, effects }
             })
             .collect();
         (!arms.is_empty()).then_some(Statement::First(arms))

@@ -131,6 +131,7 @@ impl Generator<'_> {
 
     fn modifiable_stat(&mut self, result: Type) {
         self.begin(Role::Stat, true);
+        self.offer_roller();
         (self.scope.is_modifiable, self.scope.returns_float) = (true, result.kind().is_float());
         let key = self.unranged(Type::Enum(self.groups[0].keys), false);
         self.scope.params.push(Rc::new(key));

@@ -59,17 +59,33 @@ impl Generator<'_> {
 
     fn stages(&mut self, result: Type) -> Option<Vec<Statement>> {
         let count = self.pick(&[1, 1, 1, 2, 2, 3]);
-        // It is read when a requirement fails, so it is made before anything that relies on one.
-        let mut stored = self.maybe(20, |this| this.amount(0));
+        let mut stored = None;
         let modifiable = self.scope.is_modifiable.then(|| self.rng.usize(..count));
         let (mut required, mut statements) = (Vec::new(), Vec::new());
         for index in 0..count {
             let earlier = if index > 0 { Some(self.stage(statements, result)?) } else { None };
-            let mut anywhere = Vec::from_iter(
-                self.requirement()
-                    .inspect(|condition| required.push(condition.clone()))
-                    .map(Statement::Require),
-            );
+            let (mut opening, mut anywhere) = (self.opening(), Vec::new());
+            // It is read when a requirement fails, so it is made before anything that relies on one.
+            if index == 0 {
+                stored = match self.scope.roller.is_some() && self.chance(15) {
+                    true => Some(self.sure_roll(Kind::Whole, 0)),
+                    false => self.maybe(20, |this| this.amount(0)),
+                };
+            }
+            let proven = self.scope.nonzero.len();
+            if let Some(condition) = self.requirement() {
+                required.push(condition.clone());
+                if self.scope.roller.is_some() && self.scope.nonzero.len() > proven {
+                    // A roll may rely only on a requirement that is written before it.
+                    let before = |this: &mut Self| this.statements(Vec::new(), &required, 2);
+                    opening.extend(
+                        self.maybe(60, |this| this.without_roller(before)).into_iter().flatten(),
+                    );
+                    opening.push(Statement::Require(condition));
+                } else {
+                    anywhere.push(Statement::Require(condition));
+                }
+            }
             if index == 0 && self.chance(90) {
                 anywhere.push(always("base", self.amount(2)));
             }
@@ -77,7 +93,7 @@ impl Generator<'_> {
                 anywhere.push(self.modifiable());
             }
             if index + 1 == count {
-                if stored.is_some() && required.is_empty() {
+                if stored.as_ref().is_some_and(|stored| !stored.draws) && required.is_empty() {
                     stored = Some(self.amount(1));
                 }
                 let step = self.pick(&["add_to", "subtract_from"]);
@@ -87,16 +103,27 @@ impl Generator<'_> {
                 }
             }
             statements = self.statements(anywhere, &required, 5 - count);
-            statements.splice(..0, earlier.map(Statement::Then));
+            statements.splice(..0, earlier.map(Statement::Then).into_iter().chain(opening));
         }
         Some(statements)
     }
 
+    /// Some `let`s that roll, for all the rest of the stage to read.
+    fn opening(&mut self) -> Vec<Statement> {
+        let has_some = self.scope.roller.is_some() && self.chance(45);
+        let statement = |local: &Formula| match &local.node {
+            Node::Let(name, roll) => Statement::Let(name.clone(), roll.clone()),
+            _ => unreachable!(),
+        };
+        if has_some { self.opening_rolls().iter().map(statement).collect() } else { Vec::new() }
+    }
+
     fn requirement(&mut self) -> Option<Formula> {
-        if self.chance(12) {
+        if self.chance(if self.scope.roller.is_some() { 35 } else { 12 }) {
             return Some(self.condition());
         }
-        let guard = self.maybe(12, Self::guard).flatten()?;
+        let guard =
+            self.maybe(if self.scope.roller.is_some() { 30 } else { 12 }, Self::guard).flatten()?;
         self.scope.nonzero.push(guard.name);
         Some(guard.when_true)
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Generator;
-use crate::data::{Column, File, Source};
+use crate::data::{Column, File, Source, loosely};
 use crate::exact::Exact;
 use crate::input::{Input, Shape};
 use crate::rows::magnitude;
@@ -25,7 +25,12 @@ impl Generator<'_> {
         let source = [Source::Csv, Source::Json, Source::Inline, Source::Csv][self.number % 4];
         let table = self.enumeration("Weapon", source);
         for name in &COLUMNS[..self.rng.usize(4..=7)] {
-            let column = self.column(table, name);
+            let ty = self.cell_type();
+            let column = self.column(table, name, ty);
+            self.columns.push(Rc::new(column));
+        }
+        if self.chance(60) {
+            let column = self.column(table, "bite", Type::Dice);
             self.columns.push(Rc::new(column));
         }
         self.constant();
@@ -52,7 +57,12 @@ impl Generator<'_> {
         variants.truncate(self.rng.usize(2..=5));
         ids.truncate(if source >= Source::Csv && self.chance(50) { variants.len() } else { 0 });
         let (block, variants, ids) = (self.blocks.len() - 1, variants.leak(), ids.leak());
-        let keys = Box::leak(Box::new(Enum { name, source, block, variants, ids }));
+        let spelling = |name: &&'static str| match source {
+            Source::Csv | Source::Json => &*loosely(self.rng, name).leak(),
+            _ => *name,
+        };
+        let spellings = Vec::from_iter(variants.iter().map(spelling)).leak();
+        let keys = Box::leak(Box::new(Enum { name, source, block, variants, spellings, ids }));
         self.enums.push(keys);
         keys
     }
@@ -75,13 +85,12 @@ impl Generator<'_> {
                 (magnitude(self.rng, 64) * self.pick(&[1, -1])).clamp(least, most)
             }
             Kind::Whole => self.rng.i128(least.max(-9)..=60),
-            Kind::Bool | Kind::Enum(_) => self.rng.i128(least..=most),
+            Kind::Bool | Kind::Enum(_) | Kind::Dice => self.rng.i128(least..=most),
             _ => ty.cell(&Value::Exact(Exact::ratio(self.rng.i128(-300..=2000), 100)), None),
         }
     }
 
-    fn column(&mut self, table: &'static Enum, name: &'static str) -> Column {
-        let ty = self.cell_type();
+    fn column(&mut self, table: &'static Enum, name: &'static str, ty: Type) -> Column {
         let (shape, is_optional, counts) = match self.rng.u8(..10) {
             0 | 1 => (Shape::One, true, 0..=1),
             2 | 3 => (Shape::Slice, false, 0..=3),
@@ -146,6 +155,7 @@ impl Generator<'_> {
 
     fn begin_on(&mut self, role: Role, keys: &'static Enum) {
         self.begin(role, false);
+        self.offer_roller();
         self.scope.params.push(Rc::new(Input {
             name: THIS,
             ty: Type::Enum(keys),

@@ -71,6 +71,7 @@ impl Printer<'_> {
 
     fn formula(&mut self, formula: &Formula) -> (String, u8) {
         self.import_kind(formula.kind);
+        self.note_control(formula);
         if let Shape::Per(keys) = formula.form().0 {
             self.import_kind(Kind::Enum(keys));
         }
@@ -183,6 +184,8 @@ impl Printer<'_> {
                 self.note(question);
                 format!("{}.{question}(\"{label}\")", self.call(call, "ask"))
             }
+            Node::Roll(roll) => self.roll(roll),
+            Node::Average(dice) => self.of_dice("average", dice),
             Node::ExternConst => {
                 self.note("CAP");
                 self.imports.insert(" extern const CAP: i32 in 1..=100;".into());
@@ -261,7 +264,7 @@ impl Printer<'_> {
         self.function(table.curve, arguments)
     }
 
-    fn function(&mut self, name: &str, arguments: Vec<String>) -> String {
+    pub(super) fn function(&mut self, name: &str, arguments: Vec<String>) -> String {
         self.note(name);
         format!("{}({})", self.name(name), arguments.join(", "))
     }
@@ -273,13 +276,15 @@ impl Printer<'_> {
         placed: usize,
     ) -> Vec<String> {
         let placed = if self.rng.bool() { placed } else { self.rng.usize(..=placed) };
-        let argument = |(index, (key, formula))| {
+        let mut given = Vec::from_iter(given);
+        self.rng.shuffle(&mut given[placed..]);
+        let argument = |(index, (key, formula)): (usize, (&str, &Formula))| {
+            // What a method is called on keeps the first place.
+            formula.place.set(index + 1);
             let text = self.expected(formula, BRANCH);
             if index < placed { text } else { format!("{key}: {text}") }
         };
-        let mut arguments: Vec<_> = given.enumerate().map(argument).collect();
-        self.rng.shuffle(&mut arguments[placed..]);
-        arguments
+        given.into_iter().enumerate().map(argument).collect()
     }
 
     /// The arguments after the first `skipped`.
@@ -297,7 +302,19 @@ impl Printer<'_> {
             }
         }
         let given = rule.params.iter().map(|param| param.name).zip(arguments).skip(skipped);
-        self.arguments(given, rule.params.len() - skipped)
+        let mut arguments = self.arguments(given, rule.params.len() - skipped);
+        if rule.takes_sheet && rule.role != Role::Stat {
+            arguments.insert(0, if self.is_in_sheet { "self" } else { "hero" }.into());
+        }
+        if rule.roller.is_some() {
+            self.import(
+                "",
+                rule.block,
+                if rule.role == Role::Stat { "rolling-stat" } else { "rolling-call" },
+            );
+            arguments.insert(0, "rng".into());
+        }
+        arguments
     }
 
     pub(super) fn call(&mut self, call: &Call, how: &str) -> String {
@@ -305,10 +322,7 @@ impl Printer<'_> {
         // A member comes with its sheet or its enum.
         let is_member = rule.role == Role::Stat || rule.is_on_enum();
         self.import(if is_member { "" } else { &rule.name }, rule.block, how);
-        let mut arguments = self.call_arguments(call, rule.is_on_enum().into());
-        if rule.takes_sheet && rule.role != Role::Stat {
-            arguments.insert(0, if self.is_in_sheet { "self" } else { "hero" }.into());
-        }
+        let arguments = self.call_arguments(call, rule.is_on_enum().into());
         let name = match rule.role {
             Role::Stat => self.member(&rule.name),
             Role::Constant => return self.name(&rule.name),

@@ -4,6 +4,7 @@ mod collections;
 mod constants;
 mod formulas;
 mod pipelines;
+mod rolls;
 mod tables;
 
 use std::collections::BTreeSet;
@@ -196,6 +197,19 @@ impl Printer<'_> {
         self.import_kind(rule.result.kind());
         let result = rule.result.spelled(rule.is_optional);
         let mut params = self.inputs(&rule.params[rule.is_on_enum().into()..], "");
+        if rule.takes_sheet && rule.role != Role::Stat {
+            params.insert(0, "hero: &Hero".into());
+            self.import("Hero", self.module.sheets[1].block, "sheet");
+        }
+        if rule.roller.is_some() {
+            self.note(format!("rolling-{:?}", rule.role));
+            self.note(match rule.result.kind() {
+                _ if rule.is_optional => "rolling->Option".into(),
+                Kind::Enum(_) => "rolling->Enum".into(),
+                kind => format!("rolling->{kind:?}"),
+            });
+            params.insert(0, "rng: &mut impl Roller".into());
+        }
         match rule.role {
             Role::Constant => return format!("pub const {}: {result}", rule.name),
             Role::Stat => params.insert(0, "&self".into()),
@@ -203,10 +217,6 @@ impl Printer<'_> {
             Role::Progression => {
                 let has_domain = rule.params[0].literal_bounds().iter().all(Option::is_some);
                 self.note(if has_domain { "domain" } else { "no-domain" });
-            }
-            _ if rule.takes_sheet => {
-                params.insert(0, "hero: &Hero".into());
-                self.import("Hero", self.module.sheets[1].block, "sheet");
             }
             _ => {}
         }

@@ -30,6 +30,7 @@ impl Printer<'_> {
     }
 
     fn statement(&mut self, statement: &Statement) -> String {
+        self.note_statement(statement);
         match statement {
             Statement::Let(name, formula) => {
                 self.clause("let", |this| format!("{name} = {};", this.bare_or_string(formula)))
@@ -64,6 +65,7 @@ impl Printer<'_> {
     }
 
     fn breakpoint(&mut self, Breakpoint { label, when, every, effects }: &Breakpoint) -> String {
+        self.note_draws("when", when);
         let mut words: Vec<_> = label.iter().map(|label| format!("{label}:")).collect();
         words.extend(when.iter().map(|when| self.clause("when", |this| this.bare_or_string(when))));
         words.extend(every.iter().map(|every| self.clause("every", |this| this.every(every))));
@@ -79,6 +81,7 @@ impl Printer<'_> {
     }
 
     fn every(&mut self, Every { interval, of, above, up_to }: &Every) -> String {
+        self.note_draws("every", [interval, of].into_iter().chain(above).chain(up_to));
         let text = self.operand(interval, 0);
         let is_number =
             interval.literal().is_some() && text.starts_with(|first: char| first.is_ascii_digit());
@@ -93,9 +96,13 @@ impl Printer<'_> {
 
     fn effect(&mut self, effect: &Effect) -> String {
         match effect {
-            Effect::Amount(step, amount) => self.clause(step, |this| this.bare_or_string(amount)),
+            Effect::Amount(step, amount) => {
+                self.note_draws(step, [amount]);
+                self.clause(step, |this| this.bare_or_string(amount))
+            }
             Effect::Clamp(low, high) => {
                 self.note("clamp-step");
+                self.note_draws("clamp", low.iter().chain(high));
                 format!("clamp {}", self.range(low, high))
             }
         }

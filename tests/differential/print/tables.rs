@@ -1,7 +1,8 @@
 //! Writes enums and tables, and the files of tables and rules.
 
 use super::Printer;
-use crate::data::{Column, File, Source, columns_of};
+use crate::data::{Column, File, Source, columns_of, loosely};
+use crate::dice::Notation;
 use crate::input::{Input, Shape};
 use crate::tree::{Body, Role, Rule};
 use crate::types::{Cell, Enum, Type};
@@ -51,25 +52,14 @@ impl Entry {
 type Written = (String, Vec<Entry>);
 
 impl Printer<'_> {
-    /// Case, spaces, hyphens and underscores must not matter in a key or a heading.
-    fn loosely(&mut self, name: &str) -> String {
-        let gap = self.rng.choice([" ", "-", "_"]).unwrap();
-        let words = name.char_indices().map(|(at, letter)| match letter {
-            '_' => gap.into(),
-            'A'..='Z' if at > 0 => format!("{gap}{letter}"),
-            _ => letter.to_string(),
-        });
-        let words: String = words.collect();
-        self.rng.choice([words.to_lowercase(), words.to_uppercase(), words]).unwrap()
-    }
-
     fn entry(&mut self, ty: Type, cell: Cell, source: Source) -> Entry {
         match ty {
             Type::Enum(keys) if !keys.ids.is_empty() && self.rng.bool() => {
                 self.note("id-reference");
                 Entry::Bare(keys.ids[cell as usize].to_string())
             }
-            Type::Enum(_) => Entry::Text(self.loosely(&ty.show(cell))),
+            Type::Enum(_) => Entry::Text(loosely(self.rng, &ty.show(cell))),
+            Type::Dice => Entry::Text(Notation::of(cell).loosely(self.rng)),
             Type::Bool if source == Source::Csv => {
                 let words = [["false", "No", "0", "FALSE"], ["true", "YES", "1", "x"]];
                 Entry::Text(self.rng.choice(words[cell as usize]).unwrap().into())
@@ -200,7 +190,7 @@ impl Printer<'_> {
         }
         written.push((
             "key".into(),
-            keys.variants.iter().map(|variant| Entry::Text(self.loosely(variant))).collect(),
+            keys.spellings.iter().map(|key| Entry::Text(key.to_string())).collect(),
         ));
         written.push((
             "designer_notes".into(),
@@ -213,7 +203,7 @@ impl Printer<'_> {
                 keys.ids.iter().map(|id| Entry::Bare(id.to_string())).collect(),
             ));
         }
-        written.iter_mut().for_each(|column| column.0 = self.loosely(&column.0));
+        written.iter_mut().for_each(|column| column.0 = loosely(self.rng, &column.0));
         format!("{}, key: \"key\"{id})", self.save(keys.source, written))
     }
 
@@ -235,15 +225,15 @@ impl Printer<'_> {
             }
             names.push(param.name);
             written.push((
-                self.loosely(param.name),
+                loosely(self.rng, param.name),
                 rows.iter().map(|row| self.entry(param.ty, row[at], source)).collect(),
             ));
         }
         for column in across {
             let heading = match (column, rule.params.last().map(|last| last.ty)) {
                 ([key], Some(ty)) if ty.kind() == Kind::Whole => key.to_string(),
-                ([key], Some(ty)) => self.loosely(&ty.show(*key)),
-                _ => self.loosely("amount"),
+                ([key], Some(ty)) => loosely(self.rng, &ty.show(*key)),
+                _ => loosely(self.rng, "amount"),
             };
             let cells = rows.iter().map(|row| {
                 let value =

@@ -23,7 +23,9 @@
 )]
 #![deny(clippy::pedantic, clippy::nursery)]
 
+pub mod dice;
 pub mod loot;
+pub mod scaled;
 pub mod tuned;
 
 pub use rules_engine as engine;

@@ -3,7 +3,9 @@
 #![no_std]
 
 mod data;
+mod dice;
 mod rules;
+mod scaling;
 
 use core::array::from_fn;
 use core::hint::black_box;
@@ -154,13 +156,36 @@ fn tables(inputs: &mut Mixer, hash: &mut Mixer) {
     );
 }
 
+fn rolls(inputs: &mut Mixer, hash: &mut Mixer) {
+    /// Gives anything at all, and mostly what is no face of the die.
+    struct Broken<'a>(&'a mut Mixer);
+
+    impl statblock::Roller for Broken<'_> {
+        fn roll(&mut self, _: u32) -> u32 {
+            self.0.whole() as u32
+        }
+    }
+
+    let [count, sides, option] = from_fn(|_| (inputs.whole() >> 40) as i32);
+    let text = black_box(["2d6+3", "9d8kl5 − 4dF", "d%", "1d"])[inputs.next() as usize % 4];
+    let dice: statblock::Dice = text.parse().unwrap_or_default();
+    let rng = &mut Broken(inputs);
+    hash.take(dice::options(rng, count, sides, option));
+    hash.take(dice::options::explain(rng, count, sides, option).value().to_f64());
+    hash.take(dice::spoils(rng, dice));
+    hash.take(dice.mean());
+}
+
 pub fn hash() -> u64 {
     let (mut inputs, mut hash): (Mixer, Mixer) = (Mixer(black_box(1)), Mixer(0));
     for _ in 0..ROUNDS {
         free_rules(&mut inputs, &mut hash);
         sheets(&mut inputs, &mut hash);
         tables(&mut inputs, &mut hash);
+        scaling::run(&mut inputs, &mut hash);
+        rolls(&mut inputs, &mut hash);
     }
+    dice::sequence(black_box(1)).into_iter().for_each(|roll| hash.take(roll));
     hash.take(Hero::fingerprint().to_u64() as i64);
     hash.take(statblock::Fingerprint::of_float_functions().to_u64() as i64);
     #[cfg(feature = "planted-panic")]

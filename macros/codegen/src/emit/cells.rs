@@ -2,6 +2,8 @@
 //!
 //! Cells are packed into string literals, because rustc takes far longer over a token for each.
 
+use std::collections::HashMap;
+
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use statblock_compiler::model::{Arity, Column, Data, Datum, IntType, Scalar};
@@ -108,12 +110,44 @@ impl Emitter<'_> {
         quote!(#read if #is_some == 0 { ::core::option::Option::None } else { ::core::option::Option::Some(__text) })
     }
 
-    fn list_cell(&self, cells: &[Datum], scalar: Option<Scalar>) -> TokenStream {
+    /// Rows share few kinds of dice, so each holds a position among those.
+    fn dice_cell(&self, cells: &[Datum], is_optional: bool) -> TokenStream {
+        let (runtime, support) = (self.runtime, self.support());
+        let (mut kinds, mut known) = (Vec::new(), HashMap::new());
+        let position = |cell: &Datum| {
+            let dice = if let Datum::Dice(dice) = cell { Some(*dice) } else { None };
+            *known.entry(dice).or_insert_with(|| {
+                kinds.push(dice);
+                kinds.len() as i128 - 1
+            })
+        };
+        let positions = Vec::from_iter(cells.iter().map(position));
+        let kinds =
+            kinds.iter().map(|dice| match dice.as_ref().map(|dice| self.dice_value(dice)) {
+                Some(dice) if is_optional => quote!(::core::option::Option::Some(#dice)),
+                dice => dice.unwrap_or(quote!(::core::option::Option::None)),
+            });
+        let ty = if is_optional {
+            quote!(::core::option::Option<#runtime::Dice>)
+        } else {
+            quote!(#runtime::Dice)
+        };
+        let (length, (read, _)) =
+            (index(kinds.len()), self.packed_read(&positions, &quote!(__row)));
+        quote! {
+            static __DICE: [#ty; #length] = [#(#kinds),*];
+            #support::item(&__DICE, #read as ::core::primitive::u32)
+        }
+    }
+
+    fn list_cell(&self, cells: &[Datum], scalar: Option<Scalar>, is_dice: bool) -> TokenStream {
+        let runtime = self.runtime;
         let (support, mut items, mut ends) = (self.support(), Vec::new(), vec![0]);
         for cell in cells {
             for item in if let Datum::List(own) = cell { &own[..] } else { &[] } {
                 items.extend(match (item, scalar) {
                     (Datum::Text(text), _) => Some(Literal::string(text)).map(|text| quote!(#text)),
+                    (Datum::Dice(dice), _) => Some(self.dice_value(dice)),
                     (_, scalar) => {
                         scalar.and_then(|scalar| Some(self.value(&item.value(scalar)?, scalar)))
                     }
@@ -121,7 +155,8 @@ impl Emitter<'_> {
             }
             ends.push(items.len() as i128);
         }
-        let ty = scalar.map_or(quote!(&::core::primitive::str), |scalar| self.scalar(scalar));
+        let other = if is_dice { quote!(#runtime::Dice) } else { quote!(&::core::primitive::str) };
+        let ty = scalar.map_or(other, |scalar| self.scalar(scalar));
         let (length, (read, _)) = (index(items.len()), self.packed_read(&ends, &quote!(__row)));
         quote! {
             static __ITEMS: [#ty; #length] = [#(#items),*];
@@ -133,10 +168,11 @@ impl Emitter<'_> {
     }
 
     pub(super) fn column(&self, column: &Column, item: &syntax::Enum) -> Option<TokenStream> {
-        let Data { position, scalar, arity, cells } = column.data.as_ref()?;
+        let Data { position, scalar, is_dice, arity, cells } = column.data.as_ref()?;
         let syntax::Column::Data(field) = &item.columns[*position] else { return None };
         let body = match (arity, scalar) {
-            (Arity::List, _) => self.list_cell(cells, *scalar),
+            (Arity::List, _) => self.list_cell(cells, *scalar, *is_dice),
+            _ if *is_dice => self.dice_cell(cells, *arity == Arity::Optional),
             (_, Some(scalar)) => self.scalar_cell(cells, *scalar, *arity == Arity::Optional),
             (_, None) => self.text_cell(cells, *arity == Arity::Optional),
         };

@@ -8,7 +8,7 @@ use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::ids::value_type;
-use super::tokens::index;
+use super::tokens::{index, numbered};
 
 impl Emitter<'_> {
     /// The type of a parameter, and its value. `None` for a type that formulas do not know.
@@ -61,6 +61,7 @@ impl Emitter<'_> {
                 quote!(Object),
                 quote!(__arguments.object(#at)?.downcast_ref()?),
             ),
+            Type::Roller => (quote!(()), quote!(Roller), quote!(&mut &mut *__arguments.roller())),
             _ => return None,
         };
         let form = self.form(ty);
@@ -99,19 +100,42 @@ impl Emitter<'_> {
         let Some(parts) = parts.filter(|_| self.lowered.traces[id].is_some()) else {
             return quote! {
                 #support::Callable {
-                    info: #info, parameters: &[], result: #result, explain: |_, _| ::core::option::Option::None
+                    info: #info, parameters: &[], result: #result, explain: |_, _| ::core::option::Option::None,
+                    odds: ::core::option::Option::None,
                 }
             };
         };
         let (slots, arguments): (Vec<TokenStream>, Vec<TokenStream>) =
             parts.into_iter().map(Into::into).unzip();
         let call = explain(&arguments);
+        let odds =
+            self.dynamic_odds(id, &arguments).map_or(quote!(None), |odds| quote!(Some(#odds)));
         quote!(#support::Callable {
             info: #info,
             parameters: &[#(#slots),*],
             result: #result,
             explain: |__arguments, __visit| ::core::option::Option::Some(__visit(&#call)),
+            odds: ::core::option::Option::#odds,
         })
+    }
+
+    fn dynamic_odds(&self, id: DefId, arguments: &[TokenStream]) -> Option<TokenStream> {
+        self.rolling(id)?;
+        let (def, support) = (&self.program.defs[id], self.support());
+        let names = Vec::from_iter((0..arguments.len()).map(|position| numbered("a", position)));
+        let locals = (0..arguments.len())
+            .filter(|&position| !def.parameters[position].ty.is_roller())
+            .map(|position| {
+                let (name, ty) = (&names[position], self.ty(&def.parameters[position].ty));
+                let argument = &arguments[position];
+                quote!(let #name: #ty = #argument;)
+            });
+        let (odds, value) =
+            (self.odds_body(id, &names)?, self.typed_value(&def.result, &quote!(__value)));
+        Some(quote!(|__arguments| {
+            #(#locals)*
+            ::core::option::Option::Some(#support::outcomes({ #odds }, |__value| #value))
+        }))
     }
 
     pub(super) fn dynamic_rule(&self, id: DefId, name: &Ident) -> Option<TokenStream> {

@@ -2,7 +2,9 @@
 
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
-use statblock_compiler::lowering::{BoundedInput, Input, Preparation, bounded_inputs};
+use statblock_compiler::lowering::{
+    BoundedInput, Input, Preparation, bounded_inputs, only_for_modifiers, stats_read,
+};
 use statblock_compiler::model::{DefId, Member, Mention, Mentioned, SheetId};
 use statblock_compiler::syntax::{Body, Name, Path, Rule};
 
@@ -54,14 +56,16 @@ impl Emitter<'_> {
         bounded.iter().enumerate().map(clamp).collect()
     }
 
-    /// A `let` for each of `stats`, which are in dependency order, of the sheet that is this parameter.
+    /// A `let` for each of `stats`, which are `wanted` and all that they need in dependency order, of the sheet that is this parameter.
     pub(super) fn listed_stats(
         &self,
         names: &[Ident],
         parameter: usize,
+        wanted: impl Iterator<Item = DefId>,
         stats: &[DefId],
         bounded: &[BoundedInput],
     ) -> TokenStream {
+        let for_modifiers = only_for_modifiers(self.program, &self.lowered.kernels, wanted, stats);
         let statement = |&stat| {
             let call = self.kernel_call_with(stat, |input| match input {
                 Input::Member(_, member) => {
@@ -69,6 +73,9 @@ impl Emitter<'_> {
                 }
                 Input::Parameter(_) => names[parameter].to_token_stream(),
             });
+            let call = for_modifiers
+                .get(&stat)
+                .map_or(call.clone(), |&bits| self.if_read(&names[parameter], bits, stat, &call));
             let local = stat_local(parameter, stat);
             quote!(let #local = #call;)
         };
@@ -90,7 +97,8 @@ impl Emitter<'_> {
                     self.program.defs[id].is_const,
                 )
             } else {
-                self.listed_stats(names, preparation.parameter, &preparation.stats, bounded)
+                let wanted = stats_read(self.lowered.kernels[id].as_ref(), preparation.parameter);
+                self.listed_stats(names, preparation.parameter, wanted, &preparation.stats, bounded)
             }
         };
         self.lowered.preparations[id].iter().map(prepare).collect()
@@ -101,6 +109,14 @@ impl Emitter<'_> {
         if self.lowered.kernels[id].is_none() {
             return quote!(loop {});
         }
+        let (mentions, pin) =
+            (self.mentions(id, names), self.pin(self.program.defs[id].reads_tunable));
+        let computation = self.computation(id, names);
+        quote!(#mentions #pin #computation)
+    }
+
+    /// Holds the inputs to their ranges, computes the stats that the kernel reads, and calls it.
+    pub(super) fn computation(&self, id: DefId, names: &[Ident]) -> TokenStream {
         let def = &self.program.defs[id];
         let listed =
             self.lowered.preparations[id].iter().filter(|preparation| !preparation.uses_worksheet);
@@ -112,12 +128,10 @@ impl Emitter<'_> {
             Some(def),
             inputs.chain(self.lowered.clamped(id).iter().copied()),
         );
-        let mentions = self.mentions(id, names);
-        let pin = self.pin(def.reads_tunable);
         let holds = self.clamps(names, &bounded);
         let preparation = self.preparation(id, names, &bounded);
         let call = self.kernel_call_with(id, |input| self.place(input, names, &bounded));
-        quote!(#mentions #pin #holds #preparation #call)
+        quote!(#holds #preparation #call)
     }
 
     /// Names in bare formulas, with the user's spans, so that editors can follow and rename them.
@@ -130,19 +144,27 @@ impl Emitter<'_> {
                 Place::call_site()
             };
             name.set_span(name.span().resolved_at(hygiene));
+            // A function that is generic over its roller can only be named with one.
+            let ty = (!mention.rollers.is_empty()).then(|| {
+                let support = self.support();
+                let parameters = mention.rollers.iter().map(|&is_roller| {
+                    if is_roller { quote!(&mut #support::SomeRoller) } else { quote!(_) }
+                });
+                quote!(: fn(#(#parameters),*) -> _)
+            });
             Some(match mention.target {
                 Mentioned::Parameter(_) => quote!(let _ = #name;),
                 Mentioned::Function => {
                     let text = self.source.text(mention.span);
                     let is_it = |name: &Name| *name.text == *text.trim_start_matches("r#");
                     match self.block.imports.iter().find(|import| is_it(&import.name)) {
-                        None => quote!(let _ = #name;),
+                        None => quote!(let _ #ty = #name;),
                         // A name given by `as` exists only inside the block.
                         Some(import) if !is_it(&import.path.last) => return None,
                         Some(import) => {
                             let last = Name { span: mention.span, ..import.path.last.clone() };
                             let function = self.user.path(&Path { last, ..import.path.clone() });
-                            quote!(let _ = #function;)
+                            quote!(let _ #ty = #function;)
                         }
                     }
                 }
@@ -153,7 +175,7 @@ impl Emitter<'_> {
                 Mentioned::Stat(sheet) => {
                     let sheet = self
                         .quiet(&self.block.structs[self.program.sheets[sheet].declaration?].name);
-                    quote!(let _ = #sheet::#name;)
+                    quote!(let _ #ty = #sheet::#name;)
                 }
             })
         };
@@ -235,7 +257,7 @@ impl Emitter<'_> {
         let name = word(&def.name.text);
         let constness = def.is_const.then(|| quote!(const));
         let result = self.ty(&def.result);
-        let body = self.entry_body(id, &names);
+        let body = self.unless_unread(id, self.entry_body(id, &names));
         let allowance = allow_many(names.len());
         quote! {
             #[doc(hidden)] #[inline] #allowance #visibility #constness fn #name(#receiver #(#others: #types),*) -> #result {

@@ -25,7 +25,9 @@ impl Emitter<'_> {
             traces().flat_map(|trace| trace.source_positions(self.program)).fold(0, usize::max),
         );
         let support = self.support();
-        quote!(#support::Recorded<#lifetime, #owner, #cells, #sources>)
+        let rolls = defs.iter().any(|&def| self.rolling(def).is_some());
+        let faces = rolls.then(|| quote!(, { #support::RECORDED_FACES }));
+        quote!(#support::Recorded<#lifetime, #owner, #cells, #sources #faces>)
     }
 
     /// A rule's own parameters, with each sheet borrowed for `'a`.
@@ -153,14 +155,32 @@ impl Emitter<'_> {
                 let arguments =
                     arguments.iter().map(|&argument| writer.plain(argument)).collect::<Vec<_>>();
                 let [views, tags] = self.views_and_tags(read, &arguments);
+                let places = read.readings.iter().flat_map(|&(store, position)| {
+                    let views = (store * read.views_each()..).take(read.views_each());
+                    views
+                        .map(move |view| [view, position].map(index))
+                        .map(|[view, position]| quote!((#view, #position)))
+                });
+                let readings =
+                    arguments.last().filter(|_| !read.readings.is_empty()).map(|reader| {
+                        let first = index(first + read.views() + read.tags.len());
+                        quote!(.__readings(#first, &[#(#places),*], &#reader))
+                    });
                 let first = index(first);
-                Some(quote!(.__read(#first, #views, #tags)))
+                Some(quote!(.__read(#first, #views, #tags) #readings))
             });
+        let kept = trace.openings.iter().map(|opening| self.kept(opening, &writer, names));
+        let first = index(trace.source_positions(self.program)[trace.group_reads.len()]);
+        let openings = (!trace.openings.is_empty()).then(|| quote!(.__keep(#first, &[#(#kept),*])));
+        let roller = self.rolling(id).map(|position| &names[position]);
+        let recorder =
+            roller.map(|roller| quote!(let #roller = &mut #support::Recorder::new(#roller);));
+        let faces = roller.map(|roller| quote!(.__faces(#roller.faces())));
         quote! {
-            #pin
+            #pin #recorder
             #(let #locals = #inputs;)*
             #body
-            #support::explanation(#info, &[#result, #(#cells),*]) #(#group_reads)*
+            #support::explanation(#info, &[#result, #(#cells),*]) #(#group_reads)* #openings #faces
         }
     }
 

@@ -131,8 +131,12 @@ impl Emitter<'_> {
                 quote!(#tunable.get())
             }
             Form::Constant(import) => self.import_path(*import),
+            Form::Dice(form) => self.on_dice(form, &arguments),
             Form::Access(_) => TokenStream::new(),
             Form::Total(read) => self.group_total(read, &arguments),
+            Form::Readings { places, views_each } => {
+                self.readings(places, *views_each, &foreign.parameters, &arguments)
+            }
             Form::Variant(variant) => self.variant(variant),
             Form::Arms(arms) => {
                 let arms = arms.iter().enumerate().map(|(position, variants)| {

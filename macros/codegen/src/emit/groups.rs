@@ -3,13 +3,13 @@
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::quote;
 use statblock_compiler::model::{
-    Group, GroupRead, IntType, LocalGroup, Row, STORE_METHOD, Scalar, Sheet, SheetId, Tag,
-    millionths,
+    Group, GroupRead, IntType, LocalGroup, Row, STORE_METHOD, Scalar, SheetId, Tag, millionths,
 };
 use statblock_compiler::number::{Int, Precision, Rounding, Value};
 use statblock_compiler::syntax::{Aggregate, Step, Struct};
 
 use super::Emitter;
+use super::ids::Id;
 use super::tokens::{declared_word, index, int_literal, word};
 
 /// The runtime's names for the slots of a group of steps.
@@ -19,14 +19,15 @@ fn step_names() -> impl Iterator<Item = Ident> {
 
 impl Emitter<'_> {
     /// The items beside the sheet, and those in its `impl Sheet`.
-    pub(super) fn groups(&self, id: SheetId, item: &Struct) -> [TokenStream; 2] {
+    pub(super) fn groups(&self, id: SheetId, ids: &[Id], item: &Struct) -> [TokenStream; 2] {
         let (support, sheet) = (self.support(), &self.program.sheets[id]);
         if sheet.groups.is_empty() && sheet.store().is_none() {
             return [TokenStream::new(), quote!(type Group = #support::NoGroup;)];
         }
         let name = self.companion(&item.name, "Group");
         let owner = self.quiet(&item.name);
-        let mut items = self.group_enum(sheet, item, &name);
+        let mut items = self.group_enum(id, ids, item, &name);
+        items.extend(self.totals(id, item));
         let mut methods = quote!(type Group = #name;);
         if let Some(position) = sheet.store() {
             let field = self.field_name(id, position);
@@ -50,8 +51,9 @@ impl Emitter<'_> {
         [items, methods]
     }
 
-    fn group_enum(&self, sheet: &Sheet, item: &Struct, name: &Ident) -> TokenStream {
-        let (runtime, support) = (self.runtime, self.support());
+    fn group_enum(&self, id: SheetId, ids: &[Id], item: &Struct, name: &Ident) -> TokenStream {
+        let (runtime, support, sheet) = (self.runtime, self.support(), &self.program.sheets[id]);
+        let mut shared = TokenStream::new();
         let [mut variants, mut all, mut slots, mut specs]: [Vec<TokenStream>; 4] =
             Default::default();
         for group in &sheet.groups {
@@ -60,6 +62,11 @@ impl Emitter<'_> {
             let slot = index(group.slot);
             let docs = self.group_docs(group, local);
             let unit = self.unit(group.scalar);
+            let traits = self.traits(group, local).map(|traits| {
+                let name = word(&format!("__TRAITS{}", group.slot));
+                shared.extend(quote!(const #name: &'static #support::Traits = &#traits;));
+                quote!(.with(Self::#name))
+            });
             let is_steps = group.fold == Aggregate::Steps;
             let step = is_steps.then(|| quote!(#runtime::Step));
             let (bound_step, offset) = is_steps
@@ -126,9 +133,9 @@ impl Emitter<'_> {
                         }
                     };
                     specs.push(if key.is_some() {
-                        quote!(#spec.joined_by(#plain_slot + #offset))
+                        quote!(#spec.joined_by(#plain_slot + #offset) #traits)
                     } else {
-                        spec
+                        quote!(#spec #traits)
                     });
                 }
             }
@@ -137,7 +144,10 @@ impl Emitter<'_> {
         let number =
             if has_numbers { self.scalar(Scalar::CUSTOM) } else { quote!(#support::NoNumber) };
         let visibility = self.visibility(&item.preamble);
-        let count = index(all.len());
+        let (count, stat) = (index(all.len()), self.companion(&item.name, "Stat"));
+        let schema = self.schema(id, ids, &stat, &specs);
+        let shared = (!shared.is_empty()).then(|| quote!(impl #name { #shared }));
+        let arena = word(if has_numbers { "WideArena" } else { "Arena" });
         let docs = format!("What the modifiers of a [`{}`] can add to.", item.name.text);
         quote! {
             #[doc = #docs]
@@ -145,13 +155,17 @@ impl Emitter<'_> {
             #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash)]
             #[non_exhaustive]
             #visibility enum #name { #(#variants),* }
+            #shared
             impl #runtime::Group for #name {
                 const ALL: &'static [Self] = &[#(#all),*];
             }
             impl #support::Groups for #name {
                 type Number = #number;
-                type Totals = [#support::Total<#number>; #count];
-                const SPECS: &'static [#support::Spec] = &[#(#specs),*];
+                type Id = #stat;
+                type Totals = [#support::Cached<#number>; #count];
+                type Slots = [#support::GroupSlot; #count];
+                type Arena<const N: ::core::primitive::usize> = #support::#arena<N>;
+                #schema
                 #[inline]
                 fn slot(&self) -> ::core::primitive::usize { match *self { #(#slots),* } }
             }
@@ -205,23 +219,21 @@ impl Emitter<'_> {
         let mut values = rest.iter();
         let key = read.keyed.and_then(|_| values.next());
         let views = stores.iter().zip(&read.slots).map(|(store, &slot)| {
-let Some((stride, count)) = read.keyed else {
-let slot = index(slot);
-return quote!(#support::#view(#store, #slot));
-};
-let [slot, every, stride] = [slot, slot + count * stride, stride].map(index);
-let offset = quote!((#key as ::core::primitive::usize).wrapping_mul(#stride));
-quote!(#support::#view(#store, #offset.wrapping_add(#slot)), #support::#view(#store, #every))
-});
-        let tags = read.tags.iter().map(|tag| match (tag, &mut values) {
-            (Tag::Name(name), _) => quote!(#support::Tag::Name(#name)),
-            (tag, values) => {
-                let value = values.next();
-                if *tag == Tag::Id {
-                    quote!(#support::Tag::Id(#value))
-                } else {
-                    quote!(#support::Tag::Set(&#value))
-                }
+            let Some((stride, count)) = read.keyed else {
+                let slot = index(slot);
+                return quote!(#support::#view(#store, #slot));
+            };
+            let [slot, every, stride] = [slot, slot + count * stride, stride].map(index);
+            let own = quote!((#key as ::core::primitive::usize).wrapping_mul(#stride).wrapping_add(#slot));
+            quote!(#support::#view(#store, #own), #support::#view(#store, #every))
+        });
+        let tags = read.tags.iter().map(|tag| {
+            let value = (!matches!(tag, Tag::Name(_))).then(|| values.next());
+            match tag {
+                Tag::Name(name) => quote!(#support::Tag::Name(#name)),
+                Tag::Id => quote!(#support::Tag::Id(#value)),
+                Tag::Set => quote!(#support::Tag::Set(&#value)),
+                Tag::Key(_) => quote!(#support::key_tag(#value)),
             }
         });
         [quote!([#(#views),*]), quote!(&[#(#tags),*])]
@@ -230,7 +242,10 @@ quote!(#support::#view(#store, #offset.wrapping_add(#slot)), #support::#view(#st
     pub(super) fn group_total(&self, read: &GroupRead, arguments: &[TokenStream]) -> TokenStream {
         let (support, is_ranked) = (self.support(), read.is_ranked);
         let [views, tags] = self.views_and_tags(read, arguments);
-        let kept = quote!(#support::combined_total(#views, #tags, #is_ranked));
+        let kept = match arguments.last().filter(|_| !read.readings.is_empty()) {
+            Some(reader) => quote!(#support::scaled_total(#views, #tags, #is_ranked, #reader)),
+            None => quote!(#support::combined_total(#views, #tags, #is_ranked)),
+        };
         if read.asks_if_set {
             return quote!(#kept.is_set);
         }

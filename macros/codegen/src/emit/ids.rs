@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
-use statblock_compiler::model::{Field, ListForm, Member, Scalar, SheetId, Type};
+use statblock_compiler::model::{Field, ListForm, Member, ReadSource, Scalar, SheetId, Type};
 use statblock_compiler::syntax::{self, Struct};
 use statblock_compiler::variant_name;
 
@@ -70,7 +70,7 @@ impl Id {
 }
 
 impl Emitter<'_> {
-    /// The fields that rules can read, and then the stats of `derived()`.
+    /// The fields that rules can read, the stats of `derived()`, and then any others that are `readable`.
     pub(super) fn ids(&self, sheet: SheetId, item: &Struct) -> Vec<Id> {
         let has_id = |(_, field): &(usize, &Field)| {
             field.is_foreign_enum() || field.is_ours() && value_type(&field.ty).is_some()
@@ -84,6 +84,12 @@ impl Emitter<'_> {
                 .into_iter()
                 .map(|(stat, rule)| (Member::Stat(stat), &rule.name.text)),
         );
+        let listed =
+            self.program.sheets[sheet].readable.iter().filter_map(|value| match &value.source {
+                ReadSource::Listed(_, listed) => listed.as_ref(),
+                ReadSource::Asked(_) => None,
+            });
+        members.extend(listed.clone().map(|listed| (listed.member, &listed.name.text)));
         let mut seen: HashSet<&Rc<str>> = HashSet::new();
         members.retain(|(_, name)| seen.insert(name));
         // Of two names with one variant the first keeps it, and the other stays as it is written.
@@ -91,7 +97,9 @@ impl Emitter<'_> {
         let id = |(member, name): (Member, &Rc<str>)| {
             let camel = variant_name(name);
             let variant = if taken.insert(camel.clone()) { &camel } else { name };
-            let key = self.program.member_type(member).per_key();
+            let listed_key =
+                || listed.clone().find(|listed| listed.member == member)?.key.map(|(key, _)| key);
+            let key = self.program.member_type(member).per_key().or_else(listed_key);
             let length = match member {
                 Member::Field(_, position) => {
                     item.fields[position].input.ty.length.map(|length| self.user.tokens(length))
@@ -192,14 +200,32 @@ impl Emitter<'_> {
                     sets.extend(arm(set));
                     self.get_and_explain_field(sheet, position, &item.fields[position])
                 }
+                // An id cannot bring the sheets that this stat takes.
+                Member::Stat(def)
+                    if self.program.defs[def].parameters.len() > 1 + id.key.iter().len() =>
+                {
+                    let value = quote!(#runtime::Value::NONE);
+                    let position = index(
+                        self.program.sheets[sheet]
+                            .stats
+                            .iter()
+                            .position(|&stat| stat == def)
+                            .unwrap_or(0),
+                    );
+                    [
+                        value.clone(),
+                        quote!(#support::explanation(#support::stat_info::<Self>(#position), &[#value])),
+                    ]
+                }
                 Member::Stat(def) => {
                     let name = declared_word(&id.name, Place::call_site());
+                    let key = id.key.as_ref().map(|_| quote!(__key));
                     [
                         self.typed_value(
                             &self.program.defs[def].result,
-                            &quote!(Self::#name(self)),
+                            &quote!(Self::#name(self, #key)),
                         ),
-                        quote!(#explainer::#name(#explainer(self))),
+                        quote!(#explainer::#name(#explainer(self), #key)),
                     ]
                 }
             };

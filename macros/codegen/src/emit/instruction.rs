@@ -124,6 +124,10 @@ impl Writer<'_> {
         }
         let name = match &self.code.values[value].operation {
             Operation::Constant(constant) => return self.constant(constant, repr),
+            Operation::Reach(_) => {
+                let roller = self.plain(self.code.values[value].operands[0]);
+                return quote!(&mut *#roller);
+            }
             Operation::Input(input) => {
                 numbered("p", self.kernel.inputs.binary_search(input).unwrap_or_default())
             }

@@ -84,6 +84,7 @@ impl Emitter<'_> {
         match self.copy_check(id, input) {
             Some(check) => quote!({ #check #place }),
             None if ty.is_borrowed() => quote!(&#place),
+            None if ty.is_roller() => quote!(&mut *#place),
             None => place,
         }
     }
@@ -153,15 +154,21 @@ impl Emitter<'_> {
         let value = writer.plain(code.result);
         let checks = kernel.inputs.iter().filter_map(|&input| self.copy_check(id, input));
         let by_value = matches!(def.result, Type::Array(..)).then(|| quote!(*));
-        quote!(#attributes #constness fn #name(#parameters) -> #result { #(#checks)* #body #by_value #value })
+        let body = quote!(#body #by_value #value);
+        let body = if *name == wide { body } else { self.as_one_roll(id, body) };
+        quote!(#attributes #constness fn #name(#parameters) -> #result { #(#checks)* #body })
     }
 }
 
 impl Writer<'_> {
     /// `cold_path` is the call that a guard leaves by.
-    pub fn block(&self, statements: &[Statement], cold_path: &TokenStream) -> TokenStream {
+    pub fn block<'s>(
+        &self,
+        statements: impl IntoIterator<Item = &'s Statement>,
+        cold_path: &TokenStream,
+    ) -> TokenStream {
         statements
-            .iter()
+            .into_iter()
             .filter(|statement| !self.is_inline(statement.value))
             .map(|statement| self.statement(statement, cold_path))
             .collect()
@@ -169,6 +176,9 @@ impl Writer<'_> {
 
     fn statement(&self, statement: &Statement, cold_path: &TokenStream) -> TokenStream {
         let instruction = &self.code.values[statement.value];
+        if let Some(sum) = self.code.sums.get(&statement.value) {
+            return self.rolled_sum(statement, sum, cold_path);
+        }
         let name = numbered("v", statement.value.index());
         let blocks =
             statement.blocks.iter().map(|block| self.block(block, cold_path)).collect::<Vec<_>>();
@@ -189,6 +199,11 @@ impl Writer<'_> {
             }
             (Operation::Loop, [count, counter, totals @ ..], [body]) => {
                 self.fold(*count, *counter, totals, body)
+            }
+            (Operation::Reach(_), ..) => self.reach(statement.value, statement.value),
+            (Operation::Pick, operands, [body]) if let Ok(operands) = operands.try_into() => {
+                let position = self.pick(operands, body);
+                quote!(let #name = #position;)
             }
             (Operation::Map, &[array, counter, item], [body]) => {
                 let array = self.plain(array);

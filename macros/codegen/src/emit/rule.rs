@@ -29,13 +29,14 @@ impl Emitter<'_> {
         let info = self.rule_info(id, rule);
         let explain = self.rule_explain(id, rule);
         let queries = self.queries(id, rule);
+        let odds = self.rule_odds(id, rule);
         let dynamic = self.dynamic_rule(id, &name);
         let export = self.export(Exported::Rule(id), &name, &rule.preamble);
         quote! {
             #entry
             #[doc = #docs]
             #visibility enum #name {}
-            impl #name { #info #kernel #batch #explain #queries }
+            impl #name { #info #kernel #batch #explain #queries #odds }
             #export #dynamic
         }
     }
@@ -46,7 +47,9 @@ impl Emitter<'_> {
         let support = self.support();
         let result = self.ty(&self.program.defs[id].result);
         let names = self.parameter_names(id, rule);
-        let is_column = |index: usize| !rule.parameters[index].ty.is_reference;
+        let is_column = |index: usize| {
+            !rule.parameters[index].ty.is_reference && self.rolling(id) != Some(index)
+        };
         let types = rule.parameters.iter().enumerate().map(|(index, input)| {
             let ty = self.user.tokens(input.ty.span);
             if is_column(index) { quote!(&[#ty]) } else { ty }

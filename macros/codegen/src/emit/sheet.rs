@@ -42,12 +42,13 @@ impl Emitter<'_> {
         let derive = self.derived(id, item);
         let stored = self.check_and_normalize(id, item);
         let derive_columns = self.derive_columns(id, item);
-        let [groups, group_methods] = self.groups(id, item);
         let ids = self.ids(id, item);
+        let [groups, group_methods] = self.groups(id, &ids, item);
         let id_enum = self.id_enum(&ids, item);
         let by_id = self.by_id(id, &ids, item);
         let keeping = self.keeping(id, &ids, item);
         let explainer = self.explainer(&item.name, &item.preamble, &self.program.sheets[id].stats);
+        let opened = self.opened_stats(id, item);
         let info = self.sheet_info(id);
         let dynamic = self.dynamic_sheet(id, item);
         let export = self.export(Exported::Sheet(id), &name, &item.preamble);
@@ -59,7 +60,7 @@ impl Emitter<'_> {
                 type Derived = #derived;
                 type Columns<'a> = #columns<'a>;
                 type DerivedColumns<'a> = #out<'a>;
-                #group_methods #info #by_id #derive #stored #keeping #derive_columns
+                #group_methods #info #by_id #opened #derive #stored #keeping #derive_columns
                 #[inline]
                 fn fingerprint() -> #runtime::Fingerprint { Self::__statblock_fingerprint() }
             }
@@ -79,7 +80,7 @@ impl Emitter<'_> {
             let ty = self.user.tokens(field.input.ty.span);
             quote!(#attributes #hook #docs #visibility #name: #ty)
         });
-        let attributes = self.attributes(&item.preamble);
+        let attributes = self.attributes_without(&item.preamble, &["derived"]);
         let visibility = self.visibility(&item.preamble);
         let name = self.user.ident(item.name.span);
         quote!(#attributes #visibility struct #name { #(#fields),* } #loaders)
@@ -100,6 +101,9 @@ impl Emitter<'_> {
                 // Whoever can read a pool needs its bounds.
                 Role::Bound(_, field) => hidden
                     .extend(self.hidden_entry(id, &self.visibility(&item.fields[*field].preamble))),
+                Role::Reading(..) => {
+                    hidden.extend(self.hidden_entry(id, &self.visibility(&item.preamble)))
+                }
                 _ => hidden.extend(self.hidden_entry(id, &TokenStream::new())),
             }
         }
@@ -148,9 +152,11 @@ impl Emitter<'_> {
             .into_iter()
             .map(|(_, rule)| self.quiet(&rule.name))
             .collect::<Vec<_>>();
+        let asked = &self.user.preamble(&item.preamble).for_derived;
         quote! {
             #[doc = #docs]
             #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+            #(#asked)*
             #[non_exhaustive]
             #visibility struct #name { #(#fields),* }
             impl ::core::default::Default for #name {
@@ -158,6 +164,7 @@ impl Emitter<'_> {
                 fn default() -> Self { Self { #(#zeros),* } }
             }
             // The derived one nests a level for each field, which thousands of stats would overflow.
+            #[automatically_derived]
             impl ::core::cmp::PartialEq for #name {
                 #[inline]
                 fn eq(&self, __other: &Self) -> ::core::primitive::bool {
@@ -174,7 +181,13 @@ impl Emitter<'_> {
             let sheet: &[Ident] = &[word(sheet)];
             let (holds, stats): (TokenStream, TokenStream) = (
                 self.clamps(sheet, bounded),
-                self.listed_stats(sheet, 0, &layout.for_outputs, bounded),
+                self.listed_stats(
+                    sheet,
+                    0,
+                    layout.outputs.iter().copied(),
+                    &layout.for_outputs,
+                    bounded,
+                ),
             );
             let (names, locals): (Vec<Ident>, Vec<Ident>) = self
                 .outputs(id)

@@ -76,6 +76,20 @@ impl Emitter<'_> {
             }
             Initial::Variant(variant) => self.variant(variant),
             Initial::Rust(span) => self.user.tokens(*span),
+            Initial::Dice(dice, text) => {
+                let (support, dice, text) = (self.support(), self.dice_value(dice), &**text);
+                quote!(#support::FromDice::from_dice(#dice, #text))
+            }
+            Initial::ListedDice { items, is_repeated } => {
+                let (runtime, items) =
+                    (self.runtime, items.iter().map(|dice| self.dice_value(dice)));
+                match field.ty.list().map(|list| list.form) {
+                    Some(ListForm::Option) => quote!(::core::option::Option::Some(#(#items)*)),
+                    Some(ListForm::Per(_)) => quote!(#runtime::Per::splat(#(#items)*)),
+                    _ if *is_repeated => quote!([#(#items)*; _]),
+                    _ => quote!([#(#items),*]),
+                }
+            }
             Initial::FromString(span) => {
                 let text = self.user.tokens(*span);
                 quote!(::core::convert::From::from(#text))

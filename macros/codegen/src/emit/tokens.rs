@@ -165,6 +165,10 @@ impl Emitter<'_> {
     pub(super) fn rust_type(&self, rust: &RustType) -> TokenStream {
         match &rust.spelling {
             Spelling::Written(span) => self.user.tokens(*span),
+            Spelling::Dice => {
+                let runtime = self.runtime;
+                quote!(#runtime::Dice)
+            }
             Spelling::Imported(import) => self.import_path(*import),
             Spelling::Mentioned { import: owner, position, .. } => {
                 let owner = self.import_path(*owner);
@@ -188,6 +192,10 @@ impl Emitter<'_> {
             Type::Sheet(_, rust) => {
                 let sheet = self.rust_type(rust);
                 quote!(&#sheet)
+            }
+            Type::Roller => {
+                let runtime = self.runtime;
+                quote!(&mut impl #runtime::Roller)
             }
             Type::Store(Some(span)) => self.user.tokens(*span),
             Type::Store(None) | Type::Other(_) => quote!(()),

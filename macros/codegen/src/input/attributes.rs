@@ -4,7 +4,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use statblock_compiler::limits::NESTING;
 use statblock_compiler::syntax::{
-    Block, Dialect, Field, Name, Parse, Parser, Preamble, PreambleId, Source,
+    Block, Dialect, Field, Name, Parse, Parser, Preamble, PreambleId, Shown, Source,
 };
 use statblock_compiler::{Diagnostic, Lint, Span};
 use syn::parse::{ParseStream, Parser as _};
@@ -14,7 +14,7 @@ use super::host::{Packing, RustHost, RustPreamble};
 
 /// The words that make the macro look inside a `cfg_attr`. Any other passes through, since each
 /// question to rustc uses up some of its recursion limit.
-const HEEDED: [&str; 10] = [
+const HEEDED: [&str; 12] = [
     "cfg",
     "statblock",
     "expect",
@@ -23,6 +23,8 @@ const HEEDED: [&str; 10] = [
     "deprecated",
     "packed",
     "alias",
+    "shown",
+    "derived",
     "strict",
     "exact_division",
 ];
@@ -225,6 +227,24 @@ impl<'a> Reader<'a> {
                 *if name == "column" { &mut self.ours.column } else { &mut self.ours.split } =
                     value;
             }
+            // On a field or a struct, a `shown` that is not ours may be some derive's.
+            ("shown", [_, ..], _) => match shown(&items) {
+                Some(shown) => {
+                    self.ours.shown = shown;
+                    return Ok(());
+                }
+                None if self.is_member => {
+                    let error = Diagnostic::error(
+                        site.span,
+                        "`shown` takes `percent`, `places = 1` with 0 to 6, and `name = \"…\"`",
+                    );
+                    return Err(error.help("write it as in `#[shown(percent, places = 1, name = \"Critical chance\")]`"));
+                }
+                None => {}
+            },
+            ("derived", asked, _) => {
+                self.rust.for_derived.extend(asked.iter().filter_map(for_derived))
+            }
             ("default", [], None) => self.ours.marks_default = Some(site.span),
             ("without", traits, _) => self.ours.without.extend(traits.iter().map(|name| {
                 let text = name.to_string();
@@ -270,6 +290,38 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+fn shown(items: &[TokenStream]) -> Option<Shown> {
+    let mut shown = Shown::default();
+    for item in items {
+        let meta = syn::parse2::<Meta>(item.clone()).ok()?;
+        let value = match &meta {
+            Meta::NameValue(MetaNameValue { value: Expr::Lit(ExprLit { lit, .. }), .. }) => {
+                Some(lit)
+            }
+            Meta::Path(_) => None,
+            _ => return None,
+        };
+        match (meta.path().get_ident()?.to_string().as_str(), value) {
+            ("percent", None) => shown.is_percent = true,
+            ("places", Some(Lit::Int(places))) => {
+                shown.places = Some(places.base10_parse().ok().filter(|places| *places <= 6)?)
+            }
+            ("name", Some(Lit::Str(name))) => shown.name = name.value().into(),
+            _ => return None,
+        }
+    }
+    Some(shown)
+}
+
+/// An item of `#[derived(…)]` as an attribute: a derive, unless the struct has that trait anyway, or
+/// a derive's own attribute such as `serde(…)`.
+fn for_derived(item: &TokenStream) -> Option<TokenStream> {
+    let Ok(path) = syn::parse2::<syn::Path>(item.clone()) else { return Some(quote!(#[#item])) };
+    let name = &path.segments.last()?.ident;
+    (!["Clone", "Copy", "Debug", "Default", "PartialEq"].iter().any(|own| name == own))
+        .then(|| quote!(#[derive(#item)]))
 }
 
 /// The 2 of `packed(2)`, or 1 for a plain `packed`.

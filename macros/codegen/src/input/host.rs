@@ -28,6 +28,8 @@ pub struct RustPreamble {
     pub visibility: TokenStream,
     /// Whether the visibility is a plain `pub`.
     pub is_public: bool,
+    /// The attributes that `#[derived(…)]` asks for on a sheet's derived struct.
+    pub for_derived: Vec<TokenStream>,
     pub sets_inlining: bool,
     pub is_deprecated: bool,
     pub packing: Option<Packing>,

@@ -51,6 +51,9 @@ fn described(written: &syn::Type, end: u32, parser: &mut Parser<'_>) -> Type {
             parser.position += if ty.is_static { 3 } else { 1 };
             &**elem
         }
+        syn::Type::Reference(syn::TypeReference { lifetime: None, elem, .. }) => {
+            return Type { is_roller: is_any_roller(elem), ..ty };
+        }
         other => other,
     };
     ty.store_of = store_of(referent).filter(|_| !ty.is_static);
@@ -90,6 +93,13 @@ fn described(written: &syn::Type, end: u32, parser: &mut Parser<'_>) -> Type {
     ty.is_static &=
         ty.container.is_some() || plain_name(referent).is_some_and(|name| &*name == "str");
     ty
+}
+
+/// Whether it is `impl Roller`, by any path.
+fn is_any_roller(ty: &syn::Type) -> bool {
+    let syn::Type::ImplTrait(syn::TypeImplTrait { bounds, .. }) = ty else { return false };
+    let Some(syn::TypeParamBound::Trait(bound)) = bounds.first() else { return false };
+    bounds.len() == 1 && bound.path.segments.last().is_some_and(|last| last.ident == "Roller")
 }
 
 /// The form and the item of an `Option`, a `Vec` or a `Per`.

@@ -66,12 +66,17 @@ impl Checker<'_> {
             Question::IsNotAlwaysZero(a, b) => self.zero_quotient(check, values, *a, *b),
             Question::IsNeverSoForInt(argument) => self.negative_int(check, argument),
             Question::IsAtLeast(least, role) => self.too_small(check, values, *least, role),
+            Question::IsAtMost(most, what) => self.too_large(check, *most, what),
+            &Question::IsAbove { other, written, is_strict } => {
+                self.not_above(check, other, written, is_strict)
+            }
+            Question::IsTotalWeight => self.unusable_weights(check),
             Question::StaysBelow(max_base) => self.past_max_base(check, values, *max_base),
         }
     }
 
     /// The values among `wanted` that the node can have where the check is reached.
-    fn reached(&self, check: &Check, node: NodeId, wanted: &Interval) -> Option<Interval> {
+    pub fn reached(&self, check: &Check, node: NodeId, wanted: &Interval) -> Option<Interval> {
         let is_whole = self.def.graph[node].kind == Kind::Whole;
         let values = narrowed(self.ranges[node].exact()?, Relation::Equal, wanted, is_whole);
         (!values.is_empty() && self.solver.can_be_in(node, &values, check.path_condition))
@@ -104,11 +109,17 @@ impl Checker<'_> {
             ),
             false => "give its inputs ranges that keep it from zero".into(),
         };
+        let is_inside = |span: Span| check.span.first <= span.first && span.last <= check.span.last;
+        let test = match self.def.notes.rolls.iter().any(|roll| is_inside(roll.span)) {
+            // Written a second time, it would roll again.
+            true => "roll it in a `let`, and test that first".into(),
+            false => format!("test it first with `if {text} != 0` or `when {text} != 0`"),
+        };
         Some(
             Diagnostic::error(check.span, format!("the divisor `{text}` may be zero"))
                 .note(format!("it is {values}"))
                 .help(advice)
-                .help(format!("or write `max({text}, {least})`, or test it first with `if {text} != 0` or `when {text} != 0`")),
+                .help(format!("or write `max({text}, {least})`, or {test}")),
         )
     }
 

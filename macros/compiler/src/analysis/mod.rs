@@ -3,6 +3,7 @@
 mod advice;
 mod checks;
 mod conditions;
+mod dice;
 mod ranges;
 mod solver;
 mod trends;

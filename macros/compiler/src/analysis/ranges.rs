@@ -5,8 +5,8 @@ use index_vec::IndexVec;
 use super::Analysis;
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::{
-    Access, Def, Evaluator, Fold, Foreign, Form, IntType, Kind, MILLION, Math, Member, Node,
-    NodeId, Op, Program, Scalar, apply,
+    Access, Def, DiceForm, Evaluator, Fold, Foreign, Form, IntType, Kind, MILLION, Math, Member,
+    Node, NodeId, Op, Program, Scalar, apply,
 };
 use crate::number::{
     End, FloatRange, Int, Interval, Precision, Range, Ratio, Relation, Rounding, Value,
@@ -37,6 +37,7 @@ pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
             && !varies_in_loop.get_or_insert_with(|| def.graph.varies_in_loop())[id];
         let range = match from_outside {
             Some(_) if let Some(held) = held_value(program, node) => facts.ranges[held].clone(),
+            Some(_) if let Some(totals) = totals(program, node, &facts.ranges) => totals,
             Some((known, of_type)) => known.unwrap_or(of_type),
             None if is_constant_fold && let Ok(value) = evaluator.evaluate(&def.graph, id, &[]) => {
                 Range::of(&value)
@@ -53,6 +54,17 @@ fn held_value(program: &Program, node: &Node) -> Option<NodeId> {
     let Op::Foreign(id) = node.op else { return None };
     let wraps = matches!(program.foreigns[id].form, Form::Access(Access::Wrap | Access::Unwrap));
     node.operands.last().copied().filter(|_| wraps)
+}
+
+/// The range of a roll, from its last two operands.
+fn totals(program: &Program, node: &Node, ranges: &IndexVec<NodeId, Range>) -> Option<Range> {
+    let (Op::Foreign(id), &[.., least, most]) = (&node.op, node.operands.as_slice()) else {
+        return None;
+    };
+    let (least, most) = (ranges[least].exact()?.lo.clone(), ranges[most].exact()?.hi.clone());
+    let rolls =
+        matches!(program.foreigns[*id].form, Form::Dice(DiceForm::Draw(_) | DiceForm::Roll));
+    rolls.then(|| Range::Exact(Interval::new(least.min(most.clone()), most)))
 }
 
 /// For a value from outside the graph: its range unless that is lost, and its type's.
@@ -92,7 +104,8 @@ fn of_node(def: &Def, node: &Node, ranges: &IndexVec<NodeId, Range>) -> Range {
     match (&node.op, operands.as_slice()) {
         (Op::Const(value), _) => Range::of(value),
         (Op::Element(scalar), _) => scalar.range(),
-        (Op::Map(_), _) => Range::Opaque,
+        (Op::Map(_) | Op::Lend(_), _) => Range::Opaque,
+        (Op::Pick, [counter, ..]) => Range::clone(counter),
         (Op::Not, [a]) => Range::of_truth(a.truth().map(|truth| !truth)),
         (Op::Select, [condition, a, b]) => match condition.truth() {
             Some(holds) => Range::clone(if holds { a } else { b }),

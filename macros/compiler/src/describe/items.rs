@@ -2,11 +2,11 @@
 
 use statblock_signature::{self as signature, Encode, List};
 
-use super::values::{breakpoint, number, range, shown, shown_end, text};
+use super::values::{breakpoint, number, range, shown, shown_as, shown_end, text};
 use super::{script, templates};
 use crate::model::{
-    DefId, EnumId, ForeignId, Group, Limit, Literal, Program, RustType, SIGNATURE_PREFIX, SetId,
-    SheetId, Target, Tunable, Type,
+    DefId, EnumId, ForeignId, Group, Limit, Literal, Program, ReadSource, Readable, RustType,
+    SIGNATURE_PREFIX, SetId, SheetId, Target, Tunable, Type,
 };
 use crate::stages::Compiled;
 use crate::syntax::{Field, Input, Parsed, Preamble, Rule};
@@ -101,7 +101,15 @@ impl<'a> Describer<'a> {
         let signature::Input { name, docs, type_name, .. } =
             self.written(&field.input, field.preamble.docs());
         let script = [script::field_line(&name.0)].into_iter().collect();
-        signature::Rule { name, docs, type_name, script, ..Default::default() }.encoded()
+        signature::Rule {
+            name,
+            docs,
+            type_name,
+            script,
+            shown: shown_as(&field.preamble.shown),
+            ..Default::default()
+        }
+        .encoded()
     }
 
     /// The parts of an input that are its source text.
@@ -149,6 +157,9 @@ impl<'a> Describer<'a> {
             fixed_range: fixed.and_then(|fixed| fixed.result(id)).map(range),
             is_const: def.is_const,
             calls_extern: def.calls_extern,
+            shown: def
+                .rule()
+                .and_then(|rule| shown_as(&self.parsed.block.rules[rule].preamble.shown)),
             ..written.map(|rule| self.written_rule(id, rule)).unwrap_or_default()
         }
     }
@@ -169,7 +180,9 @@ impl<'a> Describer<'a> {
             script: notes
                 .lines
                 .iter()
-                .filter_map(|line| script::line(line, trace?, self.program))
+                .filter_map(|line| {
+                    script::line(line, &self.program.defs[id].graph, trace?, self.program)
+                })
                 .collect(),
             ..Default::default()
         }
@@ -195,12 +208,23 @@ impl<'a> Describer<'a> {
             }
             Limit::Computed(_) | Limit::Error => (signature::Limit::Error, text("")),
         });
+        let shown = declared.and_then(|(_, preamble)| shown_as(&preamble.shown));
         let declared = declared.filter(|_| self.mentions.is_none());
         let rest = declared
             .map(|(input, preamble)| self.written(input, preamble.docs()))
             .unwrap_or_default();
         let dependencies = List::from_iter(dependencies);
-        signature::Input { name: text(name), ty, lower, upper, min, max, dependencies, ..rest }
+        signature::Input {
+            name: text(name),
+            ty,
+            lower,
+            upper,
+            min,
+            max,
+            dependencies,
+            shown,
+            ..rest
+        }
     }
 
     fn group(&mut self, group: &Group) -> signature::Group<String> {
@@ -209,12 +233,16 @@ impl<'a> Describer<'a> {
             .map(|id| &self.parsed.block.groups[id])
             .map(|item| (&item.input, &item.preamble));
         signature::Group {
-            input: self.member(&group.name, &Type::Scalar(group.scalar), &group.limits, declared),
+            input: signature::Input {
+                shown: shown_as(&group.shown),
+                ..self.member(&group.name, &Type::Scalar(group.scalar), &group.limits, declared)
+            },
             keys: group.keys.as_ref().map_or(0, |(count, _)| *count),
             key: group.keys.as_ref().map(|(_, ty)| self.ty(ty)).unwrap_or_default(),
             fold: text(group.fold.keyword()),
             start: number(&group.start),
             is_declared: declared.is_some(),
+            reads: group.reads.iter().copied().collect(),
         }
     }
 
@@ -239,7 +267,23 @@ impl<'a> Describer<'a> {
                 .collect(),
             groups: sheet.groups.iter().map(|group| self.group(group)).collect(),
             stats: stats.iter().map(|&stat| self.def(stat, None)).collect(),
+            readable: Vec::from_iter(sheet.readable.iter().filter(|_| self.mentions.is_some()))
+                .into_iter()
+                .filter_map(|value| self.readable(value))
+                .collect(),
         }
+    }
+
+    fn readable(&mut self, value: &Readable) -> Option<signature::Readable<String>> {
+        Some(match &value.source {
+            ReadSource::Listed(reading, _) if let Target::Local(def) = reading.target => {
+                signature::Readable::Listed(self.def(def, None))
+            }
+            ReadSource::Listed(..) => return None,
+            ReadSource::Asked(name) => {
+                signature::Readable::Asked(text(name), self.ty(&Type::Scalar(value.scalar)))
+            }
+        })
     }
 
     fn set(&mut self, id: SetId) -> signature::Item<String> {

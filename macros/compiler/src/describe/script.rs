@@ -2,14 +2,19 @@
 
 use statblock_signature::{self as signature, GroupRead, Operand};
 
-use super::values::{shown, text};
-use crate::lowering::{Shown, Trace};
-use crate::model::{Line, LineKind, NodeId, Piece, Program};
+use super::values::{shown, shown_as, text};
+use crate::lowering::{Callee, Shown, Trace};
+use crate::model::{Graph, Line, LineKind, NodeId, Piece, Program};
 use crate::number::Value;
 use crate::syntax::Step;
 
 /// Gives `None` if the line can never appear.
-pub fn line(line: &Line, trace: &Trace, program: &Program) -> Option<signature::Line<String>> {
+pub fn line(
+    line: &Line,
+    graph: &Graph,
+    trace: &Trace,
+    program: &Program,
+) -> Option<signature::Line<String>> {
     let is_missing =
         |node: Option<NodeId>| node.is_some_and(|node| !trace.shown.contains_key(&node));
     let is_always = |flag, node| matches!(trace.shown.get(&node), Some(Shown::Constant(Value::Bool(own))) if *own == flag);
@@ -39,6 +44,18 @@ pub fn line(line: &Line, trace: &Trace, program: &Program) -> Option<signature::
         let starts = trace.source_positions(program);
         Some(GroupRead { first: starts[read], count: starts[read + 1] - starts[read], offset })
     };
+    let opens = |call| {
+        let position = trace.group_reads.len() + trace.opened.get(&call)?;
+        let (starts, stat) = (
+            trace.source_positions(program),
+            Callee::of(program, &graph[call].op)?.method(program),
+        );
+        Some(signature::Opens {
+            first: starts[position],
+            count: starts[position + 1] - starts[position],
+            stat: text(stat.unwrap_or_default()),
+        })
+    };
     Some(signature::Line {
         kind: line.kind,
         key: text(&line.key),
@@ -51,6 +68,13 @@ pub fn line(line: &Line, trace: &Trace, program: &Program) -> Option<signature::
         times: line.times.and_then(operand),
         beaten: line.beaten.filter(|&beaten| !is_always(false, beaten)).and_then(operand),
         read: line.read.and_then(read),
+        opens: line.call.and_then(opens),
+        shown: shown_as(&line.shown),
+        id: line.id,
+        parts: line.parts.iter().copied().collect(),
+        used: line.used.filter(|&used| !is_always(true, used)).and_then(operand),
+        is_override: line.is_override,
+        site: line.site,
     })
 }
 

@@ -9,7 +9,10 @@ use crate::resolve::array_length;
 
 /// Whether a type holds one that only rustc knows. That may be one which an `impl` cannot name.
 fn holds_unknown(ty: &Type) -> bool {
-    ty.list().is_some_and(|list| matches!(list.item, Type::Enum(_)) || holds_unknown(&list.item))
+    ty.list().is_some_and(|list| match &list.item {
+        Type::Enum(_) => !list.item.is_dice(),
+        item => holds_unknown(item),
+    })
 }
 
 impl Describer<'_> {
@@ -44,6 +47,7 @@ impl Describer<'_> {
                 );
             }
             Type::Store(_) => return signature::Type::Store,
+            Type::Roller => return signature::Type::Roller,
             Type::Optional(scalar) => (Container::Option, None, vec![Type::Scalar(*scalar)]),
             Type::List(list) if !holds_unknown(ty) => {
                 let (form, key) = match list.form {

@@ -4,6 +4,7 @@ use statblock_signature::{self as signature, Text};
 
 use crate::model::StatementText;
 use crate::number::{Range, Ratio, Value};
+use crate::syntax::Shown;
 
 /// Programs may rely on reflection showing these four control characters as U+FFFD.
 pub fn text(text: impl ToString) -> Text<String> {
@@ -66,4 +67,13 @@ pub fn breakpoint(wording: &StatementText) -> signature::Breakpoint<String> {
         condition: text(&wording.condition),
         effects: text(&wording.effects),
     }
+}
+
+pub fn shown_as(shown: &Shown) -> Option<signature::Shown<String>> {
+    let Shown { name, is_percent, places } = shown;
+    (*shown != Shown::default()).then(|| signature::Shown {
+        name: text(name),
+        is_percent: *is_percent,
+        places: places.map(usize::from),
+    })
 }

@@ -8,7 +8,7 @@ use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Expected, Shape};
 use crate::model::{NodeId, Parameter, SheetId, Type};
 use crate::resolve::only_fit;
-use crate::syntax::{Argument, Expr, Name};
+use crate::syntax::{Argument, Expr, ExprKind, Name, is_identifier};
 
 /// A parameter's name, and whether a call must give it.
 pub type Slot<'s> = (&'s str, bool);
@@ -58,6 +58,13 @@ pub fn bind<'e>(
     Err(Diagnostic::error(span, message).note(usage()))
 }
 
+fn is_word(expr: &Expr) -> bool {
+    match &expr.bare().kind {
+        ExprKind::Quoted(text) => is_identifier(&text.text),
+        kind => matches!(kind, ExprKind::Name(_) | ExprKind::Path(_)),
+    }
+}
+
 fn slot_named(
     callee: &Name,
     slots: &[Slot<'_>],
@@ -87,8 +94,17 @@ impl Context<'_> {
         span: Span,
     ) -> Built<Vec<NodeId>> {
         let slots = parameters.iter().map(|parameter| (&*parameter.name, true)).collect::<Vec<_>>();
+        let bound = bind(callee, &slots, arguments, span).map_err(|error| {
+            match parameters.iter().any(|parameter| parameter.ty.is_roller()) {
+                true if self.roller().is_none() => error.help(format!(
+                    "`{}` rolls, so this rule needs a parameter `rng: &mut impl Roller` to pass to it",
+                    callee.text
+                )),
+                _ => error,
+            }
+        });
         let passed = self
-            .report(bind(callee, &slots, arguments, span))?
+            .report(bound)?
             .into_iter()
             .zip(parameters)
             .map(|(argument, parameter)| {
@@ -105,6 +121,8 @@ impl Context<'_> {
                 let term = self.term_for(expr, Expected::of(ty))?;
                 return self.stored_as(term, ty, Some(&role));
             }
+            // A word may be a variant of an enum of the user's that is named `Dice`.
+            ty if ty.is_dice() && !is_word(expr) => self.term_for(expr, Expected::of(ty))?,
             Type::Enum(rust) => match self.enum_operand(expr, rust)? {
                 EnumOperand::Variant(variant) => {
                     return Ok(self.variant_value(variant, &parameter.ty, expr.span));
@@ -122,7 +140,8 @@ impl Context<'_> {
             sheet.is_some_and(|id| self.program.sheets[id].declaration.is_some())
         };
         match (&parameter.ty, &term.shape) {
-            (Type::Enum(_), Shape::Opaque(Type::Enum(_))) => return Ok(term.node),
+            (Type::Enum(_), Shape::Opaque(Type::Enum(_)))
+            | (Type::Roller, Shape::Opaque(Type::Roller)) => return Ok(term.node),
             (Type::Array(wanted, _), Shape::Array(Type::Array(scalar, _), bounds))
                 if wanted == scalar =>
             {

@@ -9,8 +9,8 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::files::Files;
 use crate::kinds::Term;
 use crate::model::{
-    Check, DefId, EnumId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Scalar,
-    SheetId,
+    Check, DefId, EnumId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Role,
+    Scalar, SheetId,
 };
 use crate::resolve::Scope;
 use crate::syntax::{Block, Dialect, Input, Name, Parsed, Source};
@@ -60,6 +60,14 @@ pub struct Context<'a> {
     pub keyed_groups: Vec<Sources>,
     /// How many `match`es on stored sheets are around the current formula.
     pub open_options: usize,
+    /// The counters of the loops around the current formula.
+    pub loops: Vec<NodeId>,
+    /// Whether the current formula is a weight of `pick`, which is computed more than once.
+    pub is_weighing: bool,
+    /// What is being built, if it is something that can have no roller.
+    pub cannot_roll: Option<&'static str>,
+    /// Whether a roll has been refused for want of a roller.
+    pub lacks_roller: bool,
 }
 
 impl<'a> Context<'a> {
@@ -99,6 +107,10 @@ impl<'a> Context<'a> {
             unknown_names: Vec::new(),
             keyed_groups: Vec::new(),
             open_options: 0,
+            loops: Vec::new(),
+            is_weighing: false,
+            cannot_roll: Some("a constant"),
+            lacks_roller: false,
         }
     }
 
@@ -111,6 +123,13 @@ impl<'a> Context<'a> {
         self.dialect = self.dialect.with(def.dialect);
         self.must_be_const = def.is_const;
         self.rule = Some((def.name.clone(), def.result.scalar()));
+        self.cannot_roll = match def.role {
+            Role::Rule(_) | Role::Stat(..) | Role::Method(..) | Role::Cell(_) => None,
+            Role::Progression(_) => Some("a progression"),
+            Role::Bound(..) => Some("a range"),
+            Role::Default(..) => Some("a default"),
+            _ => Some("a breakpoint set"),
+        };
         self.declarations = declarations;
         self.float_powers = float_powers;
         self.clamp_parameters();
@@ -148,10 +167,10 @@ impl<'a> Context<'a> {
     pub fn quietly<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
         let notes = std::mem::take(&mut self.notes);
         let (said, unknown) = (self.diagnostics.len(), self.unknown_names.len());
-        let read = self.reads.all.len();
+        let (read, lacked_roller) = (self.reads.all.len(), self.lacks_roller);
         let built = build(self);
         self.reads.all.truncate(read);
-        self.notes = notes;
+        (self.notes, self.lacks_roller) = (notes, lacked_roller);
         self.diagnostics.truncate(said);
         self.unknown_names.truncate(unknown);
         built

@@ -13,6 +13,7 @@ mod items;
 mod narrowing;
 mod pipeline;
 mod reads;
+mod rolls;
 
 pub use data::load_tables;
 pub use items::{elaborate, tunable_ends, variant_name};

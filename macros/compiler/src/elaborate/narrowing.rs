@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::model::{Graph, NodeId, Op};
 use crate::number::Relation;
 
+#[derive(Clone)]
 pub struct Narrowing {
     /// The conditions so far, each joined with those before it.
     path_conditions: Vec<NodeId>,

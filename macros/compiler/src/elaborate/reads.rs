@@ -4,16 +4,28 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::diagnostic::Span;
-use crate::model::{Group, NodeId, Tag, Type};
-use crate::syntax::Argument;
+use crate::model::{Group, NodeId, SheetId, Tag, Type};
+use crate::syntax::{Argument, Shown};
 
 #[derive(Default)]
 pub struct Reads {
     pub all: Vec<Read>,
     /// What each value that is clamped to a range was before.
     pub stored: HashMap<NodeId, NodeId>,
+    /// The call behind each value that is the result of one.
+    pub calls: HashMap<NodeId, NodeId>,
+    /// How each field, group or result is shown, where that is not plainly.
+    pub shown: HashMap<NodeId, Shown>,
     /// The lines of the script whose text ends in a formula with its values put in.
     pub formulas: Vec<(usize, Span)>,
+}
+
+impl Reads {
+    pub fn note_shown(&mut self, node: NodeId, shown: &Shown) {
+        if *shown != Shown::default() {
+            self.shown.insert(node, shown.clone());
+        }
+    }
 }
 
 pub struct Read {
@@ -25,6 +37,9 @@ pub struct Read {
     /// The conditions under which it means anything.
     pub when: NodeId,
     pub cap: Option<NodeId>,
+    /// The node that the formula goes on with, and the conditions under which it does.
+    pub term: NodeId,
+    pub used: NodeId,
 }
 
 /// How a value was reached.
@@ -46,9 +61,21 @@ impl Reach {
 /// What one read of a group takes in.
 #[derive(Clone, Default)]
 pub struct Sources {
-    /// Each sheet's value and its store, with its own declaration of the group.
-    pub stores: Vec<(NodeId, NodeId, Group)>,
+    pub stores: Vec<Joined>,
     pub key: Option<NodeId>,
     pub tags: Vec<Tag>,
     pub tag_values: Vec<(NodeId, Type)>,
+    /// What the modifiers may read, with its [places](crate::model::Form::Readings).
+    pub readings: Option<(NodeId, Vec<(usize, usize)>)>,
+}
+
+/// A sheet whose modifiers count in a read.
+#[derive(Clone)]
+pub struct Joined {
+    pub sheet: SheetId,
+    pub owner: NodeId,
+    pub store: NodeId,
+    /// The sheet's own declaration of the group, and its position there.
+    pub group: Group,
+    pub position: usize,
 }

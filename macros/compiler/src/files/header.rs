@@ -22,7 +22,13 @@ fn simplified(header: &str) -> String {
 /// A name without its case, spaces, hyphens and underscores, which is how columns and keys are matched.
 pub fn plain(name: &str) -> String {
     let is_kept = |letter: &char| !matches!(letter, '_' | '-') && !letter.is_whitespace();
-    name.chars().filter(is_kept).flat_map(char::to_lowercase).collect()
+    // A minus sign is no hyphen, and `-2` is not the column `2`.
+    let is_negative = name
+        .trim()
+        .strip_prefix('-')
+        .is_some_and(|size| size.starts_with(|first: char| first.is_ascii_digit()));
+    let letters = name.chars().filter(is_kept).flat_map(char::to_lowercase);
+    is_negative.then_some('-').into_iter().chain(letters).collect()
 }
 
 /// A row that may be the header, if the file has this separator.

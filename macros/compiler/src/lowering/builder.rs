@@ -86,6 +86,9 @@ pub struct Builder {
     bounds: IndexVec<ValueId, Bounds>,
     /// Bounds are part of the key: one operation may be known to be narrower inside a branch.
     known: HashMap<(Instruction, Bounds), ValueId>,
+    /// What the next loop must do in each turn, beside its totals.
+    pub turn_effects: Vec<ValueId>,
+    pub last_loop: Option<ValueId>,
     /// How each `min` and `max` was made.
     pub extremes: HashMap<ValueId, Extreme>,
     /// For a floored or truncated quotient of a number that may be negative, that and its constant divisor.

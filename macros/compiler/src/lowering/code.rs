@@ -3,6 +3,7 @@
 //! Every operation gives some value for any operands, and none panics. So both arms of a choice can
 //! be computed without a branch, even though the arm that is not taken may be outside its ranges.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use index_vec::IndexVec;
@@ -49,6 +50,26 @@ pub struct Code {
     pub body: Vec<Statement>,
     /// The result, in the def's declared type.
     pub result: ValueId,
+    /// The state at each `Reach`, and before each of `sums`, if it has one.
+    pub states: HashMap<ValueId, State>,
+    /// The loops whose odds are a convolution of their terms' odds.
+    pub sums: HashMap<ValueId, RolledSum>,
+}
+
+pub struct RolledSum {
+    /// The first in its body.
+    pub reach: ValueId,
+    pub total: ValueId,
+    /// The instruction that adds `term` to `total`.
+    pub addition: ValueId,
+    pub term: ValueId,
+}
+
+/// The values that the rest of a rule needs of what it has rolled.
+pub struct State {
+    pub values: Vec<ValueId>,
+    /// How many of the first go into the roll or the call that comes next.
+    pub arguments: usize,
 }
 
 impl Code {
@@ -119,7 +140,7 @@ pub enum Operation {
     /// Its operands are a condition and a value. Leaves for the cold path unless the condition holds.
     Guard,
     /// Its operands are the result, then values to compute on every path even if nothing reads them.
-    /// Guards are such, since what one admits may have been folded into any constant.
+    /// Rolls are such, and so are guards, since what one admits may have been folded into any constant.
     Sequence,
     ToMillionths,
     FromMillionths,
@@ -173,6 +194,12 @@ pub enum Operation {
     Final,
     /// Its operands are an array, a counter, and the new item.
     Map,
+    /// Tells the roller that the roll of this number comes next, and stands for the roller there.
+    /// Its operands are the roller, then the counter of each loop around it.
+    Reach(usize),
+    /// Its operands are a count, a counter, the weight of each value of that, the condition under which
+    /// it may draw, and a `Reach`.
+    Pick,
 }
 
 /// A function of the runtime. Those on floats take and give the working type.
@@ -199,7 +226,8 @@ impl Instruction {
         match (&self.operation, self.working) {
             (Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_), _) => 0,
             (Operation::Switch, _) => 24,
-            (_, Repr::Wide | Repr::TooWide) | (Operation::Loop | Operation::Map, _) => 200,
+            (_, Repr::Wide | Repr::TooWide)
+            | (Operation::Loop | Operation::Map | Operation::Pick, _) => 200,
             (
                 Operation::Cast
                 | Operation::ToMillionths

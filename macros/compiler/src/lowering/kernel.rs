@@ -7,6 +7,7 @@ use super::code::{Instruction, Kernel, Operation, Repr, ValueId};
 use super::nodes::{Environment, Lowering};
 use super::schedule::{live, schedule};
 use super::sharing::Sharing;
+use super::states::find_states;
 use super::tabulate::Domain;
 use crate::analysis::Analysis;
 use crate::diagnostic::Diagnostic;
@@ -124,7 +125,7 @@ impl Job<'_> {
             (Some(Ok(table)), _) => {
                 Ok(Some(Kernel { is_direct: false, ..self.finish(table, None) }))
             }
-            (_, Width::Machine) => Ok(Some(self.finish(whole, None))),
+            (_, Width::Machine) => Ok(Some(self.direct(whole, None))),
             // A set need not suit every type of base. Using it on such a one is the error.
             (_, Width::TooWide) if self.is_apply() => Ok(None),
             (table, Width::TooWide) => {
@@ -134,14 +135,24 @@ impl Job<'_> {
                 let tightest = attempt(GUARD_BITS.last().copied());
                 let best = tightest.width();
                 if best >= width {
-                    return Ok(Some(self.finish(whole, None)));
+                    return Ok(Some(self.direct(whole, None)));
                 }
                 let mut looser =
                     GUARD_BITS[..GUARD_BITS.len() - 1].iter().map(|&bits| attempt(Some(bits)));
                 let narrow = looser.find(|attempt| attempt.width() <= best).unwrap_or(tightest);
-                Ok(Some(self.finish(narrow, Some(whole))))
+                Ok(Some(self.direct(narrow, Some(whole))))
             }
         }
+    }
+
+    fn direct(&self, narrow: Attempt, wide: Option<Attempt>) -> Kernel {
+        let mut kernel = self.finish(narrow, wide);
+        if self.def().roller().is_some() {
+            for code in [&mut kernel.code].into_iter().chain(&mut kernel.wide) {
+                find_states(self.program, code);
+            }
+        }
+        kernel
     }
 
     fn is_apply(&self) -> bool {
@@ -200,6 +211,7 @@ impl Job<'_> {
             Operation::Table(_)
             | Operation::Element
             | Operation::Member(_)
+            | Operation::Reach(_)
             | Operation::Foreign(_) => false,
             _ => width(instruction) == Width::Machine && instruction.cost(values) <= CHEAP,
         }

@@ -24,6 +24,15 @@ impl Builder {
         self.variable(Repr::Int(int), Bounds::new(Int::ZERO, last.max(Int::ZERO)))
     }
 
+    /// A total that nothing reads, which keeps a loop's rolls in its body.
+    fn total_of_effects(&mut self) -> Option<Total> {
+        let effects = Some(std::mem::take(&mut self.turn_effects)).filter(|all| !all.is_empty())?;
+        let (variable, no) =
+            (self.variable(Repr::Bool, Bounds::point(Int::ZERO)), self.flag(false));
+        let operands = [&[no], effects.as_slice()].concat();
+        Some([variable, no, self.other(Operation::Sequence, &operands, Repr::Bool, Repr::Bool)])
+    }
+
     /// Runs the loop, and returns the last value of each total.
     fn finish(&mut self, count: ValueId, counter: ValueId, totals: &[Total]) -> Vec<ValueId> {
         // In an arm that is not taken the count could be anything, and must not take for ever.
@@ -36,8 +45,10 @@ impl Builder {
         let operands = [count, counter]
             .into_iter()
             .chain(totals.iter().flatten().copied())
+            .chain(self.total_of_effects().into_iter().flatten())
             .collect::<Vec<_>>();
         let run = self.other(Operation::Loop, &operands, Repr::Other, Repr::Other);
+        self.last_loop = Some(run);
         let last = |&[variable, ..]: &Total| {
             let repr = self.values[variable].repr;
             self.push(

@@ -4,24 +4,31 @@
 mod builder;
 mod code;
 mod division;
+mod effects;
 mod exact;
 mod extremes;
 mod floats;
 mod kernel;
 mod loops;
 mod nodes;
+mod openings;
 mod outside;
 mod plan;
 mod powers;
 mod refusal;
 mod schedule;
 mod sharing;
+mod states;
 mod tables;
 mod tabulate;
 mod trace;
 
 pub use code::*;
-pub use plan::{BoundedInput, Layout, Preparation, STATS_TOGETHER, bounded_inputs};
+pub use openings::{Argument, Callee, Opening};
+pub use plan::{
+    BoundedInput, Layout, Preparation, STATS_TOGETHER, bounded_inputs, only_for_modifiers,
+    stats_read,
+};
 pub use trace::{Cell, Shown, Trace};
 
 use index_vec::IndexVec;

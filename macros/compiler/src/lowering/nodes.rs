@@ -1,9 +1,10 @@
 //! Lowers a def's graph, node by node.
 
-use index_vec::IndexVec;
+use index_vec::{IndexVec, index_vec};
 
 use super::builder::{Bounds, Builder};
 use super::code::{Constant, Helper, Kernel, Operation, Repr, ValueId};
+use super::effects::Effects;
 use super::exact::Exact;
 use super::outside::repr_of;
 use super::sharing::{Call, Sharing};
@@ -40,6 +41,7 @@ pub struct Lowering<'a, 'b> {
     /// Whether each node can be tested once, for the whole kernel.
     pub is_guardable: IndexVec<NodeId, bool>,
     pub guards: Vec<ValueId>,
+    pub effects: Effects,
 }
 
 impl<'a, 'b> Lowering<'a, 'b> {
@@ -54,14 +56,14 @@ impl<'a, 'b> Lowering<'a, 'b> {
         let mut lowering = Self::of_nodes(builder, environment, id, call, &[root])?;
         let def = lowering.def;
         let result = lowering.in_type(root, &def.result);
-        if lowering.guards.is_empty() {
+        let operands = [&[result], &*lowering.guards, &lowering.effects.within(None)].concat();
+        if operands.len() == 1 {
             return Some(result);
         }
-        let operands = [&[result], lowering.guards.as_slice()].concat();
         Some(lowering.builder.declared(Operation::Sequence, operands, &def.result))
     }
 
-    /// Lowers all that `roots` need.
+    /// Lowers all that `roots` need, and every roll.
     pub fn of_nodes(
         builder: &'b mut Builder,
         environment: &'b mut Environment<'a>,
@@ -71,9 +73,13 @@ impl<'a, 'b> Lowering<'a, 'b> {
     ) -> Option<Self> {
         let def = &environment.program.defs[id];
         let ranges = environment.analysis.ranges(id)?;
+        let effects = Effects::of(def);
+        let (ranks, roots) =
+            (effects.ranks(def), Vec::from_iter(effects.nodes().chain(roots.to_vec())));
         let is_guardable = match (environment.guard_bits, call) {
             (Some(_), None) => {
-                def.graph.varies_in_loop().into_iter().map(|varies| !varies).collect()
+                let both = def.graph.varies_in_loop().into_iter().zip(&ranks);
+                both.map(|(varies, &rank)| !varies && rank == 0).collect()
             }
             _ => IndexVec::new(),
         };
@@ -83,29 +89,44 @@ impl<'a, 'b> Lowering<'a, 'b> {
             def,
             ranges,
             call,
-            lowered: IndexVec::new(),
+            lowered: index_vec![LoweredNode::NotNeeded; ranks.len()],
             is_guardable,
             guards: Vec::new(),
+            effects,
         };
-        let is_needed = def.graph.reachable(roots, |id| lowering.known_value(id).is_some());
-        for (id, node) in def.graph.nodes().iter_enumerated() {
+        let is_needed = def.graph.reachable(&roots, |id| lowering.known_value(id).is_some());
+        let mut order = Vec::from_iter(ranks.indices().filter(|&id| is_needed[id]));
+        order.sort_by_key(|&id| ranks[id]);
+        for id in order {
             if call.is_none() {
                 lowering.builder.current_node = Some(id);
             }
-            let lowered =
-                if is_needed[id] { lowering.node(id, node) } else { LoweredNode::NotNeeded };
-            lowering.lowered.push(lowered);
+            lowering.lowered[id] = lowering.with_effects(id, &def.graph[id]);
         }
         Some(lowering)
     }
 
-    /// A counter keeps its variable even if it has one value, since its loop declares it.
+    fn with_effects(&mut self, id: NodeId, node: &Node) -> LoweredNode {
+        if !self.effects.includes(self.def, id) {
+            return self.node(id, node);
+        }
+        if let Some((value, ty)) = self.on_roller(id, node).or_else(|| self.outside_value(node)) {
+            self.effects.values.insert(id, value);
+            return self.taken_in(id, value, &ty);
+        }
+        self.builder.turn_effects = self.effects.within(node.operands.first().copied());
+        let total = self.node(id, node);
+        self.effects.values.extend(self.builder.last_loop.map(|run| (id, run)));
+        total
+    }
+
+    /// A counter keeps its variable even if it has one value, since its loop declares it. A roll is still made.
     fn known_value(&self, id: NodeId) -> Option<&'a Ratio> {
         self.ranges[id].exact()?.as_point().filter(|_| {
             !matches!(
                 self.def.graph[id],
                 Node { op: Op::Counter(_), .. } | Node { kind: Kind::Opaque, .. }
-            )
+            ) && !self.effects.includes(self.def, id)
         })
     }
 

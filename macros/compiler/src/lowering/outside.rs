@@ -109,8 +109,10 @@ impl<'a> Lowering<'a, '_> {
             }
             Op::Switch => {
                 let mut operands = vec![self.plain(node.operands[0])];
-                operands
-                    .extend(node.operands[1..].iter().map(|&arm| self.in_type(arm, &def.result)));
+                operands.extend(node.operands[1..].iter().map(|arm| {
+                    let rolled = self.effects.values.get(arm).copied();
+                    rolled.unwrap_or_else(|| self.in_type(*arm, &def.result))
+                }));
                 (self.builder.declared(Operation::Switch, operands, &def.result), &def.result)
             }
             Op::Element(scalar) => {

@@ -95,11 +95,35 @@ pub struct Layout {
     pub has_const_worksheet: bool,
 }
 
-fn stats_read(kernel: Option<&Kernel>, parameter: usize) -> impl Iterator<Item = DefId> {
+pub fn stats_read(kernel: Option<&Kernel>, parameter: usize) -> impl Iterator<Item = DefId> {
     kernel.into_iter().flat_map(|kernel| &kernel.inputs).filter_map(move |input| match *input {
         Input::Member(of, Member::Stat(stat)) if of == parameter => Some(stat),
         _ => None,
     })
+}
+
+/// For each of `stats` that only modifiers need, a bit for each readable value that it goes into, at its
+/// position modulo 64. It need not be computed unless the store reads one of those.
+///
+/// `stats` are `wanted` and all that they need, in order. A reading itself costs next to nothing.
+pub fn only_for_modifiers(
+    program: &Program,
+    kernels: &IndexVec<DefId, Option<Kernel>>,
+    wanted: impl Iterator<Item = DefId>,
+    stats: &[DefId],
+) -> HashMap<DefId, u64> {
+    let mut needs = wanted.map(|stat| (stat, None)).collect::<HashMap<DefId, Option<u64>>>();
+    for &stat in stats.iter().rev() {
+        let own = match program.defs[stat].role {
+            Role::Reading(_, position) => needs.remove(&stat).and(Some(Some(1 << (position % 64)))),
+            _ => needs.get(&stat).copied(),
+        };
+        for read in stats_read(kernels[stat].as_ref(), 0) {
+            let need = needs.entry(read).or_insert(Some(0));
+            *need = need.zip(own.flatten()).map(|(known, more)| known | more);
+        }
+    }
+    needs.into_iter().filter_map(|(stat, need)| Some((stat, need?))).collect()
 }
 
 impl Layout {
@@ -131,8 +155,11 @@ fn layouts(
         program.sheets.iter().map(|_| Layout::default()).collect::<IndexVec<SheetId, _>>();
     for &id in &program.order {
         let def = &program.defs[id];
-        if let (Role::Stat(sheet, ..) | Role::Bound(sheet, _), [_], Some(kernel)) =
-            (&def.role, def.parameters.as_slice(), &kernels[id])
+        if let (
+            Role::Stat(sheet, ..) | Role::Bound(sheet, _) | Role::Reading(sheet, _),
+            [_],
+            Some(kernel),
+        ) = (&def.role, def.parameters.as_slice(), &kernels[id])
         {
             let layout = &mut layouts[*sheet];
             let slot = layout.slots.len();
@@ -151,7 +178,8 @@ fn layouts(
         layout.outputs = sheet.stats.iter().copied().filter(is_output).collect();
         layout.for_outputs =
             layout.closure(&layout.outputs, kernels, usize::MAX).unwrap_or_default();
-        layout.is_large = layout.for_outputs.len() > STATS_TOGETHER;
+        let is_work = |stat: &&DefId| !matches!(program.defs[**stat].role, Role::Reading(..));
+        layout.is_large = layout.for_outputs.iter().filter(is_work).count() > STATS_TOGETHER;
         layout.has_worksheet = layout.is_large;
         layout.is_light = !layout.is_large
             && layout

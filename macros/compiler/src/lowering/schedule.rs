@@ -3,6 +3,8 @@
 //! A choice is normally made without a branch, since a mispredicted one costs more than a few
 //! wasted operations. It gets a branch only if an arm has enough work of its own.
 
+use std::collections::HashMap;
+
 use index_vec::{IndexVec, index_vec};
 
 use super::code::{Code, Instruction, Operation, Repr, Statement, ValueId};
@@ -51,7 +53,7 @@ impl Placement {
             let Some(home) = placement.homes[id] else { continue };
             placement.regions[home].values.push(id);
             let block_count = match instruction.operation {
-                Operation::Loop | Operation::Map => 1,
+                Operation::Loop | Operation::Map | Operation::Pick => 1,
                 Operation::Switch => instruction.operands.len() - 1,
                 Operation::Select
                     if placement.regions[home].depth < DEEPEST_BRANCH && branches(id) =>
@@ -73,7 +75,7 @@ impl Placement {
                 let block = match instruction.operation {
                     Operation::Select | Operation::Switch => position.checked_sub(1),
                     Operation::Loop => (position > 1 && position % 3 == 1).then_some(0),
-                    Operation::Map => (position == 2).then_some(0),
+                    Operation::Map | Operation::Pick => (position == 2).then_some(0),
                     _ => None,
                 };
                 let used_in = block
@@ -180,5 +182,5 @@ pub fn schedule(
         }
     }
     let body = Placement::new(&values, result, |id| deserves_branch[id]).statements(ROOT);
-    Code { values, body, result }
+    Code { values, body, result, states: HashMap::new(), sums: HashMap::new() }
 }

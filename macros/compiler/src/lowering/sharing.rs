@@ -75,6 +75,7 @@ impl Call {
             return result;
         }
         let is_written_out = environment.sharing.written_out.contains(&self.callee)
+            && environment.program.defs[self.callee].roller().is_none()
             && builder.values.len() < MOST_INSTRUCTIONS;
         let written = is_written_out
             .then(|| Lowering::run(builder, environment, self.callee, Some(&self)))

@@ -9,8 +9,10 @@ use index_vec::IndexVec;
 
 use super::builder::Builder;
 use super::code::{Kernel, Operation, Repr, ValueId};
+use super::effects::Effects;
 use super::kernel::{Attempt, Job};
 use super::nodes::{Environment, LoweredNode, Lowering};
+use super::openings::Opening;
 use super::sharing::Sharing;
 use crate::model::{
     Access, ForeignId, Form, IntType, Kind, Line, MILLION, NodeId, Op, Program, Scalar,
@@ -26,6 +28,9 @@ pub struct Trace {
     pub shown: HashMap<NodeId, Shown>,
     /// The arguments of each read of a group, by its node.
     pub group_reads: Vec<(NodeId, ForeignId, Vec<ValueId>)>,
+    pub openings: Vec<Opening>,
+    /// The position among those of each call that can be opened.
+    pub opened: HashMap<NodeId, usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,12 +50,21 @@ pub enum Shown {
 }
 
 impl Trace {
-    /// Where each read's stores and tags start among a recording's, and then how many there are in all.
+    /// Where the sources of each read start among a recording's, then those of each opening, and then
+    /// how many there are in all.
     pub fn source_positions(&self, program: &Program) -> Vec<usize> {
         let mut positions = vec![0];
         for (_, foreign, _) in &self.group_reads {
             let Form::Total(read) = &program.foreigns[*foreign].form else { continue };
-            positions.push(positions[positions.len() - 1] + read.views() + read.tags.len());
+            positions.push(
+                positions[positions.len() - 1]
+                    + read.views()
+                    + read.tags.len()
+                    + read.readings.len() * read.views_each(),
+            );
+        }
+        for opening in &self.openings {
+            positions.push(positions[positions.len() - 1] + opening.sources());
         }
         positions
     }
@@ -119,11 +133,16 @@ impl Job<'_> {
         let (def, own) = (&program.defs[id], kernels[id].as_ref()?);
         let root = def.rule().and(def.root)?;
         let lines = &def.notes.script.lines;
-        let nodes = lines.iter().flat_map(Line::nodes).collect::<Vec<_>>();
-        let mut totals = lines.iter().filter_map(|line| Some(line.read?.0)).collect::<Vec<_>>();
+        let confined = Effects::of(def).confined(def);
+        let is_free = |node: &NodeId| !confined[*node];
+        let nodes = Vec::from_iter(lines.iter().flat_map(Line::nodes).filter(is_free));
+        let mut totals =
+            Vec::from_iter(lines.iter().filter_map(|line| Some(line.read?.0)).filter(is_free));
         totals.sort_unstable();
         totals.dedup();
         let arguments = totals.iter().flat_map(|&total| &def.graph[total].operands);
+        let calls = Vec::from_iter(lines.iter().filter_map(|line| line.call).filter(is_free));
+        let arguments = arguments.chain(calls.iter().flat_map(|&call| &def.graph[call].operands));
         let roots = nodes.iter().chain(arguments).chain([&root]).copied().collect::<Vec<_>>();
 
         let sharing = Sharing::plan(program, kernels, id);
@@ -148,10 +167,21 @@ impl Job<'_> {
             ))
         };
         let mut group_reads = totals.into_iter().filter_map(&mut reading).collect::<Vec<_>>();
+        let found = Vec::from_iter(
+            calls.into_iter().filter_map(|call| Some((call, lowering.opening(call)?))),
+        );
 
+        let effects = lowering.effects.within(None);
         let is_too_wide = too_wide(&builder);
         let fit = |values: &[ValueId]| !values.iter().any(|&value| is_too_wide[value]);
         group_reads.retain(|(.., arguments)| fit(arguments));
+        let (mut openings, mut opened) = (Vec::new(), HashMap::new());
+        for (call, opening) in found.into_iter().filter(|(_, opening)| fit(&opening.values())) {
+            let position =
+                openings.iter().position(|known| *known == opening).unwrap_or(openings.len());
+            openings.extend((position == openings.len()).then_some(opening));
+            opened.insert(call, position);
+        }
         let mut positions =
             result_cell.map(|cell| (cell, 0)).into_iter().collect::<HashMap<_, _>>();
         let (mut kept, mut shown): (Vec<Cell>, HashMap<NodeId, Shown>) = Default::default();
@@ -173,12 +203,14 @@ impl Job<'_> {
         let mut operands = vec![if has_result { result } else { builder.flag(true) }];
         operands.extend(kept.iter().flat_map(|cell| cell.values()));
         operands.extend(group_reads.iter().flat_map(|(.., arguments)| arguments));
+        operands.extend(effects.iter().filter(|_| fit(&effects)));
+        operands.extend(openings.iter().flat_map(Opening::values));
         let all = builder.other(Operation::Sequence, &operands, Repr::Other, Repr::Other);
         let mut kernel = self.finish(Attempt::new(builder, all), None);
         let inputs = &mut kernel.inputs;
         inputs.extend(own.inputs.iter().filter(|_| !has_result));
         inputs.sort();
         inputs.dedup();
-        Some(Trace { kernel, has_result, cells: kept, shown, group_reads })
+        Some(Trace { kernel, has_result, cells: kept, shown, group_reads, openings, opened })
     }
 }

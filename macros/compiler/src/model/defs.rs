@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::dice::Roll;
 use super::graph::Graph;
 use super::ids::{DefId, EnumId, NodeId, SetId, SheetId};
 use super::script::Script;
@@ -47,6 +48,8 @@ pub enum Role {
     /// Takes a field's value, and returns it clamped to the field's range.
     Clamp(SheetId),
     Default(SheetId, usize),
+    /// The listed value at this position among what the sheet's modifiers may read.
+    Reading(SheetId, usize),
     /// The weight of a rank, for a group of this sheet. It takes no `self`.
     Weight(SheetId),
     /// A set's body is only checked, since its statements are compiled wherever it is applied.
@@ -64,6 +67,7 @@ impl Def {
         match self.role {
             Role::Stat(sheet, ..)
             | Role::Bound(sheet, _)
+            | Role::Reading(sheet, _)
             | Role::Clamp(sheet)
             | Role::Default(sheet, _) => Some(sheet),
             _ => None,
@@ -78,6 +82,11 @@ impl Def {
     /// How many of its parameters are `self`.
     pub fn receivers(&self) -> usize {
         (self.sheet().is_some() || self.table().is_some()).into()
+    }
+
+    /// The position of its roller among its parameters.
+    pub fn roller(&self) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.ty.is_roller())
     }
 
     /// The sheet in whose `impl` it stands.
@@ -132,6 +141,8 @@ pub struct Notes {
     /// The ends of the range of each parameter that has one.
     pub bounds: HashMap<usize, [Option<NodeId>; 2]>,
     pub script: Script,
+    /// In the order in which they draw.
+    pub rolls: Vec<Roll>,
 }
 
 /// A value from outside the formula, for messages that ask for a range.
@@ -147,6 +158,8 @@ pub struct InputUse {
 pub struct Mention {
     pub span: Span,
     pub target: Mentioned,
+    /// For a function that takes a roller, whether each of its parameters is that.
+    pub rollers: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -190,6 +203,16 @@ pub enum Question {
     IsNeverSoForInt(String),
     /// A whole number, with its least value and what it is.
     IsAtLeast(i128, &'static str),
+    /// A whole number, with its greatest value and what that counts.
+    IsAtMost(i128, &'static str),
+    /// The end of `between`, with its start; or if strictly, a die's sides, with the faces that it rolls again.
+    IsAbove {
+        other: NodeId,
+        written: Span,
+        is_strict: bool,
+    },
+    /// The sum of the weights of `pick`.
+    IsTotalWeight,
     /// The input of a `linear`, with its default `max_base`.
     StaysBelow(i128),
 }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::dice::DiceValue;
 use super::ids::{DefId, ForeignId};
 use super::symbols::{Callable, Names};
 use super::types::{MILLION, RustType, Scalar, Type};
@@ -52,7 +53,7 @@ pub struct Column {
     pub ty: Type,
     /// Reads it, and has the range of its data.
     pub access: ForeignId,
-    /// For a list of numbers, the range of its items.
+    /// For a list of numbers, the range of its items. For dice, that of their totals.
     pub items: Option<Range>,
     /// For a list, the most items that a cell has.
     pub longest: usize,
@@ -63,8 +64,9 @@ pub struct Column {
 pub struct Data {
     /// Its position among the columns of the table's declaration.
     pub position: usize,
-    /// What each value is, or `None` for text.
+    /// What each value is, or `None` for text and dice.
     pub scalar: Option<Scalar>,
+    pub is_dice: bool,
     pub arity: Arity,
     pub cells: Vec<Datum>,
 }
@@ -85,6 +87,7 @@ pub enum Datum {
     Count(i128),
     Float(f64),
     Text(Rc<str>),
+    Dice(DiceValue),
     List(Vec<Datum>),
 }
 
@@ -124,6 +127,7 @@ impl Datum {
             }
             Self::Float(float) => Self::Count(float.to_bits().into()).write_to(bytes),
             Self::Text(_) => {}
+            Self::Dice(dice) => bytes.extend_from_slice(format!("\u{3}{dice};").as_bytes()),
             Self::List(items) => {
                 items.iter().for_each(|item| item.write_to(bytes));
                 bytes.push(2);

@@ -107,7 +107,13 @@ impl<'a> Evaluator<'a> {
                 Op::Assume(_) => &node.operands[..1],
                 Op::Call(_) => &node.operands[1..],
                 Op::Fold(_) => &graph[node.operands[0]].operands,
-                Op::Member(_) | Op::Foreign(_) | Op::Element(_) | Op::Map(_) | Op::Counter(_) => {
+                Op::Member(_)
+                | Op::Foreign(_)
+                | Op::Element(_)
+                | Op::Map(_)
+                | Op::Counter(_)
+                | Op::Lend(_)
+                | Op::Pick => {
                     return Err(Stop::NeedsRunTime);
                 }
                 _ => &node.operands,

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::types::{RustType, Scalar, Type};
+use super::dice::DiceForm;
+use super::ids::SheetId;
+use super::types::{KeyType, RustType, Scalar, Type};
 use crate::diagnostic::Span;
 use crate::number::{Range, Value};
 use crate::syntax::{ExternId, ImportId, Name, TunableId};
@@ -16,7 +18,7 @@ pub struct Foreign {
     /// The range of its result, unless its own declaration has an error.
     pub range: Option<Range>,
     pub is_const: bool,
-    /// Whether it runs the user's Rust, and so must only run where the formula reaches it.
+    /// Whether it runs the user's Rust, as a roll does, and so must only run where the formula reaches it.
     pub calls_extern: bool,
     /// If it reads a tunable, its range while every tunable is a constant.
     pub fixed_range: Option<Range>,
@@ -61,9 +63,16 @@ pub enum Form {
     /// The position of the first arm that an enum matches. `None` matches anything.
     Arms(Vec<Vec<Option<Variant>>>),
     SameVariant,
-    /// The total of a group. It takes each store, any key, and then each tag that is not a constant.
+    /// The total of a group. It takes each store, any key, each tag that is not a constant, and then any readings.
     Total(GroupRead),
+    /// Its arguments as one value, for a total's modifiers to read. Each is for a place: a store of the
+    /// read, and a position among what that store's sheet lets them read.
+    Readings {
+        places: Vec<(usize, usize)>,
+        views_each: usize,
+    },
     Access(Access),
+    Dice(DiceForm),
 }
 
 /// The ways into and out of Rust's containers.
@@ -113,6 +122,10 @@ impl Variant {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct GroupRead {
+    /// The sheet of each store, and the group's position there.
+    pub groups: Vec<(SheetId, usize)>,
+    /// The [places](Form::Readings) of its readings.
+    pub readings: Vec<(usize, usize)>,
     /// The group's slot in each store.
     pub slots: Vec<usize>,
     /// For a group with a total for each key, the slots that a key takes and the number of keys.
@@ -130,7 +143,11 @@ pub struct GroupRead {
 impl GroupRead {
     /// How many runs of amounts it takes in.
     pub fn views(&self) -> usize {
-        self.slots.len() * if self.keyed.is_some() { 2 } else { 1 }
+        self.slots.len() * self.views_each()
+    }
+
+    pub fn views_each(&self) -> usize {
+        if self.keyed.is_some() { 2 } else { 1 }
     }
 }
 
@@ -139,4 +156,5 @@ pub enum Tag {
     Name(Rc<str>),
     Id,
     Set,
+    Key(KeyType),
 }

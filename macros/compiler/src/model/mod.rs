@@ -4,6 +4,7 @@
 //! refers to the source by id and by span.
 
 mod defs;
+mod dice;
 mod enums;
 mod evaluate;
 mod foreign;
@@ -18,6 +19,7 @@ mod symbols;
 mod types;
 
 pub use defs::*;
+pub use dice::*;
 pub use enums::*;
 pub(crate) use evaluate::{Evaluator, Stop};
 pub use foreign::*;

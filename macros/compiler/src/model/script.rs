@@ -5,7 +5,7 @@ use std::rc::Rc;
 pub use statblock_signature::LineKind;
 
 use super::ids::NodeId;
-use crate::syntax::{Caption, Step};
+use crate::syntax::{Caption, Shown, Step};
 
 #[derive(Default)]
 pub struct Script {
@@ -47,6 +47,16 @@ pub struct Line {
     pub beaten: Option<NodeId>,
     /// A read of a group whose modifiers follow, with the offset of their slot from its own.
     pub read: Option<(NodeId, usize)>,
+    /// The call that an input is the result of.
+    pub call: Option<NodeId>,
+    /// The nodes that formulas use for an input, where they are not the one that is shown.
+    pub computed_from: Vec<NodeId>,
+    pub shown: Shown,
+    pub id: usize,
+    pub parts: Vec<usize>,
+    pub used: Option<NodeId>,
+    pub is_override: bool,
+    pub site: Option<usize>,
 }
 
 pub enum Piece {
@@ -84,7 +94,7 @@ impl Line {
             Piece::Choice(position, _) => [Some(*position), None],
             Piece::Hole { value, when, .. } => [Some(*value), Some(*when)],
         });
-        [self.when, self.value, self.before, self.times, self.beaten]
+        [self.when, self.value, self.before, self.times, self.beaten, self.used]
             .into_iter()
             .chain(holes)
             .flatten()

@@ -1,16 +1,19 @@
 //! Sheets, with their fields and their groups of modifiers.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::rc::Rc;
 
+use super::dice::DiceValue;
 use super::enums::Origin;
-use super::foreign::Variant;
+use super::foreign::{Tag, Variant};
+use super::graph::Member;
 use super::ids::{DefId, ForeignId};
 use super::symbols::{Callable, Limit, Names};
-use super::types::{KeyType, RustType, Scalar, Type};
+use super::types::{IntType, KeyType, RustType, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::number::Value;
-use crate::syntax::{Aggregate, GroupId, Step, StructId};
+use crate::syntax::{Aggregate, GroupId, Name, Shown, Step, StructId};
 
 pub struct Sheet {
     pub rust: RustType,
@@ -20,6 +23,10 @@ pub struct Sheet {
     pub fields: Vec<Field>,
     pub stats: Vec<DefId>,
     pub groups: Vec<Group>,
+    /// What it lists as `readable`, and then what its groups take from a sheet that is asking.
+    pub readable: Vec<Readable>,
+    pub tag_enums: Vec<KeyType>,
+    pub additive: Vec<Rc<str>>,
     /// `None` if it gets no `Default`. Otherwise the computed defaults, in the order to apply them.
     pub computed_defaults: Option<Vec<DefId>>,
     pub(crate) members: Names<SheetMember>,
@@ -27,7 +34,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(rust: RustType, declaration: Option<StructId>) -> Self {
-        let (fields, stats, groups) = Default::default();
+        let (fields, stats, groups, readable, tag_enums, additive) = Default::default();
         Self {
             rust,
             declaration,
@@ -35,6 +42,9 @@ impl Sheet {
             fields,
             stats,
             groups,
+            readable,
+            tag_enums,
+            additive,
             computed_defaults: None,
             members: Names::default(),
         }
@@ -63,6 +73,42 @@ impl Sheet {
     }
 }
 
+/// A value that modifiers may read.
+#[derive(Clone)]
+pub struct Readable {
+    /// It is written as in a file: `strength`, `attributes[Fire]` or `asker.level`.
+    pub name: Rc<str>,
+    pub scalar: Scalar,
+    pub shown: Shown,
+    pub source: ReadSource,
+}
+
+#[derive(Clone)]
+pub enum ReadSource {
+    /// The function that gives it. Only its own block knows what it is.
+    Listed(Rc<Callable>, Option<Listed>),
+    /// The field or stat of this name, of the sheet that is asking.
+    Asked(Rc<str>),
+}
+
+#[derive(Clone)]
+pub struct Listed {
+    pub name: Name,
+    pub member: Member,
+    /// For one key of a `Per`, or of a stat that takes an enum, that enum and the key's position.
+    pub key: Option<(KeyType, usize)>,
+}
+
+/// The type in which a value is offered to modifiers. An enum is the position of its variant, so a
+/// block need not know it.
+pub(crate) fn reading_type(ty: &Type) -> Type {
+    match ty {
+        Type::Scalar(Scalar::Key(_)) => Type::Scalar(Scalar::Int(IntType::U32)),
+        Type::Optional(Scalar::Key(_)) => Type::Optional(Scalar::Int(IntType::U32)),
+        other => other.clone(),
+    }
+}
+
 #[derive(Clone)]
 pub(crate) enum SheetMember {
     Field(usize),
@@ -79,6 +125,7 @@ pub struct Field {
     pub limits: [Limit; 2],
     pub clamp: Option<DefId>,
     pub default: Initial,
+    pub shown: Shown,
     /// Whether a formula in its own block reads it.
     pub is_read: bool,
     /// Whether it is a sheet that a formula hands to Rust by value, as it would an enum.
@@ -95,6 +142,7 @@ impl Field {
             limits,
             clamp: None,
             default: Initial::OfType,
+            shown: Shown::default(),
             is_read: false,
             is_copied: false,
         }
@@ -126,6 +174,13 @@ pub enum Initial {
     Variant(Variant),
     Rust(Span),
     FromString(Span),
+    /// Dice, with their text for a type of the user's that has the same name and is made from text.
+    Dice(DiceValue, Rc<str>),
+    /// Dice inside an `Option` or an array, or for each key of a `Per`.
+    ListedDice {
+        items: Vec<DiceValue>,
+        is_repeated: bool,
+    },
     Computed(DefId),
 }
 
@@ -146,11 +201,14 @@ pub struct Group {
     pub limits: [Limit; 2],
     /// Where a store keeps its total.
     pub slot: usize,
+    /// The positions of the readable values that its modifiers may read.
+    pub reads: Vec<usize>,
+    pub shown: Shown,
     /// A group of an imported sheet has no local part.
     pub local: Option<LocalGroup>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct LocalGroup {
     /// Its variant in the sheet's enum of groups.
     pub variant: Rc<str>,
@@ -158,6 +216,14 @@ pub struct LocalGroup {
     pub weight: Option<DefId>,
     /// The group of a `modifiable` stat has no declaration.
     pub declaration: Option<GroupId>,
+    /// The first listed value that depends on it.
+    pub blocker: Option<Rc<str>>,
+    /// The listed values whose sheets some read of it has, or `None` if its block never reads it.
+    pub in_reach: Option<BTreeSet<usize>>,
+    /// The listed values that it could read, if a read of it had their sheets.
+    pub out_of_reach: Vec<usize>,
+    /// The tags that its block passes to it.
+    pub tags: Vec<Tag>,
 }
 
 impl Group {

@@ -8,6 +8,7 @@ use super::ids::{DefId, EnumId, ForeignId, SetId, SheetId};
 use super::types::{Scalar, Type};
 use crate::diagnostic::loose;
 use crate::number::Value;
+use crate::syntax::Shown;
 
 #[derive(Clone)]
 pub(crate) enum Symbol {
@@ -41,6 +42,13 @@ pub struct Callable {
     pub result: Type,
     pub is_const: bool,
     pub target: Target,
+    pub shown: Shown,
+}
+
+impl Callable {
+    pub fn new(parameters: Vec<Parameter>, result: Type, is_const: bool, target: Target) -> Self {
+        Self { parameters, result, is_const, target, shown: Shown::default() }
+    }
 }
 
 pub enum Target {

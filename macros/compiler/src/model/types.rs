@@ -176,6 +176,8 @@ pub enum Spelling {
     Written(Span),
     /// The path in a `use`.
     Imported(ImportId),
+    /// The runtime's `Dice`.
+    Dice,
     /// The type at this position among those that an imported item mentions. Only an expression can name it.
     /// An array also has its length, if its own block could see that.
     Mentioned {
@@ -215,7 +217,7 @@ pub enum Type {
     Array(Scalar, RustType),
     Optional(Scalar),
     List(Rc<List>),
-    /// An enum from outside, or any other type that only rustc knows.
+    /// An enum from outside, or any other type that only rustc knows, such as `Dice`.
     Enum(RustType),
     /// A sheet that is stored in a field or a list, which this block may not have imported.
     Nested(Option<SheetId>, RustType),
@@ -223,11 +225,18 @@ pub enum Type {
     Sheet(Option<SheetId>, RustType),
     /// A sheet's store of modifiers, with its spelling if this block declares the sheet.
     Store(Option<Span>),
+    /// `&mut impl Roller`.
+    Roller,
     /// The user's own business, which no formula can read.
     Other(Rc<str>),
 }
 
 impl Type {
+    /// What tells apart two types that are scalars or `Option`s of them.
+    pub fn plain_parts(&self) -> [Option<Scalar>; 2] {
+        [self.scalar(), self.element()]
+    }
+
     pub fn kind(&self) -> Kind {
         self.scalar().map_or(Kind::Opaque, Scalar::kind)
     }
@@ -282,6 +291,7 @@ impl fmt::Display for Type {
             Self::Enum(rust) | Self::Nested(_, rust) => f.write_str(&rust.name),
             Self::Sheet(_, rust) => write!(f, "&{}", rust.name),
             Self::Store(_) => f.write_str("Modifiers"),
+            Self::Roller => f.write_str("&mut impl Roller"),
             Self::Other(name) => f.write_str(name),
         }
     }

@@ -10,8 +10,22 @@ use crate::syntax::Name;
 
 /// The functions that give way even to a name that only fits loosely. Every new one goes here, since
 /// a program that was written without it may have such a name.
-const YIELDING_FUNCTIONS: [&str; 8] =
-    ["round_half_down", "iroot", "ilog", "log", "count", "any", "all", "Some"];
+const YIELDING_FUNCTIONS: [&str; 14] = [
+    "round_half_down",
+    "iroot",
+    "ilog",
+    "log",
+    "count",
+    "any",
+    "all",
+    "Some",
+    "dice",
+    "between",
+    "chance",
+    "pick",
+    "roll",
+    "average",
+];
 
 /// The names that are visible at one point of a rule.
 pub struct Scope<'a, Local> {

@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Span, nearest, quoted_list};
-use crate::model::Type;
+use crate::model::{DiceValue, Type};
 use crate::syntax::{Name, Source, write_one_of};
 
 pub fn famous_constant(name: &str) -> Option<String> {
@@ -30,6 +30,10 @@ impl<Local: Clone> Scope<'_, Local> {
             error
         } else if let Some(owner) = owner {
             error.help(format!("did you mean `{owner}.{text}`?"))
+        } else if self.parameters.iter().any(|parameter| parameter.ty.is_roller())
+            && text.parse::<DiceValue>().is_ok()
+        {
+            error.help(format!("if a die is meant, write `1{text}`"))
         } else if let Some(value) = famous_constant(text) {
             error.help(format!("if the constant is meant, write `{value}`"))
         } else if self.table.is_some() && name.in_string {

@@ -16,6 +16,9 @@ pub fn resolve_type(
     ty: &syntax::Type,
     own_sheet: Option<SheetId>,
 ) -> Type {
+    if ty.is_roller {
+        return Type::Roller;
+    }
     let other = || Type::Other(source.type_text(ty.span).into());
     let scalar_named = |name: &str| match program.symbols.get(name) {
         _ if program.number_type.as_ref().is_some_and(|(_, custom)| *custom.text == *name) => {
@@ -72,7 +75,7 @@ fn contained(
 ) -> Option<Type> {
     let is_reference = ty.is_reference || ty.is_static;
     let item = match resolve_stored(program, source, &container.item) {
-        Type::Other(_) | Type::Sheet(None, _) => return None,
+        Type::Other(_) | Type::Sheet(None, _) | Type::Roller => return None,
         Type::Enum(rust) if &*rust.name == "Self" => return None,
         Type::Scalar(scalar) if container.form == ContainerForm::Option => {
             return (scalar != Scalar::CUSTOM && !is_reference).then_some(Type::Optional(scalar));
@@ -100,7 +103,7 @@ pub fn array_length(program: &Program, source: &Source, array: &RustType) -> Opt
     match array.spelling {
         Spelling::Written(span) => known_length(program, source, source.array_length(span)?),
         Spelling::Mentioned { length, .. } => length,
-        Spelling::Imported(_) => None,
+        Spelling::Imported(_) | Spelling::Dice => None,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use index_vec::IndexVec;
+use statblock_signature::dice::Written;
 
 use crate::diagnostic::{Diagnostic, Lint, Span};
 use crate::ids::define_id;
@@ -117,6 +118,15 @@ impl Dialect {
     }
 }
 
+/// What `#[shown(…)]` says of how a player sees a value.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Shown {
+    /// It is empty where the name in the source serves.
+    pub name: Rc<str>,
+    pub is_percent: bool,
+    pub places: Option<u8>,
+}
+
 /// What the compiler needs to know of an item's attributes and visibility. The host keeps the rest.
 #[derive(Clone)]
 pub struct Preamble {
@@ -134,6 +144,7 @@ pub struct Preamble {
     /// The traits in `#[without(…)]`.
     pub without: Vec<Name>,
     pub derives_default: Option<Span>,
+    pub shown: Shown,
     pub visibility: Option<Span>,
     /// Whether it has no visibility, or `pub(self)`.
     pub is_private: bool,
@@ -153,6 +164,7 @@ impl Preamble {
             marks_default: None,
             without: Vec::new(),
             derives_default: None,
+            shown: Shown::default(),
             visibility: None,
             is_private: true,
         }
@@ -198,6 +210,8 @@ pub struct Type {
     pub container: Option<Box<Container>>,
     /// Whether it is a `&'static` reference, which `is_reference` leaves out.
     pub is_static: bool,
+    /// Whether it is `&mut impl Roller`.
+    pub is_roller: bool,
 }
 
 #[derive(Clone)]
@@ -287,15 +301,35 @@ pub struct Impl {
     pub name: Name,
     pub stats: Vec<RuleId>,
     pub groups: Vec<GroupId>,
+    pub readable: Vec<Listed>,
+    /// The enums that its modifiers' tags come from.
+    pub tags: Vec<Name>,
+    /// The bonus types that add up.
+    pub additive: Vec<Name>,
     /// The ordinary methods. Each has an error, and is emitted so that a call of it is not a second one.
     pub methods: Vec<(Preamble, Span)>,
 }
 
 impl Impl {
     pub(super) fn new(preamble: &Preamble, name: &Name) -> Self {
-        let (stats, groups, methods) = Default::default();
-        Self { preamble: preamble.clone(), name: name.clone(), stats, groups, methods }
+        let (stats, groups, readable, tags, additive, methods) = Default::default();
+        Self {
+            preamble: preamble.clone(),
+            name: name.clone(),
+            stats,
+            groups,
+            readable,
+            tags,
+            additive,
+            methods,
+        }
     }
+}
+
+/// A name after `readable`, with the names of any sheets in parentheses.
+pub struct Listed {
+    pub name: Name,
+    pub sheets: Option<Vec<Name>>,
 }
 
 pub struct Group {
@@ -307,6 +341,8 @@ pub struct Group {
     pub span: Span,
     pub fold: Aggregate<Name>,
     pub start: Option<Expr>,
+    /// What its modifiers may read of the sheet that is asking.
+    pub asking: Vec<Input>,
 }
 
 /// How a group's amounts come to a total. The ranks take their `Weight` from a progression.
@@ -500,6 +536,8 @@ pub enum Operator {
 
 pub enum ExprKind {
     Number(Ratio, Notation),
+    /// Dice of one kind, such as `4d6kh3`, with their token.
+    Dice(Written, Name),
     Bool(bool),
     Name(Name),
     Quoted(Name),

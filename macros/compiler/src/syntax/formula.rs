@@ -338,6 +338,15 @@ impl Parser<'_> {
     }
 
     fn number(&mut self) -> Parse<ExprKind> {
+        let token = self.source.token(self.position);
+        let is_percentile = token.text.ends_with(['d', 'D']) && self.is_ahead(1, "%");
+        let text: Rc<str> =
+            if is_percentile { format!("{}%", token.text).into() } else { token.text.clone() };
+        let name = Name { text, span: self.here(), in_string: token.in_string() };
+        if let Some(dice) = literal::dice(&name.text, name.span) {
+            self.position += 1 + u32::from(is_percentile);
+            return Ok(ExprKind::Dice(dice?, name));
+        }
         let (value, notation) =
             literal::number(&self.source.token(self.position).text, self.here())?;
         self.skip();

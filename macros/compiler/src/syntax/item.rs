@@ -124,7 +124,7 @@ impl Parser<'_> {
     }
 
     fn skip_item(&mut self, block: &mut Block) {
-        let start = self.position;
+        let (start, is_table) = (self.position, self.starts_enum() && self.is("table"));
         while self.is_any(&["extern", "const", "static", "fn", "struct", "enum", "type"])
             || self.starts_enum()
             || self.starts_group()
@@ -139,6 +139,10 @@ impl Parser<'_> {
         }
         self.skip_until(|parser| parser.starts_item() || parser.is_any(&[";", "{"]));
         self.eat("{");
+        // Its rows follow its columns.
+        if is_table && self.is("=") {
+            self.skip_until(|parser| parser.starts_item() || parser.is(";"));
+        }
     }
 
     pub fn starts_item(&self) -> bool {
@@ -241,6 +245,8 @@ impl Parser<'_> {
         );
         if self.starts_group() {
             error.help("a group belongs in the `impl` of the sheet that holds its modifiers")
+        } else if self.starts_list() {
+            error.help("this list belongs in the `impl` of the sheet that holds the modifiers")
         } else if self.is_any(&["type", "static", "mod", "trait"]) {
             error.help("declare this outside the block, as ordinary Rust")
         } else {
@@ -252,6 +258,9 @@ impl Parser<'_> {
         if self.starts_group() {
             owner.groups.push(block.groups.push(self.group(preamble)?));
             return Ok(());
+        }
+        if self.starts_list() {
+            return self.name_list(&preamble, owner);
         }
         if self.starts_tunable() {
             return Err(Diagnostic::error(self.here(), "a tunable belongs to no sheet")
@@ -311,6 +320,9 @@ impl Parser<'_> {
             let error = Diagnostic::error(self.here(), format!("{what} cannot be generic"));
             return Err(match (self.is_ahead(1, "'"), what) {
                 (true, "a rule") => error.help("leave the lifetime out, as in `hero: &Hero`"),
+                (false, "a rule") if self.is_ahead(3, "Roller") => {
+                    error.help("take the roller as `rng: &mut impl Roller`")
+                }
                 (true, _) => {
                     Diagnostic::error(self.here(), format!("{what} cannot have a lifetime"))
                         .help("let it own its data, or borrow it for `'static`")

@@ -1,4 +1,6 @@
-//! The values of number literals, bare or in a string.
+//! The values of number and dice literals, bare or in a string.
+
+use statblock_signature::dice::{Fault, Written};
 
 use super::ast::Notation;
 use crate::diagnostic::{Diagnostic, Span};
@@ -54,6 +56,21 @@ pub fn number(written: &str, span: Span) -> Result<(Ratio, Notation), Diagnostic
     let shift = &exponent - &Int::Small(places.len() as i128);
     let scale = Ratio::whole(10).pow(&shift, COMPILE_TIME_BITS).ok_or_else(too_long)?;
     Ok((&Ratio::from(value) * &scale, notation))
+}
+
+/// Gives `None` if it is not meant as dice.
+pub fn dice(written: &str, span: Span) -> Option<Result<Written, Diagnostic>> {
+    let error =
+        |fault: &str| Diagnostic::error(span, format!("`{written}` cannot be rolled: {fault}"));
+    let mut rest = written;
+    Some(match Written::take(&mut rest)? {
+        Ok(dice) if rest.is_empty() => Ok(dice),
+        Ok(Written { sides: None, .. }) | Err(Fault::Expected(..)) => return None,
+        Ok(_) => Err(error(&format!("`{rest}` is not known"))
+            .note("a literal can keep dice, as in `4d6kh3` and `2d20kl1`, or drop them, as in `4d6dl1`")
+            .help("for other options, write `dice(2, 6, reroll_once: 1)` or the like")),
+        Err(fault) => Err(error(&fault.to_string())),
+    })
 }
 
 /// The digits that start `text`, without underscores, and what follows them.

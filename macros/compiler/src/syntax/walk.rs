@@ -8,6 +8,8 @@ use super::ast::{
 pub enum Use {
     Read,
     Called,
+    /// It is not a name, but dice such as `1d6`.
+    Rolled,
 }
 
 type Visit<'v, 'a> = &'v mut dyn FnMut(&'a Name, Use);
@@ -27,6 +29,7 @@ impl Expr {
         let mut parts: Vec<&'a Self> = Vec::new();
         match &self.kind {
             ExprKind::Name(name) => visit(name, Use::Read),
+            ExprKind::Dice(_, token) => visit(token, Use::Rolled),
             ExprKind::Call(name, arguments) => {
                 visit(name, Use::Called);
                 in_arguments(arguments, visit);

@@ -118,6 +118,10 @@ fn a_mistake_has_its_place_and_its_fix() {
         (SLOTS, "level,1,2+\n1,4,2\n"),
         (SLOTS, "level,Circle 1,Circle 2\n1,4,2\n"),
         (CURVE, "level,xp\n1,5\n2,6\nMaxLvl,99\n"),
+        (
+            r#"table T { damage: Dice } = csv("data", key: "id");"#,
+            "id,damage\na,1d4 fire\nb,\nc,1.5\nd,'-1d4\ne,2000d6\n",
+        ),
     ];
     let mut snapshot = String::new();
     for (block, file) in cases {

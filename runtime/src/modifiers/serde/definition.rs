@@ -3,196 +3,147 @@
 use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer};
 
-use super::lists::{each, optional_list};
-use super::record::{Record, Version, optional};
-use crate::__private::parse_text;
+use super::entry::{EntryFields, Waiting};
+use super::layout::{Layout, MODIFIER, Version};
+use super::lists::{Items, read_list};
+use super::record::{Fill, Record, optional};
 use crate::formats::quirks::is_csv;
 use crate::formats::scalar::{read_count, read_scalar};
-use crate::modifiers::amount::Amount;
-use crate::modifiers::error::ModifierError;
+use crate::modifiers::draft::{Draft, Outcome, Part};
 use crate::modifiers::group::Group;
-use crate::modifiers::limits::{INLINE_AMOUNTS, INLINE_LABELS};
-use crate::modifiers::list::List;
+use crate::modifiers::header::{Options, Reapply};
 use crate::modifiers::modifier::Modifier;
-use crate::modifiers::records::{Options, Reapply, Role, checked_name};
-use crate::name::Name;
-
-type Amounts = Option<List<Amount, INLINE_AMOUNTS>>;
-type Names = Option<List<Name, INLINE_LABELS>>;
+use crate::modifiers::records::{Role, Timer};
+use crate::modifiers::spec::Schema;
 
 impl<'de, G: Group> Deserialize<'de> for Modifier<G> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Definition::read(deserializer)
+        read_definition(G::SCHEMA, deserializer).map(Self::of)
     }
 }
 
-#[derive(Deserialize)]
-#[serde(bound = "G: Group", deny_unknown_fields)]
-struct Definition<G> {
-    #[serde(default, rename = "version")]
-    _version: Version,
-    #[serde(default, deserialize_with = "read_scalar")]
-    name: Option<Name>,
-    #[serde(default, deserialize_with = "read_scalar")]
-    source: Option<Name>,
-    #[serde(default, deserialize_with = "optional_list")]
-    targets: Names,
-    #[serde(default, deserialize_with = "entries")]
-    entries: Option<Modifier<G>>,
-    #[serde(default, deserialize_with = "optional")]
-    level: Option<u32>,
-    #[serde(default, deserialize_with = "read_count")]
-    duration: Option<u64>,
-    #[serde(default, deserialize_with = "read_scalar")]
-    again: Option<Reapply>,
-    #[serde(default, deserialize_with = "optional")]
-    max_stacks: Option<u16>,
-
-    // The rest are the fields of a lone entry. `flatten` would need an allocator, and would hide
-    // unknown fields.
-    #[serde(default, deserialize_with = "group")]
-    group: Option<G>,
-    #[serde(default, deserialize_with = "optional_list")]
-    amounts: Amounts,
-    #[serde(default, deserialize_with = "read_scalar")]
-    r#type: Option<Name>,
-    #[serde(default, deserialize_with = "optional_list")]
-    tags: Names,
-    #[serde(default, deserialize_with = "read_scalar")]
-    amount: Option<Amount>,
+pub(super) fn read_definition<'de, D: Deserializer<'de>>(
+    schema: &'static Schema,
+    deserializer: D,
+) -> Result<Draft, D::Error> {
+    let mut fields = Fields {
+        draft: Draft::new(schema),
+        version: Version::First,
+        has_entries: false,
+        lone: EntryFields::new(schema, Version::Second),
+        waiting: Waiting::NONE,
+        again: None,
+        max_stacks: None,
+        ticks: [None; 3],
+    };
+    Fill(&mut fields).deserialize(deserializer)?;
+    Ok(fields.draft)
 }
 
-impl<G: Group> Record for Definition<G> {
-    type Checked = Modifier<G>;
+struct Fields {
+    /// It has only entries until the end.
+    draft: Draft,
+    version: Version,
+    has_entries: bool,
+    lone: EntryFields,
+    waiting: Waiting,
+    again: Option<Reapply>,
+    max_stacks: Option<u16>,
+    /// The value of each [`Timer`].
+    ticks: [Option<u64>; 3],
+}
 
-    const NAME: &'static str = "Modifier";
-    #[rustfmt::skip]
-    const FIELDS: &'static [&'static str] = &[
-        "version", "name", "source", "targets", "entries", "level", "duration", "again", "max_stacks",
-        "group", "amounts", "type", "tags", "amount",
-    ];
-    const BINARY_FIELDS: usize = 9;
+impl Fields {
+    fn build(&mut self, reapply: Reapply) -> Outcome {
+        let (draft, [duration, period, max_duration]) = (&mut self.draft, self.ticks);
+        if self.lone.is_given {
+            draft.append(&self.lone.checked)?;
+        }
+        draft.set_reapply(reapply, self.max_stacks.unwrap_or(1), max_duration)?;
+        draft.set_ticks(Timer::Duration, duration)?;
+        draft.set_ticks(Timer::Period, period)?;
+        self.waiting.give_to(draft, Part::Whole)?;
+        draft.check().map(drop)
+    }
+}
 
-    fn check<E: Error>(self) -> Result<Modifier<G>, E> {
-        let Self { group, amounts, r#type, tags, amount, .. } = self;
-        let lone = Entry { group, amounts, r#type, tags, amount };
-        let mut modifier = match (self.entries, lone.is_empty()) {
-            (Some(_), false) => {
+impl Items for Fields {
+    fn read_item<'de, D: Deserializer<'de>>(&mut self, item: D) -> Result<(), D::Error> {
+        let mut entry = EntryFields::new(self.draft.schema, self.version);
+        Fill(&mut entry).deserialize(item)?;
+        self.draft.append(&entry.checked).map_err(Error::custom)
+    }
+}
+
+impl Record for Fields {
+    fn layout(&self) -> &'static Layout {
+        &MODIFIER
+    }
+
+    fn version(&self) -> Version {
+        self.version
+    }
+
+    fn read<'de, D: Deserializer<'de>>(
+        &mut self,
+        field: &'static str,
+        value: D,
+    ) -> Result<(), D::Error> {
+        match field {
+            "version" => self.version = Version::deserialize(value)?,
+            "name" => _ = self.waiting.read_label(Role::Name, value)?,
+            "source" => _ = self.waiting.read_label(Role::Source, value)?,
+            "title" => _ = self.waiting.read_label(Role::Title, value)?,
+            "targets" => _ = self.waiting.read_labels(Role::Target, value)?,
+            "when" => _ = self.waiting.read_conditions(self.draft.schema, value)?,
+            "entries" if is_csv::<D::Error>() => {
+                return Err(Error::custom(
+                    "a row of CSV is one entry, so it has the columns `group` and `amount`, not `entries`",
+                ));
+            }
+            "entries" => read_list(value, self).map(|()| self.has_entries = true)?,
+            "level" => {
+                self.draft.options.level = optional(value)?.unwrap_or(Options::DEFAULT.level)
+            }
+            "duration" => self.ticks[Timer::Duration as usize] = read_count(value)?,
+            "period" => self.ticks[Timer::Period as usize] = read_count(value)?,
+            "max_duration" => self.ticks[Timer::MaxDuration as usize] = read_count(value)?,
+            "again" => self.again = read_scalar(value)?,
+            "max_stacks" => self.max_stacks = optional(value)?,
+            _ => self.lone.read(field, value)?,
+        }
+        Ok(())
+    }
+
+    fn finish<E: Error>(&mut self, has: &dyn Fn(&str) -> bool) -> Result<(), E> {
+        let [_, period, max_duration] = self.ticks;
+        match (self.has_entries, self.lone.is_given) {
+            (true, true) => {
                 return Err(E::custom(
                     "a modifier has `entries`, or the fields of one entry, but not both",
                 ));
             }
-            (None, false) => lone.check()?,
-            (Some(listed), true) if !listed.rows.is_empty() => listed,
-            (_, true) => {
-                return Err(E::custom("a modifier needs `entries`, or a `group` and an `amount`"));
+            (false, true) => self.lone.finish(has)?,
+            _ if self.draft.definition().0.is_empty() && period.is_none() => {
+                return Err(E::custom(
+                    "a modifier needs `entries`, or a `group` and an `amount`, or a `period`",
+                ));
             }
-        };
-        let reapply = match (self.again, self.max_stacks) {
-            (None | Some(Reapply::Refresh(_)), Some(limit)) => Reapply::Refresh(limit),
-            (again, None | Some(1)) => again.unwrap_or(Reapply::Add),
-            _ => return Err(E::custom("`max_stacks` only goes with `again` set to \"refresh\"")),
-        };
-        let level = self.level.unwrap_or(Options::DEFAULT.level);
-        modifier.options = Options { level, duration: self.duration, reapply };
-        label(&mut modifier, Role::Name, self.name)
-            .and_then(|()| label(&mut modifier, Role::Source, self.source))
-            .and_then(|()| label_each(&mut modifier, Role::Target, &self.targets))
-            .and_then(|()| modifier.check())
-            .map_err(E::custom)?;
-        Ok(modifier)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(bound = "G: Group", deny_unknown_fields)]
-struct Entry<G> {
-    #[serde(default, deserialize_with = "group")]
-    group: Option<G>,
-    #[serde(default, deserialize_with = "optional_list")]
-    amounts: Amounts,
-    #[serde(default, deserialize_with = "read_scalar")]
-    r#type: Option<Name>,
-    #[serde(default, deserialize_with = "optional_list")]
-    tags: Names,
-    #[serde(default, deserialize_with = "read_scalar")]
-    amount: Option<Amount>,
-}
-
-impl<G> Entry<G> {
-    fn is_empty(&self) -> bool {
-        matches!(self, Self { group: None, amounts: None, r#type: None, tags: None, amount: None })
-    }
-}
-
-impl<G: Group> Record for Entry<G> {
-    /// A modifier of this entry alone.
-    type Checked = Modifier<G>;
-
-    const NAME: &'static str = "Entry";
-    const FIELDS: &'static [&'static str] = &["group", "amounts", "type", "tags", "amount"];
-    const BINARY_FIELDS: usize = 4;
-
-    fn check<E: Error>(self) -> Result<Modifier<G>, E> {
-        if self.amount.is_some() && self.amounts.is_some() {
-            return Err(E::custom(
-                "an entry has `amount`, or `amounts` for its levels, but not both",
-            ));
+            _ => {}
         }
-        let group = self.group.ok_or_else(|| E::missing_field("group"))?;
-        let amounts = self.amounts.as_deref().unwrap_or(self.amount.as_slice());
-        let mut modifier = Modifier::by_level(group, amounts.iter().copied());
-        label(&mut modifier, Role::Type(0), self.r#type)
-            .and_then(|()| label_each(&mut modifier, Role::Tag(0), &self.tags))
-            .and_then(|()| modifier.check())
-            .map_err(E::custom)?;
-        Ok(modifier)
+        let implied =
+            max_duration.map(|_| Reapply::Extend).or(self.max_stacks.map(|_| Reapply::Refresh));
+        Err(E::custom(match self.again.or(implied).unwrap_or(Reapply::Add) {
+            reapply
+                if reapply != Reapply::Refresh
+                    && self.max_stacks.is_some_and(|limit| limit != 1) =>
+            {
+                "`max_stacks` only goes with `again` set to \"refresh\""
+            }
+            reapply if (reapply == Reapply::Extend) != max_duration.is_some() => {
+                "`again` set to \"extend\" goes with `max_duration`, which is the most time that it may have left"
+            }
+            reapply => return self.build(reapply).map_err(E::custom),
+        }))
     }
-}
-
-fn group<'de, G: Group, D: Deserializer<'de>>(deserializer: D) -> Result<Option<G>, D::Error> {
-    parse_text(deserializer).map(Some)
-}
-
-fn entries<'de, G: Group, D: Deserializer<'de>>(list: D) -> Result<Option<Modifier<G>>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(bound = "G: Group", transparent)]
-    struct CheckedEntry<G>(#[serde(deserialize_with = "Entry::read")] Modifier<G>);
-
-    if is_csv::<D::Error>() {
-        return Err(Error::custom(
-            "a row of CSV is one entry, so it has the columns `group` and `amount`, not `entries`",
-        ));
-    }
-    let mut modifier = Modifier::empty();
-    each(|CheckedEntry(entry)| append(&mut modifier, &entry)).deserialize(list)?;
-    Ok(Some(modifier))
-}
-
-fn append<G: Group>(modifier: &mut Modifier<G>, entry: &Modifier<G>) -> Result<(), ModifierError> {
-    let position = modifier.next_entry();
-    entry.rows.iter().try_for_each(|row| modifier.push_row(position, *row))?;
-    entry.labels.iter().try_for_each(|label| {
-        let is_type = matches!(label.role, Role::Type(_));
-        let role = if is_type { Role::Type(position) } else { Role::Tag(position) };
-        modifier.push_label(role, label.name)
-    })
-}
-
-/// Binary formats write an empty name where there is none.
-fn label<G: Group>(
-    modifier: &mut Modifier<G>,
-    role: Role,
-    name: Option<Name>,
-) -> Result<(), ModifierError> {
-    name.filter(|name| *name != Name::EMPTY).map_or(Ok(()), |name| modifier.push_label(role, name))
-}
-
-fn label_each<G: Group>(
-    modifier: &mut Modifier<G>,
-    role: Role,
-    names: &Names,
-) -> Result<(), ModifierError> {
-    let mut names = names.as_deref().unwrap_or_default().iter();
-    names.try_for_each(|name| modifier.push_label(role, checked_name(name)?))
 }

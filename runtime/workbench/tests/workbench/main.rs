@@ -4,8 +4,10 @@ mod answers;
 mod browser;
 mod client;
 mod designer;
+mod dice;
 mod keys;
 mod limits;
+mod odds_page;
 mod refusals;
 
 use std::sync::{LazyLock, mpsc};

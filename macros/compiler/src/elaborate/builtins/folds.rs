@@ -4,7 +4,7 @@ use super::call::{BuiltIn, Call, function};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Shape, Term};
-use crate::model::{Access, Fold, Kind, NodeId, Op, Question, Symbol};
+use crate::model::{Access, Fold, Kind, NodeId, Op, Question};
 use crate::number::Relation;
 use crate::syntax::{Expr, ExprKind, Range};
 
@@ -59,7 +59,9 @@ impl Context<'_> {
         let outer_counts = self.term_counts.len();
         self.locals.push((variable.text.clone(), Ok(opened.item.clone())));
         self.term_counts.extend(opened.is_limited.then_some(opened.count));
+        self.loops.push(opened.counter);
         let built = build(self);
+        self.loops.pop();
         self.term_counts.truncate(outer_counts);
         self.locals.pop();
         Ok((opened, built?))
@@ -87,11 +89,7 @@ impl Context<'_> {
     }
 
     fn over_items(&mut self, items: &Expr, variable: Span, usage: &str) -> Built<Loop> {
-        if let ExprKind::Name(name) = &items.bare().kind
-            && self.names().value(&name.text).is_none()
-            && let Some(&Symbol::Enum(id)) = self.program.symbols.get(&name.text)
-        {
-            let key = self.program.key_type(id);
+        if let Some(key) = self.enum_named(items)? {
             let count = self.graph.whole(key.count as i128);
             self.check(items.span, count, Question::IsFewEnough(self.term_counts.clone()));
             let counter = self.graph.counter(&[count]);

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{nearest, quoted_list};
 use crate::files::{Cells, FileError, Numeral, Record, excerpt, is_blank};
-use crate::model::{Datum, Enum, Limit, MILLION, Program, Scalar};
+use crate::model::{Datum, Enum, IntType, Limit, MILLION, Program, Scalar};
 use crate::number::{Ratio, Value};
 
 const SPREADSHEET_ERRORS: [&str; 8] =
@@ -11,8 +11,9 @@ const TRUE_WORDS: [&str; 4] = ["true", "yes", "1", "x"];
 const FALSE_WORDS: [&str; 3] = ["false", "no", "0"];
 
 pub struct CellType {
-    /// `None` for text.
+    /// `None` for text and dice.
     pub scalar: Option<Scalar>,
+    pub is_dice: bool,
     /// The declared range, with its text.
     pub range: Option<([Limit; 2], String)>,
     /// The least and greatest counts that the type and the range allow.
@@ -35,7 +36,11 @@ impl CellType {
                 _ => [i128::MIN, i128::MAX][side],
             }
         });
-        Self { scalar, range, counts }
+        Self { scalar, is_dice: false, range, counts }
+    }
+
+    pub fn dice() -> Self {
+        Self { is_dice: true, ..Self::new(None, None) }
     }
 
     /// What is wrong with a value, to follow the value itself.
@@ -76,11 +81,11 @@ impl Reader<'_, '_> {
         let says_so = || is_blank(text) || is_optional && is_among(&["none", "null"], text);
         text.is_empty()
             || match ty.scalar {
-                None => false,
+                None if !ty.is_dice => false,
                 Some(Scalar::Key(key)) => {
                     says_so() && self.program.enums[key.id].find(text).is_none()
                 }
-                Some(_) => says_so(),
+                _ => says_so(),
             }
     }
 
@@ -108,6 +113,23 @@ impl Reader<'_, '_> {
             _ if SPREADSHEET_ERRORS.contains(&text) => {
                 return Err(error(&self.cells, "is a spreadsheet's error")
                     .help("mend the cell's formula, and save the file again"));
+            }
+            None if ty.is_dice => {
+                // A spreadsheet may format a plain number, as in `1.00`.
+                let whole = || {
+                    let number = self.cells.number(text, record, column).ok()?;
+                    let Datum::Count(whole) = stored(&number, Scalar::Int(IntType::I64)).ok()?
+                    else {
+                        return None;
+                    };
+                    whole.to_string().parse().ok()
+                };
+                Datum::Dice(text.parse().or_else(|fault| whole().ok_or(fault)).map_err(
+                    |fault| {
+                        error(&self.cells, &format!("is not dice: {fault}"))
+                            .help("write them as a rule book does, such as `2d6+3`, `d20` or `5`")
+                    },
+                )?)
             }
             None => Datum::Text(text.into()),
             Some(Scalar::Int(_)) if let Ok(whole) = text.parse::<i64>() => {

@@ -118,12 +118,28 @@ impl Context<'_> {
         if !is_stat && !matches!(callable.target, Target::Extern(..)) {
             self.mention(name, Mentioned::Function);
         }
-        let node = self.invoke(callable, operands, name.span);
+        let node = match callable.parameters.iter().position(|each| each.ty.is_roller()) {
+            None => self.invoke(callable, operands, name.span),
+            Some(roller) => {
+                if let Some(own) = self.notes.mentions.iter_mut().rfind(|own| own.span == name.span)
+                {
+                    own.rollers =
+                        callable.parameters.iter().map(|each| each.ty.is_roller()).collect();
+                }
+                let (lent, mut operands) = (self.lend(span)?, operands.to_vec());
+                operands[roller] = lent;
+                let node = self.invoke(callable, &operands, name.span);
+                self.note_roll(lent, node, None, span);
+                node
+            }
+        };
         let term = match (&callable.target, &callable.result) {
             (_, Type::Other(_)) => return Err(Reported),
             (Target::Extern(_, limits), ty) => self.within_limits(node, ty, limits, None, span)?,
             (_, ty) => self.hold(node, ty, [None, None], span),
         };
+        self.reads.calls.insert(term.node, node);
+        self.reads.note_shown(term.node, &callable.shown);
         if let Some(scalar) = callable.result.scalar().filter(|scalar| scalar.key().is_none()) {
             let takes_range = is_tunable || matches!(callable.target, Target::Extern(..));
             self.notes.inputs.push(InputUse { node: term.node, span, scalar, takes_range });

@@ -4,12 +4,13 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::parts::link_parts;
 use crate::diagnostic::Span;
 use crate::elaborate::context::Context;
 use crate::elaborate::reads::{Reach, Read, Reads};
 use crate::kinds::{Shape, Term};
 use crate::limits::SHOWN_READS;
-use crate::model::{Access, Form, Kind, Line, LineKind, NodeId, Op, Piece, Scalar, Type};
+use crate::model::{Access, Form, Kind, Line, LineKind, NodeId, Op, Piece, Roll, Scalar, Type};
 
 impl Context<'_> {
     pub fn note_dependency(&mut self, name: Rc<str>) {
@@ -32,7 +33,16 @@ impl Context<'_> {
         };
         let cap = if let Shape::Pool(cap, _) = term.shape { Some(cap) } else { None };
         let key = (reach != Reach::Local).then_some(key);
-        self.reads.all.push(Read { span, key, text, node: shown, when, cap });
+        self.reads.all.push(Read {
+            span,
+            key,
+            text,
+            node: shown,
+            when,
+            cap,
+            term: term.node,
+            used: self.narrowing.path_condition(),
+        });
     }
 
     /// The node that an explanation shows for a term, if it shows one.
@@ -59,7 +69,9 @@ impl Context<'_> {
 
     /// Only now is it known which reads change inside a sum, and so have no one value.
     pub fn finish_script(&mut self) {
-        let Reads { mut all, stored, formulas } = std::mem::take(&mut self.reads);
+        let mut reads = std::mem::take(&mut self.reads);
+        let (mut all, formulas) =
+            (std::mem::take(&mut reads.all), std::mem::take(&mut reads.formulas));
         let varies = self.graph.varies_in_loop();
         all.retain(|read| !varies[read.node] && !varies[read.when]);
         all.sort_by_key(|read| (self.source.written_order(read.span), u32::MAX - read.span.last));
@@ -73,20 +85,42 @@ impl Context<'_> {
             .retain(|line| line.when.iter().chain(&line.value).all(|&node| !varies[node]));
         let mut inputs = Vec::new();
         let mut known = HashMap::new();
+        let mut rolls = self.roll_lines();
         for read in &all {
-            let Some(line) = self.input_line(read, &stored) else { continue };
+            let Some(line) = self.input_line(read, &reads, !varies[read.used]) else { continue };
+            // Two rolls that are written alike are still two.
+            if let Some(site) = self.notes.rolls.iter().position(|roll| roll.span == read.span) {
+                inputs.extend(rolls[site].take().map(|Line { kind, site, .. }| Line {
+                    kind,
+                    site,
+                    ..line
+                }));
+                continue;
+            }
             match *known.entry(&read.text).or_insert(inputs.len()) {
                 new if new == inputs.len() => inputs.push(line),
                 earlier => self.merge(&mut inputs[earlier], &line),
             }
         }
+        inputs.extend(rolls.into_iter().flatten());
         self.notes.script.lines.splice(..0, inputs);
+        link_parts(&self.graph, &mut self.notes.script.lines);
         let mut seen = HashSet::new();
         self.notes.script.dependencies.retain(|name| seen.insert(name.clone()));
     }
 
-    fn input_line(&self, read: &Read, stored: &HashMap<NodeId, NodeId>) -> Option<Line> {
-        let before = stored.get(&read.node).copied();
+    /// A line for each roll, with its faces alone, as one in a loop has.
+    fn roll_lines(&self) -> Vec<Option<Line>> {
+        let line = |(site, Roll { span, key, .. }): (usize, &Roll)| {
+            let kind = if key.is_some() { LineKind::Roll } else { LineKind::Input };
+            let line = Line::new(kind, key.as_deref().unwrap_or_default(), self.text(*span));
+            Some(Line { site: Some(site), ..line })
+        };
+        self.notes.rolls.iter().enumerate().map(line).collect()
+    }
+
+    fn input_line(&self, read: &Read, reads: &Reads, is_outside_loops: bool) -> Option<Line> {
+        let before = reads.stored.get(&read.node).copied();
         let is_group = |&node: &NodeId| match self.graph[node].op {
             Op::Foreign(id) => matches!(self.program.foreigns[id].form, Form::Total(_)),
             _ => false,
@@ -96,6 +130,10 @@ impl Context<'_> {
             value: Some(read.node),
             before,
             read: Some(before.unwrap_or(read.node)).filter(is_group).map(|total| (total, 0)),
+            call: reads.calls.get(&read.term).copied(),
+            computed_from: vec![read.term],
+            shown: reads.shown.get(&read.term).cloned().unwrap_or_default(),
+            used: is_outside_loops.then_some(read.used),
             ..Line::new(LineKind::Input, read.key.as_ref()?, &*read.text)
         };
         if let Some(value) = read.cap {
@@ -107,6 +145,11 @@ impl Context<'_> {
 
     /// One call that stands under several conditions gets one line.
     fn merge(&mut self, line: &mut Line, other: &Line) {
+        line.computed_from.extend(&other.computed_from);
+        line.used = line
+            .used
+            .zip(other.used)
+            .map(|(own, other)| if own == other { own } else { self.graph.or(own, other) });
         let (Some(when), Some(other_when)) = (line.when, other.when) else { return };
         for (own, other) in [(&mut line.value, other.value), (&mut line.before, other.before)] {
             if let (Some(own), Some(other)) = (own, other)

@@ -5,7 +5,7 @@
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::pipeline::{Choice, Pipeline};
-use crate::elaborate::reads::Sources;
+use crate::elaborate::reads::{Joined, Sources};
 use crate::kinds::{Expected, Shape, Term};
 use crate::limits::{JOINED_STORES, READ_TAGS, TAG_BYTES};
 use crate::model::{
@@ -13,7 +13,7 @@ use crate::model::{
     Op, Scalar, SheetId, Symbol, Tag, Type, steps_type,
 };
 use crate::number::{End, Interval, Range, Rounding};
-use crate::syntax::{Aggregate, Argument, Expr, ExprKind, Name, Step};
+use crate::syntax::{Aggregate, Argument, Expr, ExprKind, Name, Shown, Step};
 
 const ID: Scalar = Scalar::Int(IntType::I128);
 
@@ -56,15 +56,18 @@ impl Context<'_> {
     }
 
     fn held_total(&mut self, sources: &Sources, span: Span) -> Built<Term> {
-        let (.., group) = sources.stores.first().ok_or(Reported)?;
+        let Joined { group, .. } = sources.stores.first().ok_or(Reported)?;
         let total = self.total(sources, 0, false, span)?;
-        self.within_limits(total, &Type::Scalar(group.scalar), &group.limits, None, span)
+        let term =
+            self.within_limits(total, &Type::Scalar(group.scalar), &group.limits, None, span)?;
+        self.reads.note_shown(term.node, &group.shown);
+        Ok(term)
     }
 
     /// Finishes the read of a group with its key.
     pub fn keyed_total(&mut self, read: usize, key: &Expr, span: Span) -> Built<(Term, Type)> {
         let mut sources = self.keyed_groups[read].clone();
-        let (.., group) = sources.stores.first().ok_or(Reported)?;
+        let Joined { group, .. } = sources.stores.first().ok_or(Reported)?;
         let ty = Type::Scalar(group.scalar);
         sources.key = Some(self.key_of(key, group.key().ok_or(Reported)?)?);
         Ok((self.held_total(&sources, span)?, ty))
@@ -125,6 +128,8 @@ impl Context<'_> {
             start: steps_type(result).zero(),
             limits: [Limit::Open, Limit::Open],
             slot: 0,
+            reads: Vec::new(),
+            shown: Shown::default(),
             local: None,
         };
         let mut sources = Sources { key: key.map(|(node, _)| node), ..Sources::default() };
@@ -189,7 +194,21 @@ impl Context<'_> {
                 Diagnostic::error(span, message).help("pass several as one value of type `Tags`"),
             );
         }
-        outcomes.into_iter().collect()
+        outcomes.into_iter().collect::<Built<()>>()?;
+        for joined in &sources.stores {
+            let Some(local) = &mut self.program.sheets[joined.sheet].groups[joined.position].local
+            else {
+                continue;
+            };
+            let new = sources
+                .tags
+                .iter()
+                .filter(|tag| !local.tags.contains(tag))
+                .cloned()
+                .collect::<Vec<_>>();
+            local.tags.extend(new);
+        }
+        self.offer_readings(sources, span)
     }
 
     fn add_source(&mut self, sources: &mut Sources, wanted: &Group, expr: &Expr) -> Built<()> {
@@ -214,6 +233,7 @@ impl Context<'_> {
             Shape::Opaque(ty @ Type::Enum(rust)) if &*rust.name == "Tags" => {
                 (Tag::Set, term.node, ty.clone())
             }
+            &Shape::Key(key) => (Tag::Key(key), term.node, Type::Scalar(Scalar::Key(key))),
             _ if term.kind == Kind::Whole => {
                 (Tag::Id, self.graph.store(term.node, ID, None), Type::Scalar(ID))
             }
@@ -225,7 +245,7 @@ impl Context<'_> {
                 );
                 return self.fail(
                     Diagnostic::error(term.span, message)
-                        .note("a tag is a name in quotes, a whole number that is an id, or a value of type `Tags`"),
+                        .note("a tag is a name in quotes, a variant of an enum that the block knows, a whole number that is an id, or a value of type `Tags`"),
                 );
             }
         };
@@ -292,7 +312,7 @@ impl Context<'_> {
                     ),
                 })
             }
-            Some(_) if sources.stores.iter().any(|(joined, ..)| *joined == owner.node) => {
+            Some(_) if sources.stores.iter().any(|joined| joined.owner == owner.node) => {
                 Diagnostic::error(
                     owner.span,
                     format!("the modifiers of `{}` already count", self.text(owner.span)),
@@ -304,11 +324,19 @@ impl Context<'_> {
             ),
             Some(found) => {
                 let (found, field) = (found.clone(), sheet.store().ok_or(Reported)?);
-                sources.stores.push((
-                    owner.node,
-                    self.stored_field(owner, id, field, owner.span),
-                    found,
-                ));
+                let position = sheet
+                    .groups
+                    .iter()
+                    .position(|group| group.name == found.name)
+                    .ok_or(Reported)?;
+                let store = self.stored_field(owner, id, field, owner.span);
+                sources.stores.push(Joined {
+                    sheet: id,
+                    owner: owner.node,
+                    store,
+                    group: found,
+                    position,
+                });
                 return Ok(());
             }
         };
@@ -323,9 +351,11 @@ impl Context<'_> {
         asks_if_set: bool,
         span: Span,
     ) -> Built<NodeId> {
-        let (.., first) = sources.stores.first().ok_or(Reported)?;
+        let first = &sources.stores.first().ok_or(Reported)?.group;
         let read = GroupRead {
-            slots: sources.stores.iter().map(|(.., group)| group.slot + offset).collect(),
+            groups: sources.stores.iter().map(|joined| (joined.sheet, joined.position)).collect(),
+            readings: sources.readings.iter().flat_map(|(_, places)| places.clone()).collect(),
+            slots: sources.stores.iter().map(|joined| joined.group.slot + offset).collect(),
             keyed: first.keys.as_ref().map(|(count, _)| (first.stride(), *count)),
             tags: sources.tags.clone(),
             scalar: first.scalar,
@@ -334,10 +364,11 @@ impl Context<'_> {
             bound: matches!(first.fold, Aggregate::Max | Aggregate::Min)
                 .then(|| (first.fold == Aggregate::Max, first.start.clone())),
         };
-        let stores = sources.stores.iter().map(|(_, store, _)| (*store, Type::Store(None)));
+        let stores = sources.stores.iter().map(|joined| (joined.store, Type::Store(None)));
         let (arguments, parameters): (Vec<NodeId>, Vec<Type>) = stores
             .chain(sources.key.map(|key| (key, Type::Scalar(Scalar::Int(IntType::U32)))))
             .chain(sources.tag_values.iter().cloned())
+            .chain(sources.readings.iter().map(|(node, _)| (*node, Type::Other("_".into()))))
             .unzip();
         let foreigns = &mut self.program.foreigns;
         let id = *self.program.group_reads.entry(read).or_insert_with_key(|read| {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::mistakes::import_of_key;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, loose};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::reads::Reach;
 use crate::kinds::{Shape, Term};
@@ -149,6 +149,7 @@ impl<'a> Context<'a> {
             .declaration
             .and_then(|item| self.block.structs[item].fields[index].input.range.as_ref());
         let term = declared.into_iter().fold(term, Term::bounded_by);
+        self.reads.note_shown(term.node, &field.shown);
         self.input(term, &field.ty, span)
     }
 
@@ -194,6 +195,12 @@ impl<'a> Context<'a> {
         if let Some(list) = self.as_list(&owner) {
             match self.list_method(&list, name, arguments) {
                 Some(term) => return term,
+                None if let Some([fallback]) = arguments
+                    && list.is_optional_dice()
+                    && loose(&name.text) == loose("unwrap_or") =>
+                {
+                    return self.dice_or(&list, &fallback.value);
+                }
                 None if list.list.form == ListForm::Option => {
                     return self.closed_option(&owner, name);
                 }

@@ -4,15 +4,13 @@ use crate::diagnostic::{Diagnostic, Span, quoted_list};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::reads::Reach;
 use crate::kinds::{Expected, Shape, Term};
+use crate::limits::COPIED_ROWS;
 use crate::model::{
     Arity, Data, EnumId, EnumMember, InputUse, KeyType, Kind, NodeId, Scalar, Symbol, Type,
 };
 use crate::number::{End, Interval, Range};
-use crate::resolve::only_fit;
-use crate::syntax::{Argument, Expr, Name, Path};
-
-/// A column this short is copied into each rule that reads it, in the narrowest unit that its data allows.
-const COPIED_ROWS: usize = 256;
+use crate::resolve::{Resolution, only_fit};
+use crate::syntax::{Argument, Expr, ExprKind, Name, Path};
 
 impl Context<'_> {
     pub fn variant_term(&mut self, key: KeyType, position: usize, span: Span) -> Term {
@@ -76,6 +74,16 @@ impl Context<'_> {
                         .help(format!("write {}", quoted_list(paths, "or"))),
                 )
             }
+        }
+    }
+
+    /// The enum that a loop runs over, if it is over one.
+    pub fn enum_named(&self, items: &Expr) -> Built<Option<KeyType>> {
+        let ExprKind::Name(name) = &items.bare().kind else { return Ok(None) };
+        match self.names().lookup(&name.text) {
+            Some(Resolution::Item(Symbol::Enum(id))) => Ok(Some(self.program.key_type(id))),
+            Some(Resolution::Item(Symbol::Error)) => Err(Reported),
+            _ => Ok(None),
         }
     }
 

@@ -28,6 +28,12 @@ pub struct ListTerm {
     pub span: Span,
 }
 
+impl ListTerm {
+    pub fn is_optional_dice(&self) -> bool {
+        self.list.form == ListForm::Option && self.list.item.is_dice()
+    }
+}
+
 /// Whether a value of one type can stand for the other. Rust's own types are left for rustc to compare.
 fn is_same_item(wanted: &Type, given: &Type) -> bool {
     match (wanted, given) {
@@ -233,7 +239,9 @@ impl Context<'_> {
                 let item = cx.list_item(list, Access::Item, counter, list.span);
                 cx.locals.extend(name.map(|name| (name.text.clone(), Ok(item))));
                 cx.open_options += 1;
+                cx.loops.push(counter);
                 let value = cx.term_for(&some.value, expected);
+                cx.loops.pop();
                 cx.open_options -= 1;
                 cx.locals.truncate(outer_locals);
                 value.map(|value| (counter, value))
@@ -243,9 +251,26 @@ impl Context<'_> {
             node: cx.graph.fold_over(Fold::Last, counter, value.node),
             ..value
         };
+        let earlier_rolls = self.notes.rolls.len();
         let present = build(self).and_then(|(counter, value)| {
+            if value.is_dice() {
+                let text = self.text(some.value.span);
+                return self.fail(
+                    Diagnostic::error(some.value.span, "this arm cannot give `Dice`")
+                        .help(format!("use the dice inside each arm, as in `roll({text})`")),
+                );
+            }
             let mut value = last(self, counter, value);
             if let Shape::Optional(Some(held)) = &mut value.shape {
+                if let Some(roll) = self.notes.rolls.get(earlier_rolls) {
+                    return self.fail(
+                        Diagnostic::error(
+                            roll.span,
+                            "this arm cannot both roll and give an `Option`",
+                        )
+                        .help("roll in a `let` with a `match` of its own, before this one"),
+                    );
+                }
                 // Two loops cannot share a counter.
                 let (counter, Term { shape: Shape::Optional(Some(again)), .. }) =
                     self.quietly(build)?
@@ -265,7 +290,7 @@ impl Context<'_> {
         })
     }
 
-    fn column_at(&self, node: NodeId) -> Option<&Column> {
+    pub fn column_at(&self, node: NodeId) -> Option<&Column> {
         let Op::Foreign(id) = self.graph[node].op else { return None };
         let key = self.program.foreigns[id].parameters.first()?.scalar()?.key()?;
         self.program.enums[key.id].columns.iter().find(|column| column.access == id)

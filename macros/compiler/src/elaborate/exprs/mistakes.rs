@@ -83,6 +83,14 @@ impl Context<'_> {
             (Shape::Opaque(Type::Sheet(_, rust) | Type::Nested(_, rust)), _) => {
                 return self.unknown_sheet(rust, owner.span);
             }
+            (Shape::Opaque(Type::Roller), _) => {
+                return self.fail(error.help("a formula draws with dice such as `1d6`, or with `dice(…)`, `between(…)` or `chance(…)`"));
+            }
+            _ if owner.is_dice() => {
+                return self.fail(
+                    error.help(format!("write `roll({text})`, or `average({text})` for its mean")),
+                );
+            }
             (Shape::Opaque(ty), _) => {
                 let parameter = text.rsplit('.').next().unwrap_or_default();
                 let error = error.help(match self.program.symbols.get(&ty.to_string()) {

@@ -10,14 +10,17 @@ mod explain;
 mod groups;
 mod inputs;
 mod keys;
-mod lists;
+pub mod lists;
 mod mistakes;
 mod names;
 mod operators;
 pub(super) mod options;
+mod parts;
+mod readings;
 mod strict;
 
 use crate::diagnostic::Diagnostic;
+use crate::elaborate::builtins::spelled_dice;
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Expected, Shape, Term};
 use crate::limits::RUN_TIME_BITS;
@@ -33,6 +36,11 @@ impl Context<'_> {
     pub fn term_for(&mut self, expr: &Expr, expected: Expected) -> Built<Term> {
         let span = expr.span;
         let term = match &expr.kind {
+            _ if expected.is_dice
+                && let Some(dice) = spelled_dice(expr) =>
+            {
+                self.report(dice).map(|dice| self.dice_value(dice, span))?
+            }
             ExprKind::Number(value, notation) => Term {
                 node: self.literal(value),
                 kind: if *notation == Notation::Whole { Kind::Whole } else { Kind::Fraction },
@@ -43,6 +51,7 @@ impl Context<'_> {
                 },
                 dropped: None,
             },
+            ExprKind::Dice(written, _) => self.dice_literal(written, span)?,
             ExprKind::Bool(flag) => Term::plain(self.graph.flag(*flag), Kind::Bool, span),
             ExprKind::Name(name) => self.name_or_variant(name, expected)?,
             ExprKind::Path(path) => self.path(path, span)?,
@@ -78,7 +87,7 @@ impl Context<'_> {
             ExprKind::Over(..) | ExprKind::Each(..) => {
                 return self.fail(Diagnostic::error(
                     span,
-                    "only `sum`, `product`, `count`, `any`, `all`, `min` and `max` go over a range or a list",
+                    "only `sum`, `product`, `count`, `any`, `all`, `min`, `max` and `pick` go over a range or a list",
                 ));
             }
             ExprKind::Invalid => return Err(Reported),

@@ -12,7 +12,7 @@ use crate::syntax::{Name, Path};
 impl Context<'_> {
     pub fn mention(&mut self, name: &Name, target: Mentioned) {
         if !name.in_string {
-            self.notes.mentions.push(Mention { span: name.span, target });
+            self.notes.mentions.push(Mention { span: name.span, target, rollers: Vec::new() });
         }
     }
 

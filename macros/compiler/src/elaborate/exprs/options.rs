@@ -43,7 +43,7 @@ fn optional(is_some: NodeId, held: Option<Term>, span: Span) -> Term {
     Term::shaped(is_some, Kind::Opaque, span, Shape::Optional(held.map(Box::new)))
 }
 
-fn held(term: &Term) -> Option<Term> {
+pub(super) fn held(term: &Term) -> Option<Term> {
     if let Shape::Optional(held) = &term.shape { held.as_deref().cloned() } else { None }
 }
 
@@ -114,6 +114,9 @@ impl Context<'_> {
         values: Vec<Built<Term>>,
         pick: &dyn Fn(&mut Graph, &[NodeId]) -> NodeId,
     ) -> Built<Term> {
+        if values.iter().flatten().any(Term::is_dice) {
+            return self.chosen_dice(&values.into_iter().collect::<Built<Vec<_>>>()?, pick);
+        }
         if !values.iter().flatten().any(Term::is_optional) {
             let (nodes, result) = self.alternatives(values)?;
             return Ok(Term { node: pick(&mut self.graph, &nodes), ..result });

@@ -11,7 +11,7 @@ use crate::syntax::{Block, Body, Dialect, Expr, Input, Name, Parsed, Source};
 
 pub struct Builder<'a> {
     pub program: Program,
-    pub files: Files,
+    pub files: &'a mut Files,
     pub parsed: &'a Parsed,
     pub source: &'a Source,
     pub block: &'a Block,
@@ -63,12 +63,12 @@ impl Builder<'_> {
     ) {
         let returns_float =
             self.program.defs[id].result.element().is_some_and(|scalar| scalar.kind().is_float());
-        let mut cx =
-            Context::empty(&mut self.program, &mut self.files, self.parsed, self.built_ins);
+        let mut cx = Context::empty(&mut self.program, self.files, self.parsed, self.built_ins);
         cx.enter(id, declarations, returns_float);
         cx.graph.widens = cx.program.defs[id].result.kind() == Kind::CUSTOM;
         let built = build(&mut cx);
         cx.check_number_type();
+        cx.order_rolls();
         cx.finish_script();
         let root = built.ok().filter(|_| !cx.has_errors());
         let Context { graph, notes, diagnostics, is_const, .. } = cx;
@@ -116,8 +116,7 @@ impl Builder<'_> {
         allowed: &[Lint],
         build: impl FnOnce(&mut Context<'_>) -> Built<T>,
     ) -> Built<T> {
-        let mut cx =
-            Context::empty(&mut self.program, &mut self.files, self.parsed, self.built_ins);
+        let mut cx = Context::empty(&mut self.program, self.files, self.parsed, self.built_ins);
         let built = build(&mut cx);
         let diagnostics = cx.diagnostics;
         self.report(diagnostics, allowed);

@@ -2,13 +2,16 @@
 
 use super::builder::Builder;
 use crate::diagnostic::Diagnostic;
+use crate::elaborate::builtins::spelled_dice;
 use crate::elaborate::context::{Built, Reported};
 use crate::elaborate::data::{CellType, Loaded, Reader, capped};
 use crate::elaborate::exprs::options::{inside_some, is_none};
 use crate::files::{Cells, FileError, Record};
-use crate::model::{Arity, Column, Data, Datum, EnumId, EnumMember, Foreign, Form, Scalar, Type};
+use crate::model::{
+    Arity, Column, Data, Datum, DiceValue, EnumId, EnumMember, Foreign, Form, Scalar, Type,
+};
 use crate::number::{Interval, Range, Ratio, Relation};
-use crate::syntax::{self, ContainerForm, Digest, Expr, ExprKind, Field, Rows, WrittenRow};
+use crate::syntax::{self, ContainerForm, Digest, Expr, ExprKind, Field, Rows, Source, WrittenRow};
 
 /// What a column's declaration says of its cells.
 struct Declared<'f> {
@@ -47,6 +50,27 @@ fn range_of(cells: &[Datum], scalar: Scalar) -> Range {
         },
         _ => scalar.range(),
     }
+}
+
+/// The least range that holds every total, if there are any dice.
+fn range_of_totals<'c>(cells: impl Iterator<Item = &'c Datum>) -> Option<Range> {
+    let ranges = cells
+        .filter_map(|cell| if let Datum::Dice(dice) = cell { Some(dice.range()) } else { None });
+    let ends = ranges.reduce(|[lo, hi], [least, most]| [lo.min(least), hi.max(most)])?;
+    let [lo, hi] = ends.map(|end| Ratio::whole(end.into()));
+    Some(Range::Exact(Interval::between(lo, hi)))
+}
+
+/// A cell is no formula, so `d20` is a die there.
+fn written_dice(expr: &Expr, source: &Source) -> Result<DiceValue, Diagnostic> {
+    let text = match &expr.bare().kind {
+        ExprKind::Quoted(text) => text.text.to_string(),
+        _ => source.excerpt(expr.span),
+    };
+    spelled_dice(expr).unwrap_or_else(|| {
+        text.parse()
+            .map_err(|fault| Diagnostic::error(expr.span, format!("`{text}` is not dice: {fault}")))
+    })
 }
 
 impl Declared<'_> {
@@ -132,10 +156,11 @@ impl<'a> Builder<'a> {
         };
         let scalar =
             self.resolve_type(item, None).scalar().filter(|&scalar| scalar != Scalar::CUSTOM);
-        if scalar.is_none() && !(item.is_static && item.container.is_none()) {
+        let is_dice = self.resolve_type(item, None).is_dice();
+        if scalar.is_none() && !is_dice && !(item.is_static && item.container.is_none()) {
             let text = self.source.type_text(written.span);
             let error = Diagnostic::error(written.span, format!("a column cannot be a `{text}`"))
-                .note("it is a number, a bool, `&'static str`, an enum or a table, an `Option` of one, or a list such as `&'static [Element]`");
+                .note("it is a number, a bool, `&'static str`, `Dice`, an enum or a table, an `Option` of one, or a list such as `&'static [Element]`");
             let error = match (&item.container, self.resolve_type(item, None)) {
                 _ if text.contains("String") || text.contains("str") => {
                     error.help("text is `&'static str`")
@@ -170,7 +195,7 @@ impl<'a> Builder<'a> {
             );
             return Err(Reported);
         }
-        let ty = if scalar.is_some() {
+        let ty = if scalar.is_some() || is_dice {
             self.resolve_type(written, None)
         } else {
             Type::Other(self.source.type_text(written.span).into())
@@ -181,10 +206,11 @@ impl<'a> Builder<'a> {
                 self.source.excerpt(range.span),
             ))
         });
+        let range = range.transpose()?;
         let mut declared = Declared {
             field,
             ty,
-            cell: CellType::new(scalar, range.transpose()?),
+            cell: if is_dice { CellType::dice() } else { CellType::new(scalar, range) },
             arity,
             empty: None,
         };
@@ -195,7 +221,9 @@ impl<'a> Builder<'a> {
         let text =
             text.and_then(|default| self.source.tokens(default.span).next()?.1.string.clone());
         declared.empty = match (field.default.as_ref().map(|default| &default.formula), arity) {
-            _ if let Some(text) = text.filter(|_| arity != Arity::List) => Some(Datum::Text(text)),
+            _ if let Some(text) = text.filter(|_| arity != Arity::List && !is_dice) => {
+                Some(Datum::Text(text))
+            }
             (Some(Ok(expr)), _) => Some(self.written_cell(&declared, expr)?),
             (Some(Err(error)), _) => return self.constants(&[], |cx| cx.fail(error.clone())),
             (None, Arity::Optional) => Some(Datum::Absent),
@@ -267,6 +295,7 @@ impl<'a> Builder<'a> {
         self.constants(&field.preamble.allowed, |cx| {
             let datum = match (cell.scalar, &expr.bare().kind) {
                 (Some(scalar), _) => Datum::of(&cx.constant_of(expr, scalar)?, scalar),
+                _ if cell.is_dice => Datum::Dice(cx.report(written_dice(expr, cx.source))?),
                 (None, ExprKind::Quoted(text)) => Datum::Text(text.text.clone()),
                 (None, _) => {
                     return cx.fail(Diagnostic::error(
@@ -298,7 +327,7 @@ impl<'a> Builder<'a> {
         let cells = cells.unwrap_or_default();
         let mut bytes = Vec::new();
         cells.iter().for_each(|cell| cell.write_to(&mut bytes));
-        if declared.cell.scalar.is_some() {
+        if declared.cell.scalar.is_some() || declared.cell.is_dice {
             self.program.digests.push(
                 Digest::default()
                     .text(&self.program.enums[id].rust.name)
@@ -323,9 +352,16 @@ impl<'a> Builder<'a> {
             .filter(|scalar| scalar.is_number() && declared.arity == Arity::List);
         let items =
             items.map(|scalar| range_of(&Vec::from_iter(lists().flatten().cloned()), scalar));
-        let longest = lists().map(<[_]>::len).max().unwrap_or(0);
-        let data =
-            Some(Data { position, scalar: declared.cell.scalar, arity: declared.arity, cells });
+        let items = items.or_else(|| range_of_totals(cells.iter().chain(lists().flatten())));
+        // An `Option` of dice is read as a list.
+        let longest = lists().map(<[_]>::len).fold(declared.cell.is_dice.into(), usize::max);
+        let data = Some(Data {
+            position,
+            scalar: declared.cell.scalar,
+            is_dice: declared.cell.is_dice,
+            arity: declared.arity,
+            cells,
+        });
         let known = &mut self.program.enums[id];
         known.members.insert(&name.text, EnumMember::Column(known.columns.len()));
         known.columns.push(Column {
@@ -382,6 +418,7 @@ fn file_cells(
         cell.scalar == Some(Scalar::Bool) && Reader::has_only_marks(loaded.records(), column);
     let empty = |record: &Record| {
         declared.empty.clone().or_else(|| match cell.scalar {
+            None if cell.is_dice => None,
             None => (!record.absent.contains(&column)).then(|| Datum::Text("".into())),
             Some(_) => is_marked.then_some(Datum::Count(0)),
         })

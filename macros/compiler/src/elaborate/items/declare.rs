@@ -14,6 +14,14 @@ use crate::model::{
 use crate::model::{SheetMember, Symbol};
 use crate::syntax::{self, BlockKind, ImplId, Input, Name, Rule, RuleId, Struct, StructId};
 
+/// In what cannot roll, a roller is one more parameter that formulas cannot read.
+fn without_roller(mut parameters: Vec<Parameter>) -> Vec<Parameter> {
+    for parameter in parameters.iter_mut().filter(|parameter| parameter.ty.is_roller()) {
+        parameter.ty = Type::Other(parameter.ty.to_string().into());
+    }
+    parameters
+}
+
 impl Builder<'_> {
     pub(super) fn declare(&mut self, kind: BlockKind, signatures: &[String]) {
         let block = self.block;
@@ -34,6 +42,7 @@ impl Builder<'_> {
         for name in &block.broken {
             self.program.symbols.insert(&name.text, Symbol::Error);
         }
+        self.declare_readable();
     }
 
     /// Returns false, having said so, if the name is taken.
@@ -98,7 +107,10 @@ impl Builder<'_> {
             };
             let sheet = &mut self.program.sheets[id];
             sheet.members.insert(&field.input.name.text, SheetMember::Field(position));
-            sheet.fields.push(Field::new(field.input.name.text.clone(), ty));
+            sheet.fields.push(Field {
+                shown: field.preamble.shown.clone(),
+                ..Field::new(field.input.name.text.clone(), ty)
+            });
         }
     }
 
@@ -135,7 +147,14 @@ impl Builder<'_> {
             .and_then(|own| if let Type::Sheet(sheet, _) = own.ty { sheet } else { None });
         let own =
             |input: &Input| Parameter::new(&input.name.text, self.resolve_type(&input.ty, sheet));
-        receiver.into_iter().chain(inputs.iter().map(own)).collect()
+        let parameters = receiver.into_iter().chain(inputs.iter().map(own)).collect();
+        self.diagnostics.extend(inputs.iter().filter(|input| input.ty.is_roller).nth(1).map(
+            |second| {
+                Diagnostic::error(second.ty.span, "a rule takes one roller at most")
+                    .help("for dice from another, call a second rule")
+            },
+        ));
+        parameters
     }
 
     fn result_type(&mut self, rule: &Rule) -> Type {
@@ -167,14 +186,23 @@ impl Builder<'_> {
         role: Role,
         receiver: Option<Parameter>,
     ) -> Rc<Callable> {
-        let parameters = self.parameters(&rule.parameters, receiver);
+        let mut parameters = self.parameters(&rule.parameters, receiver);
+        if let Role::Progression(_) = role {
+            parameters = without_roller(parameters);
+        }
         let result = self.result_type(rule);
         let id = self.add_def(rule.name.clone(), role, parameters.clone(), result.clone());
         self.program.defs[id].is_const = rule.is_const;
         self.program.defs[id].is_private = rule.preamble.is_private;
         self.program.defs[id].dialect = rule.preamble.dialect;
         self.program.defs[id].allowed.clone_from(&rule.preamble.allowed);
-        Rc::new(Callable { parameters, result, is_const: rule.is_const, target: Target::Local(id) })
+        Rc::new(Callable {
+            parameters,
+            result,
+            is_const: rule.is_const,
+            target: Target::Local(id),
+            shown: rule.preamble.shown.clone(),
+        })
     }
 
     fn declare_free_rule(&mut self, id: RuleId, kind: BlockKind) {
@@ -224,7 +252,7 @@ impl Builder<'_> {
     fn declare_set(&mut self, declaration: RuleId) -> Symbol {
         let rule = &self.block.rules[declaration];
         let id = self.program.sets.next_idx();
-        let parameters = self.parameters(&rule.parameters, None);
+        let parameters = without_roller(self.parameters(&rule.parameters, None));
         let body = self.add_def(
             rule.name.clone(),
             Role::SetBody,

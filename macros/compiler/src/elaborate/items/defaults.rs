@@ -2,9 +2,10 @@
 
 use super::builder::Builder;
 use crate::diagnostic::Diagnostic;
+use crate::elaborate::builtins::spelled_dice;
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::exprs::options::inside_some;
-use crate::model::{Field, Initial, Limit, Role, Scalar, SheetId, Symbol, Type, Variant};
+use crate::model::{Field, Initial, Limit, ListForm, Role, Scalar, SheetId, Symbol, Type, Variant};
 use crate::number::Value;
 use crate::syntax::{self, DefaultValue, Expr, ExprKind, Name, Use};
 
@@ -38,6 +39,12 @@ fn implicit(field: &Field) -> Initial {
     let Some(zero) = scalar.map(Scalar::zero) else { return Initial::OfType };
     let value = bound_passed(field, &zero).cloned().unwrap_or(zero);
     if field.ty.scalar().is_some() { Initial::Constant(value) } else { Initial::Repeated(value) }
+}
+
+fn has_dice(formula: &Expr) -> bool {
+    let mut has_dice = false;
+    formula.each_name(&mut |_, usage| has_dice |= usage == Use::Rolled);
+    has_dice
 }
 
 impl Builder<'_> {
@@ -172,6 +179,7 @@ impl Builder<'_> {
                     rows.iter().map(|row| self.initial_value(field, declared, &row.value, scalar));
                 Initial::Items(items.collect::<Built<_>>()?)
             }
+            (ty, _) if let Some(dice) = self.dice_default(ty, default) => dice?,
             (Type::Enum(rust) | Type::Nested(_, rust), Some(ExprKind::Name(name)))
                 if if is_string {
                     field.is_read
@@ -184,6 +192,40 @@ impl Builder<'_> {
             _ if is_string => Initial::FromString(default.span),
             _ => Initial::Rust(default.span),
         })
+    }
+
+    /// `None` for what may be meant for a type of the user's that is named `Dice`, such as `D6` or `5`.
+    fn dice_default(&mut self, ty: &Type, default: &DefaultValue) -> Option<Built<Initial>> {
+        if let Some(list) = ty.list().filter(|list| list.item.is_dice()) {
+            let formula = default.formula.as_ref().ok().filter(|formula| has_dice(formula))?;
+            let items = match (list.form, &formula.bare().kind) {
+                (ListForm::Option, _) => vec![inside_some(formula)?],
+                (ListForm::Array, ExprKind::Table(rows)) => {
+                    rows.iter().map(|row| &row.value).collect()
+                }
+                (ListForm::Array, ExprKind::Repeat(item)) => vec![&**item],
+                (ListForm::Per(_), _) => vec![formula],
+                _ => return None,
+            };
+            let items = items.into_iter().map(spelled_dice).collect::<Option<Result<_, _>>>()?;
+            let is_repeated = matches!(formula.bare().kind, ExprKind::Repeat(_));
+            return Some(
+                self.constants(&[], |cx| cx.report(items))
+                    .map(|items| Initial::ListedDice { items, is_repeated }),
+            );
+        }
+        ty.is_dice().then_some(())?;
+        let mut tokens = self.source.tokens(default.span);
+        if let Some(text) = tokens.next()?.1.string.clone().filter(|_| tokens.next().is_none()) {
+            let dice = text.parse().ok().filter(|_| !text.starts_with(char::is_uppercase))?;
+            return Some(Ok(Initial::Dice(dice, text)));
+        }
+        let dice =
+            spelled_dice(default.formula.as_ref().ok().filter(|formula| has_dice(formula))?)?;
+        Some(
+            self.constants(&[], |cx| cx.report(dice))
+                .map(|dice| Initial::Dice(dice, dice.to_string().into())),
+        )
     }
 
     fn computed_default(

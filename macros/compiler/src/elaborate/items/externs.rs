@@ -34,7 +34,7 @@ impl Builder<'_> {
 
     fn extern_type(&mut self, ty: &syntax::Type) -> Built<Type> {
         match self.resolve_type(ty, None) {
-            Type::Sheet(..) | Type::Other(_) | Type::List(_) => {
+            Type::Sheet(..) | Type::Other(_) | Type::List(_) | Type::Roller => {
                 let message =
                     format!("an `extern` cannot take or give `{}`", self.source.type_text(ty.span));
                 self.diagnostics.push(
@@ -82,6 +82,7 @@ impl Builder<'_> {
             span: item.path.last.span,
         });
         let callable = Rc::new(Callable {
+            shown: Default::default(),
             parameters,
             result,
             is_const: item.is_const,

@@ -132,6 +132,7 @@ impl<'a> Builder<'a> {
                 computed.push((def, end, scalar));
                 let parameters = vec![self.receiver(sheet)];
                 Ok(Limit::Computed(Rc::new(Callable {
+                    shown: Default::default(),
                     parameters,
                     result: Type::Scalar(result),
                     is_const: true,

@@ -134,11 +134,19 @@ impl Context<'_> {
             let term = self.clamped[index].clone().ok_or(Reported)??;
             self.note_read(parameter.name.clone(), Reach::Name, &term, span);
         }
+        let rolled = self
+            .declarations
+            .iter()
+            .find(|input| input.ty.is_roller)
+            .map_or(span, |input| input.name.span);
+        let lent = self.roller().map(|roller| Ok((roller, self.lend(span)?))).transpose()?;
+        lent.iter().for_each(|&(roller, lent)| arguments[roller] = lent);
         let mut operands = vec![arguments[0]];
         for (row, &cell) in cells.iter().enumerate() {
             let def = &self.program.defs[cell];
             self.notes.script.dependencies.extend(def.notes.script.dependencies.iter().cloned());
             let constant = def.graph.constant(def.root.ok_or(Reported)?).cloned();
+            let constant = constant.filter(|_| def.notes.rolls.is_empty());
             let row = self.graph.whole(row as i128);
             let is_its_row = self.graph.compare(arguments[0], Relation::Equal, row);
             operands.push(match constant {
@@ -155,7 +163,13 @@ impl Context<'_> {
             values if values.iter().all(|&value| self.graph.constant(value).is_some()) => {
                 self.graph.pick(arguments[0], values)
             }
-            _ => self.graph.add(Op::Switch, &operands, result.kind()),
+            _ => {
+                let switch = self.graph.add(Op::Switch, &operands, result.kind());
+                lent.iter().for_each(|&(_, lent)| {
+                    self.note_roll(lent, switch, Some("roll".into()), rolled)
+                });
+                switch
+            }
         };
         let value =
             Some(root).filter(|_| result.scalar().is_some_and(|scalar| scalar.key().is_none()));

@@ -51,6 +51,8 @@ impl Builder<'_> {
             start,
             limits,
             slot: 0,
+            reads: Vec::new(),
+            shown: item.preamble.shown.clone(),
             local: Some(local),
         };
         let position = self.program.sheets[sheet].add_group(group);
@@ -94,29 +96,30 @@ impl Builder<'_> {
                 start: scalar.zero(),
                 limits: [Limit::Open, Limit::Open],
                 slot: 0,
+                reads: Vec::new(),
+                shown: rule.preamble.shown.clone(),
                 local,
             });
         }
     }
 
     fn keys_named(&mut self, name: &Name, group: &str, sheet: SheetId) -> Option<(usize, Type)> {
-        match self.program.symbols.get(&name.text) {
-            Some(&Symbol::Enum(id)) => {
-                return Some(self.keys(self.program.key_type(id), name.span, group, sheet));
-            }
-            _ if self.block.broken.iter().any(|broken| broken.text == name.text) => {}
-            _ => self.diagnostics.push(
-                Diagnostic::error(
-                    name.span,
-                    format!("this block does not know an enum named `{}`", name.text),
-                )
-                .help(format!(
-                    "declare it in a block, and if that is another one, add `use {};` to this",
-                    name.text
-                )),
-            ),
+        let Some(&Symbol::Enum(id)) = self.program.symbols.get(&name.text) else {
+            self.unknown_enum(name);
+            return None;
+        };
+        Some(self.keys(self.program.key_type(id), name.span, group, sheet))
+    }
+
+    pub(super) fn unknown_enum(&mut self, name: &Name) {
+        if !self.block.broken.iter().any(|broken| broken.text == name.text) {
+            let message = format!("this block does not know an enum named `{}`", name.text);
+            let help = format!(
+                "declare it in a block, and if that is another one, add `use {};` to this",
+                name.text
+            );
+            self.diagnostics.push(Diagnostic::error(name.span, message).help(help));
         }
-        None
     }
 
     fn keys(&mut self, key: KeyType, span: Span, group: &str, sheet: SheetId) -> (usize, Type) {
@@ -189,7 +192,7 @@ impl Builder<'_> {
             );
         }
         let aliases = aliases.iter().map(|alias| alias.text.clone()).collect::<Vec<_>>();
-        LocalGroup { variant, aliases, weight: None, declaration: None }
+        LocalGroup { variant, aliases, ..LocalGroup::default() }
     }
 
     fn group_type(&mut self, item: &syntax::Group) -> Built<Scalar> {

@@ -134,6 +134,7 @@ impl Reader<'_> {
                 list(form, item, name.0, is_reference, length)
             }
             signature::Type::Store => Type::Store(None),
+            signature::Type::Roller => Type::Roller,
             signature::Type::Other(name) => Type::Other(name.0.into()),
             signature::Type::Unknown => return None,
         })

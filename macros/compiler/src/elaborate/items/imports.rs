@@ -7,12 +7,13 @@ use statblock_signature::{self as signature, Decode, List, Text};
 
 use crate::diagnostic::Span;
 use crate::model::{
-    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, KINDS,
-    Limit, Literal, NodeId, Op, Parameter, Program, SIGNATURE_PREFIX, STORE_METHOD, Scalar, Set,
-    Sheet, SheetId, SheetMember, StatementText, Symbol, Target, Template, Type, plain_ops,
+    Callable, Contribution, Field, Foreign, ForeignId, Form, Graph, Group, ImportedBlock, IntType,
+    KINDS, Limit, Literal, NodeId, Op, Parameter, Program, ReadSource, Readable, SIGNATURE_PREFIX,
+    STORE_METHOD, Scalar, Set, Sheet, SheetId, SheetMember, StatementText, Symbol, Target,
+    Template, Type, plain_ops,
 };
 use crate::number::{End, FloatRange, Int, Interval, Range, Ratio, Value};
-use crate::syntax::{Aggregate, Digest, Import, ImportId, Step};
+use crate::syntax::{Aggregate, Digest, Import, ImportId, Shown, Step};
 
 /// The symbol of each import, or `None` where its signature is not one of this version.
 pub fn read_all(
@@ -70,12 +71,7 @@ fn read(
                     reader.span,
                 );
                 let target = Target::Foreign(reader.program.foreigns.push(read));
-                Some(Symbol::Constant(Rc::new(Callable {
-                    parameters: Vec::new(),
-                    result: ty,
-                    is_const: true,
-                    target,
-                })))
+                Some(Symbol::Constant(Rc::new(Callable::new(Vec::new(), ty, true, target))))
             }
         },
         signature::Item::Sheet(sheet) if let Some(Symbol::Sheet(id)) = ty => {
@@ -97,6 +93,14 @@ pub(super) struct Reader<'a> {
 
 pub(super) fn scalar(Text(name): Text<&str>) -> Option<Scalar> {
     if name == Scalar::CUSTOM.to_string() { Some(Scalar::CUSTOM) } else { Scalar::named(name) }
+}
+
+fn shown(shown: Option<signature::Shown<&str>>) -> Shown {
+    shown.map_or_else(Shown::default, |signature::Shown { name, is_percent, places }| Shown {
+        name: name.0.into(),
+        is_percent,
+        places: places.map(|places| places as u8),
+    })
 }
 
 fn value(number: signature::Number<&str>) -> Option<Value> {
@@ -163,7 +167,7 @@ impl Reader<'_> {
             }),
             span: self.span,
         }));
-        Some(Rc::new(Callable { parameters, result, is_const, target }))
+        Some(Rc::new(Callable { parameters, result, is_const, target, shown: shown(rule.shown) }))
     }
 
     pub(super) fn method(
@@ -188,7 +192,8 @@ impl Reader<'_> {
                 .insert(&stat.name.0.into(), SheetMember::Stat(self.method(stat, &receiver)?));
         }
         // Groups come after the stats, so that a `modifiable` stat keeps its name.
-        for signature::Group { input, keys, key, fold, start, .. } in signature.groups.iter() {
+        for signature::Group { input, keys, key, fold, start, reads, .. } in signature.groups.iter()
+        {
             let position = sheet.add_group(Group {
                 name: input.name.0.into(),
                 scalar: self.ty(input.ty)?.scalar()?,
@@ -197,9 +202,32 @@ impl Reader<'_> {
                 start: value(start)?,
                 limits: self.limits(input, &receiver)?,
                 slot: 0,
+                reads: reads.iter().collect(),
+                shown: shown(input.shown),
                 local: None,
             });
             sheet.members.insert(&input.name.0.into(), SheetMember::Group(position));
+        }
+        for value in signature.readable.iter() {
+            let (name, ty, source) = match value {
+                signature::Readable::Listed(reading) => (
+                    reading.name,
+                    reading.result,
+                    ReadSource::Listed(self.method(reading, &receiver)?, None),
+                ),
+                signature::Readable::Asked(name, ty) => {
+                    (name, ty, ReadSource::Asked(name.0.into()))
+                }
+            };
+            // No user can declare an `i128`, so it stands for an enum that this block has not imported.
+            let scalar = self.ty(ty)?.element();
+            let unknown = Scalar::Int(IntType::I128);
+            sheet.readable.push(Readable {
+                name: name.0.into(),
+                scalar: scalar.unwrap_or(unknown),
+                shown: Shown::default(),
+                source,
+            });
         }
         self.program.sheets[id] = sheet;
         Some(Symbol::Sheet(id))
@@ -221,7 +249,7 @@ impl Reader<'_> {
             span: self.span,
         }));
         let limits = self.limits(input, receiver)?;
-        Some(Field { access, limits, ..Field::new(name, ty) })
+        Some(Field { access, limits, shown: shown(input.shown), ..Field::new(name, ty) })
     }
 
     fn limits(&mut self, input: signature::Input<&str>, receiver: &Type) -> Option<[Limit; 2]> {

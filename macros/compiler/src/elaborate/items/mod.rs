@@ -13,6 +13,8 @@ mod groups;
 mod imported_types;
 mod imports;
 mod order;
+mod permissions;
+mod readable;
 mod set_value;
 mod sets;
 mod tunables;
@@ -29,13 +31,33 @@ use crate::files::Files;
 use crate::model::Program;
 use crate::syntax::{BlockKind, Parsed};
 use builder::Builder;
+use permissions::{Permissions, permissions};
 
 pub fn elaborate(
     parsed: &Parsed,
     kind: BlockKind,
     signatures: &[String],
-    files: Files,
+    mut files: Files,
     tables: &Tables,
+) -> (Program, Vec<Diagnostic>) {
+    let mut run = |permitted: &Permissions| {
+        elaborate_with(parsed, kind, signatures, &mut files, tables, permitted)
+    };
+    if parsed.block.impls.iter().all(|item| item.readable.is_empty()) {
+        return run(&Permissions::new());
+    }
+    // What a group may read depends on what every stat reads, and is then part of each stat that reads it.
+    let (plain, _) = run(&Permissions::new());
+    run(&permissions(&plain))
+}
+
+fn elaborate_with(
+    parsed: &Parsed,
+    kind: BlockKind,
+    signatures: &[String],
+    files: &mut Files,
+    tables: &Tables,
+    permissions: &Permissions,
 ) -> (Program, Vec<Diagnostic>) {
     let Parsed { source, block, .. } = parsed;
     let program = Program { digests: source.digests(block), ..Program::default() };
@@ -52,9 +74,11 @@ pub fn elaborate(
         diagnostics: Vec::new(),
     };
     builder.declare(kind, signatures);
+    builder.permit(permissions);
     builder.bound_fields();
     builder.build_sets();
     builder.program.defs.indices().for_each(|def| builder.build_rule(def));
+    builder.build_readings();
     builder.build_weights();
     builder.build_defaults();
     builder.order_defs();
@@ -63,9 +87,9 @@ pub fn elaborate(
         builder
             .files
             .settings_error
-            .take()
+            .clone()
             .map(|(path, error)| error.diagnostic(&path, Span::default())),
     );
-    builder.program.files_read = builder.files.opened;
+    builder.program.files_read = builder.files.opened.clone();
     (builder.program, builder.diagnostics)
 }

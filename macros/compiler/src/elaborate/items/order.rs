@@ -82,6 +82,10 @@ impl Builder<'_> {
         let text = match def.role {
             Role::Bound(sheet, position) => format!("the range of {}", field(sheet, position)),
             Role::Default(sheet, position) => format!("the default of {}", field(sheet, position)),
+            Role::Reading(sheet, position) => format!(
+                "a modifier that reads {}",
+                self.program.sheets[sheet].readable[position].name
+            ),
             _ => return def.name.clone(),
         };
         Name { text: text.into(), ..def.name.clone() }
@@ -124,7 +128,7 @@ impl Builder<'_> {
 
     fn inherit(&mut self, id: DefId, used: &[DefId]) {
         let defs = &self.program.defs;
-        let (mut calls_extern, mut non_const_range) = (false, None);
+        let (mut calls_extern, mut non_const_range) = (defs[id].roller().is_some(), None);
         let mut reads_tunable = used.iter().any(|&other| defs[other].reads_tunable);
         for node in defs[id].graph.nodes() {
             if let Op::Foreign(foreign) = node.op {
@@ -175,6 +179,8 @@ impl Builder<'_> {
                 edges.clear();
                 continue;
             }
+            // A new sheet has no modifiers yet, so nothing is read for them.
+            edges.retain(|&used| !matches!(self.program.defs[used].role, Role::Reading(..)));
             for node in def.graph.nodes() {
                 if let Op::Member(Member::Field(sheet, position)) = node.op
                     && let Initial::Computed(default) =

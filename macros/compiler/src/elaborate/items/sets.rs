@@ -103,7 +103,7 @@ impl Builder<'_> {
                 return cx.fail(
                     Diagnostic::error(
                         rule.name.span,
-                        "a set cannot go over sheets or `Option`s that a list or an `Option` holds",
+                        "a set cannot go over sheets, dice or `Option`s that a list or an `Option` holds",
                     )
                     .help("move that part to a stat or rule of its own, and use it here"),
                 );
@@ -134,8 +134,7 @@ impl Builder<'_> {
         rule: &Rule,
         statements: &[Statement],
     ) -> Option<Rc<Template>> {
-        let mut cx =
-            Context::empty(&mut self.program, &mut self.files, self.parsed, self.built_ins);
+        let mut cx = Context::empty(&mut self.program, self.files, self.parsed, self.built_ins);
         cx.enter(body, &rule.parameters, true);
         let contributions = cx.contributions(statements).ok()?;
         Some(template(&cx.graph, contributions))

@@ -114,6 +114,7 @@ impl Builder<'_> {
             span: name.span,
         });
         let callable = Callable {
+            shown: Default::default(),
             parameters: Vec::new(),
             result,
             is_const: false,

@@ -111,7 +111,9 @@ impl Context<'_> {
             value: Some(stored.value),
             ..labelled(LineKind::Effect, None, &stored.text).captioned(&stored.caption)
         }));
-        lines.extend(self.choice_lines(&pipeline.stage.overrides));
+        lines.extend(
+            self.choice_lines(overrides).into_iter().map(|line| Line { is_override: true, ..line }),
+        );
         for (clamp, values) in pipeline.stage.clamps.iter().zip(running.finish.windows(2)) {
             let line = labelled(LineKind::Clamp, clamp.label.as_ref(), &clamp.text)
                 .captioned(&clamp.caption);

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::Span;
 use crate::elaborate::context::Built;
+use crate::elaborate::narrowing::Narrowing;
 use crate::kinds::{Quotient, Term};
 use crate::model::{Contribution, NodeId, Op};
 use crate::number::Rounding;
@@ -19,6 +20,8 @@ pub struct Pipeline {
     pub stored: Option<(Op, Choice<NodeId>)>,
     pub stored_at: Vec<Span>,
     pub requirements: Vec<NodeId>,
+    /// What was known before each `require` of a rule that rolls, by the position of its statement.
+    pub before_requirements: Vec<(usize, Narrowing)>,
     pub rounding: Option<(Rounding, Span, Caption)>,
     /// The value of each `let` and named stage that has been built, by the position of its statement.
     pub lets: Vec<Option<Built<Term>>>,

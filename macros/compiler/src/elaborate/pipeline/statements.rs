@@ -8,6 +8,21 @@ use crate::elaborate::context::{Built, Context, Reported};
 use crate::model::{Contribution, Line, LineKind, NodeId, Op};
 use crate::syntax::{Effect, EffectKind, Expr, Name, Statement, StatementKind};
 
+/// How much of a statement one pass over a pipeline builds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    Nothing,
+    /// Only the `let`s that it reads.
+    Lets,
+    Whole,
+}
+
+impl Need {
+    fn of(is_wanted: bool) -> Self {
+        if is_wanted { Self::Whole } else { Self::Nothing }
+    }
+}
+
 /// The unconditional `add_to`s and `subtract_from`s of a statement.
 fn stored_values(statement: &StatementKind) -> impl Iterator<Item = (Span, Op, &Expr)> {
     let effects: &[Effect] = match statement {
@@ -62,12 +77,13 @@ impl Context<'_> {
             statements,
             first,
             pipeline,
-            |kind| stored_values(kind).next().is_some(),
+            |_, _, kind| Need::of(stored_values(kind).next().is_some()),
             Self::stored_value,
         )
     }
 
-    /// Builds the stage from `first` on. A `require` narrows the rest of it wherever it stands, so those come first.
+    /// Builds the stage from `first` on. A `require` narrows the rest of it wherever it stands, so those come
+    /// first. A roll is made even if a later one fails, so it and what it reads are not narrowed by that.
     pub(super) fn gather(
         &mut self,
         statements: &[Statement],
@@ -75,12 +91,21 @@ impl Context<'_> {
         pipeline: &mut Pipeline,
     ) -> Built<()> {
         let is_requirement = |kind: &StatementKind| matches!(kind, StatementKind::Require(_));
-        let required = self.pass_over(statements, first, pipeline, is_requirement, Self::statement);
+        let last = statements.iter().rposition(|statement| is_requirement(&statement.kind));
+        let early = |cx: &Self, position, kind: &StatementKind| match kind {
+            _ if is_requirement(kind) => Need::Whole,
+            // No `require` is left to fail, so what this reads may rely on them all.
+            _ if Some(position) > last => Need::Nothing,
+            StatementKind::Let(..) => Need::of(cx.may_roll(kind)),
+            _ if cx.may_roll(kind) => Need::Lets,
+            _ => Need::Nothing,
+        };
+        let required = self.pass_over(statements, first, pipeline, early, Self::statement);
         let rest = self.pass_over(
             statements,
             first,
             pipeline,
-            |kind| !is_requirement(kind),
+            |_, _, kind| Need::of(!is_requirement(kind)),
             Self::statement,
         );
         required.and(rest)?;
@@ -89,23 +114,28 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// Builds the statements from `first` on that are `wanted`, and the `let`s that they need.
+    /// Builds what is needed of the statements from `first` on, and the `let`s that those read.
     fn pass_over(
         &mut self,
         statements: &[Statement],
         first: usize,
         pipeline: &mut Pipeline,
-        wanted: impl Fn(&StatementKind) -> bool,
+        need: impl Fn(&Self, usize, &StatementKind) -> Need,
         build: fn(&mut Self, &Statement, &mut Pipeline) -> Built<()>,
     ) -> Built<()> {
         let has_lets = statements.iter().any(|statement| declared_name(&statement.kind).is_some());
         let mut names = HashSet::new();
         let mut is_needed = vec![false; statements.len()];
         for (position, statement) in statements.iter().enumerate().rev() {
-            is_needed[position] = position >= first && wanted(&statement.kind)
+            let need = if position >= first {
+                need(self, position, &statement.kind)
+            } else {
+                Need::Nothing
+            };
+            is_needed[position] = need == Need::Whole
                 || declared_name(&statement.kind)
                     .is_some_and(|name| names.contains(&loose(&name.text)));
-            if is_needed[position] && has_lets {
+            if (is_needed[position] || need == Need::Lets) && has_lets {
                 statement.kind.each_name(&mut |name, _| _ = names.insert(loose(&name.text)));
             }
         }
@@ -135,11 +165,32 @@ impl Context<'_> {
                 outcome = term.as_ref().map(drop).map_err(|reported| *reported).and(outcome);
                 self.locals.push((name.text.clone(), term));
             } else {
-                outcome = build(self, statement, pipeline).and(outcome);
+                outcome = self.in_place(position, statement, pipeline, build).and(outcome);
             }
         }
         self.locals.truncate(outer_locals);
         outcome
+    }
+
+    /// Builds a statement. If it rolls, it only knows of the `require`s before it.
+    fn in_place(
+        &mut self,
+        position: usize,
+        statement: &Statement,
+        pipeline: &mut Pipeline,
+        build: fn(&mut Self, &Statement, &mut Pipeline) -> Built<()>,
+    ) -> Built<()> {
+        let next = pipeline.before_requirements.iter().find(|(at, _)| *at > position);
+        if let Some((_, earlier)) = next.filter(|_| self.may_roll(&statement.kind)) {
+            let later = std::mem::replace(&mut self.narrowing, earlier.clone());
+            let outcome = build(self, statement, pipeline);
+            self.narrowing = later;
+            return outcome;
+        }
+        if matches!(statement.kind, StatementKind::Require(_)) && self.roller().is_some() {
+            pipeline.before_requirements.push((position, self.narrowing.clone()));
+        }
+        build(self, statement, pipeline)
     }
 
     fn stored_value(&mut self, statement: &Statement, pipeline: &mut Pipeline) -> Built<()> {
@@ -216,7 +267,7 @@ impl Context<'_> {
             }
             StatementKind::Trigger(trigger) => {
                 let always = self.graph.flag(true);
-                self.trigger(trigger, always, false, pipeline).map(drop)
+                self.trigger(trigger, always, None, pipeline).0
             }
             StatementKind::First(arms) => self.tiers(arms, pipeline),
             StatementKind::Apply(name, arguments) => {

@@ -9,20 +9,21 @@ use crate::number::{Ratio, Rounding};
 use crate::syntax::{Effect, EffectKind, Every, Expr, Name, Step, Trigger};
 
 impl Context<'_> {
-    /// `is_open` holds where no earlier tier has. Returns whether the statement takes effect.
+    /// `is_open` holds where no earlier tier has. Also returns whether the statement would take effect,
+    /// leaving other tiers aside.
     pub fn trigger(
         &mut self,
         trigger: &Trigger,
         is_open: NodeId,
-        may_always_hold: bool,
+        tier: Option<usize>,
         pipeline: &mut Pipeline,
-    ) -> Built<NodeId> {
+    ) -> (Built<()>, Built<NodeId>) {
         if let Some(label) = &trigger.label {
             self.label(label, pipeline);
         }
         self.enclosed(|cx| {
             let condition = match &trigger.condition {
-                Some(condition) => cx.deciding_condition(condition, may_always_hold),
+                Some(condition) => cx.deciding_condition(condition, tier > Some(0)),
                 None => Ok(cx.graph.flag(true)),
             };
             cx.assume_built(condition, true);
@@ -33,6 +34,12 @@ impl Context<'_> {
                 ..Contribution::new(is_open, holds, times.unwrap_or(None))
             };
             let is_active = cx.graph.is_active(&contribution);
+            let alone = condition
+                .and_then(|holds| Ok(cx.graph.is_active(&Contribution::new(holds, holds, times?))));
+            // A tier of steps that is not taken draws nothing.
+            if tier.is_some() && trigger.every.is_some() && cx.roller().is_some() {
+                cx.assume_built(alone, true);
+            }
             let effects = trigger
                 .effects
                 .iter()
@@ -40,7 +47,7 @@ impl Context<'_> {
                 .collect::<Vec<_>>();
             pipeline.stage.written.push((trigger.span, pipeline.stage.contributions.len()));
             pipeline.stage.contributions.push(contribution);
-            effects.into_iter().collect::<Built<()>>().and(condition).and(times).and(Ok(is_active))
+            (effects.into_iter().collect::<Built<()>>().and(alone.map(drop)), alone)
         })
     }
 
@@ -69,8 +76,8 @@ impl Context<'_> {
             let mut outcome = Ok(());
             let mut is_open = cx.graph.flag(true);
             for (position, arm) in arms.iter().enumerate() {
-                let own = cx.quietly(|cx| cx.activity(arm));
-                outcome = cx.trigger(arm, is_open, position > 0, pipeline).and(outcome);
+                let (built, own) = cx.trigger(arm, is_open, Some(position), pipeline);
+                outcome = built.and(outcome);
                 cx.assume_built(own, false);
                 let passed = cx.graph.not(own.unwrap_or(is_open));
                 is_open = cx.graph.and(is_open, passed);

@@ -178,7 +178,9 @@ impl Graph {
             let inherited = node.operands.iter().filter_map(|&operand| outermost[operand]).min();
             outermost.push(match node.op {
                 Op::Counter(_) => inherited.or(Some(id)),
-                Op::Fold(_) | Op::Map(_) => inherited.filter(|&counter| counter < node.operands[0]),
+                Op::Fold(_) | Op::Map(_) | Op::Pick => {
+                    inherited.filter(|&counter| counter < node.operands[0])
+                }
                 _ => inherited,
             });
         }

@@ -107,6 +107,12 @@ pub enum Op {
     Fold(Fold),
     /// Its operands are a counter, the item for each of its values, and the array that it counts through.
     Map(Scalar),
+    /// The roller, for one [`Roll`](crate::model::Roll). Its operands are the roller, then the counter of each
+    /// loop around it. The number is unique, so that no two rolls are ever one node.
+    Lend(usize),
+    /// A value of a counter, at random. Its operands are the counter, the weight of each of its values, the
+    /// condition under which it is reached, and a lent roller.
+    Pick,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

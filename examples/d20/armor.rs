@@ -28,7 +28,7 @@ fn show(event: &str, character: &Character) {
     println!("{event:<48}{:>4}{:>7}", character.armor_class(), character.touch_armor_class());
 }
 
-fn main() -> Result<(), ModifierError> {
+pub fn show_a_day() -> Result<(), ModifierError> {
     use CharacterGroup::{Armor, DexterityBonus, DexterityCap};
 
     let mut hero = Character { dexterity: 16, ..Character::default() };

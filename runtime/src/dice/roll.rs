@@ -1,0 +1,157 @@
+//! One roll of some dice of one kind, and the order in which they are drawn.
+
+use super::roller::Roller;
+
+/// Half the most dice that a roll may choose among, which the compiler and `Dice` both limit.
+const MOST_SET_ASIDE: usize = 500;
+/// Up to this many dice are sorted in registers.
+const FEW: usize = 4;
+
+/// The dice of one roll, and its options. The compiler has checked that its total fits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Roll {
+    pub count: u32,
+    pub sides: u32,
+    pub keep_highest: u32,
+    pub keep_lowest: u32,
+    pub reroll: u32,
+    pub reroll_once: u32,
+    pub explode: u32,
+    pub at_least: u32,
+    pub count_from: Option<i64>,
+    /// What an explanation adds to each face, as for Fudge dice. It is no part of the total.
+    pub shown_from: i64,
+}
+
+/// Is told how a roll goes, for its explanation.
+pub trait Watcher {
+    /// `asked` is what the roller gave, and `face` what that stands for.
+    fn drew(&mut self, _asked: u32, _face: u32, _is_extra: bool) {}
+    fn rerolled(&mut self) {}
+    fn ended_die(&mut self, _value: i64) {}
+    /// The dice past `edge` were set aside, with `ties` of those equal to it. They are the only ones
+    /// that count, or with `are_dropped` the only ones that do not.
+    fn chose(&mut self, _edge: i64, _ties: usize, _are_highest: bool, _are_dropped: bool) {}
+}
+
+pub struct Unwatched;
+
+impl Watcher for Unwatched {}
+
+#[inline(always)]
+pub fn ask(roller: &mut (impl Roller + ?Sized), sides: u32) -> u32 {
+    let sides = sides.max(1);
+    roller.roll(sides).max(1).min(sides)
+}
+
+impl Roll {
+    pub const PLAIN: Self = Self {
+        count: 1,
+        sides: 1,
+        keep_highest: u32::MAX,
+        keep_lowest: u32::MAX,
+        reroll: 0,
+        reroll_once: 0,
+        explode: 0,
+        at_least: 0,
+        count_from: None,
+        shown_from: 0,
+    };
+
+    #[inline(always)]
+    pub fn kept(self) -> u32 {
+        self.count.min(self.keep_highest).min(self.keep_lowest)
+    }
+
+    #[inline(always)]
+    pub fn keeps_highest(self) -> bool {
+        self.keep_lowest == u32::MAX
+    }
+
+    /// Returns what a die of this value adds to the total.
+    #[inline(always)]
+    pub fn score(self, value: i64) -> i64 {
+        self.count_from.map_or(value, |least| (value >= least).into())
+    }
+
+    #[inline(always)]
+    fn face(
+        self,
+        roller: &mut (impl Roller + ?Sized),
+        watcher: &mut impl Watcher,
+        is_extra: bool,
+    ) -> u32 {
+        let asked = ask(roller, self.sides.saturating_sub(self.reroll));
+        let face = asked.wrapping_add(self.reroll);
+        watcher.drew(asked, face, is_extra);
+        if face > self.reroll_once {
+            return face;
+        }
+        watcher.rerolled();
+        let face = ask(roller, self.sides);
+        watcher.drew(face, face, is_extra);
+        face
+    }
+
+    #[inline(always)]
+    fn die(self, roller: &mut (impl Roller + ?Sized), watcher: &mut impl Watcher) -> i64 {
+        let (mut value, mut extras) = (0_i64, 0);
+        loop {
+            let face = self.face(roller, watcher, extras > 0);
+            value = value.wrapping_add(face.max(self.at_least).into());
+            if extras == self.explode || face != self.sides {
+                watcher.ended_die(value);
+                return value;
+            }
+            extras += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn total(self, roller: &mut (impl Roller + ?Sized), watcher: &mut impl Watcher) -> i64 {
+        let dropped = self.count - self.kept();
+        if dropped == 0 {
+            let mut total = 0_i64;
+            for _ in 0..self.count {
+                total = total.wrapping_add(self.score(self.die(roller, watcher)));
+            }
+            total
+        } else if dropped.min(self.kept()) as usize <= FEW {
+            self.chosen::<FEW>(roller, watcher)
+        } else {
+            self.chosen::<MOST_SET_ASIDE>(roller, watcher)
+        }
+    }
+
+    /// Sets aside the kept dice or the dropped ones, whichever are fewer.
+    #[inline(always)]
+    fn chosen<const ROOM: usize>(
+        self,
+        roller: &mut (impl Roller + ?Sized),
+        watcher: &mut impl Watcher,
+    ) -> i64 {
+        let dropped = self.count - self.kept();
+        let are_dropped = dropped < self.kept();
+        let are_highest = self.keeps_highest() != are_dropped;
+        let mut room = [if are_highest { i64::MIN } else { i64::MAX }; ROOM];
+        let aside = room.get_mut(..dropped.min(self.kept()) as usize).unwrap_or_default();
+        let mut all = 0_i64;
+        for _ in 0..self.count {
+            let mut value = self.die(roller, watcher);
+            all = all.wrapping_add(self.score(value));
+            for held in &mut *aside {
+                let (high, low) = (value.max(*held), value.min(*held));
+                (*held, value) = if are_highest { (high, low) } else { (low, high) };
+            }
+        }
+        let edge = aside.last().copied().unwrap_or(if are_highest { i64::MAX } else { i64::MIN });
+        watcher.chose(
+            edge,
+            aside.iter().filter(|&&held| held == edge).count(),
+            are_highest,
+            are_dropped,
+        );
+        let sum = aside.iter().fold(0_i64, |sum, &value| sum.wrapping_add(self.score(value)));
+        if are_dropped { all.wrapping_sub(sum) } else { sum }
+    }
+}
