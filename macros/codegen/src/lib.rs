@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use proc_macro2::TokenStream;
 use quote::quote;
 use statblock_compiler::Settings;
+use statblock_compiler::model::BackEnd;
 use statblock_compiler::syntax::Block;
 
 use emit::Emitter;
@@ -55,9 +56,10 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
     let compiled = parsed.compile(&Settings {
         kind: invocation.kind,
         imports: &invocation.signatures,
-        root: &invoker.root,
+        root: Some(&invoker.root),
         decode: input::decode,
         tunables_change: is_tuning,
+        back_end: BackEnd::Rust,
     });
     let (block, source) = (&parsed.block, &parsed.source);
     let user = &UserCode::new(source, host);

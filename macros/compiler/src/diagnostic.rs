@@ -117,6 +117,11 @@ impl Diagnostic {
         )
     }
 
+    pub fn too_deep(span: Span, levels: usize) -> Self {
+        Self::error(span, format!("this is nested past the limit of {levels} levels"))
+            .help("give the inner part a name, with `let` or a rule of its own")
+    }
+
     pub fn note(mut self, note: impl AsRef<str>) -> Self {
         self.details.push(format!("note: {}", note.as_ref()));
         self

@@ -14,6 +14,8 @@ pub mod limits;
 
 pub mod number;
 
+mod budget;
+
 mod diagnostic;
 
 mod files;
@@ -36,6 +38,7 @@ mod stages;
 
 pub mod describe;
 
+pub use budget::Budget;
 pub use diagnostic::{Diagnostic, Lint, Span};
 pub use elaborate::{tunable_ends, variant_name};
 pub use resolve::is_reserved;

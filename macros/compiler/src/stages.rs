@@ -12,7 +12,7 @@ use crate::elaborate::{elaborate, load_tables};
 use crate::files::Files;
 use crate::limits::FILE_ERRORS;
 use crate::lowering::{self, Kernel, Lowered};
-use crate::model::{DefId, Program};
+use crate::model::{BackEnd, DefId, Program};
 use crate::syntax::{BlockKind, Parsed, Source};
 
 /// What a front end knows about a block, beside its tokens.
@@ -20,12 +20,13 @@ pub struct Settings<'a> {
     pub kind: BlockKind,
     /// The signature of each imported item, in the order of the block's imports.
     pub imports: &'a [String],
-    /// The folder that the paths of designers' files start from.
-    pub root: &'a Path,
+    /// The folder that the paths of designers' files start from. Without one, no file is read.
+    pub root: Option<&'a Path>,
     /// Turns a spreadsheet's bytes into text. Which encodings to accept is the front end's choice.
     pub decode: fn(&[u8]) -> String,
     /// Whether tunables can change at run time. If not, they are folded like other constants.
     pub tunables_change: bool,
+    pub back_end: BackEnd,
 }
 
 /// A compiled block. It is complete even after errors, since a rule that fails gets a stub.
@@ -43,16 +44,17 @@ pub struct Compiled {
 impl Parsed {
     /// The formulas in the cells of tables are added to the source.
     pub fn compile(&mut self, settings: &Settings<'_>) -> Compiled {
-        let mut files = Files::new(settings.root.into(), settings.decode);
+        let mut files = Files::new(settings.root.map(Into::into), settings.decode);
         let tables = load_tables(self, &mut files);
         let Self { source, errors, .. } = &*self;
-        let (program, model_errors) =
+        let (mut program, model_errors) =
             elaborate(self, settings.kind, settings.imports, files, &tables);
+        program.back_end = settings.back_end;
         let (analysis, range_errors) = analysis::analyse(&program, source);
         let (kernels, lowering_errors) = lowering::kernels(&program, &analysis, source);
 
         let reads_tunable = program.defs.iter().any(|def| def.reads_tunable);
-        let fixed_analysis = reads_tunable.then(|| analysis.with_tunables_fixed(&program));
+        let fixed_analysis = (reads_tunable && !program.is_loaded).then(|| analysis.with_tunables_fixed(&program));
         let folded = fixed_analysis.as_ref().filter(|_| !settings.tunables_change);
         let lowered = match folded.and_then(|fixed| specialised(&program, fixed, &kernels, source))
         {

@@ -37,7 +37,7 @@ impl Invocation {
         };
         Some(Self {
             runtime,
-            kind: BlockKind::ALL.into_iter().find(|known| known.name() == kind)?,
+            kind: BlockKind::MACROS.into_iter().find(|known| known.name() == kind)?,
             answers: answers.stream().into_iter().map(|tree| tree.to_string() == "true").collect(),
             features,
             items: Some(items).filter(|items| items.delimiter() == Delimiter::Brace)?,

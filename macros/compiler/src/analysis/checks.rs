@@ -36,7 +36,8 @@ pub fn run(program: &Program, def: &Def, facts: &Facts, source: &Source) -> Vec<
         .filter(|check| !facts.doubtful[check.node] && !facts.doubtful[check.path_condition])
     {
         // One value that may be zero is one mistake, however often it divides.
-        if !faulty.contains(&check.node)
+        if !program.budget.is_spent()
+            && !faulty.contains(&check.node)
             && let Some(diagnostic) = checker.answer(check)
         {
             faulty.push(check.node);

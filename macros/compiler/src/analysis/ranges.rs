@@ -3,6 +3,7 @@
 use index_vec::IndexVec;
 
 use super::Analysis;
+use crate::budget::{STEPS_PER_NODE, steps_for_bits};
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::{
     Access, Def, DiceForm, Evaluator, Fold, Foreign, Form, IntType, Kind, MILLION, Math, Member,
@@ -36,6 +37,10 @@ pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
             && !reads_input[id]
             && !varies_in_loop.get_or_insert_with(|| def.graph.varies_in_loop())[id];
         let range = match from_outside {
+            _ if program.budget.is_spent() => {
+                facts.doubtful[id] = true;
+                Range::Opaque
+            }
             Some(_) if let Some(held) = held_value(program, node) => facts.ranges[held].clone(),
             Some(_) if let Some(totals) = totals(program, node, &facts.ranges) => totals,
             Some((known, of_type)) => known.unwrap_or(of_type),
@@ -44,6 +49,7 @@ pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
             }
             None => of_node(def, node, &facts.ranges),
         };
+        program.budget.spend(STEPS_PER_NODE * steps_for_bits(range.bits()));
         facts.ranges.push(range);
     }
     facts

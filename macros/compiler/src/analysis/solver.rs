@@ -69,7 +69,8 @@ impl<'a> Solver<'a> {
         let mut choices = Vec::new();
         while let Some((node, holds)) = goals.pop() {
             *steps += 1;
-            if *steps > self.most_steps {
+            self.program.budget.search(4 + state.flags.len() / 8);
+            if *steps > self.most_steps || self.program.budget.is_spent() {
                 return true;
             }
             let known = self.ranges.map_or(self.graph.truth(node), |ranges| ranges[node].truth());

@@ -7,6 +7,13 @@ use super::values::{range, shown_end, text};
 use crate::model::{Column, EnumId, Row};
 use crate::syntax;
 
+fn declared<'a>(column: &Column, item: Option<&'a syntax::Enum>) -> Option<&'a syntax::Field> {
+    match &item?.columns[column.data.as_ref()?.position] {
+        syntax::Column::Data(field) => Some(field),
+        syntax::Column::Formula(_) => None,
+    }
+}
+
 impl Describer<'_> {
     /// The runtime has the keys, and is given the rules apart from this.
     pub fn known_enum(mut self, id: EnumId) -> String {
@@ -23,6 +30,11 @@ impl Describer<'_> {
             aliases: aliases.iter().map(|alias| Text(alias.to_string())).collect(),
             id: id.map(i64::cast_unsigned),
         };
+        let is_lent = self.is_lent;
+        let is_hidden = |column: &Column| {
+            is_lent && declared(column, item).is_some_and(|field| field.preamble.is_private)
+        };
+        let rules = Vec::from_iter(known.rules.iter().filter(|&&rule| is_export && !self.hides(rule)));
         signature::Enum {
             ty: self.rust_type(&known.rust),
             docs: text(item.filter(|_| !is_export).map_or("", |item| item.preamble.docs())),
@@ -31,12 +43,11 @@ impl Describer<'_> {
             columns: known
                 .columns
                 .iter()
+                .filter(|column| !is_hidden(column))
                 .map(|column| self.column(column, item.filter(|_| !is_export)))
                 .collect(),
-            rules: known
-                .rules
-                .iter()
-                .filter(|_| is_export)
+            rules: rules
+                .into_iter()
                 .map(|&rule| self.def(rule, None))
                 .collect(),
         }
@@ -48,13 +59,7 @@ impl Describer<'_> {
         item: Option<&syntax::Enum>,
     ) -> signature::Column<String> {
         let values = self.program.foreigns[column.access].range.as_ref();
-        let written = match item
-            .zip(column.data.as_ref())
-            .map(|(item, data)| &item.columns[data.position])
-        {
-            Some(syntax::Column::Data(field)) => self.written(&field.input, field.preamble.docs()),
-            _ => signature::Input::default(),
-        };
+        let written = declared(column, item).map(|field| self.written(&field.input, field.preamble.docs())).unwrap_or_default();
         let numbers = column
             .items
             .as_ref()

@@ -37,11 +37,13 @@ pub struct Describer<'a> {
     pub(super) mentions: Option<Vec<RustType>>,
     /// Tells this block from any other, in an export.
     pub(super) block: u64,
+    /// Whether the export is for loaded text, which tells types apart by name and sees nothing private.
+    pub(super) is_lent: bool,
 }
 
 impl<'a> Describer<'a> {
     pub fn new(parsed: &'a Parsed, compiled: &'a Compiled) -> Self {
-        Self { parsed, compiled, program: &compiled.program, mentions: None, block: 0 }
+        Self { parsed, compiled, program: &compiled.program, mentions: None, block: 0, is_lent: false }
     }
 
     /// `block` tells this block from any other.
@@ -78,6 +80,15 @@ impl<'a> Describer<'a> {
             signature: format!("{SIGNATURE_PREFIX}{encoded}"),
             mentions: self.mentions.unwrap_or_default(),
         }
+    }
+
+    /// The signature that loaded text imports. Unlike an export, it is the same wherever it is built.
+    pub fn lent(self, item: Exported) -> String {
+        Self { is_lent: true, ..self }.export(0, item).signature
+    }
+
+    pub(super) fn hides(&self, def: DefId) -> bool {
+        self.is_lent && self.program.defs[def].is_private
     }
 
     pub fn rule(mut self, id: DefId, rule: &Rule) -> String {
@@ -250,6 +261,11 @@ impl<'a> Describer<'a> {
         let sheet = &self.program.sheets[id];
         let item = sheet.declaration.map(|item| &self.parsed.block.structs[item]);
         let fields = sheet.fields.iter().zip(item.into_iter().flat_map(|item| &item.fields));
+        let is_lent = self.is_lent;
+        let fields = fields.filter(|(field, item)| {
+            !(is_lent && item.preamble.is_private) || matches!(field.ty, Type::Store(_))
+        });
+        let stats = Vec::from_iter(stats.iter().filter(|&&stat| !self.hides(stat)));
         signature::Sheet {
             ty: self.rust_type(&sheet.rust),
             docs: text(
@@ -266,7 +282,7 @@ impl<'a> Describer<'a> {
                 })
                 .collect(),
             groups: sheet.groups.iter().map(|group| self.group(group)).collect(),
-            stats: stats.iter().map(|&stat| self.def(stat, None)).collect(),
+            stats: stats.into_iter().map(|&stat| self.def(stat, None)).collect(),
             readable: Vec::from_iter(sheet.readable.iter().filter(|_| self.mentions.is_some()))
                 .into_iter()
                 .filter_map(|value| self.readable(value))

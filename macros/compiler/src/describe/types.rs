@@ -4,7 +4,7 @@ use statblock_signature::{self as signature, Container};
 
 use super::items::Describer;
 use super::values::text;
-use crate::model::{ListForm, RustType, Scalar, Type};
+use crate::model::{ListForm, Origin, RustType, Scalar, Type};
 use crate::resolve::array_length;
 
 /// Whether a type holds one that only rustc knows. That may be one which an `impl` cannot name.
@@ -22,11 +22,15 @@ impl Describer<'_> {
         signature::RustType { name: text(&rust.name), position }
     }
 
+    fn block_of(&self, origin: Option<&Origin>) -> u64 {
+        origin.filter(|_| !self.is_lent).map_or(self.block, |(block, _)| *block)
+    }
+
     pub(super) fn ty(&mut self, ty: &Type) -> signature::Type<String> {
         let (form, length, parts) = match ty {
             Type::Scalar(Scalar::Key(key)) => {
                 let known = &self.program.enums[key.id];
-                let block = known.origin.as_ref().map_or(self.block, |(block, _)| *block);
+                let block = self.block_of(known.origin.as_ref());
                 return signature::Type::Key(self.rust_type(&known.rust), block);
             }
             Type::Scalar(scalar) => return signature::Type::Scalar(text(scalar)),
@@ -36,11 +40,13 @@ impl Describer<'_> {
                 return signature::Type::Array(item, self.rust_type(rust), length);
             }
             Type::Enum(rust) => return signature::Type::Enum(self.rust_type(rust)),
+            Type::Sheet(Some(id), _) if self.is_lent => {
+                return signature::Type::Sheet(self.rust_type(&self.program.sheets[*id].rust));
+            }
             Type::Sheet(_, rust) => return signature::Type::Sheet(self.rust_type(rust)),
             Type::Nested(id, rust) => {
                 let sheet = id.map(|id| &self.program.sheets[id]);
-                let block = sheet
-                    .map(|sheet| sheet.origin.as_ref().map_or(self.block, |(block, _)| *block));
+                let block = sheet.map(|sheet| self.block_of(sheet.origin.as_ref()));
                 return signature::Type::Nested(
                     self.rust_type(sheet.map_or(rust, |sheet| &sheet.rust)),
                     block,

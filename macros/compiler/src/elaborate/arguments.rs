@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Span, loose, quoted_list};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Expected, Shape};
 use crate::model::{NodeId, Parameter, SheetId, Type};
-use crate::resolve::only_fit;
+use crate::resolve::{array_length, only_fit};
 use crate::syntax::{Argument, Expr, ExprKind, Name, is_identifier};
 
 /// A parameter's name, and whether a call must give it.
@@ -114,6 +114,28 @@ impl Context<'_> {
         passed.into_iter().collect()
     }
 
+    /// What is otherwise left for rustc to say: whether two types have the same names and lengths.
+    fn may_stand_for(&self, given: &Type, wanted: &Type) -> bool {
+        let name = |ty: &Type| match ty {
+            Type::Sheet(Some(id), _) | Type::Nested(Some(id), _) => {
+                Some(self.program.sheets[*id].rust.name.clone())
+            }
+            Type::Sheet(_, rust) | Type::Nested(_, rust) | Type::Enum(rust) => {
+                Some(rust.name.clone())
+            }
+            _ => None,
+        };
+        let length = |ty: &Type| match ty {
+            Type::Array(_, rust) => array_length(self.program, self.source, rust),
+            _ => ty.list()?.length,
+        };
+        let items = given.list().zip(wanted.list());
+        !self.program.is_loaded
+            || name(given) == name(wanted)
+                && length(given).zip(length(wanted)).is_none_or(|(a, b)| a == b)
+                && items.is_none_or(|(a, b)| self.may_stand_for(&a.item, &b.item))
+    }
+
     fn argument(&mut self, expr: &Expr, callee: &Name, parameter: &Parameter) -> Built<NodeId> {
         let role = format!("`{}` of `{}`", parameter.name, callee.text);
         let term = match &parameter.ty {
@@ -132,6 +154,7 @@ impl Context<'_> {
             _ => self.term(expr)?,
         };
         if let (Type::List(wanted), Some(given)) = (&parameter.ty, self.as_list(&term))
+            && self.may_stand_for(&given.ty, &parameter.ty)
             && let Some(passed) = self.passed_list(&given, wanted)
         {
             return passed;
@@ -140,6 +163,8 @@ impl Context<'_> {
             sheet.is_some_and(|id| self.program.sheets[id].declaration.is_some())
         };
         match (&parameter.ty, &term.shape) {
+            (wanted, Shape::Opaque(given) | Shape::Array(given, _))
+                if !self.may_stand_for(given, wanted) => {}
             (Type::Enum(_), Shape::Opaque(Type::Enum(_)))
             | (Type::Roller, Shape::Opaque(Type::Roller)) => return Ok(term.node),
             (Type::Array(wanted, _), Shape::Array(Type::Array(scalar, _), bounds))

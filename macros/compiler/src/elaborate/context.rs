@@ -10,7 +10,7 @@ use crate::files::Files;
 use crate::kinds::Term;
 use crate::model::{
     Check, DefId, EnumId, Graph, Kind, NodeId, Notes, Op, Parameter, Program, Question, Role,
-    Scalar, SheetId,
+    Scalar, SheetId, Type,
 };
 use crate::resolve::Scope;
 use crate::syntax::{Block, Dialect, Input, Name, Parsed, Source};
@@ -68,6 +68,9 @@ pub struct Context<'a> {
     pub cannot_roll: Option<&'static str>,
     /// Whether a roll has been refused for want of a roller.
     pub lacks_roller: bool,
+    /// The levels that formulas may nest to, and how many terms are around the current one.
+    pub nesting: usize,
+    pub depth: usize,
 }
 
 impl<'a> Context<'a> {
@@ -78,7 +81,7 @@ impl<'a> Context<'a> {
         parsed: &'a Parsed,
         built_ins: &'a [&'static str],
     ) -> Self {
-        let mut graph = Graph::default();
+        let mut graph = Graph::within(&program.budget);
         Self {
             program,
             files,
@@ -111,6 +114,8 @@ impl<'a> Context<'a> {
             is_weighing: false,
             cannot_roll: Some("a constant"),
             lacks_roller: false,
+            nesting: parsed.nesting,
+            depth: 0,
         }
     }
 
@@ -118,7 +123,12 @@ impl<'a> Context<'a> {
     pub fn enter(&mut self, id: DefId, declarations: &'a [Input], float_powers: bool) {
         let def = &self.program.defs[id];
         self.parameters = def.parameters.clone();
-        self.sheet = def.sheet();
+        // A loaded formula reads the members of an imported sheet by their bare names.
+        let receiver = def.parameters.first().and_then(|first| match first.ty {
+            Type::Sheet(sheet, _) if self.program.is_loaded && &*first.name == "self" => sheet,
+            _ => None,
+        });
+        self.sheet = def.sheet().or(receiver);
         self.table = def.table();
         self.dialect = self.dialect.with(def.dialect);
         self.must_be_const = def.is_const;

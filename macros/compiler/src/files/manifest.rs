@@ -61,22 +61,22 @@ fn is_workspace_of(text: &str, member: &Path) -> bool {
 impl Files {
     /// The way from the crate's folder to its workspace's, found as Cargo finds it.
     fn workspace_folder(&self, own_manifest: &str) -> Option<PathBuf> {
-        let own = parsed(own_manifest).ok()?;
+        let (own, root) = (parsed(own_manifest).ok()?, self.root.as_ref()?);
         if let Some(folder) = nested(&own, &["package", "workspace"]) {
             return folder.get_ref().as_str().map(PathBuf::from);
         }
         // A vendored crate is a dependency, and must compile as it does from a registry.
-        if self.root.join(".cargo-checksum.json").exists() {
+        if root.join(".cargo-checksum.json").exists() {
             return None;
         }
-        let (levels, folder) = self.root.ancestors().enumerate().find(|(_, folder)| {
-            let member = self.root.strip_prefix(folder).unwrap_or(&self.root);
+        let (levels, folder) = root.ancestors().enumerate().find(|(_, folder)| {
+            let member = root.strip_prefix(folder).unwrap_or(&root);
             let manifest = std::fs::read_to_string(folder.join(MANIFEST));
             manifest.is_ok_and(|text| is_workspace_of(&text, member))
         })?;
         // `..` leads somewhere else from a folder that is a link.
         let up = PathBuf::from("../".repeat(levels));
-        let is_same = self.root.join(&up).canonicalize().ok() == folder.canonicalize().ok();
+        let is_same = root.join(&up).canonicalize().ok() == folder.canonicalize().ok();
         Some(if is_same { up } else { folder.into() })
     }
 

@@ -32,7 +32,7 @@ use crate::limits::FILE_BYTES;
 
 pub struct Files {
     /// The folder of the crate's manifest.
-    root: PathBuf,
+    root: Option<PathBuf>,
     decode: fn(&[u8]) -> String,
     /// The files that were opened, as they were named. A change to one must rebuild the crate.
     pub opened: Vec<String>,
@@ -81,7 +81,7 @@ impl FileError {
 }
 
 impl Files {
-    pub fn new(root: PathBuf, decode: fn(&[u8]) -> String) -> Self {
+    pub fn new(root: Option<PathBuf>, decode: fn(&[u8]) -> String) -> Self {
         Self {
             root,
             decode,
@@ -113,7 +113,10 @@ impl Files {
                 .help("the path starts from the folder that has this crate's Cargo.toml"),
             _ => FileError::at(None, format!("this file cannot be read: {error}")),
         };
-        let full = self.root.join(path);
+        let full = self.root.as_ref().map(|root| root.join(path)).ok_or_else(|| {
+            FileError::at(None, "loaded text cannot read a file")
+                .help("write the rows in the text, or have the game lend it a compiled table")
+        })?;
         if !full.metadata().map_err(unreadable)?.is_file() {
             return Err(FileError::at(None, "this is not a file"));
         }

@@ -7,8 +7,9 @@ use index_vec::IndexVec;
 
 use super::code::{Constant, Instruction, Operation, Repr, ValueId};
 use super::extremes::Extreme;
+use crate::budget::{Budget, STEPS_PER_NODE};
 use crate::limits::RUN_TIME_BITS;
-use crate::model::{IntType, NodeId};
+use crate::model::{BackEnd, IntType, NodeId, Program};
 use crate::number::{Int, Relation};
 
 /// The integer types, narrowest first. Signed comes first because vector instructions compare signed numbers.
@@ -78,6 +79,8 @@ impl Bounds {
 
 #[derive(Default)]
 pub struct Builder {
+    pub back_end: BackEnd,
+    pub budget: Budget,
     pub values: IndexVec<ValueId, Instruction>,
     /// The node that each value was made for.
     pub origins: IndexVec<ValueId, Option<NodeId>>,
@@ -96,7 +99,12 @@ pub struct Builder {
 }
 
 impl Builder {
+    pub fn of(program: &Program) -> Self {
+        Self { back_end: program.back_end, budget: program.budget.clone(), ..Self::default() }
+    }
+
     pub fn push(&mut self, instruction: Instruction, bounds: Bounds) -> ValueId {
+        self.budget.spend(STEPS_PER_NODE);
         // The limit keeps range arithmetic quick once a rule is beyond saving.
         let bounds = match instruction.repr {
             Repr::TooWide => Bounds::of_size(Bounds::too_wide(), bounds.lo.is_negative()),

@@ -2,16 +2,16 @@
 
 use super::builder::{Bounds, Builder};
 use super::code::{Operation, Repr, ValueId};
-use crate::model::IntType;
+use crate::model::{BackEnd, IntType};
 use crate::number::{Int, Precision, Relation, Rounding};
 
 /// The least shift, with its multiplier, that divides every number up to `most` by `divisor`
-/// within 32 bits.
-fn multiply_and_shift(most: i128, divisor: i128) -> Option<(i128, u32)> {
-    (0..32).find_map(|shift| {
+/// within so many bits.
+fn multiply_and_shift(most: i128, divisor: i128, bits: u32) -> Option<(i128, u32)> {
+    (0..bits).find_map(|shift| {
         let multiplier = ((1 << shift) + divisor - 1) / divisor;
         let excess = multiplier * divisor - (1 << shift);
-        (excess * most < 1 << shift && multiplier * most < 1 << 32).then_some((multiplier, shift))
+        (excess * most < 1 << shift && multiplier * most < 1 << bits).then_some((multiplier, shift))
     })
 }
 
@@ -104,9 +104,10 @@ impl Builder {
             return self.plus(quotient, &skipped);
         }
         // A vector unit multiplies 32-bit lanes in one step, but needs several for their high halves.
+        let bits = if self.back_end == BackEnd::Rust { 32 } else { 64 };
         let fits = |early| -> Option<(u32, (i128, u32))> {
             let most: i128 = hi.to_i128().filter(|most| *most < 1 << 32)?;
-            Some((early, multiply_and_shift(most >> early, divisor >> early)?))
+            Some((early, multiply_and_shift(most >> early, divisor >> early, bits)?))
         };
         let Some((early, (multiplier, shift))) = fits(0).or_else(|| fits(twos)) else {
             return self.quotient(Operation::Div, top, bottom);
@@ -119,6 +120,7 @@ impl Builder {
     /// The floor of a quotient, where an integer division would be a call or would not vectorise.
     fn without_dividing(&mut self, top: ValueId, bottom: ValueId) -> Option<ValueId> {
         match self.constant(bottom).cloned() {
+            None if self.back_end == BackEnd::Interpreter => None,
             Some(divisor) => {
                 self.twos_first(top, &divisor).or_else(|| self.by_reciprocal(top, &divisor))
             }

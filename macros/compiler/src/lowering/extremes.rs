@@ -82,22 +82,26 @@ impl Builder {
     }
 
     /// Looks past a limit on `a` that compares with `b` as everything beyond that limit does.
-    pub fn compare(&mut self, a: ValueId, relation: Relation, b: ValueId) -> ValueId {
-        let outcome = self.compare_as_given(a, relation, b);
-        let (None, Some(&Extreme { value, keeps, limit })) =
-            (self.truth(outcome), self.extremes.get(&a))
-        else {
-            return outcome;
-        };
-        let (edge, other) = (self.bounds(limit), self.bounds(b));
-        let is_idle = match (keeps, relation) {
-            (Relation::AtLeast, Relation::AtMost | Relation::Greater) => edge.hi <= other.lo,
-            (Relation::AtLeast, _) => edge.hi < other.lo,
-            (_, Relation::AtLeast | Relation::Less) => edge.lo >= other.hi,
-            _ => edge.lo > other.hi,
-        };
-        let is_as_wide = self.bounds(value).repr() == self.values[a].repr;
-        if is_idle && is_as_wide { self.compare(value, relation, b) } else { outcome }
+    pub fn compare(&mut self, mut a: ValueId, relation: Relation, b: ValueId) -> ValueId {
+        loop {
+            let outcome = self.compare_as_given(a, relation, b);
+            let (None, Some(&Extreme { value, keeps, limit })) =
+                (self.truth(outcome), self.extremes.get(&a))
+            else {
+                return outcome;
+            };
+            let (edge, other) = (self.bounds(limit), self.bounds(b));
+            let is_idle = match (keeps, relation) {
+                (Relation::AtLeast, Relation::AtMost | Relation::Greater) => edge.hi <= other.lo,
+                (Relation::AtLeast, _) => edge.hi < other.lo,
+                (_, Relation::AtLeast | Relation::Less) => edge.lo >= other.hi,
+                _ => edge.lo > other.hi,
+            };
+            if !is_idle || self.bounds(value).repr() != self.values[a].repr {
+                return outcome;
+            }
+            a = value;
+        }
     }
 
     /// A pool compares with a percentage of its own positive maximum as it would if it were not clamped to that.

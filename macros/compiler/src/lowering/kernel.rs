@@ -114,7 +114,7 @@ impl Job<'_> {
         let attempt = |guard_bits| {
             let mut environment =
                 Environment { program, analysis, kernels, guard_bits, sharing: sharing.clone() };
-            let mut builder = Builder::default();
+            let mut builder = Builder::of(program);
             let result = Lowering::run(&mut builder, &mut environment, id, None);
             let result = result.unwrap_or_else(|| builder.too_wide());
             Attempt::new(builder, result)
@@ -147,7 +147,7 @@ impl Job<'_> {
 
     fn direct(&self, narrow: Attempt, wide: Option<Attempt>) -> Kernel {
         let mut kernel = self.finish(narrow, wide);
-        if self.def().roller().is_some() {
+        if self.def().roller().is_some() && !self.program.is_loaded {
             for code in [&mut kernel.code].into_iter().chain(&mut kernel.wide) {
                 find_states(self.program, code);
             }
@@ -174,15 +174,17 @@ impl Job<'_> {
             .instructions()
             .map(|instruction| self.cost(instruction, &direct.builder.values))
             .sum();
+        // Loaded text has no `progression!`, so any of its rules may go as far as one.
+        let is_progression = matches!(def.role, Role::Progression(_));
         let (most_rows, steps) = match direct.width() {
-            _ if !matches!(def.role, Role::Progression(_))
+            _ if !(is_progression || self.program.is_loaded)
                 || def.result.kind() == Kind::CUSTOM
                 || def.result.scalar()?.key().is_some() =>
             {
                 return None;
             }
             Width::TooWide => (ROWS, COMPILE_TIME_STEPS),
-            _ if cost >= WORTH_A_TABLE => (ROWS_FOR_SPEED, STEPS_FOR_SPEED),
+            _ if is_progression && cost >= WORTH_A_TABLE => (ROWS_FOR_SPEED, STEPS_FOR_SPEED),
             _ => return None,
         };
         let domain = Domain::of(def, ranges).filter(|domain| domain.rows <= most_rows)?;

@@ -198,6 +198,7 @@ impl Builder {
     }
 
     fn depends_on(&self, value: ValueId, counter: ValueId) -> bool {
+        self.budget.search(value.index().saturating_sub(counter.index()));
         let mut dependents = vec![counter];
         for id in (counter.index() + 1..=value.index()).map(ValueId::new) {
             if self.values[id]

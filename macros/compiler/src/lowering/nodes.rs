@@ -98,6 +98,9 @@ impl<'a, 'b> Lowering<'a, 'b> {
         let mut order = Vec::from_iter(ranks.indices().filter(|&id| is_needed[id]));
         order.sort_by_key(|&id| ranks[id]);
         for id in order {
+            if lowering.builder.budget.is_spent() {
+                return None;
+            }
             if call.is_none() {
                 lowering.builder.current_node = Some(id);
             }

@@ -16,6 +16,8 @@ use crate::model::{Def, DefId, Op, Program};
 /// Past either of these, a kernel makes plain calls. Its callees still share within themselves.
 const MOST_DEFS: usize = 128;
 const MOST_INSTRUCTIONS: usize = 8192;
+/// How deep calls are written into each other in loaded text, which has only a game's stack.
+const MOST_LOADED_LEVELS: usize = 12;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Call {
@@ -30,6 +32,7 @@ pub struct Call {
 pub struct Sharing {
     written_out: HashSet<DefId>,
     results: HashMap<Call, ValueId>,
+    depth: usize,
 }
 
 fn callees(def: &Def) -> HashSet<DefId> {
@@ -45,6 +48,7 @@ impl Sharing {
         let mut callers = HashMap::new();
         let mut pending = vec![root];
         while let Some(caller) = pending.pop() {
+            program.budget.search(program.defs[caller].graph.nodes().len());
             for callee in callees(&program.defs[caller]) {
                 let known: &mut Vec<DefId> = callers.entry(callee).or_default();
                 known.push(caller);
@@ -76,10 +80,13 @@ impl Call {
         }
         let is_written_out = environment.sharing.written_out.contains(&self.callee)
             && environment.program.defs[self.callee].roller().is_none()
-            && builder.values.len() < MOST_INSTRUCTIONS;
+            && builder.values.len() < MOST_INSTRUCTIONS
+            && (environment.sharing.depth < MOST_LOADED_LEVELS || !environment.program.is_loaded);
+        environment.sharing.depth += 1;
         let written = is_written_out
             .then(|| Lowering::run(builder, environment, self.callee, Some(&self)))
             .flatten();
+        environment.sharing.depth -= 1;
         let result = written.unwrap_or_else(|| {
             let operands = [self.permission]
                 .into_iter()

@@ -5,13 +5,15 @@ use std::rc::Rc;
 use super::builder::{Bounds, Builder};
 use super::code::{Constant, Operation, Repr, Table, ValueId};
 use super::exact::Exact;
-use crate::model::IntType;
+use crate::model::{BackEnd, IntType};
 use crate::number::{Int, Ratio, Relation, Value};
 
 /// Up to this many steps, compare-and-add beats a load, and it vectorises.
 const SHORT: usize = 8;
 /// Up to this many inputs, a row for each beats a search.
 const DENSE: usize = 1024;
+/// Below this many inputs, one load is quicker in the interpreter than even a few steps.
+const SMALL: i128 = 128;
 
 const fn int(signed: bool, bits: u32) -> IntType {
     IntType { signed, bits }
@@ -85,8 +87,14 @@ impl Builder {
                 reached.push(item.clone());
             }
         }
+        self.budget.search(items.len());
+        let is_small = |first: &Int, last| last - first < Int::Small(SMALL);
         let value = match (steps.first(), steps.last()) {
-            (Some(first), Some(last)) if steps.len() > SHORT => {
+            (Some(first), Some(last))
+                if steps.len() > SHORT
+                    || self.back_end == BackEnd::Interpreter
+                        && steps.len() > 2
+                        && is_small(first, last) => {
                 let span = Bounds::new(first - &Int::ONE, last.clone());
                 match (&span.hi - &span.lo)
                     .to_usize()
@@ -124,6 +132,7 @@ impl Builder {
             let input = &span.lo + &Int::Small(row as i128);
             items[steps.partition_point(|key| *key <= input)].clone()
         };
+        self.budget.search(4 * last_row);
         let clamped = self.clamp(x, span);
         let row = self.plus(clamped, &-&span.lo);
         self.int_table(row, (0..=last_row).map(item_at).collect())

@@ -69,7 +69,7 @@ impl Domain {
             results.push(evaluator.call(id, &arguments)?);
         }
 
-        let mut builder = Builder::default();
+        let mut builder = Builder::of(program);
         let row = self.row(&mut builder, def);
         let value = if result.kind().is_exact() {
             let unit = if result == Scalar::Decimal { MILLION } else { Ratio::ONE };

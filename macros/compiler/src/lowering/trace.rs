@@ -147,7 +147,7 @@ impl Job<'_> {
 
         let sharing = Sharing::plan(program, kernels, id);
         let mut environment = Environment { program, analysis, kernels, guard_bits: None, sharing };
-        let mut builder = Builder::default();
+        let mut builder = Builder::of(program);
         let mut lowering = Lowering::of_nodes(&mut builder, &mut environment, id, None, &roots)?;
         let cells = nodes.iter().map(|&node| lowering.cell(node)).collect::<Vec<_>>();
         let result = lowering.in_type(root, &def.result);

@@ -67,7 +67,8 @@ impl<'a> Evaluator<'a> {
 
     fn spend(&mut self, steps: u64) -> Result<(), Stop> {
         self.steps_left = self.steps_left.checked_sub(steps).ok_or(Stop::OutOfSteps)?;
-        Ok(())
+        self.program.budget.spend(steps);
+        if self.program.budget.is_spent() { Err(Stop::OutOfSteps) } else { Ok(()) }
     }
 
     fn value(&mut self, frame: &mut Frame<'_>, root: NodeId) -> Result<Value, Stop> {

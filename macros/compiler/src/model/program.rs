@@ -13,6 +13,7 @@ use super::sets::Set;
 use super::sheets::Sheet;
 use super::symbols::{Limit, Literal, Names, Symbol};
 use super::types::{KeyType, Scalar, Type};
+use crate::budget::Budget;
 use crate::diagnostic::Span;
 use crate::number::Value;
 use crate::syntax::{ConstantId, Digest, ImportId, Name, TunableId};
@@ -35,6 +36,10 @@ pub struct Program {
     pub number_type: Option<(Span, Name)>,
     /// The designers' files that were read. A change to one must compile the block again.
     pub files_read: Vec<String>,
+    /// Whether it is text that a game loads, which no rustc will check.
+    pub is_loaded: bool,
+    pub back_end: BackEnd,
+    pub(crate) budget: Budget,
     pub(crate) symbols: Names<Symbol>,
     /// What `Self` means while the members of an enum are declared.
     pub(crate) own_table: Option<EnumId>,
@@ -42,6 +47,16 @@ pub struct Program {
     pub(crate) group_reads: HashMap<GroupRead, ForeignId>,
     /// The same for each [`Access`](super::Access), by a text that tells its form and types.
     pub(crate) accesses: HashMap<String, ForeignId>,
+}
+
+/// What lowering tunes a program's code for. Either can run the other's.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum BackEnd {
+    /// Code that vectorises, at the price of more instructions.
+    #[default]
+    Rust,
+    /// The fewest instructions, since each has the same overhead.
+    Interpreter,
 }
 
 impl Program {

@@ -163,6 +163,12 @@ pub enum Range {
 }
 
 impl Range {
+    /// The size of its longer end, if it is exact.
+    pub fn bits(&self) -> u64 {
+        let ends = self.exact().into_iter().flat_map(|exact| [&exact.lo, &exact.hi]);
+        ends.filter_map(|end| Some(end.finite()?.bits())).max().unwrap_or(0)
+    }
+
     pub fn of(value: &Value) -> Self {
         match value {
             Value::Bool(flag) => Self::of_truth(Some(*flag)),

@@ -17,20 +17,22 @@ define_id!(
     PreambleId
 );
 
-/// Which of the three macros a block is in.
+/// Which of the three macros a block is in, if any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockKind {
     Stat,
     Progression,
     Breakpoint,
+    /// Text that a game loads. It may hold what any macro does, and no rustc will check it.
+    Loaded,
 }
 
 impl BlockKind {
-    pub const ALL: [Self; 3] = [Self::Stat, Self::Progression, Self::Breakpoint];
+    pub const MACROS: [Self; 3] = [Self::Stat, Self::Progression, Self::Breakpoint];
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Stat => "stat",
+            Self::Stat | Self::Loaded => "stat",
             Self::Progression => "progression",
             Self::Breakpoint => "breakpoint",
         }

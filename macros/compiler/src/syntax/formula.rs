@@ -7,7 +7,7 @@ use super::parser::{Parse, Parser};
 use super::source::{CellPlace, Class, Token};
 use super::{lexer, literal};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::limits::{FORMULA_BYTES, NESTING, ROWS};
+use crate::limits::{FORMULA_BYTES, ROWS};
 use crate::number::{Ratio, Relation};
 
 /// The levels of precedence, from the loosest to the tightest.
@@ -41,7 +41,7 @@ enum Infix {
 }
 
 fn infix(token: &Token) -> Option<Infix> {
-    let is = |word| token.in_string() && token.text.eq_ignore_ascii_case(word);
+    let is = |word| token.is_read_loosely() && token.text.eq_ignore_ascii_case(word);
     Some(match (token.class, &*token.text) {
         (Class::Symbol, "||") => Infix::Chain(Operator::Or, Level::Or),
         (Class::Symbol, "&&") => Infix::Chain(Operator::And, Level::And),
@@ -222,7 +222,7 @@ impl Parser<'_> {
     fn is_word_not(&self) -> bool {
         let is_not = |token: &Token| {
             token.class == Class::Word
-                && token.in_string()
+                && token.is_read_loosely()
                 && token.text.eq_ignore_ascii_case("not")
         };
         self.peek(0).is_some_and(is_not) && self.operand_follows() && !self.is_ahead(1, "-")
@@ -239,7 +239,7 @@ impl Parser<'_> {
     fn postfix(&mut self) -> Parse<Expr> {
         let start = self.position;
         let mut value = self.primary()?;
-        for _ in self.depth..=NESTING {
+        for _ in self.depth..=self.nesting {
             let kind = if self.is("[") {
                 let index = self.inside("[", Self::inner_formula)?;
                 ExprKind::Index(Box::new(self.with_late_arguments(value)?), Box::new(index))
@@ -347,8 +347,12 @@ impl Parser<'_> {
             self.position += 1 + u32::from(is_percentile);
             return Ok(ExprKind::Dice(dice?, name));
         }
+        if self.budget.is_spent() {
+            return Err(self.expected("a shorter text"));
+        }
         let (value, notation) =
             literal::number(&self.source.token(self.position).text, self.here())?;
+        self.budget.compute(value.bits());
         self.skip();
         Ok(if self.eat("%") {
             ExprKind::Number(&value / &Ratio::whole(100), Notation::Percent)

@@ -7,6 +7,7 @@ use super::ast::{
 use super::misplaced::ORDINARY_IMPL;
 use super::parser::{Host, Parse, Parser};
 use super::source::{CellPlace, Class, Source, Token};
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Span};
 
 const ITEM_STARTS: [&str; 7] = ["#", "pub", "fn", "struct", "impl", "use", "extern"];
@@ -16,6 +17,8 @@ pub struct Parsed {
     pub source: Source,
     pub block: Block,
     pub errors: Vec<Diagnostic>,
+    pub(crate) nesting: usize,
+    pub(crate) budget: Budget,
 }
 
 /// Parses a block of items. The first and last tokens are the braces around it.
@@ -23,19 +26,12 @@ pub fn parse(mut tokens: Vec<Token>, host: &dyn Host) -> Parsed {
     // A span must always name a token.
     tokens.resize(tokens.len().max(1), Token::new(Class::Close, "}"));
     let end = tokens.len() as u32 - 1;
-    let mut parser = Parser {
-        source: Source { tokens },
-        position: 1,
-        end,
-        depth: 0,
-        errors: Vec::new(),
-        host,
-        is_in_enum: false,
-    };
+    let mut parser = Parser::new(Source { tokens }, 1, end, host);
     let mut block = Block { dialect: host.dialect(&mut parser), ..Block::default() };
     parser.each_item(&mut block, None);
     parser.errors.extend(drop_own_imports(&mut block));
-    Parsed { source: parser.source, block, errors: parser.errors }
+    let Parser { source, errors, nesting, budget, .. } = parser;
+    Parsed { source, block, errors, nesting, budget }
 }
 
 impl Source {
@@ -52,15 +48,7 @@ impl Source {
             }
         }
         let source = Self { tokens: std::mem::take(&mut self.tokens) };
-        let mut parser = Parser {
-            source,
-            position: 0,
-            end: 0,
-            depth: 0,
-            errors: Vec::new(),
-            host: &NoHost,
-            is_in_enum: false,
-        };
+        let mut parser = Parser::new(source, 0, 0, &NoHost);
         let formula = parser.text_formula(text.into(), file, Some(place.into()));
         *self = parser.source;
         parser.errors.pop().map_or(formula, Err)

@@ -58,7 +58,7 @@ pub fn append(
     Ok(first..end)
 }
 
-fn is_blank(character: char) -> bool {
+pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
@@ -72,7 +72,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// The class, usual spelling and written length of the token that starts `text`.
-fn next_token(text: &str, first: char) -> Result<(Class, &str, usize), String> {
+pub fn next_token(text: &str, first: char) -> Result<(Class, &str, usize), String> {
     let starts_word = |character| character == '_' || unicode_ident::is_xid_start(character);
     if let Some(word) = text.strip_prefix("r#").filter(|word| word.starts_with(starts_word)) {
         return Ok((Class::RawWord, &word[..word_length(word)], word_length(word) + 2));
@@ -118,7 +118,7 @@ fn number_length(text: &str) -> usize {
     length
 }
 
-fn explain_stray(error: Diagnostic, character: char) -> Diagnostic {
+pub fn explain_stray(error: Diagnostic, character: char) -> Diagnostic {
     match character {
         '²' => error.help("write `^ 2`"),
         '³' => error.help("write `^ 3`"),
@@ -133,7 +133,7 @@ fn explain_stray(error: Diagnostic, character: char) -> Diagnostic {
     }
 }
 
-fn pair_brackets(source: &mut Source, positions: Range<u32>) -> Result<(), Diagnostic> {
+pub fn pair_brackets(source: &mut Source, positions: Range<u32>) -> Result<(), Diagnostic> {
     let mut open = Vec::new();
     for position in positions {
         match source.token(position).class {

@@ -23,6 +23,7 @@ mod range;
 mod source;
 mod spellings;
 mod statement;
+mod text;
 mod walk;
 
 pub use ast::*;
@@ -31,4 +32,5 @@ pub use item::{Parsed, parse};
 pub use parser::{Host, Parse, Parser};
 pub use source::{CellPlace, Class, Source, Token, is_identifier};
 pub(crate) use spellings::{NAMESPACES, spans_of, write_one_of};
+pub use text::Lexed;
 pub(crate) use walk::Use;

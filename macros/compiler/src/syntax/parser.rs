@@ -2,6 +2,7 @@
 
 use super::ast::{Dialect, Name, Path, Preamble, Type};
 use super::source::{Class, Source, Token};
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::NESTING;
 
@@ -19,6 +20,11 @@ pub trait Host {
     fn preamble(&self, parser: &mut Parser<'_>, is_member: bool) -> (Preamble, bool);
 
     fn ty(&self, parser: &mut Parser<'_>) -> Parse<Type>;
+
+    /// The levels that formulas may nest to, and the work that compiling them may take.
+    fn limits(&self) -> (usize, Budget) {
+        (NESTING, Budget::default())
+    }
 }
 
 pub struct Parser<'a> {
@@ -28,12 +34,19 @@ pub struct Parser<'a> {
     /// The position of the token that closes what is being read.
     pub(super) end: u32,
     pub(super) depth: usize,
+    pub(super) nesting: usize,
+    pub(super) budget: Budget,
     pub(super) host: &'a dyn Host,
     /// Whether the item is an enum or its `impl`, where `self` may be taken by value.
     pub(super) is_in_enum: bool,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    pub(super) fn new(source: Source, position: u32, end: u32, host: &'a dyn Host) -> Self {
+        let ((nesting, budget), errors) = (host.limits(), Vec::new());
+        Self { source, position, errors, end, depth: 0, nesting, budget, host, is_in_enum: false }
+    }
+
     pub fn at_end(&self) -> bool {
         self.position >= self.end
     }
@@ -105,6 +118,15 @@ impl Parser<'_> {
         found
     }
 
+    /// Reads the `>` that ends a type, though it may be joined to an `=`.
+    pub fn close_angle(&mut self) -> Parse<()> {
+        if !self.is(">=") {
+            return self.expect(">");
+        }
+        self.source.tokens[self.position as usize].text = "=".into();
+        Ok(())
+    }
+
     pub fn expect(&mut self, text: &str) -> Parse<()> {
         if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
     }
@@ -165,7 +187,7 @@ impl Parser<'_> {
     pub fn name(&mut self, what: &str) -> Parse<Name> {
         let name = match self.peek(0) {
             Some(token) if token.is_word() => {
-                Name { text: token.text.clone(), span: self.here(), in_string: token.in_string() }
+                Name { text: token.text.clone(), span: self.here(), in_string: token.is_read_loosely() }
             }
             _ => return Err(self.expected(what)),
         };
@@ -226,7 +248,7 @@ impl Parser<'_> {
 
     /// Reads one level deeper. This bounds the recursion of every later stage too.
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        if self.depth >= NESTING {
+        if self.depth >= self.nesting {
             return Err(self.too_deep());
         }
         self.depth += 1;
@@ -236,8 +258,7 @@ impl Parser<'_> {
     }
 
     pub fn too_deep(&self) -> Diagnostic {
-        Diagnostic::error(self.here(), format!("this is nested past the limit of {NESTING} levels"))
-            .help("give the inner part a name, with `let` or a rule of its own")
+        Diagnostic::too_deep(self.here(), self.nesting)
     }
 
     /// Notes an error and goes on.

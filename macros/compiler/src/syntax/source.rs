@@ -60,6 +60,8 @@ pub struct Token {
     pub fragment_ends: Vec<u32>,
     /// Whether it follows the token before it with no space. The front end need only say so for a number after a comma.
     pub is_joined: bool,
+    /// Whether a word is read as a formula string's would be, though it is in none.
+    pub is_loose: bool,
     pub(super) is_comment: bool,
     pub(super) origin: Option<InString>,
 }
@@ -72,6 +74,7 @@ impl Token {
             string: None,
             fragment_ends: Vec::new(),
             is_joined: false,
+            is_loose: false,
             is_comment: false,
             origin: None,
         }
@@ -87,6 +90,11 @@ impl Token {
 
     pub fn in_string(&self) -> bool {
         self.origin.is_some()
+    }
+
+    /// Whether it is matched ignoring case and underscores.
+    pub(super) fn is_read_loosely(&self) -> bool {
+        self.is_loose || self.in_string()
     }
 }
 

@@ -2,8 +2,8 @@
 //! except that brackets and `,;:` part themselves.
 
 use std::ops::Range;
-use std::path::Path;
 
+use statblock_compiler::model::BackEnd;
 use statblock_compiler::syntax::{
     BlockKind, Class, Host, Parse, Parser, Preamble, PreambleId, Token, Type,
 };
@@ -76,7 +76,7 @@ impl Text {
         let mut parsed = parse(tokens, &PlainTypes);
         let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let settings =
-            Settings { kind, imports, root: Path::new(""), decode, tunables_change: false };
+            Settings { kind, imports, root: None, decode, tunables_change: false, back_end: BackEnd::Rust };
         Self { compiled: parsed.compile(&settings), text, places, parsed }
     }
 

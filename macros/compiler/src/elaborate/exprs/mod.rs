@@ -34,6 +34,22 @@ impl Context<'_> {
     }
 
     pub fn term_for(&mut self, expr: &Expr, expected: Expected) -> Built<Term> {
+        // A level of brackets can hold a term for each precedence, and a game's stack is smaller than rustc's.
+        const TERMS_PER_LEVEL: usize = 3;
+        if self.program.is_loaded && self.depth > TERMS_PER_LEVEL * self.nesting {
+            return self.fail(Diagnostic::too_deep(expr.span, self.nesting));
+        }
+        self.program.budget.search(self.locals.len() + self.parameters.len());
+        if self.program.budget.is_spent() {
+            return Err(Reported);
+        }
+        self.depth += 1;
+        let term = self.unlimited_term(expr, expected);
+        self.depth -= 1;
+        term
+    }
+
+    fn unlimited_term(&mut self, expr: &Expr, expected: Expected) -> Built<Term> {
         let span = expr.span;
         let term = match &expr.kind {
             _ if expected.is_dice

@@ -12,7 +12,7 @@ use crate::model::{
     Target, Type,
 };
 use crate::model::{SheetMember, Symbol};
-use crate::syntax::{self, BlockKind, ImplId, Input, Name, Rule, RuleId, Struct, StructId};
+use crate::syntax::{self, BlockKind, Body, ImplId, Input, Name, Rule, RuleId, Struct, StructId};
 
 /// In what cannot roll, a roller is one more parameter that formulas cannot read.
 fn without_roller(mut parameters: Vec<Parameter>) -> Vec<Parameter> {
@@ -80,7 +80,7 @@ impl Builder<'_> {
 
     fn declare_sheet(&mut self, declaration: StructId, kind: BlockKind) -> Option<SheetId> {
         let item = &self.block.structs[declaration];
-        if kind != BlockKind::Stat {
+        if !matches!(kind, BlockKind::Stat | BlockKind::Loaded) {
             let message = format!("`{}!` does not declare sheets", kind.name());
             self.diagnostics.push(
                 Diagnostic::error(item.name.span, message).help("move it to a `stat!` block"),
@@ -220,6 +220,7 @@ impl Builder<'_> {
         }
         let symbol = match (kind, &rule.result) {
             (BlockKind::Breakpoint, None) => self.declare_set(id),
+            (BlockKind::Loaded, None) if !matches!(rule.body, Body::Formula(_)) => self.declare_set(id),
             (BlockKind::Progression, _) => Symbol::Function(self.declare_progression(id)),
             (BlockKind::Breakpoint, Some(result)) => {
                 self.diagnostics.push(
@@ -228,7 +229,7 @@ impl Builder<'_> {
                 );
                 Symbol::Function(self.declare_rule(rule, Role::Rule(id), None))
             }
-            (BlockKind::Stat, _) => Symbol::Function(self.declare_rule(rule, Role::Rule(id), None)),
+            (BlockKind::Stat | BlockKind::Loaded, _) => Symbol::Function(self.declare_rule(rule, Role::Rule(id), None)),
         };
         self.name_item(&rule.name, symbol);
     }

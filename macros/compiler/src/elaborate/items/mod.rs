@@ -60,7 +60,9 @@ fn elaborate_with(
     permissions: &Permissions,
 ) -> (Program, Vec<Diagnostic>) {
     let Parsed { source, block, .. } = parsed;
-    let program = Program { digests: source.digests(block), ..Program::default() };
+    let (is_loaded, budget) = (kind == BlockKind::Loaded, parsed.budget.clone());
+    let digests = if is_loaded { Vec::new() } else { source.digests(block) };
+    let program = Program { digests, is_loaded, budget, ..Program::default() };
     let built_ins = &Vec::from_iter(built_ins().map(|function| function.name));
     let mut builder = Builder {
         program,

@@ -120,6 +120,10 @@ impl Builder<'_> {
             has_variable_power.then(|| self.float_template(body, rule, statements)).flatten();
         let templates = [exact.clone(), float.unwrap_or(exact)];
         self.program.sets[set].templates = Some(templates.clone());
+        // Loaded text has no importers, and no Rust that could call a set.
+        if self.program.is_loaded {
+            return;
+        }
         let distinct = if Rc::ptr_eq(&templates[0], &templates[1]) { 1 } else { 2 };
         templates[..distinct].iter().for_each(|template| self.export_template(set, rule, template));
         if self.build_parts(set, rule, templates).is_none() {

@@ -72,6 +72,9 @@ impl Context<'_> {
                     .help(format!("add `use {ty};` to this block")),
             );
         }
+        if self.program.budget.is_spent() {
+            return Err(Reported);
+        }
         let first_new = self.graph.nodes().next_idx();
         if first_new.index() + template.graph.nodes().len() > OPERATIONS {
             let message =

@@ -7,6 +7,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::ops::{Node, Op};
 use super::semantics::{apply, steps_for};
+use crate::budget::{Budget, STEPS_PER_NODE};
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::ids::NodeId;
 use crate::model::types::Kind;
@@ -19,6 +20,7 @@ pub struct Graph {
     /// The node under each node's `Assume`s, of which an `else if` chain stacks one for each arm.
     unassumed: IndexVec<NodeId, NodeId>,
     folding_steps: u64,
+    budget: Budget,
     /// Whether arithmetic on floats is done in the user's number type, as in a rule that returns it.
     pub widens: bool,
 }
@@ -32,6 +34,10 @@ impl Index<NodeId> for Graph {
 }
 
 impl Graph {
+    pub fn within(budget: &Budget) -> Self {
+        Self { budget: budget.clone(), ..Self::default() }
+    }
+
     pub fn nodes(&self) -> &IndexVec<NodeId, Node> {
         &self.nodes
     }
@@ -65,6 +71,7 @@ impl Graph {
 
     /// Adds an operation, or finds it, or computes it if its operands are constants.
     pub fn add(&mut self, op: Op, operands: &[NodeId], kind: Kind) -> NodeId {
+        self.budget.spend(STEPS_PER_NODE);
         if let Some(same) = self.identity(&op, operands) {
             return same;
         }
@@ -91,11 +98,12 @@ impl Graph {
         let values: Vec<&Value> =
             operands.iter().map(|&id| self.constant(id)).collect::<Option<_>>()?;
         let steps = steps_for(op, &values);
-        if steps > 100 && self.folding_steps > COMPILE_TIME_STEPS {
+        if steps > 100 && (self.folding_steps > COMPILE_TIME_STEPS || self.budget.is_spent()) {
             return None;
         }
         let value = apply(op, kind, &values);
         self.folding_steps += steps;
+        self.budget.spend(steps);
         value
     }
 

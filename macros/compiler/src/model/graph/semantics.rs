@@ -1,6 +1,7 @@
 //! What each operation gives for constant operands. Folding and tabulating both come here.
 
 use super::ops::{Math, Op};
+use crate::budget::steps_for_bits;
 use crate::limits::COMPILE_TIME_BITS;
 use crate::model::types::{IntType, Kind, MILLION};
 use crate::number::{Int, Precision, Ratio, Rounding, Value};
@@ -65,8 +66,7 @@ pub fn steps_for(op: &Op, operands: &[&Value]) -> u64 {
         (Op::Ilog, _) => return 1 + size(0) * (1 + size(0) / 512),
         _ => size(0).max(size(1)),
     };
-    let words = bits / 64;
-    if words < 2 { 1 } else { 30 + 2 * words + words * words / 64 }
+    steps_for_bits(bits)
 }
 
 fn of_exact(op: &Op, a: &Ratio) -> Option<Ratio> {
