@@ -75,31 +75,39 @@ macro_rules! breakpoint {
 
 // These tell the compiler which features this build of the runtime has.
 
-#[cfg(not(feature = "tuning"))]
+#[cfg(not(any(feature = "tuning", feature = "__loaded")))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => {
-        $crate::__private::compile! { $crate $kind () [] $items }
-    };
+    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind () [] $items } };
 }
 
-#[cfg(all(feature = "tuning", not(feature = "__dynamic")))]
+#[cfg(all(feature = "tuning", not(feature = "__loaded")))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => {
-        $crate::__private::compile! { $crate $kind (tuning) [] $items }
-    };
+    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (tuning) [] $items } };
+}
+
+#[cfg(all(feature = "__loaded", not(feature = "tuning")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __compile {
+    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (lending) [] $items } };
+}
+
+#[cfg(all(feature = "__loaded", feature = "tuning", not(feature = "__dynamic")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __compile {
+    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (tuning lending) [] $items } };
 }
 
 #[cfg(feature = "__dynamic")]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => {
-        $crate::__private::compile! { $crate $kind (tuning dynamic) [] $items }
-    };
+    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (tuning lending dynamic) [] $items } };
 }
 
 #[cfg(feature = "alloc")]

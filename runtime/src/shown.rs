@@ -7,17 +7,17 @@ use crate::value::{Repr, Value};
 
 /// What `#[shown(…)]` says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shown {
+pub struct Shown<S = &'static str> {
     /// It is empty where the name in the source serves.
-    pub name: &'static str,
+    pub name: S,
     pub is_percent: bool,
     pub places: Option<u8>,
 }
 
-impl Shown {
+impl<'a> Shown<&'a str> {
     pub const PLAIN: Self = Self { name: "", is_percent: false, places: None };
 
-    pub(crate) fn of(shown: Option<statblock_signature::Shown<&'static str>>) -> Self {
+    pub(crate) fn of(shown: Option<statblock_signature::Shown<&'a str>>) -> Self {
         shown.map_or(Self::PLAIN, |shown| Self {
             name: shown.name.0,
             is_percent: shown.is_percent,

@@ -75,6 +75,7 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         unique: hash_of(block, ()),
         identity: hash_of(block, &invoker),
         is_tuning,
+        is_lending: invocation.has_feature("lending"),
         is_dynamic: invocation.has_feature("dynamic"),
     };
     let reports = compiled.diagnostics.iter().map(|diagnostic| emitter.report(diagnostic));

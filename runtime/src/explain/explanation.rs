@@ -3,7 +3,7 @@ use core::marker::PhantomData;
 use super::line::Line;
 use super::open::Kept;
 use super::record::{Recorded, Recording, Source, Sources};
-use super::script;
+use super::script::{self, Script};
 use crate::dice::face::Faces;
 use crate::modifiers::tags::Tag;
 use crate::modifiers::view::GroupView;
@@ -45,7 +45,7 @@ impl<R: Recording + ?Sized> Explanation<'_, R> {
         self.value
     }
 
-    /// Returns the rule that is explained.
+    /// Returns the rule that is explained. That of a rule loaded at run time is blank.
     #[must_use]
     pub fn info(&self) -> RuleInfo {
         self.info
@@ -53,11 +53,22 @@ impl<R: Recording + ?Sized> Explanation<'_, R> {
 
     /// Returns the lines of the breakdown, in the order in which they print.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        script::lines(self.info, self.value, self.recording.cells(), self.recording.sources())
+        script::lines(self.signature(), self.value, self.recording.cells(), self.recording.sources())
+    }
+
+    pub(super) fn signature(&self) -> Script<'_> {
+        Script(self.recording.signature().unwrap_or(self.info.0))
     }
 
     pub(super) fn recorded(&self) -> (&[Value], Sources<'_>) {
         (self.recording.cells(), self.recording.sources())
+    }
+}
+
+#[cfg(feature = "__loaded")]
+impl<R: Recording> Explanation<'_, R> {
+    pub(super) fn of_loaded(value: Value, recording: R) -> Self {
+        Self { info: RuleInfo(""), value, stores: PhantomData, recording }
     }
 }
 

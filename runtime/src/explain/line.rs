@@ -103,10 +103,10 @@ pub struct Line<'a> {
     pub(super) times: u32,
     pub(super) opening: Option<Opening<'a>>,
     pub(super) faces: SiteFaces<'a>,
-    pub(super) shown: Shown,
+    pub(super) shown: Shown<&'a str>,
     /// The number by which other lines name it as a part, or 0. A group's modifiers have the group's.
     pub(super) id: usize,
-    pub(super) parts: List<&'static str, usize>,
+    pub(super) parts: List<&'a str, usize>,
     /// Whether an input was read on the way to the result, and not just in an arm that was not taken.
     pub(super) is_used: bool,
     pub(super) is_group: bool,

@@ -5,6 +5,9 @@
 
 pub(crate) mod explanation;
 pub(crate) mod line;
+#[cfg(feature = "__loaded")]
+#[doc(hidden)]
+pub(crate) mod loaded;
 #[doc(hidden)]
 pub(crate) mod open;
 #[doc(hidden)]

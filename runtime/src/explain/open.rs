@@ -85,7 +85,7 @@ impl<'a, T> KeepField<'a> for &Shareable<'a, T> {}
 
 /// The recorded arguments of a call.
 #[derive(Clone, Copy)]
-pub struct Arguments<'a>(Sources<'a>);
+pub struct Arguments<'a>(pub(super) Sources<'a>);
 
 impl<'a> Arguments<'a> {
     pub fn value<T: FromValue>(self, position: usize) -> Option<T> {
@@ -117,13 +117,15 @@ impl<'a> Arguments<'a> {
 /// What one line opens into.
 #[derive(Clone, Copy)]
 pub(super) enum Opening<'a> {
-    Stat(&'a (dyn AnySheet + Sync), &'static str),
+    Stat(&'a (dyn AnySheet + Sync), &'a str),
     Call(Opener, Arguments<'a>),
+    #[cfg(feature = "__loaded")]
+    Loaded(&'a dyn super::loaded::Reopen, usize, Arguments<'a>),
 }
 
 impl<'a> Opening<'a> {
     /// `sources` are a sheet whose stat is named, or a call and its arguments.
-    pub fn of(sources: Sources<'a>, stat: &'static str) -> Option<Self> {
+    pub fn of(sources: Sources<'a>, stat: &'a str) -> Option<Self> {
         let is_lost = |source: &Source<'_>| match *source {
             Source::Roller(site) => sources.faces.at(site).is_cut,
             source => matches!(source, Source::Missing),
@@ -134,6 +136,10 @@ impl<'a> Opening<'a> {
             [Source::Call(opener), arguments @ ..] => {
                 Some(Self::Call(*opener, Arguments(Sources { kept: arguments, ..sources })))
             }
+            #[cfg(feature = "__loaded")]
+            [Source::Loaded(code, callee), arguments @ ..] => {
+                Some(Self::Loaded(*code, *callee, Arguments(Sources { kept: arguments, ..sources })))
+            }
             _ => None,
         }
     }
@@ -142,6 +148,8 @@ impl<'a> Opening<'a> {
         match self {
             Self::Stat(sheet, stat) => sheet.open(stat, show),
             Self::Call(opener, arguments) => _ = opener(arguments, show),
+            #[cfg(feature = "__loaded")]
+            Self::Loaded(code, callee, arguments) => code.open(callee, arguments, show),
         }
     }
 }

@@ -12,6 +12,11 @@ use crate::value::Value;
 pub trait Recording: Send + Sync {
     fn cells(&self) -> &[Value];
     fn sources(&self) -> Sources<'_>;
+
+    /// Returns the signature of a rule that was loaded, which no `RuleInfo` can hold.
+    fn signature(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// One argument of a query or a call, in a form that an explanation can keep.
@@ -19,7 +24,7 @@ pub trait Recording: Send + Sync {
 pub(crate) enum Source<'a> {
     Store(GroupRows<'a>),
     Set(Tags),
-    Tag(Tag<'static>),
+    Tag(Tag<'a>),
     /// The readable value at a position, for the store at a position.
     Reading(usize, u16, Value),
     /// The start of a call, whose arguments follow.
@@ -29,6 +34,11 @@ pub(crate) enum Source<'a> {
     Value(Value),
     /// The roller that a call was lent, at this site.
     Roller(usize),
+    /// The start of a call that loaded text makes, with the number of its callee.
+    #[cfg(feature = "__loaded")]
+    Loaded(&'a dyn super::loaded::Reopen, usize),
+    #[cfg(feature = "__loaded")]
+    Lent(&'a (dyn crate::__private::lent::LentSheet + Sync)),
     /// It is unused, or could not be kept.
     Missing,
 }
@@ -40,6 +50,8 @@ impl From<Tag<'_>> for Source<'_> {
             Tag::Name(name) => Self::Tag(Tag::Name(name)),
             Tag::Key(key) => Self::Tag(Tag::Key(key)),
             Tag::Id(id) => Self::Tag(Tag::Id(id)),
+            #[cfg(feature = "__loaded")]
+            Tag::Loaded { .. } => Self::Missing,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns the compiler's script and the recorded cells into lines.
 
-use statblock_signature::{self as signature, LineKind as Scripted, List, Operand};
+use statblock_signature::{self as signature, Decode, LineKind as Scripted, List, Operand};
 
 use super::line::{Line, LineKind, Text};
 use super::open::Opening;
@@ -8,16 +8,29 @@ use super::record::{Source, Sources};
 use super::template::{Template, resolve};
 use crate::dice::face::SiteFaces;
 use crate::modifiers::contribution::{Contribution, contributions};
-use crate::reflect::RuleInfo;
 use crate::shown::Shown;
 use crate::status::Status;
 use crate::step::Step;
 use crate::value::Value;
 
+/// The encoded signature of the rule that is explained.
+#[derive(Clone, Copy)]
+pub(super) struct Script<'a>(pub &'a str);
+
+impl<'a> Script<'a> {
+    pub fn rule(self) -> signature::Rule<&'a str> {
+        Decode::decoded(self.0).unwrap_or_default()
+    }
+
+    pub fn shown(self) -> Shown<&'a str> {
+        Shown::of(self.rule().shown)
+    }
+}
+
 /// A line of the script, with the cells that its operands refer to.
 #[derive(Clone, Copy)]
 struct Entry<'a> {
-    script: signature::Line<&'static str>,
+    script: signature::Line<&'a str>,
     cells: &'a [Value],
 }
 
@@ -29,12 +42,12 @@ fn differ(a: Value, b: Value) -> bool {
 }
 
 pub(super) fn lines<'a>(
-    info: RuleInfo,
+    script: Script<'a>,
     result: Value,
     cells: &'a [Value],
     sources: Sources<'a>,
 ) -> impl Iterator<Item = Line<'a>> + Clone {
-    let entries = info.signature().script.iter().map(move |script| Entry { script, cells });
+    let entries = script.rule().script.iter().map(move |script| Entry { script, cells });
     entries
         .filter(|entry| entry.script.when.is_none() || entry.is_true(entry.script.when))
         .flat_map(move |entry| {

@@ -11,7 +11,7 @@ use crate::step::Step;
 impl<R: Recording + ?Sized> Serialize for Explanation<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Explanation", 3)?;
-        fields.serialize_field("name", self.info().name())?;
+        fields.serialize_field("name", self.signature().rule().name.0)?;
         fields.serialize_field("value", &self.value())?;
         fields.serialize_field("lines", &ListOf(self.lines()))?;
         fields.end()

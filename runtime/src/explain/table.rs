@@ -136,7 +136,7 @@ impl<R: Recording + ?Sized> Display for Explanation<'_, R> {
             let text = if own[0] <= WIDEST_TEXT { own[0] } else { 0 };
             [widest[0].max(text), widest[1].max(own[1]), widest[2].max(own[2])]
         });
-        write!(f, "{} = {}", self.info().name(), self.value())?;
+        write!(f, "{} = {}", self.signature().rule().name.0, self.value())?;
         for line in self.lines() {
             let own = line.widths();
             write!(f, "\n{}", line.description())?;

@@ -17,7 +17,7 @@ pub(super) fn resolve(operand: Option<Operand<&str>>, cells: &[Value]) -> Option
 /// A line's text, with holes for the values that it shows.
 #[derive(Clone, Copy)]
 pub(super) struct Template<'a> {
-    pub pieces: List<&'static str, Piece<&'static str>>,
+    pub pieces: List<&'a str, Piece<&'a str>>,
     pub cells: &'a [Value],
 }
 

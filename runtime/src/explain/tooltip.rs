@@ -5,9 +5,8 @@ use core::fmt::{self, Display};
 use super::explanation::Explanation;
 use super::line::{Line, LineKind, Text};
 use super::record::{Recording, Sources};
-use super::script;
+use super::script::{self, Script};
 use super::table::{RowWriter, width};
-use crate::reflect::RuleInfo;
 use crate::shown::{Shown, words};
 use crate::status::Status;
 use crate::step::Step;
@@ -36,7 +35,7 @@ use crate::value::{Repr, Value};
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Tooltip<'a> {
-    info: RuleInfo,
+    script: Script<'a>,
     value: Value,
     cells: &'a [Value],
     sources: Sources<'a>,
@@ -59,14 +58,14 @@ pub struct TooltipRow<'a> {
     named: Line<'a>,
     depth: usize,
     /// How the rule's own result is shown.
-    rule: Shown,
+    rule: Shown<&'a str>,
 }
 
 impl<R: Recording + ?Sized> Explanation<'_, R> {
     /// Returns the short form, which has only the lines that changed the result.
     pub fn tooltip(&self) -> Tooltip<'_> {
         let (cells, sources) = self.recorded();
-        Tooltip { info: self.info(), value: self.value(), cells, sources, levels: 0 }
+        Tooltip { script: self.signature(), value: self.value(), cells, sources, levels: 0 }
     }
 }
 
@@ -78,14 +77,14 @@ impl<'a> Tooltip<'a> {
 
     /// Returns the name of the rule, as it is shown.
     #[must_use]
-    pub fn title(&self) -> impl Display + use<> {
-        Shown::of(self.info.signature().shown).label(self.info.name())
+    pub fn title(&self) -> impl Display + use<'a> {
+        self.script.shown().label(self.script.rule().name.0)
     }
 
     /// Returns the result, as it is shown.
     #[must_use]
-    pub fn value(&self) -> impl Display + use<> {
-        Shown::of(self.info.signature().shown).value(self.value)
+    pub fn value(&self) -> impl Display + use<'a> {
+        self.script.shown().value(self.value)
     }
 
     /// Visits each row, with a row's parts straight after it.
@@ -94,7 +93,7 @@ impl<'a> Tooltip<'a> {
     }
 
     fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        script::lines(self.info, self.value, self.cells, self.sources)
+        script::lines(self.script, self.value, self.cells, self.sources)
     }
 
     fn walk(&self, depth: usize, visit: &mut dyn FnMut(TooltipRow<'_>)) {
@@ -140,7 +139,7 @@ impl<'a> Tooltip<'a> {
             .next()
             .filter(|part| is_nameless && part.value == line.value && parts.next().is_none());
         let named = only.unwrap_or(line);
-        visit(TooltipRow { line, named, depth, rule: Shown::of(self.info.signature().shown) });
+        visit(TooltipRow { line, named, depth, rule: self.script.shown() });
         let modifiers =
             self.lines().filter(|other| other.is_modifier_of(&named) && other.changes_result());
         self.parts(&named).chain(modifiers).for_each(|part| self.row(part, depth + 1, visit));

@@ -134,6 +134,9 @@ pub enum Tag<'a> {
     /// The key of an enum's variant.
     Key(&'static str),
     Id(i128),
+    /// A name or a key in text that a game has loaded.
+    #[cfg(feature = "__loaded")]
+    Loaded { name: &'a str, is_key: bool },
 }
 
 #[doc(hidden)]
@@ -155,6 +158,8 @@ impl Tag<'_> {
             Self::Set(tags) => tags.names().any(|own| is_alike(own, is_declared)),
             Self::Name(own) => is_alike(own.as_bytes(), is_declared),
             Self::Key(own) => is_alike(own.as_bytes(), true),
+            #[cfg(feature = "__loaded")]
+            Self::Loaded { name, is_key } => is_alike(name.as_bytes(), is_key || is_declared),
             Self::Id(id) => {
                 text(name).parse() == Ok(id) && Name::new(id).is_ok_and(|id| id.as_bytes() == name)
             }

@@ -12,6 +12,8 @@ mod dispatch;
 mod dynamic;
 mod key_traits;
 mod labels;
+#[cfg(feature = "__loaded")]
+pub mod lent;
 mod lookup;
 mod no_group;
 mod queries;
@@ -48,7 +50,7 @@ pub use crate::dice::{
 pub use crate::errors::Item;
 pub use crate::explain::{
     explanation::explanation,
-    open::{KeepField, KeepSheet, Kept, Shareable, Show},
+    open::{Arguments as KeptArguments, KeepField, KeepSheet, Kept, Shareable, Show},
     record::{Recorded, Recording},
 };
 pub use crate::fingerprint::{fingerprint, named_fingerprint};

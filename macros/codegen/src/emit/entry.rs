@@ -183,7 +183,7 @@ impl Emitter<'_> {
     }
 
     /// A formula column may leave out its receiver, and then takes it as the other columns do.
-    fn takes_self_by_value(&self, id: DefId) -> bool {
+    pub(super) fn takes_self_by_value(&self, id: DefId) -> bool {
         let is_one_word =
             |rule: &Rule| rule.receiver.is_none_or(|span| self.source.text(span) == "self");
         self.program.defs[id].table().is_some() && self.declared(id).is_some_and(is_one_word)

@@ -56,9 +56,10 @@ impl Emitter<'_> {
         let to_other_crates =
             self.user.preamble(preamble).is_public.then(|| quote!(#[macro_export]));
         let visibility = self.visibility(preamble);
-        let fingerprint = self.item_fingerprint(item);
+        let (fingerprint, lent) = (self.item_fingerprint(item), self.lent(item, name));
         quote! {
             #(#mentions)*
+            #lent
             impl #name { #fingerprint }
             #[doc(hidden)]
             #to_other_crates

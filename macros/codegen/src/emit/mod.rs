@@ -22,6 +22,7 @@ mod ids;
 mod info;
 mod instruction;
 mod kernel;
+mod lent;
 mod openings;
 mod pools;
 mod queries;
@@ -62,6 +63,8 @@ pub struct Emitter<'a> {
     pub identity: u64,
     /// The runtime's `tuning` feature.
     pub is_tuning: bool,
+    /// Whether to emit what loaded text needs.
+    pub is_lending: bool,
     /// Whether to emit what the workbench needs.
     pub is_dynamic: bool,
 }

@@ -82,9 +82,14 @@ impl<'a> Describer<'a> {
         }
     }
 
-    /// The signature that loaded text imports. Unlike an export, it is the same wherever it is built.
-    pub fn lent(self, item: Exported) -> String {
-        Self { is_lent: true, ..self }.export(0, item).signature
+    /// The signature that loaded text imports, and the enums and sheets that it names. Unlike an
+    /// export, it is the same wherever it is built.
+    pub fn lent(self, item: Exported) -> (String, Vec<RustType>) {
+        let (Program { enums, sheets, .. }, describer) = (self.program, Self { is_lent: true, ..self });
+        let Export { signature, mentions } = describer.export(0, item);
+        let known = enums.iter().map(|known| &known.rust).chain(sheets.iter().map(|sheet| &sheet.rust));
+        let is_named = |known: &&RustType| mentions.iter().any(|named| named.name == known.name);
+        (signature, known.filter(is_named).cloned().collect())
     }
 
     pub(super) fn hides(&self, def: DefId) -> bool {
