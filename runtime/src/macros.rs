@@ -79,35 +79,45 @@ macro_rules! breakpoint {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind () [] $items } };
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind () [] $items }
+    };
 }
 
 #[cfg(all(feature = "tuning", not(feature = "__loaded")))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (tuning) [] $items } };
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind (tuning) [] $items }
+    };
 }
 
 #[cfg(all(feature = "__loaded", not(feature = "tuning")))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (lending) [] $items } };
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind (lending) [] $items }
+    };
 }
 
 #[cfg(all(feature = "__loaded", feature = "tuning", not(feature = "__dynamic")))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (tuning lending) [] $items } };
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind (tuning lending) [] $items }
+    };
 }
 
 #[cfg(feature = "__dynamic")]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __compile {
-    ($kind:ident $items:tt) => { $crate::__private::compile! { $crate $kind (tuning lending dynamic) [] $items } };
+    ($kind:ident $items:tt) => {
+        $crate::__private::compile! { $crate $kind (tuning lending dynamic) [] $items }
+    };
 }
 
 #[cfg(feature = "alloc")]

@@ -13,6 +13,11 @@ impl Span {
         Self { first: positions.start, last: positions.end.saturating_sub(1).max(positions.start) }
     }
 
+    /// The position of its first token.
+    pub fn start(self) -> usize {
+        self.first as usize
+    }
+
     pub fn to(self, end: Self) -> Self {
         Self { first: self.first, last: end.last }
     }

@@ -15,6 +15,7 @@ pub mod limits;
 pub mod number;
 
 mod budget;
+mod caret;
 
 mod diagnostic;
 
@@ -39,8 +40,9 @@ mod stages;
 pub mod describe;
 
 pub use budget::Budget;
+pub use caret::caret_lines;
 pub use diagnostic::{Diagnostic, Lint, Span};
 pub use elaborate::{tunable_ends, variant_name};
-pub use resolve::is_reserved;
+pub use resolve::{is_reserved, length_of};
 pub use stages::{Compiled, Settings};
 pub use syntax::{Parsed, parse};

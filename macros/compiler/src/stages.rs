@@ -54,7 +54,8 @@ impl Parsed {
         let (kernels, lowering_errors) = lowering::kernels(&program, &analysis, source);
 
         let reads_tunable = program.defs.iter().any(|def| def.reads_tunable);
-        let fixed_analysis = (reads_tunable && !program.is_loaded).then(|| analysis.with_tunables_fixed(&program));
+        let fixed_analysis =
+            (reads_tunable && !program.is_loaded).then(|| analysis.with_tunables_fixed(&program));
         let folded = fixed_analysis.as_ref().filter(|_| !settings.tunables_change);
         let lowered = match folded.and_then(|fixed| specialised(&program, fixed, &kernels, source))
         {

@@ -53,7 +53,12 @@ impl<R: Recording + ?Sized> Explanation<'_, R> {
 
     /// Returns the lines of the breakdown, in the order in which they print.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        script::lines(self.signature(), self.value, self.recording.cells(), self.recording.sources())
+        script::lines(
+            self.signature(),
+            self.value,
+            self.recording.cells(),
+            self.recording.sources(),
+        )
     }
 
     pub(super) fn signature(&self) -> Script<'_> {

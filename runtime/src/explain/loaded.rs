@@ -18,7 +18,8 @@ pub trait Reopen: Sync {
     fn open(&self, callee: usize, arguments: Arguments<'_>, show: Show<'_>);
 }
 
-/// Its sources must be added in the order in which its script counts them.
+/// Its cells and sources must be added in the order in which its script counts them. The first
+/// cell is the result, which is added last.
 #[derive(Clone)]
 pub struct LoadedRecording<'a> {
     signature: &'a str,
@@ -28,9 +29,12 @@ pub struct LoadedRecording<'a> {
 }
 
 impl<'a> LoadedRecording<'a> {
-    /// The first of `cells` is the result.
-    pub fn new(signature: &'a str, cells: Vec<Value>) -> Self {
-        Self { signature, cells, sources: Vec::new(), faces: None }
+    pub fn new(signature: &'a str) -> Self {
+        Self { signature, cells: alloc::vec![Value::NONE], sources: Vec::new(), faces: None }
+    }
+
+    pub fn cell(&mut self, value: Value) {
+        self.cells.push(value);
     }
 
     pub fn store(&mut self, view: GroupView<'a, NoNumber>) {
@@ -67,8 +71,9 @@ impl<'a> LoadedRecording<'a> {
         self.faces = Some(Box::new(faces));
     }
 
-    pub fn explanation(self) -> Explanation<'a, Self> {
-        Explanation::of_loaded(self.cells.first().copied().unwrap_or(Value::NONE), self)
+    pub fn explanation(mut self, result: Value) -> Explanation<'a, Self> {
+        self.cells[0] = result;
+        Explanation::of_loaded(result, self)
     }
 }
 

@@ -137,9 +137,11 @@ impl<'a> Opening<'a> {
                 Some(Self::Call(*opener, Arguments(Sources { kept: arguments, ..sources })))
             }
             #[cfg(feature = "__loaded")]
-            [Source::Loaded(code, callee), arguments @ ..] => {
-                Some(Self::Loaded(*code, *callee, Arguments(Sources { kept: arguments, ..sources })))
-            }
+            [Source::Loaded(code, callee), arguments @ ..] => Some(Self::Loaded(
+                *code,
+                *callee,
+                Arguments(Sources { kept: arguments, ..sources }),
+            )),
             _ => None,
         }
     }

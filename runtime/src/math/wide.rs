@@ -31,6 +31,20 @@ impl Wide {
         Self::from_le_bytes(&value.to_le_bytes())
     }
 
+    #[cfg(feature = "__loaded")]
+    pub const WORDS: usize = BYTES / 8;
+
+    #[cfg(feature = "__loaded")]
+    pub fn from_words(words: [u64; Self::WORDS]) -> Self {
+        Self::from_le_bytes(words.map(u64::to_le_bytes).as_flattened())
+    }
+
+    #[cfg(feature = "__loaded")]
+    pub fn to_words(self) -> [u64; Self::WORDS] {
+        let bytes = self.0.to_le_bytes();
+        core::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word]))
+    }
+
     /// Keeps the low bits, as `as` does.
     pub const fn to_i128(self) -> i128 {
         match self.0.to_le_bytes().first_chunk() {

@@ -136,7 +136,10 @@ pub enum Tag<'a> {
     Id(i128),
     /// A name or a key in text that a game has loaded.
     #[cfg(feature = "__loaded")]
-    Loaded { name: &'a str, is_key: bool },
+    Loaded {
+        name: &'a str,
+        is_key: bool,
+    },
 }
 
 #[doc(hidden)]

@@ -39,12 +39,15 @@ impl Emitter<'_> {
             Exported::Rule(def) => Vec::from_iter(self.lent_call("", def, name)),
             Exported::Set(set) => {
                 let links = self.program.sets[set].local.iter().flat_map(|local| &local.links);
-                let link = |&def: &DefId| self.lent_call(&self.program.defs[def].name.text, def, name);
+                let link =
+                    |&def: &DefId| self.lent_call(&self.program.defs[def].name.text, def, name);
                 links.filter_map(link).collect()
             }
             Exported::Tunable(_) => {
                 let value = quote!(#lent::Outcome::to_datum(#name.get()));
-                vec![quote!(("", #lent::Member::Call(|_, _, _| ::core::option::Option::Some(#value))))]
+                vec![
+                    quote!(("", #lent::Member::Call(|_, _, _| ::core::option::Option::Some(#value)))),
+                ]
             }
             Exported::Constant(_) => Vec::new(),
             Exported::Enum(id) => {
@@ -122,10 +125,13 @@ impl Emitter<'_> {
     /// The member that calls a def of the item `owner`, or explains the call.
     fn lent_call(&self, name: &str, id: DefId, owner: &Ident) -> Option<TokenStream> {
         let (def, lent, runtime) = (&self.program.defs[id], self.lending(), self.runtime);
-        self.lowered.kernels[id].as_ref().filter(|_| def.root.is_some() && !is_custom(&def.result))?;
+        self.lowered.kernels[id]
+            .as_ref()
+            .filter(|_| def.root.is_some() && !is_custom(&def.result))?;
         let arguments = (0..def.parameters.len()).map(|position| self.lent_argument(id, position));
         let arguments = arguments.collect::<Option<Vec<_>>>()?;
-        let (method, rest) = (declared_word(&def.name.text, Place::call_site()), arguments.get(1..));
+        let (method, rest) =
+            (declared_word(&def.name.text, Place::call_site()), arguments.get(1..));
         let rest = rest.unwrap_or_default();
         let (call, explained) = match def.role {
             Role::Rule(_) | Role::Progression(_) => {
@@ -133,7 +139,9 @@ impl Emitter<'_> {
             }
             Role::Stat(..) => (
                 quote!(Self::#method(#(#arguments),*)),
-                Some(quote!(#runtime::Sheet::explaining(__call.reference::<Self>(0)?).#method(#(#rest),*))),
+                Some(
+                    quote!(#runtime::Sheet::explaining(__call.reference::<Self>(0)?).#method(#(#rest),*)),
+                ),
             ),
             Role::Method(..) => {
                 let borrow = (!self.takes_self_by_value(id)).then(|| quote!(&));
@@ -160,13 +168,15 @@ impl Emitter<'_> {
         let (known, lent) = (&self.program.enums[id], self.lending());
         let columns = known.columns.iter().filter_map(|column| {
             let data = column.data.as_ref().filter(|data| data.scalar.is_some() || data.is_dice)?;
-            let syntax::Column::Data(field) = &self.block.enums[known.declaration?].columns[data.position]
+            let syntax::Column::Data(field) =
+                &self.block.enums[known.declaration?].columns[data.position]
             else {
                 return None;
             };
             let (name, method) = (&*column.name, self.quiet(&field.input.name));
             let member = if data.is_dice || data.arity == Arity::List {
-                let item = data.scalar.map_or_else(|| self.ty(&Type::dice()), |item| self.scalar(item));
+                let item =
+                    data.scalar.map_or_else(|| self.ty(&Type::dice()), |item| self.scalar(item));
                 let cell = match data.arity {
                     Arity::One => item,
                     Arity::Optional => quote!(::core::option::Option<#item>),
@@ -183,7 +193,8 @@ impl Emitter<'_> {
             (!field.preamble.is_private).then(|| quote!((#name, #lent::Member::#member)))
         });
         let rules = known.rules.iter().filter(|&&rule| !self.program.defs[rule].is_private);
-        let rules = rules.filter_map(|&rule| self.lent_call(&self.program.defs[rule].name.text, rule, owner));
+        let rules = rules
+            .filter_map(|&rule| self.lent_call(&self.program.defs[rule].name.text, rule, owner));
         columns.chain(rules).collect()
     }
 
@@ -192,19 +203,28 @@ impl Emitter<'_> {
         let is_field = |input: &Input| matches!(input, Input::Member(_, Member::Field(..)));
         matches!(def.role, Role::Bound(..))
             && self.lowered.kernels[id].as_ref().is_some_and(|kernel| {
-                kernel.is_plain && kernel.weight <= CHEAP_BOUND && kernel.inputs.iter().all(is_field)
+                kernel.is_plain
+                    && kernel.weight <= CHEAP_BOUND
+                    && kernel.inputs.iter().all(is_field)
             })
     }
 
     /// A sheet's members, and its impls of `Data` and `LentSheet`.
-    fn lent_sheet(&self, id: SheetId, item: &Struct, owner: &Ident) -> (Vec<TokenStream>, TokenStream) {
+    fn lent_sheet(
+        &self,
+        id: SheetId,
+        item: &Struct,
+        owner: &Ident,
+    ) -> (Vec<TokenStream>, TokenStream) {
         let (sheet, lent, runtime) = (&self.program.sheets[id], self.lending(), self.runtime);
         // Each has its name, and its value or its datum.
         let (mut words, mut stored, mut members) = (Vec::new(), Vec::new(), Vec::new());
         for (position, (field, declared)) in sheet.fields.iter().zip(&item.fields).enumerate() {
             let (name, place) = (&*field.name, self.field_name(id, position));
             match &field.ty {
-                Type::Store(_) => stored.push((STORE_METHOD, quote!(#lent::Datum::Store(&self.#place)))),
+                Type::Store(_) => {
+                    stored.push((STORE_METHOD, quote!(#lent::Datum::Store(&self.#place))))
+                }
                 ty if declared.preamble.is_private || is_custom(ty) => {}
                 Type::Other(_) => {}
                 Type::Scalar(_) => words.push((name, quote!(self.#place))),
@@ -219,7 +239,8 @@ impl Emitter<'_> {
                 Role::Reading(of, _) => of == id,
                 _ => false,
             };
-            let (name, method) = (&*def.name.text, || declared_word(&def.name.text, Place::call_site()));
+            let (name, method) =
+                (&*def.name.text, || declared_word(&def.name.text, Place::call_site()));
             match def.parameters.len() {
                 _ if !is_lent || def.root.is_none() || is_custom(&def.result) => {}
                 1 if self.is_cheap_bound(own) => {
@@ -234,7 +255,9 @@ impl Emitter<'_> {
             }
         }
         if words.len() > MOST_WORDS {
-            let data = words.drain(..).map(|(name, value)| (name, quote!(#lent::Outcome::to_datum(#value))));
+            let data = words
+                .drain(..)
+                .map(|(name, value)| (name, quote!(#lent::Outcome::to_datum(#value))));
             stored.extend(data);
         }
         let (count, values) = (index(words.len()), words.iter().map(|(_, value)| value));
@@ -245,8 +268,10 @@ impl Emitter<'_> {
             }));
         }
         let (word_positions, positions) = ((0..).map(index), (words.len()..).map(index));
-        let (word_positions, positions) = (word_positions.take(words.len()), positions.take(stored.len()));
-        let (data, size) = (stored.iter().map(|(_, datum)| datum), quote!(::core::primitive::usize));
+        let (word_positions, positions) =
+            (word_positions.take(words.len()), positions.take(stored.len()));
+        let (data, size) =
+            (stored.iter().map(|(_, datum)| datum), quote!(::core::primitive::usize));
         let support = self.support();
         let impls = quote! {
             impl #lent::Data for #owner {

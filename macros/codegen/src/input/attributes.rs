@@ -99,21 +99,6 @@ pub fn preamble(host: &RustHost, parser: &mut Parser<'_>, is_member: bool) -> (P
     (reader.ours, reader.is_enabled)
 }
 
-/// Reads `#![strict]` and `#![exact_division]`.
-pub fn dialect(parser: &mut Parser<'_>) -> Dialect {
-    let mut dialect = Dialect::default();
-    while parser.is("#")
-        && parser.is_ahead(1, "!")
-        && parser.is_ahead(2, "[")
-        && parser.is_ahead(4, "]")
-        && let Some(switch) = parser.peek(3).and_then(|word| dialect.switch(&word.text))
-    {
-        *switch = true;
-        parser.position += 5;
-    }
-    dialect
-}
-
 /// Several lines of `//!` are one mistake.
 fn refuse_inner_attribute(parser: &mut Parser<'_>, start: u32) {
     let is_comment = parser.is_ahead(1, "doc");

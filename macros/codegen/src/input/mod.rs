@@ -10,7 +10,7 @@ mod types;
 mod user_code;
 
 use statblock_compiler::Parsed;
-use statblock_compiler::syntax::{Dialect, Host, Parse, Parser, Preamble, Type};
+use statblock_compiler::syntax::{Host, Parse, Parser, Preamble, Type};
 
 pub use derives::{derived_when, has_attribute_with, without_attributes, without_derives};
 pub use encoding::decode;
@@ -36,10 +36,6 @@ pub fn parse(invocation: &Invocation) -> (Parsed, RustHost) {
 }
 
 impl Host for RustHost {
-    fn dialect(&self, parser: &mut Parser<'_>) -> Dialect {
-        attributes::dialect(parser)
-    }
-
     fn preamble(&self, parser: &mut Parser<'_>, is_member: bool) -> (Preamble, bool) {
         attributes::preamble(self, parser, is_member)
     }

@@ -34,7 +34,8 @@ impl Describer<'_> {
         let is_hidden = |column: &Column| {
             is_lent && declared(column, item).is_some_and(|field| field.preamble.is_private)
         };
-        let rules = Vec::from_iter(known.rules.iter().filter(|&&rule| is_export && !self.hides(rule)));
+        let rules =
+            Vec::from_iter(known.rules.iter().filter(|&&rule| is_export && !self.hides(rule)));
         signature::Enum {
             ty: self.rust_type(&known.rust),
             docs: text(item.filter(|_| !is_export).map_or("", |item| item.preamble.docs())),
@@ -46,10 +47,7 @@ impl Describer<'_> {
                 .filter(|column| !is_hidden(column))
                 .map(|column| self.column(column, item.filter(|_| !is_export)))
                 .collect(),
-            rules: rules
-                .into_iter()
-                .map(|&rule| self.def(rule, None))
-                .collect(),
+            rules: rules.into_iter().map(|&rule| self.def(rule, None)).collect(),
         }
     }
 
@@ -59,7 +57,9 @@ impl Describer<'_> {
         item: Option<&syntax::Enum>,
     ) -> signature::Column<String> {
         let values = self.program.foreigns[column.access].range.as_ref();
-        let written = declared(column, item).map(|field| self.written(&field.input, field.preamble.docs())).unwrap_or_default();
+        let written = declared(column, item)
+            .map(|field| self.written(&field.input, field.preamble.docs()))
+            .unwrap_or_default();
         let numbers = column
             .items
             .as_ref()

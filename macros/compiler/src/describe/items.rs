@@ -43,7 +43,14 @@ pub struct Describer<'a> {
 
 impl<'a> Describer<'a> {
     pub fn new(parsed: &'a Parsed, compiled: &'a Compiled) -> Self {
-        Self { parsed, compiled, program: &compiled.program, mentions: None, block: 0, is_lent: false }
+        Self {
+            parsed,
+            compiled,
+            program: &compiled.program,
+            mentions: None,
+            block: 0,
+            is_lent: false,
+        }
     }
 
     /// `block` tells this block from any other.
@@ -85,9 +92,11 @@ impl<'a> Describer<'a> {
     /// The signature that loaded text imports, and the enums and sheets that it names. Unlike an
     /// export, it is the same wherever it is built.
     pub fn lent(self, item: Exported) -> (String, Vec<RustType>) {
-        let (Program { enums, sheets, .. }, describer) = (self.program, Self { is_lent: true, ..self });
+        let (Program { enums, sheets, .. }, describer) =
+            (self.program, Self { is_lent: true, ..self });
         let Export { signature, mentions } = describer.export(0, item);
-        let known = enums.iter().map(|known| &known.rust).chain(sheets.iter().map(|sheet| &sheet.rust));
+        let known =
+            enums.iter().map(|known| &known.rust).chain(sheets.iter().map(|sheet| &sheet.rust));
         let is_named = |known: &&RustType| mentions.iter().any(|named| named.name == known.name);
         (signature, known.filter(is_named).cloned().collect())
     }

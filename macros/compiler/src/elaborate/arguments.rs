@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Span, loose, quoted_list};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Expected, Shape};
 use crate::model::{NodeId, Parameter, SheetId, Type};
-use crate::resolve::{array_length, only_fit};
+use crate::resolve::{length_of, only_fit};
 use crate::syntax::{Argument, Expr, ExprKind, Name, is_identifier};
 
 /// A parameter's name, and whether a call must give it.
@@ -125,10 +125,7 @@ impl Context<'_> {
             }
             _ => None,
         };
-        let length = |ty: &Type| match ty {
-            Type::Array(_, rust) => array_length(self.program, self.source, rust),
-            _ => ty.list()?.length,
-        };
+        let length = |ty| length_of(self.program, self.source, ty);
         let items = given.list().zip(wanted.list());
         !self.program.is_loaded
             || name(given) == name(wanted)

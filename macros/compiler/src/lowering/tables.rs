@@ -94,7 +94,8 @@ impl Builder {
                 if steps.len() > SHORT
                     || self.back_end == BackEnd::Interpreter
                         && steps.len() > 2
-                        && is_small(first, last) => {
+                        && is_small(first, last) =>
+            {
                 let span = Bounds::new(first - &Int::ONE, last.clone());
                 match (&span.hi - &span.lo)
                     .to_usize()

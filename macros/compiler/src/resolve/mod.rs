@@ -10,4 +10,5 @@ mod types;
 pub use reserved::{is_reserved, refuse_reserved};
 pub(crate) use scope::{Callee, Resolution, Scope, only_fit};
 pub(crate) use suggestions::famous_constant;
+pub use types::length_of;
 pub(crate) use types::{array_length, resolve_stored, resolve_type};

@@ -98,6 +98,14 @@ fn contained(
     Some(Type::List(Rc::new(List { form, item, length, is_reference, name, written })))
 }
 
+/// The length of any array or `Per`, if the compiler can see it.
+pub fn length_of(program: &Program, source: &Source, ty: &Type) -> Option<usize> {
+    match ty {
+        Type::Array(_, rust) => array_length(program, source, rust),
+        _ => ty.list()?.length,
+    }
+}
+
 /// The length of an array of scalars, if the compiler can see it.
 pub fn array_length(program: &Program, source: &Source, array: &RustType) -> Option<usize> {
     match array.spelling {

@@ -11,8 +11,8 @@ pub type Parse<T> = Result<T, Diagnostic>;
 /// The parser of the language around the rules, which owns the syntax of types and attributes.
 pub trait Host {
     /// Reads the attributes of a whole block, which start with `#!`.
-    fn dialect(&self, _: &mut Parser<'_>) -> Dialect {
-        Dialect::default()
+    fn dialect(&self, parser: &mut Parser<'_>) -> Dialect {
+        parser.inner_attributes()
     }
 
     /// Reads any attributes and visibility, and says whether the item is to be compiled.
@@ -186,9 +186,11 @@ impl<'a> Parser<'a> {
 
     pub fn name(&mut self, what: &str) -> Parse<Name> {
         let name = match self.peek(0) {
-            Some(token) if token.is_word() => {
-                Name { text: token.text.clone(), span: self.here(), in_string: token.is_read_loosely() }
-            }
+            Some(token) if token.is_word() => Name {
+                text: token.text.clone(),
+                span: self.here(),
+                in_string: token.is_read_loosely(),
+            },
             _ => return Err(self.expected(what)),
         };
         self.skip();
@@ -259,6 +261,21 @@ impl<'a> Parser<'a> {
 
     pub fn too_deep(&self) -> Diagnostic {
         Diagnostic::too_deep(self.here(), self.nesting)
+    }
+
+    /// Reads `#![strict]` and `#![exact_division]`.
+    pub fn inner_attributes(&mut self) -> Dialect {
+        let mut dialect = Dialect::default();
+        while self.is("#")
+            && self.is_ahead(1, "!")
+            && self.is_ahead(2, "[")
+            && self.is_ahead(4, "]")
+            && let Some(switch) = self.peek(3).and_then(|word| dialect.switch(&word.text))
+        {
+            *switch = true;
+            self.position += 5;
+        }
+        dialect
     }
 
     /// Notes an error and goes on.

@@ -40,6 +40,15 @@ fn string(text: &str) -> Result<(String, usize), String> {
     Err("this quote is never closed".into())
 }
 
+/// The same for a raw string, if one starts `text`.
+fn raw_string(text: &str) -> Option<Result<(&str, usize), String>> {
+    let after = text.strip_prefix('r')?;
+    let inside = after.trim_start_matches('#').strip_prefix('"')?;
+    let end = format!("\"{}", &after[..after.len() - inside.len() - 1]);
+    let found = inside.find(&end).ok_or("this quote is never closed".into());
+    Some(found.map(|length| (&inside[..length], text.len() - inside.len() + length + end.len())))
+}
+
 /// The length of the comment that starts `text`. Such comments nest.
 fn block_comment(text: &str) -> Result<usize, String> {
     let (mut depth, mut position) = (0_usize, 0);
@@ -95,6 +104,10 @@ impl Lexed {
             _ if first == '"' => {
                 let (value, length) = string(rest)?;
                 (Token::quoted(&rest[..length], Some(&value)), length)
+            }
+            _ if let Some(raw) = raw_string(rest) => {
+                let (value, length) = raw?;
+                (Token::quoted(&rest[..length], Some(value)), length)
             }
             Some(symbol) => (Token::new(Class::Symbol, symbol), symbol.len()),
             None if rest.starts_with("'static") => (Token::new(Class::Symbol, "'"), 1),

@@ -75,8 +75,14 @@ impl Text {
         }
         let mut parsed = parse(tokens, &PlainTypes);
         let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let settings =
-            Settings { kind, imports, root: None, decode, tunables_change: false, back_end: BackEnd::Rust };
+        let settings = Settings {
+            kind,
+            imports,
+            root: None,
+            decode,
+            tunables_change: false,
+            back_end: BackEnd::Rust,
+        };
         Self { compiled: parsed.compile(&settings), text, places, parsed }
     }
 

@@ -116,7 +116,7 @@ pub trait Arguments: 'static {
     type Given<'a>;
     type Columns<'a>;
     type Names<'a>: AsRef<[&'a str]>;
-    type Data<'a>: AsRef<[Datum<'a>]>;
+    type Data<'a>: AsMut<[Datum<'a>]>;
 
     /// The type of each input, and how many words it has.
     const INPUTS: &'static [(Shape, usize)];

@@ -10,7 +10,7 @@ mod data;
 use core::any::{Any, TypeId};
 
 pub use arguments::{AnyRoller, Argument, Arguments, no_roller};
-pub use call::{Call, Copies, Converts, Parameter, Refuses, Thunk};
+pub use call::{Call, Converts, Copies, Parameter, Refuses, Thunk};
 pub use data::{
     AnyModifiers, Data, Datum, Field, Known, LentSheet, List, Outcome, Shape, Shared, Unknown,
     Unshared, Word,
@@ -18,6 +18,7 @@ pub use data::{
 
 pub use crate::explain::loaded::{LoadedRecording, Reopen};
 use crate::key::{Key, KeyTable};
+use crate::name::loose;
 
 /// A rule, set, constant, tunable, enum, table or sheet.
 #[diagnostic::on_unimplemented(
@@ -71,6 +72,11 @@ pub fn cells<K: Key, T: Data + Send + Sync>(
     cell: fn(K) -> T,
 ) -> &'static (dyn List + Sync) {
     cells.get_or_init(|| K::__variants().iter().copied().map(cell).collect())
+}
+
+/// Returns whether two keys differ at most in case and punctuation.
+pub fn is_spelled_like(key: &str, text: &str) -> bool {
+    loose(key).eq(loose(text.trim()))
 }
 
 /// Keeps tunables as they are while `work` runs.

@@ -220,7 +220,9 @@ impl Builder<'_> {
         }
         let symbol = match (kind, &rule.result) {
             (BlockKind::Breakpoint, None) => self.declare_set(id),
-            (BlockKind::Loaded, None) if !matches!(rule.body, Body::Formula(_)) => self.declare_set(id),
+            (BlockKind::Loaded, None) if !matches!(rule.body, Body::Formula(_)) => {
+                self.declare_set(id)
+            }
             (BlockKind::Progression, _) => Symbol::Function(self.declare_progression(id)),
             (BlockKind::Breakpoint, Some(result)) => {
                 self.diagnostics.push(
@@ -229,7 +231,9 @@ impl Builder<'_> {
                 );
                 Symbol::Function(self.declare_rule(rule, Role::Rule(id), None))
             }
-            (BlockKind::Stat | BlockKind::Loaded, _) => Symbol::Function(self.declare_rule(rule, Role::Rule(id), None)),
+            (BlockKind::Stat | BlockKind::Loaded, _) => {
+                Symbol::Function(self.declare_rule(rule, Role::Rule(id), None))
+            }
         };
         self.name_item(&rule.name, symbol);
     }
