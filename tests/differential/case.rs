@@ -361,7 +361,7 @@ fn listed<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
 }
 
 fn is_reference(param: &Input) -> bool {
-    param.shape == Shape::Slice || param.ty == Type::Item && param.shape == Shape::One
+    param.shape == Shape::Slice || param.is_borrowed_sheet()
 }
 
 fn result(rule: &Rule) -> String {

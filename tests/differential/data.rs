@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use crate::input::Input;
-use crate::tree::Formula;
+use crate::tree::{Formula, Rule};
 use crate::types::{Cell, Enum, Type};
 use crate::value::Kind;
 
@@ -36,21 +36,27 @@ pub struct File {
     pub empty: Option<Cell>,
 }
 
-/// A keyed group, or one step of a keyed `modifiable` stat.
+/// A group, or one step of a `modifiable` stat.
+#[derive(Default)]
 pub struct Group {
     pub name: String,
     pub step: Option<&'static str>,
-    pub keys: &'static Enum,
+    pub keys: Option<&'static Enum>,
     pub ty: Type,
     pub fold: &'static str,
-    /// What `max` and `min` start from. An `override` has none.
+    /// The rule that weighs each rank.
+    pub weight: Option<Rc<Rule>>,
+    /// The number after `from`.
     pub start: Option<Cell>,
+    pub low: Option<Formula>,
+    pub high: Option<Formula>,
     /// Its place among the sheet's groups.
     pub index: usize,
 }
 
 /// Every store holds this many modifiers. The cells of each are its target, its key, its amount and
-/// its bonus type. The key after the last is every key, and type 0 is untyped.
+/// its bonus type. The key after the last is every key, a plain group ignores the key, and type 0
+/// is untyped.
 pub const MODIFIERS: usize = 12;
 
 /// The group that each target stands for. The last group is an `override`, which hides the other

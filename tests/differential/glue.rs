@@ -30,10 +30,8 @@ fn sheet(Sheet { name, fields, .. }: &Sheet) -> String {
 fn store(Sheet { groups, .. }: &Sheet) -> String {
     let body = format!(
         "let mut store = Self::new(); for cells in cells.chunks(4).take({MODIFIERS}) {{ \
-         let key = <{} as Key>::from_index(cells[1] as usize); \
          let modifier = match {TARGETS:?}[cells[0] as usize] {{ {} _ => continue }}; \
          store.add(if cells[3] == 0 {{ modifier }} else {{ modifier.with_type(cells[3]) }}).unwrap(); }} store",
-        groups[0].keys.name,
         groups.iter().map(|group| modifier(group)).collect::<String>(),
     );
     reader(&Type::Store.to_string(), 4 * MODIFIERS, &body)
@@ -44,9 +42,16 @@ fn modifier(group: &Group) -> String {
         name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect::<String>()
     };
     let name = format!("HeroGroup::{}", camel(&group.name));
-    let (all, one) = match group.step.map(camel) {
-        Some(step) => (format!("{name}All(Step::{step})"), format!("{name}(key, Step::{step})")),
-        None => (format!("{name}All"), format!("{name}(key)")),
+    let (step, after_key) = match group.step.map(camel) {
+        Some(step) => (format!("(Step::{step})"), format!(", Step::{step}")),
+        None => Default::default(),
+    };
+    let target = match group.keys {
+        Some(keys) => format!(
+            "<{} as Key>::from_index(cells[1] as usize).map_or({name}All{step}, |key| {name}(key{after_key}))",
+            keys.name
+        ),
+        None => name + &step,
     };
     let (offset, unit) = group.scale();
     let amount = match group.ty.kind() {
@@ -54,8 +59,5 @@ fn modifier(group: &Group) -> String {
         Kind::Single => format!("f32 / {unit}.0"),
         _ => format!("f64 / {unit}.0"),
     };
-    format!(
-        "{} => Modifier::new(key.map_or({all}, |key| {one}), (cells[2] - {offset}) as {amount}), ",
-        group.index
-    )
+    format!("{} => Modifier::new({target}, (cells[2] - {offset}) as {amount}), ", group.index)
 }

@@ -60,6 +60,10 @@ impl Input {
         self.shape == Shape::One && !self.is_optional
     }
 
+    pub fn is_borrowed_sheet(&self) -> bool {
+        [Type::Item, Type::Hero].contains(&self.ty) && self.shape == Shape::One && !self.is_field
+    }
+
     pub fn is_pool(&self) -> bool {
         self.high.as_ref().is_some_and(|high| high.literal().is_none())
     }
@@ -137,7 +141,7 @@ impl Input {
         let item = self.ty.spelled(self.is_optional);
         match self.shape {
             _ if self.ty == Type::Store => item,
-            Shape::One if self.ty == Type::Item && !self.is_field => format!("&{item}"),
+            Shape::One if self.is_borrowed_sheet() => format!("&{item}"),
             Shape::One => item,
             Shape::Array(length) => format!("[{item}; {length}]"),
             Shape::Per(keys) => format!("Per<{}, {item}>", keys.name),

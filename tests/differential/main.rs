@@ -78,6 +78,9 @@ const CONSTRUCTS: &str = "
     sheet-argument list-argument len is_empty contains fold-all fold-any fold-count fold-max
     fold-min fold-product fold-sum of-enums of-numbers of-options of-sheets over-Per over-Vec
     over-array over-enum over-slice
+    two-sheet-Free two-sheet-Stat two-sheet-Set rival-own rival-imported rival-field rival-stat
+    rival-share rival-first rival-group own-as-rival shared-group shared-modifiable keyed-modifiable
+    group-sum group-product group-max group-min group-rank group-rank_sum group-from group-range
     Dice NdS dF kh kl dh dl dice keep_highest keep_lowest reroll reroll_once at_least explode
     count_from between chance pick roll-name roll-column average-name average-column
     average-literal roll-bare roll-string rolling-Free rolling-Stat rolling-Method rolling-Column

@@ -12,10 +12,10 @@ impl Node {
             | Self::Counter(_)
             | Self::Item(..)
             | Self::Stage(_)
+            | Self::Own
             | Self::Variants(_)
             | Self::ExternConst => Vec::new(),
             Self::Column(only, _)
-            | Self::Total(_, _, only)
             | Self::Unary(_, only)
             | Self::Share(_, only)
             | Self::Average(only) => vec![only],
@@ -31,6 +31,7 @@ impl Node {
                 values.chain([result]).collect()
             }
             Self::Fold(fold) => [&fold.over, &fold.term].into_iter().chain(&fold.empty).collect(),
+            Self::Total(total) => total.key.iter().collect(),
             Self::Optional(held) => held.iter().collect(),
             Self::Unwrap(unwrap) => {
                 let special = unwrap.special.iter().map(|arm| &arm.1);

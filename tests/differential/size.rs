@@ -92,8 +92,8 @@ impl Size {
                 if kind == Kind::Whole { Self::whole(size.top.max(63.0)) } else { size }
             }
             Node::Column(_, column) => Self::of_type(column.heading.ty),
-            Node::Total(_, group, _) => Self::of_type(group.ty),
-            Node::Variants(_) => Self::default(),
+            Node::Total(total) => Self::of_type(total.group.ty),
+            Node::Variants(_) | Node::Own => Self::default(),
             Node::Fold(fold) => {
                 let (term, length) = (fold.term.size, fold.over.form().0.length());
                 match (fold.function, length) {
@@ -191,7 +191,7 @@ impl Size {
                 }
                 Statement::Apply(call) => Self::gather(call.rule.statements(), steps),
                 Statement::Then(stage) => steps[0] = steps[0].plus(stage.size),
-                Statement::Modifiable(_, totals) => {
+                Statement::Modifiable(totals) => {
                     let effects = totals
                         .iter()
                         .map(|(step, total)| Effect::Amount(step, total.clone()))

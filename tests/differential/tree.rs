@@ -108,8 +108,8 @@ pub enum Statement {
     Round(Rounding),
     /// The stage before this one. It is always the first statement.
     Then(Formula),
-    /// The key, and the total of each step's group.
-    Modifiable(Formula, Vec<(&'static str, Formula)>),
+    /// The total of each step's group.
+    Modifiable(Vec<(&'static str, Formula)>),
 }
 
 pub struct Stage {
@@ -170,11 +170,13 @@ pub enum Node {
     /// Some `let`s, and a result.
     Block(Vec<Formula>, Formula),
     Stage(Stage),
-    /// A stored sheet, and a read of one of its fields or a call of one of its stats.
+    /// The rule's own sheet, as an argument.
+    Own,
+    /// Another sheet, and what is read as if that were the rule's own: a field, a share of a pool,
+    /// a stat, or a free rule that takes it first.
     Member(Formula, Formula),
     Column(Formula, Rc<Column>),
-    /// A store, one of its groups, and a key.
-    Total(Formula, Rc<Group>, Formula),
+    Total(Total),
     /// The list of an enum's variants.
     Variants(&'static Enum),
     Fold(Fold),
@@ -224,6 +226,14 @@ pub struct Table {
     pub x: Formula,
     pub rows: Vec<(Formula, Formula)>,
     pub below: Option<Formula>,
+}
+
+pub struct Total {
+    pub store: Rc<Input>,
+    /// Those whose stores count.
+    pub sheets: Vec<Formula>,
+    pub group: Rc<Group>,
+    pub key: Option<Formula>,
 }
 
 pub struct Series {
@@ -314,6 +324,10 @@ pub fn flag(is_set: bool) -> Formula {
 
 pub fn read(input: &Rc<Input>) -> Formula {
     Node::Read(input.clone()).of_kind(input.ty.kind())
+}
+
+pub fn own_sheet() -> Formula {
+    Node::Own.of_kind(Kind::Hero)
 }
 
 pub fn arithmetic(left: Formula, operator: &'static str, right: Formula) -> Formula {

@@ -48,6 +48,7 @@ pub enum Type {
     Dice,
     /// The sheet that `Hero` stores.
     Item,
+    Hero,
     Store,
     /// A cell that picks one of so many things, such as the length of a `Vec`.
     Choice(usize),
@@ -75,6 +76,7 @@ impl Type {
             Self::Enum(keys) => Kind::Enum(keys),
             Self::Dice => Kind::Dice,
             Self::Item => Kind::Item,
+            Self::Hero => Kind::Hero,
             Self::Store | Self::Choice(_) => Kind::Opaque,
         }
     }
@@ -91,7 +93,7 @@ impl Type {
             Self::Dice => (0, NOTATIONS - 1),
             Self::Enum(keys) => (0, keys.variants.len() as Cell - 1),
             Self::Choice(count) => (0, count as Cell - 1),
-            Self::Item | Self::Store => unreachable!("only its parts have cells"),
+            Self::Item | Self::Hero | Self::Store => unreachable!("only its parts have cells"),
         }
     }
 
@@ -166,7 +168,7 @@ impl fmt::Display for Type {
         match self {
             Self::Signed(bits) => write!(f, "i{bits}"),
             Self::Unsigned(bits) => write!(f, "u{bits}"),
-            Self::Decimal | Self::Dice | Self::Item => write!(f, "{self:?}"),
+            Self::Decimal | Self::Dice | Self::Item | Self::Hero => write!(f, "{self:?}"),
             Self::Enum(keys) => f.write_str(keys.name),
             Self::Store => write!(f, "Modifiers<HeroGroup, {MODIFIERS}>"),
             _ => f.write_str(&format!("{self:?}").to_lowercase()),

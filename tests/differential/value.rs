@@ -23,6 +23,8 @@ pub enum Kind {
     Dice,
     /// A stored sheet.
     Item,
+    /// A second hero, beside the rule's own.
+    Hero,
     /// No formula has this kind.
     Opaque,
 }

@@ -1,10 +1,7 @@
-//! Columns and files, from docs/tables.md, and the totals of groups, from docs/modifiers.md.
-
-use std::ops::{Add, Mul};
+//! Columns and files: docs/tables.md.
 
 use super::Frame;
-use crate::data::{Column, File, Group, TARGETS};
-use crate::exact::{Exact, Rounding};
+use crate::data::{Column, File};
 use crate::input::Shape;
 use crate::tree::{Rule, Term};
 use crate::value::Value;
@@ -29,36 +26,5 @@ impl Frame<'_> {
             Some(cell) => rule.result.value(cell),
             None => self.optional(&file.missing).unwrap_or(Value::Absent),
         }
-    }
-
-    pub(super) fn total(&mut self, store: &Term, group: &Group, key: &Term) -> Value {
-        let keys = [self.value(key).to_i128(), group.keys.variants.len() as i128];
-        let ((offset, unit), mut by_type) = (group.scale(), [vec![], vec![], vec![]]);
-        for modifier in self.value(store).items() {
-            let Value::Sheet(cells) = modifier else { unreachable!() };
-            if TARGETS[cells[0] as usize] == group.index && keys.contains(&cells[1]) {
-                by_type[cells[3] as usize].push(cells[2] - offset);
-            }
-        }
-        let [mut counted, typed @ ..] = by_type;
-        let neutral = if group.fold == "product" { unit } else { 0 };
-        for amounts in typed {
-            if ["max", "min"].contains(&group.fold) {
-                counted.extend(amounts);
-            } else {
-                counted.extend(amounts.iter().filter(|amount| **amount >= neutral).max());
-                counted.extend(amounts.iter().filter(|amount| **amount < neutral).min());
-            }
-        }
-        counted.sort_unstable();
-        let amount = |amount| group.ty.converted(&Value::Exact(Exact::ratio(amount, unit)));
-        let amounts = counted.into_iter().map(amount).chain(group.start.map(Value::whole));
-        let total = match group.fold {
-            "sum" => Some(amounts.fold(Value::whole(0), Value::add)),
-            "product" => Some(amounts.fold(Value::whole(1), Value::mul)),
-            "max" => amounts.reduce(Value::max),
-            _ => amounts.reduce(Value::min),
-        };
-        group.ty.value(group.ty.cell(&total.unwrap_or(Value::Absent), Some(Rounding::Nearest)))
     }
 }

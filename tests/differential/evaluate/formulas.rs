@@ -33,7 +33,8 @@ impl Frame<'_> {
             Node::Stage(stage) => self.stage(stage),
             Node::Member(sheet, member) => self.member(sheet, member),
             Node::Column(row, column) => self.column(row, column),
-            Node::Total(store, group, key) => self.total(store, group, key),
+            Node::Total(total) => self.total(total),
+            Node::Own => Value::Sheet(self.sheet.fields.into()),
             Node::Variants(keys) => {
                 Value::List((0..keys.variants.len()).map(Value::whole).collect())
             }

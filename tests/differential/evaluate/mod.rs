@@ -6,6 +6,7 @@ mod draws;
 mod faces;
 mod formulas;
 mod functions;
+mod groups;
 mod pipelines;
 mod rolls;
 

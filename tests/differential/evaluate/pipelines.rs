@@ -106,7 +106,7 @@ impl Frame<'_> {
         for statement in statements {
             let totals = match statement {
                 Statement::Then(earlier) if is_met => &[("base", earlier.clone())][..],
-                Statement::Modifiable(_, totals) if is_met => totals,
+                Statement::Modifiable(totals) if is_met => totals,
                 _ => &[],
             };
             for (step, total) in totals {

@@ -41,6 +41,7 @@ impl Generator<'_> {
         let kind = match param.ty.kind() {
             _ if param.shape != Shape::One => return self.list_argument(param),
             Kind::Item => return self.stored_sheet(),
+            Kind::Hero => return Some(self.either_hero()),
             Kind::Dice => return self.stored_dice(depth),
             Kind::Fraction | Kind::Single | Kind::Double => self.number_kind(),
             kind => kind,

@@ -6,7 +6,7 @@ use crate::tree::{Fold, Formula, Node, Role, Rule, Unwrap, arithmetic, read, tes
 use crate::value::Kind;
 
 /// Whether something of this kind and form will do.
-type Suits<'a> = &'a dyn Fn(Kind, (Shape, bool)) -> bool;
+pub type Suits<'a> = &'a dyn Fn(Kind, (Shape, bool)) -> bool;
 
 const PLAIN: (Shape, bool) = (Shape::One, false);
 const OPTIONAL: (Shape, bool) = (Shape::One, true);
@@ -15,10 +15,7 @@ impl Generator<'_> {
     pub(super) fn names(&self) -> Vec<Formula> {
         let names =
             self.inputs().iter().map(read).chain(self.scope.lets.clone()).collect::<Vec<_>>();
-        names
-            .into_iter()
-            .filter(|name| name.kind != Kind::Opaque && !self.is_barred(name))
-            .collect()
+        names.into_iter().filter(|name| name.kind < Kind::Hero && !self.is_barred(name)).collect()
     }
 
     /// A set may not go over the sheets or `Option`s that a list or an `Option` holds.
@@ -59,7 +56,7 @@ impl Generator<'_> {
     }
 
     fn unindexed(&mut self, suits: Suits, depth: u32) -> Option<Formula> {
-        let mut routes = [0, 0, 0, 1, 2, 2, 3];
+        let mut routes = [0, 0, 0, 1, 2, 2, 3, 4, 4, 4];
         self.rng.shuffle(&mut routes);
         routes.into_iter().find_map(|route| match route {
             0 => {
@@ -81,6 +78,7 @@ impl Generator<'_> {
                 Some(self.cell(column, depth.saturating_sub(1)))
             }
             2 => self.member(None, suits, depth).filter(|member| !self.is_barred(member)),
+            4 => self.of_rival(suits, depth).filter(|member| !self.is_barred(member)),
             _ => {
                 let depth = depth.checked_sub(1)?;
                 let rule = self.callable(|rule| {
@@ -278,7 +276,12 @@ impl Generator<'_> {
                 7 if depth > 0 => self.source(&|_, form| form == OPTIONAL, 0).map(|subject| {
                     let item =
                         Node::Item(self.scope.series_depth, subject.clone()).of_kind(subject.kind);
-                    let some = self.naming(&item, |this| this.about(&item, kind, depth - 1));
+                    let arm = |this: &mut Self| {
+                        this.naming(&item, |this| this.about(&item, kind, depth - 1))
+                    };
+                    // An arm that names dice cannot both roll and give an `Option`.
+                    let some =
+                        if item.kind == Kind::Dice { self.without_roller(arm) } else { arm(self) };
                     let [some, none] =
                         [Some(some), None].map(|held| Node::Optional(held).of_kind(kind));
                     Node::Unwrap(Unwrap {

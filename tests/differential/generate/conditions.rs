@@ -46,6 +46,9 @@ impl Generator<'_> {
                     if self.chance(60) { self.variant(keys) } else { self.formula(left.kind, 0) };
                 test(left, self.pick(&COMPARISONS), right)
             }
+            20..=22 if let Some([pool, share]) = self.rival_share() => {
+                test(pool, self.pick(&COMPARISONS), share)
+            }
             20..=25 => {
                 let pools =
                     self.inputs().into_iter().filter(|input| input.is_pool() && input.is_plain());

@@ -61,6 +61,11 @@ impl Generator<'_> {
             let made = match kind {
                 Kind::Enum(keys) if keys == CLASS => Some(self.leaf(kind)),
                 _ if self.scope.roller.is_some() && self.chance(22) => self.rolled(kind, depth),
+                _ if self.rival().is_some() && self.chance(20) => self
+                    .of_rival(&|other, form| (other, form) == (kind, (Shape::One, false)), depth),
+                _ if self.scope.takes_sheet && self.chance(8) => {
+                    self.total(kind, depth.saturating_sub(1))
+                }
                 _ if depth == 0 => Some(self.leaf(kind)),
                 Kind::Fraction if self.chance(3) => self.average(depth - 1),
                 _ if self.chance(6) => Some(self.block_formula(kind, depth - 1)),

@@ -8,8 +8,10 @@ mod conditions;
 mod curves;
 mod formulas;
 mod functions;
+mod groups;
 mod inputs;
 pub mod pipelines;
+mod rivals;
 mod rolls;
 mod sheets;
 mod stages;
@@ -62,6 +64,8 @@ struct Generator<'a> {
     /// Those of the latest sheet.
     fields: Vec<Rc<Input>>,
     groups: Vec<Rc<Group>>,
+    /// Whether the hero has them all.
+    has_all_fields: bool,
     rules: Vec<Rc<Rule>>,
     scope: Scope,
     names: usize,
@@ -78,6 +82,7 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
         item: None,
         fields: Vec::new(),
         groups: Vec::new(),
+        has_all_fields: false,
         rules: Vec::new(),
         scope: Scope::default(),
         names: 0,
@@ -173,6 +178,7 @@ impl Generator<'_> {
             _ => self.rng.usize(1..=4),
         };
         self.add_params(count);
+        self.offer_rival(if role == Role::Stat { 100 } else { 50 });
         self.finish_rule(stressed);
     }
 

@@ -60,11 +60,9 @@ impl Generator<'_> {
         let set = self.callable(|rule| rule.role == Role::Set)?;
         let call = self.call(&set, 1)?;
         let is_clear = !compounds(set.statements())
-            || set
-                .params
-                .iter()
-                .zip(&call.arguments)
-                .all(|(param, given)| param.is_plain() && self.varies(given));
+            || set.params.iter().zip(&call.arguments).all(|(param, given)| {
+                given.kind == Kind::Hero || param.is_plain() && self.varies(given)
+            });
         is_clear.then_some(Statement::Apply(call))
     }
 

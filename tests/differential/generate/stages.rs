@@ -34,7 +34,7 @@ fn widest(statements: &[Statement], returns_float: bool) -> Kind {
         Statement::First(arms) => arms.iter().filter_map(of_arm).max(),
         Statement::Apply(call) => Some(widest(call.rule.statements(), returns_float)),
         Statement::Then(stage) => Some(stage.kind),
-        Statement::Modifiable(_, totals) => Some(totals[0].1.kind),
+        Statement::Modifiable(totals) => Some(totals[0].1.kind),
         _ => None,
     });
     kinds.fold(Kind::Fraction, Kind::max)

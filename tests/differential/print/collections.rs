@@ -27,9 +27,21 @@ impl Printer<'_> {
     }
 
     pub(super) fn stored_member(&mut self, sheet: &Formula, member: &Formula) -> String {
+        let owner = if sheet.kind == Kind::Hero { "rival" } else { "item" };
         let member = match &member.node {
+            Node::Share(_, share) => {
+                self.note("rival-share");
+                return self.operand(share, ATOM);
+            }
+            Node::Call(call) if call.rule.role != Role::Stat => {
+                self.note("rival-first");
+                self.import(&call.rule.name, call.rule.block, "call");
+                let mut arguments = self.call_arguments(call, 0);
+                arguments[usize::from(call.rule.roller.is_some())] = self.operand(sheet, ATOM);
+                return format!("{}({})", call.rule.name, arguments.join(", "));
+            }
             Node::Call(call) => {
-                self.note("item-stat");
+                self.note(format!("{owner}-stat"));
                 let arguments = self.call_arguments(call, 0).join(", ");
                 if call.rule.is_derived() {
                     call.rule.name.clone()
@@ -38,7 +50,7 @@ impl Printer<'_> {
                 }
             }
             Node::Read(field) => {
-                self.note("item-field");
+                self.note(format!("{owner}-field"));
                 self.note_read(field);
                 field.name.into()
             }

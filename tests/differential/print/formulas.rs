@@ -61,7 +61,11 @@ impl Printer<'_> {
         if self.is_loose() { name.replace('_', "").to_uppercase() } else { name.into() }
     }
 
-    fn member(&mut self, name: &str) -> String {
+    fn own_sheet(&self) -> String {
+        if self.is_in_sheet { "self" } else { "hero" }.into()
+    }
+
+    pub(super) fn member(&mut self, name: &str) -> String {
         match self.is_in_sheet {
             true if self.rng.u8(..8) > 0 => self.name(name),
             true => format!("self.{name}"),
@@ -104,10 +108,10 @@ impl Printer<'_> {
             Node::Stage(_) => unreachable!("a formula reads a stage by its name"),
             Node::Member(sheet, member) => self.stored_member(sheet, member),
             Node::Column(row, column) => self.column(row, column),
-            Node::Total(_, group, key) => {
-                self.note("keyed-group");
-                self.import_kind(Kind::Enum(group.keys));
-                format!("{}[{}]", self.member(&group.name), self.expected(key, BRANCH))
+            Node::Total(total) => self.total(total),
+            Node::Own => {
+                self.note("own-as-rival");
+                self.own_sheet()
             }
             Node::Variants(keys) => keys.name.into(),
             Node::Fold(fold) => self.fold(fold),
@@ -304,7 +308,7 @@ impl Printer<'_> {
         let given = rule.params.iter().map(|param| param.name).zip(arguments).skip(skipped);
         let mut arguments = self.arguments(given, rule.params.len() - skipped);
         if rule.takes_sheet && rule.role != Role::Stat {
-            arguments.insert(0, if self.is_in_sheet { "self" } else { "hero" }.into());
+            arguments.insert(0, self.own_sheet());
         }
         if rule.roller.is_some() {
             self.import(

@@ -3,6 +3,7 @@
 mod collections;
 mod constants;
 mod formulas;
+mod groups;
 mod pipelines;
 mod rolls;
 mod tables;
@@ -95,6 +96,7 @@ impl Printer<'_> {
                 self.import(keys.name, keys.block, "enum")
             }
             Kind::Item => self.import("Item", self.module.sheets[0].block, "item"),
+            Kind::Hero => self.import("Hero", self.module.sheets[1].block, "rival"),
             _ => {}
         }
     }
@@ -140,14 +142,7 @@ impl Printer<'_> {
         let mut text =
             format!("    pub struct {name} {{ {} }}\n", self.inputs(fields, "pub ").join(", "));
         for group in groups.iter().filter(|group| group.step.is_none()) {
-            self.import_kind(Kind::Enum(group.keys));
-            let start = group.start.map(|start| format!(" from {start}")).unwrap_or_default();
-            writeln!(
-                text,
-                "    impl {name} {{ group {}[{}]: {} = {}{start}; }}",
-                group.name, group.keys.name, group.ty, group.fold
-            )
-            .unwrap();
+            writeln!(text, "    impl {name} {{ {} }}", self.group(group)).unwrap();
         }
         text += &self.implementation(name, &stats.iter().map(Rc::as_ref).collect::<Vec<_>>());
         self.is_in_sheet = false;
@@ -200,6 +195,9 @@ impl Printer<'_> {
         if rule.takes_sheet && rule.role != Role::Stat {
             params.insert(0, "hero: &Hero".into());
             self.import("Hero", self.module.sheets[1].block, "sheet");
+        }
+        if rule.params.iter().any(|param| param.ty.kind() == Kind::Hero) {
+            self.note(format!("two-sheet-{:?}", rule.role));
         }
         if rule.roller.is_some() {
             self.note(format!("rolling-{:?}", rule.role));

@@ -57,9 +57,9 @@ impl Printer<'_> {
                     .unwrap_or_default();
                 format!("{} {name}then{rounding};", self.statements(&stage.statements))
             }
-            Statement::Modifiable(key, _) => {
-                self.note("modifiable");
-                format!("modifiable[{}];", self.operand(key, 0))
+            Statement::Modifiable(totals) => {
+                let Node::Total(total) = &totals[0].1.node else { unreachable!() };
+                self.modifiable(total)
             }
         }
     }
@@ -113,5 +113,18 @@ impl Printer<'_> {
         let high =
             high.as_ref().map(|high| format!("={}", self.known(high, "bound"))).unwrap_or_default();
         format!("{low}..{high}")
+    }
+
+    /// An open range needs parentheses where `=` follows it.
+    pub(super) fn range_before_value(
+        &mut self,
+        low: &Option<Formula>,
+        high: &Option<Formula>,
+    ) -> String {
+        match (low, high) {
+            (None, None) => String::new(),
+            (_, None) => format!(" in ({})", self.range(low, high)),
+            _ => format!(" in {}", self.range(low, high)),
+        }
     }
 }
