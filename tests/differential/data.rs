@@ -1,4 +1,4 @@
-//! What a module declares beside its rules: tables, the files of rules, and modifier groups.
+//! What a module declares beside its rules: tables, tunables, the files of rules, and modifier groups.
 
 use std::rc::Rc;
 
@@ -25,6 +25,14 @@ pub struct Column {
     pub default: Option<Cell>,
     /// The items in each row, of which `None` has none.
     pub rows: Vec<Vec<Cell>>,
+}
+
+pub struct Tunable {
+    pub name: String,
+    pub block: usize,
+    /// Its type and its range.
+    pub declared: Rc<Input>,
+    pub value: Formula,
 }
 
 /// The body of a rule that is a file.

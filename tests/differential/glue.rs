@@ -1,4 +1,4 @@
-//! The code with which a game reads a module's own types from cells.
+//! The code with which a game reads a module's own types from cells, and writes sheets back.
 
 use crate::data::{Group, MODIFIERS, TARGETS};
 use crate::input::width;
@@ -24,7 +24,13 @@ fn reader(ty: &str, width: usize, body: &str) -> String {
 fn sheet(Sheet { name, fields, .. }: &Sheet) -> String {
     let values =
         fields.iter().map(|field| format!("{}: Read::read(&cells[{}..]), ", field.name, field.at));
+    let writes: String = (fields.iter().filter(|field| field.is_written()))
+        .map(|field| format!("self.{}.write(&mut cells[{}..]); ", field.name, field.at))
+        .collect();
     reader(name, width(fields), &format!("Self {{ {} }}", values.collect::<String>()))
+        + &format!(
+            "impl Write for {name} {{ fn write(&self, cells: &mut [i128]) {{ {writes}}} }}\n"
+        )
 }
 
 fn store(Sheet { groups, .. }: &Sheet) -> String {

@@ -44,6 +44,8 @@ pub struct Input {
     pub low: Option<Formula>,
     pub high: Option<Formula>,
     pub is_field: bool,
+    /// A field's default: none, one for all its items, or one for each.
+    pub default: Vec<Formula>,
     /// Its first cell among the fields, or among the parameters.
     pub at: usize,
 }
@@ -64,6 +66,11 @@ impl Input {
         [Type::Item, Type::Hero].contains(&self.ty) && self.shape == Shape::One && !self.is_field
     }
 
+    /// Whether a game can turn it back into cells. Different cells can make the same dice or store.
+    pub fn is_written(&self) -> bool {
+        ![Type::Dice, Type::Store].contains(&self.ty)
+    }
+
     pub fn is_pool(&self) -> bool {
         self.high.as_ref().is_some_and(|high| high.literal().is_none())
     }
@@ -74,6 +81,11 @@ impl Input {
 
     pub fn literal_bounds(&self) -> [Option<&Value>; 2] {
         [&self.low, &self.high].map(|bound| bound.as_ref()?.literal())
+    }
+
+    pub fn excludes_zero(&self) -> bool {
+        let [low, high] = self.literal_bounds().map(|end| end.map(Value::to_f64));
+        low.is_some_and(|low| low > 0.0) || high.is_some_and(|high| high < 0.0)
     }
 
     fn item_width(&self) -> usize {

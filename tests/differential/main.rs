@@ -81,6 +81,9 @@ const CONSTRUCTS: &str = "
     two-sheet-Free two-sheet-Stat two-sheet-Set rival-own rival-imported rival-field rival-stat
     rival-share rival-first rival-group own-as-rival shared-group shared-modifiable keyed-modifiable
     group-sum group-product group-max group-min group-rank group-rank_sum group-from group-range
+    default-constant default-computed default-array default-Per default-Option default-variant
+    tunable-own tunable-imported tunable-Whole tunable-Fraction tunable-Single tunable-Double
+    tunable-Bool
     Dice NdS dF kh kl dh dl dice keep_highest keep_lowest reroll reroll_once at_least explode
     count_from between chance pick roll-name roll-column average-name average-column
     average-literal roll-bare roll-string rolling-Free rolling-Stat rolling-Method rolling-Column
@@ -96,7 +99,8 @@ const CONSTRUCTS: &str = "
 /// What a run must have called and compared.
 const ENTRY_POINTS: &str = "
     call explain batch derived get derive_batch derive_columns some_columns set.apply constant
-    first_reaching last_within next_change rolling-call rolling-explain rolling-batch odds";
+    first_reaching last_within next_change rolling-call rolling-explain rolling-batch odds
+    default check normalize table table-inputs total tunable.get";
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
     let text = std::env::var(name).ok()?;

@@ -1,6 +1,6 @@
 //! The formulas that stand inside another.
 
-use crate::tree::{Breakpoint, Effect, Every, Formula, Node, Roll};
+use crate::tree::{Breakpoint, Effect, Every, Formula, Node, Roll, Term};
 
 impl Node {
     /// In written order, but for named arguments. A name has no parts, whatever it stands for.
@@ -13,6 +13,7 @@ impl Node {
             | Self::Item(..)
             | Self::Stage(_)
             | Self::Own
+            | Self::Tunable(_)
             | Self::Variants(_)
             | Self::ExternConst => Vec::new(),
             Self::Column(only, _)
@@ -52,6 +53,14 @@ impl Node {
             Self::Call(call) | Self::Asked(call, ..) => call.arguments.iter().collect(),
             Self::Roll(roll) => roll.parts(),
         }
+    }
+}
+
+impl Term {
+    /// Itself, and every formula inside it.
+    pub fn all(&self) -> Vec<&Self> {
+        let parts = self.node.parts().into_iter().flat_map(|part| part.all());
+        [self].into_iter().chain(parts).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 
 use num_traits::ToPrimitive;
 
-use crate::tree::{Breakpoint, Effect, Formula, Node, Roll, Statement, Unwrap};
+use crate::tree::{Breakpoint, Effect, Formula, Node, Roll, Statement, Unwrap, read};
 use crate::types::Type;
 use crate::value::{Kind, Value};
 
@@ -91,6 +91,7 @@ impl Size {
                 let size = Self::of_pipeline(&stage.statements, Type::Bool);
                 if kind == Kind::Whole { Self::whole(size.top.max(63.0)) } else { size }
             }
+            Node::Tunable(tunable) => read(&tunable.declared).size,
             Node::Column(_, column) => Self::of_type(column.heading.ty),
             Node::Total(total) => Self::of_type(total.group.ty),
             Node::Variants(_) | Node::Own => Self::default(),

@@ -66,7 +66,8 @@ impl Tally {
                     self.constructs.insert(entry.split('/').next().unwrap().into());
                     comparisons += cells.len();
                 }
-                let mut reports = vec![("a mismatch", mismatch(expected, entries))];
+                let what = format!("a mismatch of `{}`", expected.question);
+                let mut reports = vec![(what.as_str(), mismatch(expected, entries))];
                 if !expected.draws.is_empty() {
                     let asked = &answers[&(expected.rule.as_str(), "dice")];
                     self.rolling.0 += 1;
@@ -94,7 +95,8 @@ impl Tally {
 }
 
 fn declaration<'a>(case: &'a Case, rule: &'a str) -> &'a str {
-    let headings = [format!("fn {rule}("), format!("const {rule}:")];
+    let sheet = rule.rsplit("::").next().unwrap();
+    let headings = [format!("fn {rule}("), format!(" {rule}:"), format!("struct {sheet} ")];
     let declares = |line: &&str| headings.iter().any(|heading| line.contains(heading));
     case.rules.lines().find(declares).unwrap_or(rule).trim()
 }
@@ -125,6 +127,9 @@ fn other_dice(expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> Option<Stri
 /// Describes the wrong row with the smallest inputs.
 fn mismatch(expected: &Expected, entries: &[(&str, Vec<Cell>)]) -> Option<String> {
     let Expected { ty, rows, cells, .. } = expected;
+    if let Some((entry, found)) = entries.iter().find(|entry| entry.1.len() > rows.len()) {
+        return Some(format!("  {entry} gave {} answers for {} rows", found.len(), rows.len()));
+    }
     let wrong_at =
         |row: usize| entries.iter().filter(move |entry| entry.1.get(row) != Some(&cells[row]));
     let wrong: Vec<_> = (0..rows.len()).filter(|&row| wrong_at(row).next().is_some()).collect();

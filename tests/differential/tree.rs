@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::data::{Column, File, Group};
+use crate::data::{Column, File, Group, Tunable};
 use crate::dice::Pool;
 use crate::exact::{Exact, Rounding};
 use crate::input::{Input, Shape};
@@ -18,6 +18,7 @@ pub struct Module {
     pub blocks: Vec<Block>,
     pub enums: Vec<&'static Enum>,
     pub columns: Vec<Rc<Column>>,
+    pub tunables: Vec<Rc<Tunable>>,
     /// Either none, or `Item` and then `Hero`, which stores items and which free rules take.
     pub sheets: Vec<Sheet>,
     /// All but the sheets' stats.
@@ -202,6 +203,7 @@ pub enum Node {
     /// `is_active` or `times`, and a label.
     Asked(Call, &'static str, String),
     ExternConst,
+    Tunable(Rc<Tunable>),
     Roll(Roll),
     Average(Formula),
 }

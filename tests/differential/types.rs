@@ -26,6 +26,13 @@ pub struct Enum {
     pub ids: &'static [usize],
 }
 
+impl Enum {
+    /// A block marks the second, so that a mark which is ignored shows.
+    pub fn default_variant(&self) -> usize {
+        usize::from(self.source != Source::Rust)
+    }
+}
+
 pub const CLASS: &Enum = &Enum {
     name: "Class",
     source: Source::Rust,

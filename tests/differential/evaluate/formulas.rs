@@ -74,6 +74,7 @@ impl Frame<'_> {
                 let times = self.enter(call).times_of_label(call.rule.statements(), label);
                 if *question == "times" { times } else { Value::whole(times.is_true()) }
             }
+            Node::Tunable(tunable) => self.value(&tunable.value),
             Node::Roll(roll) => self.roll(roll),
             Node::Average(dice) => self.average(dice),
             // The game's `CAP` is 500, and its range ends here.

@@ -4,6 +4,7 @@ mod collections;
 mod data;
 mod draws;
 mod faces;
+mod fields;
 mod formulas;
 mod functions;
 mod groups;
@@ -16,6 +17,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use faces::{Draw, Faces};
+pub use fields::defaults;
 
 use crate::input::Input;
 use crate::tree::{Body, Call, Rule, Term};
@@ -111,10 +113,20 @@ impl<'a> Frame<'a> {
         given.flat_map(|(param, argument)| param.encode(&self.value(argument))).collect()
     }
 
-    fn read(&mut self, input: &Input) -> Value {
+    fn cells(&self, input: &Input) -> &[Cell] {
+        let cells = if input.is_field { self.sheet.fields } else { &self.params };
+        &cells[input.at..]
+    }
+
+    /// Its value before its range holds it.
+    pub fn stored(&self, input: &Input) -> Value {
+        input.decode(self.cells(input), |stored| stored)
+    }
+
+    pub fn read(&mut self, input: &Input) -> Value {
         let [low, high] = [&input.low, &input.high]
             .map(|bound| bound.as_ref().map(|bound| input.ty.converted(&self.value(bound))));
-        let cells = &if input.is_field { self.sheet.fields } else { &self.params }[input.at..];
+        let cells = self.cells(input);
         let value = input.decode(cells, |stored| stored.held(low.clone(), high.clone()));
         if let (true, Some(high)) = (input.is_pool() && input.is_plain(), &high) {
             let stored = input.ty.value(cells[0]);

@@ -10,6 +10,7 @@ pub use statblock::prelude::*;
 use statblock::BatchError;
 pub use statblock::{Dice, Key, Odds, Per, Roller, Value};
 
+pub use crate::fields::{Write, place, print_fields, written};
 pub use crate::rollers::{Hand, compare_odds, opened};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,6 +58,9 @@ macro_rules! types {
         impl Answer for $ty {
             fn cell(self) -> i128 { $cell(self) }
             fn cell_of(value: Value) -> Option<i128> { $cell_of(value) }
+        }
+        impl Write for $ty {
+            fn write(&self, cells: &mut [i128]) { cells[0] = self.cell() }
         }
     )*)*};
 }
@@ -159,6 +163,9 @@ macro_rules! keys {
             fn cell_of(value: Value) -> Option<i128> {
                 [$(Self::$variant),*].into_iter().find(|variant| value == *variant).map(Self::cell)
             }
+        }
+        impl Write for $name {
+            fn write(&self, cells: &mut [i128]) { cells[0] = self.cell() }
         }
     };
 }

@@ -59,11 +59,12 @@ impl Game {
         let rng = &mut Rng::with_seed(0);
         let notations = Vec::from_iter((0..NOTATIONS).map(|cell| Notation::of(cell).loosely(rng)));
         let main = format!(
-            "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod rollers;\n{modules}\
+            "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod fields;\nmod rollers;\n{modules}\
              const NOTATIONS: &[&str] = &{notations:?};\nfn main() {{\n{runs}}}\n"
         );
         fs::write(sources.join("main.rs"), main).unwrap();
         fs::write(sources.join("driver.rs"), include_str!("driver.rs")).unwrap();
+        fs::write(sources.join("fields.rs"), include_str!("fields.rs")).unwrap();
         fs::write(sources.join("rollers.rs"), include_str!("rollers.rs")).unwrap();
         fs::write(sources.join("faces.rs"), include_str!("../../support/faces.rs")).unwrap();
         fs::write(self.folder.join("rows.txt"), data).unwrap();

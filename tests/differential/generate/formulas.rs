@@ -1,7 +1,7 @@
 //! Formulas of a given kind.
 
 use super::Generator;
-use crate::input::Shape;
+use crate::input::{Input, Shape};
 use crate::tree::{Formula, Node, Role, Rule, Series, arithmetic, flag, function, read, whole};
 use crate::types::{CLASS, Enum};
 use crate::value::{Kind, Value};
@@ -114,6 +114,7 @@ impl Generator<'_> {
             22..=31 => self.rule_call(kind, 0, Rule::is_derived),
             32 if kind == Kind::Whole => Some(Node::ExternConst.of_kind(kind)),
             33..=41 => self.source(&|other, form| other == kind && form == (Shape::One, false), 0),
+            42..=45 => self.tunable(kind, |_| true),
             _ => None,
         };
         special.or_else(|| self.input_read(kind)).unwrap_or_else(|| match kind {
@@ -214,14 +215,9 @@ impl Generator<'_> {
             return self.formula(kind, depth);
         }
         let mut names = self.scope.nonzero.clone();
-        let is_beyond =
-            |end: Option<&Value>, side: f64| end.is_some_and(|end| end.to_f64() * side > 0.0);
-        for input in self.inputs().iter().filter(|input| input.is_plain() && !input.is_pool()) {
-            let [low, high] = input.literal_bounds();
-            if is_beyond(low, 1.0) || is_beyond(high, -1.0) {
-                names.push(read(input));
-            }
-        }
+        let inputs = self.inputs().into_iter().filter(|input| input.is_plain() && !input.is_pool());
+        names.extend(inputs.filter(|input| input.excludes_zero()).map(|input| read(&input)));
+        names.extend(self.tunable(kind, Input::excludes_zero));
         names.extend(self.maybe(30, |this| this.nonzero_column(kind)).flatten());
         let name = self.pick_any(names.into_iter().filter(|name| name.kind == kind));
         match (name, self.rng.u8(..10)) {

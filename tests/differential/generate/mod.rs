@@ -6,6 +6,7 @@ mod chains;
 mod collections;
 mod conditions;
 mod curves;
+mod defaults;
 mod formulas;
 mod functions;
 mod groups;
@@ -17,12 +18,13 @@ mod sheets;
 mod stages;
 mod stress;
 mod tables;
+mod tunables;
 
 use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::data::{Column, Group};
+use crate::data::{Column, Group, Tunable};
 use crate::evaluate::{Faces, Frame, Stored};
 use crate::input::{Input, width};
 use crate::rows::random_row;
@@ -60,6 +62,7 @@ struct Generator<'a> {
     blocks: Vec<Block>,
     enums: Vec<&'static Enum>,
     columns: Vec<Rc<Column>>,
+    tunables: Vec<Rc<Tunable>>,
     item: Option<Sheet>,
     /// Those of the latest sheet.
     fields: Vec<Rc<Input>>,
@@ -79,6 +82,7 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
         blocks: Vec::new(),
         enums: Vec::new(),
         columns: Vec::new(),
+        tunables: Vec::new(),
         item: None,
         fields: Vec::new(),
         groups: Vec::new(),
@@ -105,9 +109,9 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
     }
     generator.block("stat", Role::Free, 5, has_sheets);
     let hero = has_sheets.then(|| generator.finish_sheet("Hero"));
-    let Generator { blocks, enums, columns, item, rules, .. } = generator;
+    let Generator { blocks, enums, columns, tunables, item, rules, .. } = generator;
     let sheets = item.into_iter().chain(hero).collect();
-    Module { name: format!("module_{number}"), blocks, enums, columns, sheets, rules }
+    Module { name: format!("module_{number}"), blocks, enums, columns, tunables, sheets, rules }
 }
 
 impl Generator<'_> {
@@ -136,6 +140,7 @@ impl Generator<'_> {
     fn open(&mut self, name: &'static str) {
         let divides_exactly = self.chance(12);
         self.blocks.push(Block { name, divides_exactly });
+        self.offer_tunable();
     }
 
     fn begin(&mut self, role: Role, takes_sheet: bool) {

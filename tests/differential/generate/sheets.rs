@@ -27,7 +27,7 @@ impl Generator<'_> {
         self.add_fields(3);
         for ty in [Type::Item, self.pick(&[Type::Signed(32), Type::Decimal])] {
             let field = self.input_of(ty, true, 85);
-            self.fields.push(field);
+            self.add_field(field);
         }
         let modified = self.maybe(70, Self::store);
         let is_shared = self.chance(40);
@@ -61,7 +61,7 @@ impl Generator<'_> {
         for _ in 0..count {
             self.begin(Role::Stat, true);
             let field = self.input(true);
-            self.fields.push(field);
+            self.add_field(field);
         }
     }
 

@@ -188,6 +188,7 @@ impl Printer<'_> {
                 self.note(question);
                 format!("{}.{question}(\"{label}\")", self.call(call, "ask"))
             }
+            Node::Tunable(tunable) => self.tunable_read(tunable),
             Node::Roll(roll) => self.roll(roll),
             Node::Average(dice) => self.of_dice("average", dice),
             Node::ExternConst => {

@@ -2,11 +2,13 @@
 
 mod collections;
 mod constants;
+mod defaults;
 mod formulas;
 mod groups;
 mod pipelines;
 mod rolls;
 mod tables;
+mod tunables;
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -131,6 +133,8 @@ impl Printer<'_> {
                 .filter(|sheet| sheet.block == block)
                 .map(|sheet| self.sheet(sheet)),
         );
+        let tunables = module.tunables.iter().filter(|tunable| tunable.block == block);
+        items.extend(tunables.map(|tunable| self.tunable(tunable)));
         self.rng.shuffle(&mut items);
         items.concat()
     }
@@ -255,6 +259,10 @@ impl Printer<'_> {
             (Some(_), Some(_)) => "range",
             _ => "open-range",
         });
+        if !input.default.is_empty() {
+            let range = self.range_before_value(&input.low, &input.high);
+            return format!("{}{range} = {}", input.rust_type(), self.default(input));
+        }
         match self.range(&input.low, &input.high).as_str() {
             ".." => input.rust_type(),
             range => format!("{} in {range}", input.rust_type()),

@@ -51,6 +51,12 @@ impl Entry {
 /// A heading, and the cells under it.
 type Written = (String, Vec<Entry>);
 
+fn marked_variants(keys: &Enum) -> Vec<String> {
+    let mut variants = Vec::from_iter(keys.variants.iter().map(ToString::to_string));
+    variants[keys.default_variant()].insert_str(0, "#[default] ");
+    variants
+}
+
 impl Printer<'_> {
     fn entry(&mut self, ty: Type, cell: Cell, source: Source) -> Entry {
         match ty {
@@ -110,7 +116,7 @@ impl Printer<'_> {
             return format!(
                 "    pub enum {} {{ {} }}\n{methods}",
                 keys.name,
-                keys.variants.join(", ")
+                marked_variants(keys).join(", ")
             );
         }
         let (mut headings, mut written) = (String::new(), Vec::new());
@@ -185,7 +191,7 @@ impl Printer<'_> {
             };
             return format!(
                 "{{\n{}    }}",
-                keys.variants.iter().enumerate().map(row).collect::<String>()
+                marked_variants(keys).iter().enumerate().map(row).collect::<String>()
             );
         }
         written.push((
@@ -204,7 +210,8 @@ impl Printer<'_> {
             ));
         }
         written.iter_mut().for_each(|column| column.0 = loosely(self.rng, &column.0));
-        format!("{}, key: \"key\"{id})", self.save(keys.source, written))
+        let default = keys.spellings[keys.default_variant()];
+        format!("{}, key: \"key\"{id}, default: {default:?})", self.save(keys.source, written))
     }
 
     pub(super) fn file(&mut self, rule: &Rule, file: &File) -> String {

@@ -1,22 +1,27 @@
 //! One module, ready to run: its source, the code that calls each entry point, its rows, and the
 //! oracle's answers.
 
+mod fields;
+mod progressions;
+
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::rc::Rc;
 
 use fastrand::Rng;
 
+use crate::data::Tunable;
 use crate::evaluate::{Draw, Faces, Frame, Stored};
 use crate::generate::pipelines::always;
 use crate::input::{Input, Shape, width};
 use crate::rows::{self, Row};
 use crate::tree::{Body, Call, Role, Roller, Rule, Sheet, Statement, read};
-use crate::types::{Cell, NOTHING, Type};
+use crate::types::{Cell, Type};
 use crate::value::Kind;
 use crate::{glue, odds, print};
 
 /// What each entry point that answers this question about this rule must give for each row.
+#[derive(Default)]
 pub struct Expected {
     pub rule: String,
     pub question: String,
@@ -83,6 +88,7 @@ impl Case {
             constructs: printed.constructs,
             ..Self::default()
         };
+        module.tunables.iter().for_each(|tunable| case.tunable(tunable));
         for sheet in &module.sheets {
             case.sheet(rng, sheet, &printed.fields_read);
             for stat in sheet.stats.iter().filter(|stat| !stat.is_derived()) {
@@ -184,6 +190,18 @@ impl Case {
         self.write(format!("println!(\"{0} result constant {{}}\", {0}.cell());", rule.name));
     }
 
+    fn tunable(&mut self, Tunable { name, declared, value, .. }: &Tunable) {
+        self.expected.push(Expected {
+            rule: name.clone(),
+            question: "result".into(),
+            ty: declared.ty,
+            rows: [Row::new()].into(),
+            cells: vec![declared.ty.cell(value.literal().unwrap(), None)],
+            ..Expected::default()
+        });
+        self.write(format!("println!(\"{name} result tunable.get {{}}\", {name}.get().cell());"));
+    }
+
     fn rule(&mut self, rng: &mut Rng, sheet: Option<&Sheet>, rule: &Rc<Rule>) {
         let rows = self.load(rng, sheet, std::slice::from_ref(rule));
         let (name, ty, arguments) = (&rule.name, result(rule), arguments(rule));
@@ -206,12 +224,8 @@ impl Case {
         if let Some(columns) = batch_arguments(rule) {
             self.write(format!("rows.batch(\"{name} result batch\", &|from, to, out| {name}::batch({columns}, out));"));
         }
-        if rule.role == Role::Progression
-            && rule.params.len() == 1
-            && rule.result.kind().is_exact()
-            && !rule.is_optional
-        {
-            self.queries(rule, &rows);
+        if rule.role == Role::Progression {
+            self.progression(rng, rule, &rows);
         }
     }
 
@@ -239,45 +253,6 @@ impl Case {
         }
         if rule.roller == Some(Roller::Small) {
             self.write(format!("compare_odds(\"{name}\", &{enumerated:?}, call, &|row| {odds}.unwrap().iter().map(|(result, chance)| (result.cell(), chance)).collect());"));
-        }
-    }
-
-    /// Asks a progression about the result of each row, and searches its domain for the answers.
-    fn queries(&mut self, rule: &Rule, rows: &Rc<[Row]>) {
-        let (name, input) = (&rule.name, &rule.params[0]);
-        let [Some(low), Some(high)] = input.literal_bounds().map(|end| Some(end?.to_i128())) else {
-            return;
-        };
-        if high - low > 300 {
-            return;
-        }
-        let table: Vec<_> =
-            (low..=high).map(|x| (x, Frame::new(&Stored::new(&[]), &[x]).result(rule))).collect();
-        for query in ["first_reaching", "last_within", "next_change"] {
-            let answer = |row: &Row| {
-                let (result, mut table) =
-                    (table[(row[0].clamp(low, high) - low) as usize].1, table.iter());
-                let found = match query {
-                    "first_reaching" => table.find(|entry| entry.1 >= result),
-                    "last_within" => table.rfind(|entry| entry.1 <= result),
-                    _ => table.find(|entry| entry.0 > row[0] && entry.1 != result),
-                };
-                found.map_or(NOTHING, |entry| entry.0)
-            };
-            let x = format!("{}[row]", input.name);
-            let argument = if query == "next_change" { x } else { format!("{name}({x})") };
-            self.write(format!(
-                "rows.each(\"{name} {query} {query}\", &|row| {name}::{query}({argument}).cell());"
-            ));
-            self.expected.push(Expected {
-                rule: name.clone(),
-                question: query.into(),
-                ty: input.ty,
-                inputs: rule.params.clone(),
-                rows: rows.clone(),
-                cells: rows.iter().map(answer).collect(),
-                draws: Vec::new(),
-            });
         }
     }
 
@@ -310,7 +285,7 @@ impl Case {
                 || field.is_plain() && field.ty.kind() <= Kind::Bool
         });
         self.write("{");
-        self.load(rng, Some(sheet), &stats);
+        let rows = self.load(rng, Some(sheet), &stats);
         columns.iter().for_each(|field| self.column(field, 0));
         for stat in &stats {
             let (name, ty) = (&stat.name, result(stat));
@@ -352,7 +327,9 @@ impl Case {
                 ));
             }
         }
-        self.write("}); }");
+        self.write("});");
+        self.fields(sheet, &rows, fields_read);
+        self.write("}");
     }
 }
 
