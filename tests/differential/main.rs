@@ -26,6 +26,7 @@ mod game;
 mod generate;
 mod glue;
 mod input;
+mod lines;
 mod odds;
 mod parts;
 mod print;
@@ -100,7 +101,8 @@ const CONSTRUCTS: &str = "
 const ENTRY_POINTS: &str = "
     call explain batch derived get derive_batch derive_columns some_columns set.apply constant
     first_reaching last_within next_change rolling-call rolling-explain rolling-batch odds
-    default check normalize table table-inputs total tunable.get";
+    default check normalize table table-inputs total tunable.get
+    Input-line Before-line Let-line Step-line Stage-line Breakpoint-line Requirement-line";
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
     let text = std::env::var(name).ok()?;

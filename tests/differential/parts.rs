@@ -1,6 +1,6 @@
 //! The formulas that stand inside another.
 
-use crate::tree::{Breakpoint, Effect, Every, Formula, Node, Roll, Term};
+use crate::tree::{Breakpoint, Effect, Every, Formula, Node, Roll, Statement, Term};
 
 impl Node {
     /// In written order, but for named arguments. A name has no parts, whatever it stands for.
@@ -61,6 +61,22 @@ impl Term {
     pub fn all(&self) -> Vec<&Self> {
         let parts = self.node.parts().into_iter().flat_map(|part| part.all());
         [self].into_iter().chain(parts).collect()
+    }
+}
+
+impl Statement {
+    /// Those of an earlier stage too, but not those of a set that it applies.
+    pub fn parts(&self) -> Vec<&Formula> {
+        match self {
+            Self::Let(_, only) | Self::Require(only) => vec![only],
+            Self::Breakpoint(breakpoint) => breakpoint.parts(),
+            Self::First(arms) => arms.iter().flat_map(Breakpoint::parts).collect(),
+            Self::Apply(call) => call.arguments.iter().collect(),
+            Self::Then(earlier) if let Node::Stage(stage) = &earlier.node => {
+                stage.statements.iter().flat_map(Self::parts).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 }
 

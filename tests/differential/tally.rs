@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use crate::case::{Case, Expected};
 use crate::game::Refusal;
+use crate::lines;
 use crate::odds::OddsCounts;
 use crate::types::{Cell, NOTHING};
 
@@ -51,7 +52,10 @@ impl Tally {
 
     pub fn compare(&mut self, cases: &[Case], profile: &str, output: &str) {
         let mut answers: HashMap<_, Vec<(&str, Vec<Cell>)>> = HashMap::new();
-        for line in output.lines() {
+        let (explanations, results): (Vec<_>, Vec<_>) =
+            output.lines().partition(|line| line.starts_with("lines\t"));
+        let explanations = lines::parse(explanations);
+        for line in results {
             let mut words = line.split(' ');
             let [rule, question, entry] = [(); 3].map(|()| words.next().unwrap());
             let cells = words.map(|cell| cell.parse().unwrap()).collect();
@@ -68,6 +72,8 @@ impl Tally {
                 }
                 let what = format!("a mismatch of `{}`", expected.question);
                 let mut reports = vec![(what.as_str(), mismatch(expected, entries))];
+                let other_lines = lines::mismatch(expected, &explanations, &mut self.constructs);
+                reports.push(("another explanation", other_lines));
                 if !expected.draws.is_empty() {
                     let asked = &answers[&(expected.rule.as_str(), "dice")];
                     self.rolling.0 += 1;

@@ -238,6 +238,12 @@ pub struct Total {
     pub key: Option<Formula>,
 }
 
+impl Total {
+    pub fn is_own(&self) -> bool {
+        matches!(&self.sheets[..], [only] if matches!(only.node, Node::Own))
+    }
+}
+
 pub struct Series {
     pub function: &'static str,
     pub depth: usize,

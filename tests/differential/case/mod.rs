@@ -11,9 +11,10 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use crate::data::Tunable;
-use crate::evaluate::{Draw, Faces, Frame, Stored};
+use crate::evaluate::{Draw, Faces, Frame, Line, Stored};
 use crate::generate::pipelines::always;
 use crate::input::{Input, Shape, width};
+use crate::lines::STRIDE;
 use crate::rows::{self, Row};
 use crate::tree::{Body, Call, Role, Roller, Rule, Sheet, Statement, read};
 use crate::types::{Cell, Type};
@@ -31,6 +32,8 @@ pub struct Expected {
     pub cells: Vec<Cell>,
     /// For each row, if the rule takes a roller.
     pub draws: Vec<Vec<Draw>>,
+    /// For each row whose explanation is printed, if the rule takes no roller.
+    pub lines: Vec<Vec<Line>>,
 }
 
 impl Expected {
@@ -173,7 +176,12 @@ impl Case {
                 (frame.result(rule), frame.faces.draws)
             };
             let (cells, draws) = rows.iter().zip(&sheets).map(result).unzip();
+            let is_explained =
+                rule.roller.is_none() && ![Role::Set, Role::Constant].contains(&rule.role);
+            let lines = (rows.iter().zip(&sheets).step_by(STRIDE).filter(|_| is_explained))
+                .map(|(row, sheet)| Frame::new(sheet, &row[stored..]).lines(rule));
             self.expected.push(Expected {
+                lines: lines.collect(),
                 rule: rule.name.clone(),
                 question: "result".into(),
                 ty: rule.result,
@@ -219,7 +227,7 @@ impl Case {
             "rows.each(\"{name} result call\", &|row| {call}({arguments}).cell());"
         ));
         self.write(format!(
-            "rows.values::<{ty}>(\"{name} result explain\", &|row| {explain}({arguments}).value());"
+            "rows.values::<{ty}>(\"{name} result explain\", &|row| lines(\"{name}\", row, &{explain}({arguments})));"
         ));
         if let Some(columns) = batch_arguments(rule) {
             self.write(format!("rows.batch(\"{name} result batch\", &|from, to, out| {name}::batch({columns}, out));"));
@@ -299,7 +307,7 @@ impl Case {
             self.write(format!(
                 "rows.values::<{ty}>(\"{name} result get\", &|row| hero[row].get({id}));"
             ));
-            self.write(format!("rows.values::<{ty}>(\"{name} result explain\", &|row| hero[row].explain({id}).value());"));
+            self.write(format!("rows.values::<{ty}>(\"{name} result explain\", &|row| lines(\"{name}\", row, &hero[row].explain({id})));"));
         }
         self.write(format!(
             "#[inline(never)] fn derived(hero: &{hero}) -> {hero}Derived {{ hero.derived() }}"

@@ -8,6 +8,7 @@ mod fields;
 mod formulas;
 mod functions;
 mod groups;
+mod lines;
 mod pipelines;
 mod rolls;
 
@@ -18,6 +19,7 @@ use std::rc::Rc;
 
 pub use faces::{Draw, Faces};
 pub use fields::defaults;
+pub use lines::Line;
 
 use crate::input::Input;
 use crate::tree::{Body, Call, Rule, Term};

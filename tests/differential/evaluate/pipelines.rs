@@ -29,14 +29,15 @@ impl Frame<'_> {
         let mut given = Vec::new();
         self.gather(statements, is_met, result, &mut given);
         if is_met {
-            return (self.steps(statements, &given), rounding);
+            let [.., finish] = self.steps(statements, &given);
+            return (finish, rounding);
         }
         let stored = given.iter().find_map(|given| given.value.clone());
         (stored.unwrap_or(Value::whole(0)), rounding)
     }
 
     /// Earlier stages come first, since a later requirement may rely on theirs.
-    fn is_met(&mut self, statements: &[Statement]) -> bool {
+    pub(super) fn is_met(&mut self, statements: &[Statement]) -> bool {
         statements.iter().all(|statement| match statement {
             Statement::Then(earlier) if let Node::Stage(stage) = &earlier.node => {
                 self.is_met(&stage.statements)
@@ -47,16 +48,22 @@ impl Frame<'_> {
     }
 
     pub(super) fn stage(&mut self, stage: &Stage) -> Value {
-        let mut given = Vec::new();
-        self.gather(&stage.statements, true, stage.result, &mut given);
-        let value = self.steps(&stage.statements, &given);
+        let [.., value] = self.running_values(&stage.statements, stage.result);
         let Some(rounding) = stage.rounding else { return value };
         let whole = self.round(stage, value, rounding);
         let becomes_exact = whole.kind().is_float() && !stage.result.kind().is_float();
         if becomes_exact { Type::Signed(64).converted(&whole) } else { whole }
     }
 
-    fn steps(&mut self, statements: &[Statement], given: &[Given]) -> Value {
+    /// Those of one stage, whose requirements are met.
+    pub(super) fn running_values(&mut self, statements: &[Statement], result: Type) -> [Value; 7] {
+        let mut given = Vec::new();
+        self.gather(statements, true, result, &mut given);
+        self.steps(statements, &given)
+    }
+
+    /// The value after each step.
+    fn steps(&mut self, statements: &[Statement], given: &[Given]) -> [Value; 7] {
         let of = |step| given.iter().filter(move |given| given.step == step);
         let total = |step, neutral: i32, fold: fn(Value, Value) -> Value| {
             let amount = |given: &Given| {
@@ -72,12 +79,16 @@ impl Frame<'_> {
         };
         let [zero, one] = [0, 1].map(Value::whole);
 
-        let mut value = sum("flat").into_iter().fold(last("base", zero.clone()), Value::add);
+        let base = last("base", zero.clone());
+        let flat = sum("flat").into_iter().fold(base.clone(), Value::add);
         let raised = sum("add_percent").into_iter().fold(one, Value::add);
-        value =
-            value * sum("sub_percent").into_iter().fold(raised, |left, less| left - less).max(zero);
-        value = total("multiplier", 1, Value::mul).into_iter().fold(value, Value::mul);
-        value = sum("post_flat").into_iter().chain(sum("add_to")).fold(value, Value::add);
+        let lowered = sum("sub_percent").into_iter().fold(raised.clone(), |left, less| left - less);
+        let [added, subtracted] =
+            [raised, lowered].map(|factor| flat.clone() * factor.max(zero.clone()));
+        let multiplied =
+            total("multiplier", 1, Value::mul).into_iter().fold(subtracted.clone(), Value::mul);
+        let post_flat = sum("post_flat").into_iter().fold(multiplied.clone(), Value::add);
+        let mut value = sum("add_to").into_iter().fold(post_flat.clone(), Value::add);
         value = sum("subtract_from").into_iter().fold(value, |value, stored| stored - value);
         value = last("override", value);
         for (index, bound) in given.iter().enumerate() {
@@ -92,7 +103,7 @@ impl Frame<'_> {
                 value = hold(value, bound.clone());
             }
         }
-        value
+        [base, flat, added, subtracted, multiplied, post_flat, value]
     }
 
     /// Where a requirement is unmet, only a stored value is worked out.
@@ -162,7 +173,7 @@ impl Frame<'_> {
     }
 
     /// A statement's breakpoints, and how many times each holds.
-    fn breakpoints<'s>(
+    pub(super) fn breakpoints<'s>(
         &mut self,
         statement: &'s Statement,
         mut is_open: bool,

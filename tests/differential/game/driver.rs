@@ -11,6 +11,7 @@ use statblock::BatchError;
 pub use statblock::{Dice, Key, Odds, Per, Roller, Value};
 
 pub use crate::fields::{Write, place, print_fields, written};
+pub use crate::lines::lines;
 pub use crate::rollers::{Hand, compare_odds, opened};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -8,6 +8,7 @@ use fastrand::Rng;
 
 use crate::case::Case;
 use crate::dice::{NOTATIONS, Notation};
+use crate::lines::STRIDE;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -59,12 +60,14 @@ impl Game {
         let rng = &mut Rng::with_seed(0);
         let notations = Vec::from_iter((0..NOTATIONS).map(|cell| Notation::of(cell).loosely(rng)));
         let main = format!(
-            "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod fields;\nmod rollers;\n{modules}\
+            "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod fields;\nmod lines;\nmod rollers;\n{modules}\
+             const STRIDE: usize = {STRIDE};\n\
              const NOTATIONS: &[&str] = &{notations:?};\nfn main() {{\n{runs}}}\n"
         );
         fs::write(sources.join("main.rs"), main).unwrap();
         fs::write(sources.join("driver.rs"), include_str!("driver.rs")).unwrap();
         fs::write(sources.join("fields.rs"), include_str!("fields.rs")).unwrap();
+        fs::write(sources.join("lines.rs"), include_str!("lines.rs")).unwrap();
         fs::write(sources.join("rollers.rs"), include_str!("rollers.rs")).unwrap();
         fs::write(sources.join("faces.rs"), include_str!("../../support/faces.rs")).unwrap();
         fs::write(self.folder.join("rows.txt"), data).unwrap();
