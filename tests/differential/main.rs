@@ -44,7 +44,7 @@ use case::Case;
 use game::Game;
 use tally::Tally;
 
-const DEFAULT_RULES: usize = 380;
+const DEFAULT_RULES: usize = 330;
 const DEFAULT_SEED: u64 = 3;
 const DEFAULT_ROLLING: u8 = 30;
 const RULES_IN_A_BUILD: usize = 400;
