@@ -8,8 +8,10 @@ pub mod harness;
 #[path = "../workloads/inputs.rs"]
 pub mod inputs;
 mod interpreters;
+mod loaded;
 #[path = "../workloads/rules.rs"]
 pub mod rules;
+mod scripts;
 mod stat_systems;
 
 use std::cell::RefCell;
@@ -17,10 +19,11 @@ use std::hint::black_box;
 
 use game_stat::prelude::StatModifier;
 use harness::{BATCH, Harness};
-use interpreters::Damage;
 use rules::{Buffed, BuffedGroup, Fighter};
 use stat_systems::{GameStat, Gauge};
 use statblock::{Modifier, Step};
+
+type Damage = scripts::Call<Fighter, i32>;
 
 fn stat_systems(count: usize) -> [(&'static str, Damage); 2] {
     let (lists, gauge): (GameStat, RefCell<Gauge>) =
@@ -75,14 +78,9 @@ fn changes(harness: &mut Harness, workload: &str, mut buffed: Buffed, count: usi
 fn main() {
     let (mut harness, fighters): (Harness, Vec<Fighter>) =
         (Harness::from_arguments(), inputs::many(inputs::fighter));
-    let mut peers: Vec<(&str, Damage)> = vec![
-        ("by hand", Box::new(baselines::damage)),
-        ("exmex", interpreters::exmex()),
-        ("fasteval", interpreters::fasteval()),
-        ("LuaJIT", interpreters::luajit()),
-        ("rhai", interpreters::rhai()),
-        ("evalexpr", interpreters::evalexpr()),
-    ];
+    let mut peers: Vec<(&str, Damage)> = vec![("by hand", Box::new(baselines::damage))];
+    peers.extend(scripts::damage());
+    peers.push(("evalexpr", scripts::damage_in_evalexpr()));
     peers.extend(stat_systems(0));
     harness.in_rounds(|harness| {
         compare(harness, "damage", &fighters, &Fighter::damage, &peers);
@@ -98,6 +96,7 @@ fn main() {
             changes(harness, &workload, buffed.into_inner(), count);
         }
         character_build::measure(harness);
+        loaded::measure(harness, &fighters);
     });
     let mut rows = peers.iter().map(|(name, _)| ["a call", name]).collect::<Vec<_>>();
     rows.extend([
@@ -107,5 +106,6 @@ fn main() {
         ["a change and a read", "bevy_gauge, a change and a read"],
         ["a change and derived()", "bevy_gauge, a change and a read"],
     ]);
+    rows.extend(loaded::ROWS);
     harness.print_ratios(&rows);
 }

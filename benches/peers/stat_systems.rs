@@ -9,7 +9,7 @@ use game_stat::prelude::{Stat, StatModifier, StatModifierHandle};
 use statblock::Step;
 
 use crate::inputs::amounts;
-use crate::interpreters::{NAMES, values};
+use crate::scripts::{FIGHTER, values};
 use crate::rules::Fighter;
 
 /// game_stat has no conditions, so there is a list ready for each way that the four can hold.
@@ -110,7 +110,7 @@ impl Gauge {
             + 50 * (level >= 60), 0, 9999)"
         );
         let inputs = std::array::from_fn(|position| {
-            interner.get_or_intern(NAMES.get(position).unwrap_or(&"steps"))
+            interner.get_or_intern(FIGHTER.get(position).unwrap_or(&"steps"))
         });
         Self { expression: Expr::compile(&text, None).unwrap(), app, entity, context, inputs }
     }

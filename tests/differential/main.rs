@@ -1,10 +1,12 @@
 //! Generates random rules, compiles them with the real macros, and compares every entry point, in
 //! debug and in release, with an oracle that is written from the manual and shares no code with
 //! the compiler. The rules are valid by construction, so a compile error is a failure too,
-//! but for one rare refusal of a tier, which is counted.
+//! but for one rare refusal of a tier, which is counted. `interpreted` does the same with no rustc,
+//! for far more rules.
 //!
 //! ```sh
-//! STATBLOCK_RULES=20000 STATBLOCK_SEED=7 cargo test --release --test differential -- --nocapture
+//! STATBLOCK_RULES=20000 STATBLOCK_SEED=7 cargo test --release --test differential compiled -- --nocapture
+//! STATBLOCK_RULES=1000000 cargo test --release --test differential loaded -- --nocapture
 //! ```
 //!
 //! | Variable | Sets |
@@ -26,6 +28,7 @@ mod game;
 mod generate;
 mod glue;
 mod input;
+mod interpreted;
 mod lines;
 mod odds;
 mod parts;
@@ -101,6 +104,7 @@ const CONSTRUCTS: &str = "
 const ENTRY_POINTS: &str = "
     call explain batch derived get derive_batch derive_columns some_columns set.apply constant
     first_reaching last_within next_change rolling-call rolling-explain rolling-batch odds
+    lent lent-explain lent-batch lent-rolling
     default check normalize table table-inputs total tunable.get
     Input-line Before-line Let-line Step-line Stage-line Breakpoint-line Requirement-line";
 

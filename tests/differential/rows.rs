@@ -16,6 +16,7 @@ pub type Row = Vec<Cell>;
 
 /// Long enough for the widest vector loop, and odd so that it has a tail.
 const BATCH: usize = 83;
+const FEW: usize = 12;
 
 /// A number of up to `bits` bits, with each length as likely, and often beside a power of two.
 pub fn magnitude(rng: &mut Rng, bits: u32) -> i128 {
@@ -95,7 +96,7 @@ pub fn choose(rng: &mut Rng, fields: &[Rc<Input>], rules: &[Rc<Rule>]) -> Vec<Ro
     let mut rows: Vec<_> = (0..BATCH).map(|_| random_row(rng, inputs())).collect();
 
     for rule in rules {
-        let search = Search { rule, stored, slots: &slots };
+        let search = Search { rule, stored, slots: &slots, most_sites: usize::MAX };
         let found = search.thresholds(rng, &rows[..BATCH]);
         rows.extend(found);
     }
@@ -122,6 +123,16 @@ pub fn choose(rng: &mut Rng, fields: &[Rc<Input>], rules: &[Rc<Rule>]) -> Vec<Ro
     rows
 }
 
+/// Rows for one of very many rules: some at random, and both sides of one threshold.
+pub fn choose_few(rng: &mut Rng, rule: &Rule) -> Vec<Row> {
+    let slots: Vec<_> = rule.params.iter().flat_map(|input| input.slots()).collect();
+    let mut rows: Vec<_> = (0..FEW).map(|_| random_row(rng, &rule.params)).collect();
+    let found =
+        Search { rule, stored: 0, slots: &slots, most_sites: 1 }.thresholds(rng, &rows[..FEW / 2]);
+    rows.extend(found);
+    rows
+}
+
 /// Where the ordinary rows start.
 pub fn ordinary_start(rows: &[Row]) -> usize {
     rows.len() - BATCH
@@ -131,6 +142,7 @@ struct Search<'a> {
     rule: &'a Rule,
     stored: usize,
     slots: &'a [Slot],
+    most_sites: usize,
 }
 
 impl Search<'_> {
@@ -151,6 +163,10 @@ impl Search<'_> {
                     None => sites.push((site, vec![(row, outcome)])),
                 }
             }
+        }
+        if sites.len() > self.most_sites {
+            sites.retain(|(_, seen)| seen.iter().any(|other| other.1 != seen[0].1));
+            sites = rng.choose_multiple(sites, self.most_sites);
         }
         let mut found = Vec::new();
         for (site, mut seen) in sites {

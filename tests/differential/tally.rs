@@ -32,10 +32,22 @@ impl Tally {
         println!("FAILED with STATBLOCK_SEED={}: {report}\n", self.seed);
     }
 
-    fn fail_in(&mut self, case: &Case, report: &str) {
+    pub fn fail_in(&mut self, case: &Case, report: &str) {
         let kept = self.folder.join(format!("{}.rs", case.name));
         fs::write(&kept, case.source()).unwrap();
         self.fail(&format!("{report}\n  source:   {}", kept.display()));
+    }
+
+    /// Adds the counts of another thread.
+    pub fn merge(mut self, other: Self) -> Self {
+        self.failures += other.failures;
+        self.excused += other.excused;
+        self.constructs.extend(other.constructs);
+        for (profile, (rules, comparisons)) in other.counts {
+            let counts = self.counts.entry(profile).or_default();
+            *counts = (counts.0 + rules, counts.1 + comparisons);
+        }
+        self
     }
 
     pub fn refused(&mut self, case: &Case, Refusal { line, message, .. }: &Refusal) {

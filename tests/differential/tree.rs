@@ -15,6 +15,8 @@ use crate::value::{Kind, Value};
 #[derive(Default)]
 pub struct Module {
     pub name: String,
+    /// Whether it is one text to load, and so has no sheets, tunables, files or Rust items.
+    pub is_text: bool,
     pub blocks: Vec<Block>,
     pub enums: Vec<&'static Enum>,
     pub columns: Vec<Rc<Column>>,

@@ -136,7 +136,7 @@ fn no_text_panics() {
         Some(())
     };
     on_a_small_stack(|| {
-        assert!(FORMULAS.iter().all(|text| run(text).is_some()));
+        FORMULAS.iter().for_each(|text| _ = signature.parse(text).unwrap());
         let mut loaded = 0;
         for number in 0..count {
             let text = mutated(rng, if number % 2 == 0 { &FORMULAS } else { &rules });

@@ -224,3 +224,56 @@ fn a_tuned_value_reaches_a_formula_that_is_already_loaded() {
     statblock::tuning::set("LOADED_TOLL", 10).unwrap();
     assert_eq!(formula.eval(2), 20);
 }
+
+#[forbid(deprecated)]
+mod retired {
+    statblock::stat! {
+        #[deprecated]
+        pub fn old_hit(rng: &mut impl statblock::Roller, bonus: i32 in 0..=9, runes: &[i32]) -> i32 = 1d6 + bonus + runes.len();
+    }
+}
+
+#[test]
+fn a_deprecated_rule_can_still_be_lent() {
+    let signature = Library::new()
+        .lend::<retired::old_hit>()
+        .signature::<(Hero, AnyRoller), i32>(["self", "rng"]);
+    let formula = signature.unwrap().parse("old_hit(rng, 50, kills)").unwrap();
+    assert_eq!(formula.eval((&hero(), &mut Replay::new([4]))), 4 + 9 + 3);
+}
+
+mod ranks {
+    use statblock::prelude::*;
+
+    stat! {
+        pub struct Host { pub banners: i32 = 4 }
+
+        #[derive(Default)]
+        pub struct Squire { pub modifiers: Modifiers<SquireGroup, 4> }
+
+        impl Squire {
+            readable zeal(host);
+
+            group favor: i32 = sum;
+
+            pub fn zeal(&self, host: &Host) -> i32 = 10 + host.banners;
+        }
+    }
+
+    stat! {
+        use Host;
+        use Squire;
+
+        pub fn imported_favor(squire: &Squire, host: &Host) -> i32 = squire.favor;
+    }
+}
+
+#[test]
+fn a_modifier_scales_by_a_stat_that_takes_another_sheet() {
+    use ranks::*;
+    let (mut squire, host) = (Squire::default(), Host::default());
+    squire.modifiers.add(Modifier::new(SquireGroup::Favor, 3).per(SquireStat::Zeal, 7)).unwrap();
+    let signature = Library::new().signature::<(Squire, Host), i32>(["self", "host"]).unwrap();
+    assert_eq!(signature.parse("favor").unwrap().eval((&squire, &host)), 6);
+    assert_eq!(imported_favor(&squire, &host), 6);
+}

@@ -29,7 +29,7 @@ const FORMULAS: &[&str] = &[
     "{ base 1; } fn other() -> i32 = 2",
     "1; fn other() -> i32 = 2",
     "{ base 1; /* open",
-    "csv('/etc/passwd', level, x: 'a', y: 'b')",
+    "csv('Cargo.toml', level, key: 'a', value: 'b')",
 ];
 
 const RULES: &[&str] = &[

@@ -272,7 +272,7 @@ fn each_limit_can_be_lowered() {
 #[test]
 fn a_budget_that_runs_out_at_any_point_is_that_one_error() {
     let text = "const K: i32 = 3; enum E { A, B } fn s(x: i32) { a: when x > K => flat 2; }
-        fn g(x: u8, e: E) -> i32 = if e == A { sum(n in 0..x, n) } else { 1.1 ^ x };
+        fn g(x: u8, e: E) -> i32 = if e == A { sum(n in 0..x, n) } else { 1.1 ^ min(x, 20) };
         fn f(x: i64) -> i64 { base g(7, B) + x * x / max(x, 1); apply s(x); }";
     Library::new().rules(text).unwrap();
     let outcomes = (0..).map(|steps| {

@@ -77,6 +77,7 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         is_tuning,
         is_lending: invocation.has_feature("lending"),
         is_dynamic: invocation.has_feature("dynamic"),
+        is_sound: compiled.diagnostics.iter().all(|diagnostic| diagnostic.lint.is_some()),
     };
     let reports = compiled.diagnostics.iter().map(|diagnostic| emitter.report(diagnostic));
     reports.chain([emitter.items()]).collect()

@@ -41,7 +41,7 @@ pub mod describe;
 
 pub use budget::Budget;
 pub use caret::caret_lines;
-pub use diagnostic::{Diagnostic, Lint, Span};
+pub use diagnostic::{Diagnostic, Lint, Span, loose};
 pub use elaborate::{tunable_ends, variant_name};
 pub use resolve::{is_reserved, length_of};
 pub use stages::{Compiled, Settings};

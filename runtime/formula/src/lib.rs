@@ -40,6 +40,7 @@ mod serde;
 mod signature;
 mod translate;
 mod types;
+mod untyped;
 
 pub use error::{CallError, Error, Message};
 pub use formula::Formula;

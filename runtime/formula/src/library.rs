@@ -3,6 +3,7 @@
 use std::fmt;
 
 use statblock::__private::lent::{Lend, Lent};
+use statblock_compiler::loose;
 use statblock_compiler::model::BackEnd;
 use statblock_compiler::syntax::Dialect;
 
@@ -94,7 +95,7 @@ impl Library {
     ///
     /// Fails if any of them has a mistake, or if the text is past a limit.
     pub fn rules(&self, text: &str) -> Result<Rules, Error> {
-        Rules::load(self, text)
+        Rules::load(self, None, text)
     }
 
     pub(crate) fn add(&mut self, item: &'static Lent) {
@@ -107,16 +108,21 @@ impl Library {
         }
     }
 
+    /// The items whose names are in the text, however loosely, and the types that those mention.
+    pub(crate) fn named_in(&self, text: &str) -> Vec<&'static Lent> {
+        let text = loose(text);
+        let mut named = Self::new();
+        self.items
+            .iter()
+            .filter(|item| text.contains(&loose(item.name)))
+            .for_each(|item| named.add(item));
+        named.items
+    }
+
     /// A name that two items have.
     pub(crate) fn clash(&self) -> Option<&'static str> {
         let mut seen = std::collections::HashSet::new();
         self.items.iter().map(|item| item.name).find(|name| !seen.insert(*name))
-    }
-
-    /// Runs the very code that the macros would emit, so that tests can reach it with no rustc.
-    #[doc(hidden)]
-    pub fn __lowered_for_rust(self) -> Self {
-        Self { back_end: BackEnd::Rust, ..self }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::formula::Source;
 use crate::front;
 use crate::function::{Function, Inputs, Output};
 use crate::library::Library;
-use crate::module::{Loaded, Module};
+use crate::module::{Given, Loaded, Module};
 use crate::signature::spell_input;
 use crate::types::Declared;
 
@@ -33,13 +33,13 @@ use crate::types::Declared;
 /// ```
 #[derive(Clone)]
 pub struct Rules {
-    module: Arc<Module>,
+    pub(crate) module: Arc<Module>,
     source: Arc<Source>,
 }
 
 impl Rules {
-    pub(crate) fn load(library: &Library, text: &str) -> Result<Self, Error> {
-        let (module, source) = front::load(library, None, text)?;
+    pub(crate) fn load(library: &Library, header: Option<&str>, text: &str) -> Result<Self, Error> {
+        let (module, source) = front::load(library, header, text)?;
         Ok(Self { module, source: source.into() })
     }
 
@@ -71,15 +71,6 @@ impl Rules {
     #[must_use]
     pub fn warnings(&self) -> &[Message] {
         &self.source.warnings
-    }
-
-    /// Returns the names of the interpreter's instructions that it has, and then of all that there are.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn __instructions(&self) -> [Vec<String>; 2] {
-        let name = |op: &crate::machine::Op| format!("{op:?}");
-        let own = self.module.code.instructions.iter().map(|instruction| name(&instruction.op));
-        [own.collect(), crate::machine::Op::ALL.iter().map(name).collect()]
     }
 }
 
@@ -116,8 +107,8 @@ impl fmt::Debug for Rules {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Rule<'a> {
-    module: &'a Arc<Module>,
-    rule: &'a Arc<Loaded>,
+    pub(crate) module: &'a Arc<Module>,
+    pub(crate) rule: &'a Arc<Loaded>,
 }
 
 impl<'a> Rule<'a> {
@@ -148,8 +139,7 @@ impl<'a> Rule<'a> {
     ///
     /// Fails if the arguments are not of its types.
     pub fn roll(self, roller: &mut impl Roller, arguments: &[Value]) -> Result<Value, CallError> {
-        let result = self.module.call(self.rule, &self.given(arguments)?, roller);
-        Ok(self.rule.result.value(self.rule.result.result(result)))
+        Ok(self.value(&self.given(arguments)?, roller))
     }
 
     /// Explains what [`call`](Self::call) gives.
@@ -188,17 +178,8 @@ impl<'a> Rule<'a> {
         )))
     }
 
-    /// Computes and explains it for any arguments, which tests can only make at run time.
-    #[doc(hidden)]
-    pub fn __run(self, arguments: &[Datum<'a>], roller: &mut dyn Roller, explains: bool) -> Value {
-        let given = |position: usize| arguments[position];
-        match explains {
-            true => self.module.explain(self.rule, &given, roller).value(),
-            false => self
-                .rule
-                .result
-                .value(self.rule.result.result(self.module.call(self.rule, &given, roller))),
-        }
+    pub(crate) fn value(self, given: Given<'_, 'a>, roller: &mut dyn Roller) -> Value {
+        self.rule.result.value(self.rule.result.result(self.module.call(self.rule, given, roller)))
     }
 
     fn roller(self) -> Option<usize> {

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
+use super::lent::{GetLent, Lend, LentSheet};
 use crate::explain::explanation::Explanation;
 use crate::key::KeyTable;
 use crate::reflect::RuleInfo;
@@ -73,16 +74,18 @@ pub struct Callable {
 
 /// A free rule or a progression.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a rule or a progression")]
-pub trait DynamicRule {
+pub trait DynamicRule: Lend {
     const CALLABLE: Callable;
     const IS_PROGRESSION: bool;
 }
 
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a sheet")]
-pub trait DynamicSheet {
+pub trait DynamicSheet: Lend + LentSheet {
     const STATS: &'static [Callable];
     /// The form of each field.
     const FORMS: &'static [Form];
+    /// What its block declares and imports, which a designer's formula may use.
+    const NEIGHBOURS: &'static [GetLent];
 
     /// Returns a field whose type is a plain name, such as an enum.
     fn object(&mut self, name: &str) -> Option<&mut dyn Any>;

@@ -26,6 +26,7 @@ const question = (builds = state.builds) => ({
   stat: state.stat,
   input: state.axis,
   result: state.result,
+  formula: state.formula,
   seed: state.seed,
 });
 
@@ -120,6 +121,13 @@ function rollAgain() {
   refreshSample();
 }
 
+// Only the plot and its table depend on it.
+function tryFormula(text) {
+  state.formula = text;
+  refreshSweep();
+  afterRest();
+}
+
 function drawChoices() {
   const check = (name, value) =>
     document.getElementsByName(name).forEach((radio) => (radio.checked = radio.value === String(value)));
@@ -129,6 +137,7 @@ function drawChoices() {
   check("build", state.edited);
   byId("axis").value = state.axis;
   byId("log").checked = state.isLog;
+  byId("trial").value = state.formula;
   byId("builds").hidden = state.builds.length === 1;
   byId("compare").textContent = state.builds.length === 1 ? "Compare builds" : "Drop build B";
   byId("inputs").className = `build-${state.edited}`;
@@ -263,6 +272,7 @@ function listen() {
   on("axis", "change", ({ value }) => update({ axis: value }));
   on("result", "change", ({ value }) => update({ result: value }));
   on("charts", "change", ({ value }) => update({ chart: value }));
+  on("trial", "input", ({ value }) => tryFormula(value));
   on("roll", "click", rollAgain);
   on("more", "click", refreshSweep);
   on("views", "change", ({ value }) => update({ view: value }));

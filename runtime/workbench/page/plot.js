@@ -36,12 +36,12 @@ function marks(all, points, x, bottom, width) {
 export function plot(sweep, { width, height, control, isLog, edited, now, label, output }) {
   const heightOf = (point) =>
     point.y === null || (isLog && point.y <= 0) ? null : isLog ? Math.log10(point.y) : point.y;
-  const heights = sweep.points
+  const series = [...sweep.points, ...sweep.trial];
+  const heights = series
     .flat()
     .map(heightOf)
     .filter((each) => each !== null);
-  if (sweep.points.flat().every((point) => point.problem))
-    return html("p", { class: "empty" }, "There are no odds to draw.");
+  if (series.flat().every((point) => point.problem)) return html("p", { class: "empty" }, "There are no odds to draw.");
   if (heights.length === 0) return html("p", { class: "empty" }, "No value here can be drawn on this scale.");
 
   const isNumber = control.kind === "number";
@@ -71,15 +71,17 @@ export function plot(sweep, { width, height, control, isLog, edited, now, label,
     svg("text", { class: "axis", x: x(tick), y: bottom + 18, "text-anchor": "middle" }, text),
   );
 
-  const curve = (points, build) => {
+  const curve = (points, position) => {
+    const build = position % sweep.points.length;
+    const classes = `build-${build}${position === build ? "" : " trial"}`;
     const drawn = points.filter((point) => heightOf(point) !== null);
     if (!isNumber) {
-      const bar = Math.min(44, (x(1) - x(0)) / 3);
-      const left = (point) => x(point.x) + (build - sweep.points.length / 2) * bar;
+      const bar = Math.min(44, (x(1) - x(0)) / Math.max(3, series.length + 1));
+      const left = (point) => x(point.x) + (position - series.length / 2) * bar;
       const floor = isLog ? bottom : y(0);
       return svg(
         "g",
-        { class: `bars build-${build}` },
+        { class: `bars ${classes}` },
         drawn.map((point) =>
           svg("rect", {
             x: left(point),
@@ -102,7 +104,7 @@ export function plot(sweep, { width, height, control, isLog, edited, now, label,
     const here = drawn.length > 0 && nearest(drawn, +now[build]);
     return svg(
       "g",
-      { class: `curve build-${build}` },
+      { class: `curve ${classes}` },
       svg("path", { d: path.join("") }),
       here && svg("circle", { cx: x(here.x), cy: y(heightOf(here)), r: 5 }),
     );
@@ -114,7 +116,9 @@ export function plot(sweep, { width, height, control, isLog, edited, now, label,
       nearest(first, x.lo + ((event.offsetX - MARGIN.left) / (right - MARGIN.left)) * (x.hi - x.lo)),
     );
     const at = x(first[row].x);
-    const text = `${first[row].input} → ${sweep.points.map((points) => valueText(output, points[row].value)).join("  vs  ")}`;
+    const values = (all) => all.map((points) => valueText(output, points[row].value)).join("  vs  ");
+    const typed = sweep.trial.length > 0 ? `,  formula ${values(sweep.trial)}` : "";
+    const text = `${first[row].input} → ${values(sweep.points)}${typed}`;
     cursor.replaceChildren(...cursorAt(at, text, { top: MARGIN.top, bottom, width }));
   };
   return svg(
@@ -130,7 +134,7 @@ export function plot(sweep, { width, height, control, isLog, edited, now, label,
     grid,
     labels,
     marks(sweep.marks[edited], first, x, bottom, width),
-    sweep.points.map(curve),
+    series.map(curve),
     cursor,
   );
 }

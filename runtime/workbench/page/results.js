@@ -54,11 +54,17 @@ function drawGaps({ points, left_out }) {
   byId("more").hidden = left_out === 0;
 }
 
+function drawTrialNote({ formula_error: error, formula_warnings: warnings }) {
+  byId("trial").ariaInvalid = Boolean(error);
+  byId("trial-note").textContent = error ?? warnings.join("\n\n");
+}
+
 export function drawSweep(state, sweep) {
   const input = state.subject.inputs.find((each) => each.key === state.axis);
   const [output, now] = [outputOf(state), state.builds.map((build) => textOf(build, input))];
   const view = { ...state, output, control: input.control, now };
   drawGaps(sweep);
+  drawTrialNote(sweep);
   const { clientWidth: width, clientHeight: height } = byId("plot");
   byId("plot").replaceChildren(
     plot(sweep, {
@@ -85,7 +91,8 @@ export function clear(state) {
   byId("why-build").textContent = editedName(state);
   byId("why-title").textContent = state.stat ?? "";
   byId("breakdown").replaceChildren();
-  for (const id of ["plot", "odds", "overview", "odds-note", "why-problem"]) byId(id).replaceChildren();
+  for (const id of ["plot", "odds", "overview", "odds-note", "why-problem", "trial-note"])
+    byId(id).replaceChildren();
   byId("sample").hidden = byId("gaps").hidden = true;
   if (state.view !== "graph") byId("view").replaceChildren();
 }

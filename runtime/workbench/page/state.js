@@ -22,6 +22,7 @@ export function startOf(subject) {
     result: resultFor(subject, stat),
     view,
     chart: "chance",
+    formula: "",
     seed: 0,
     isLog: false,
     edited: 0,
@@ -114,10 +115,11 @@ export function fromHash(subjects, hash) {
   state.builds = (given.has("b") ? ["a", "b"] : ["a"]).map((name) => build(given.get(name)));
   state.edited = given.has("b") && given.get("edit") === "b" ? 1 : 0;
   state.isLog = given.has("log");
+  state.formula = given.get("formula") ?? "";
   return { state, lost };
 }
 
-export function toHash({ subject, stat, axis, result, view, chart, seed, isLog, edited, builds }) {
+export function toHash({ subject, stat, axis, result, view, chart, formula, seed, isLog, edited, builds }) {
   const [a, b] = builds.map((build) => JSON.stringify(build));
   const parts = {
     subject: subject.name,
@@ -126,6 +128,7 @@ export function toHash({ subject, stat, axis, result, view, chart, seed, isLog, 
     result,
     view,
     chart: chart !== "chance" && chart,
+    formula,
     seed,
     log: isLog && "1",
     edit: edited && "b",

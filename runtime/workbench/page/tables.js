@@ -138,14 +138,16 @@ export function thresholdTable(thresholds, output, result, build) {
 
 export function sweepTable(sweep, { output, result, axis, edited, now }) {
   const stat = titleOf(output, result);
-  const names = sweep.points.length > 1 ? [`${stat} (A)`, `${stat} (B)`] : [stat];
+  const names = (sweep.trial.length > 0 ? [stat, "formula"] : [stat]).flatMap((name) =>
+    sweep.points.length > 1 ? [`${name} (A)`, `${name} (B)`] : [name],
+  );
   const owner = sweep.points.length > 1 ? ` of ${buildName(edited)}` : "";
   const row = ({ input }, position) =>
     html(
       "tr",
       { class: input === now[edited] ? "now" : null },
       html("td", { class: "number" }, input),
-      sweep.points.map((points) =>
+      [...sweep.points, ...sweep.trial].map((points) =>
         html(
           "td",
           { class: points[position - 1]?.value === points[position].value ? "number quiet" : "number" },

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
+use statblock::__private::lent::Lent;
 
 use crate::axis::Axis;
 use crate::breakdown::breakdown;
@@ -18,6 +19,7 @@ use crate::scene::{Build, Scene, shown};
 use crate::subject::{Output, Subject};
 use crate::sweep::Sweep;
 use crate::thresholds::thresholds;
+use crate::trial::Trial;
 use crate::tunables::Tunables;
 
 const PLOTTED: i64 = 1000;
@@ -30,6 +32,8 @@ const NAMED_RESULTS: usize = 3;
 
 pub struct Api {
     pub subjects: Vec<Subject>,
+    /// What a typed formula may call.
+    pub rules: Vec<&'static Lent>,
     pub tunables: Tunables,
     pub odds: RefCell<Memory>,
 }
@@ -49,6 +53,9 @@ struct Question {
     input: Option<String>,
     /// The result whose chance is wanted, of a stat that has a chance for each.
     result: Option<String>,
+    /// A formula to plot beside the stat.
+    #[serde(default)]
+    formula: String,
     /// This decides the faces of the explained roll.
     #[serde(default)]
     seed: u64,
@@ -115,12 +122,24 @@ impl Api {
         let key = question.input.ok_or("the request names no input")?;
         let mut axis = Axis::new(&scenes, subject.input(&key)?)?;
         axis.figure = figure;
-        if route == "sweep" {
-            return Ok(Sweep::new(&mut scenes, output, &axis, PLOTTED, oddsmaker)?
-                .json(&axis)
-                .into());
+        let most = if route == "sweep" { PLOTTED } else { EXPORTED };
+        let mut sweep = Sweep::new(&mut scenes, output, &axis, most, oddsmaker)?;
+        let typed = Some(&*question.formula).filter(|text| !text.trim().is_empty());
+        let trial = typed.map(|text| Trial::new(subject, output, &self.rules, text)).transpose();
+        if let Ok(Some(trial)) = &trial {
+            sweep.add_trial(trial, &mut scenes, output, &axis)?;
         }
-        let sweep = Sweep::new(&mut scenes, output, &axis, EXPORTED, oddsmaker)?;
+        if route == "sweep" {
+            // The stat is still drawn while the formula is half typed.
+            let mut json = sweep.json(&axis);
+            json["formula_error"] = json!(trial.as_ref().err().map(ToString::to_string));
+            json["formula_warnings"] =
+                json!(trial.iter().flatten().flat_map(Trial::warnings).collect::<Vec<_>>());
+            return Ok(json.into());
+        }
+        trial.map_err(|error| {
+            format!("the formula has a mistake: {}", error.messages()[0].text())
+        })?;
         let body = export::csv(&key, output, &sweep).map_err(|error| error.to_string())?;
         Ok(Answer { media_type: "text/csv; charset=utf-8", body })
     }

@@ -151,6 +151,11 @@ impl<'a> Axis<'a> {
             return Ok(Point { input, value, x, y: y.unwrap_or(f64::NAN), problem, figures });
         }
         let value = self.at(scene, tick, |scene| scene.value(output))?;
+        Ok(self.point_of(value, output, tick))
+    }
+
+    pub fn point_of(&self, value: Value, output: &Output, tick: i64) -> Point {
+        let (input, x) = (self.text(tick), tick as f64 / self.unit());
         // A variant is drawn at its position among the others.
         let position = output
             .callable
@@ -159,6 +164,6 @@ impl<'a> Axis<'a> {
             .zip(value.as_text())
             .and_then(|(keys, key)| keys.find(key).ok());
         let y = position.map_or(value.to_f64(), |position| position as f64);
-        Ok(Point { input, value: shown(value), x, y, problem: None, figures: None })
+        Point { input, value: shown(value), x, y, problem: None, figures: None }
     }
 }

@@ -16,14 +16,15 @@ fn as_text(cell: &str) -> String {
 /// Writes a row for each tick. A stat that rolls has a column for each figure, and a last one that
 /// says why any is missing.
 pub fn csv(input: &str, output: &Output, sweep: &Sweep) -> Result<Vec<u8>, csv::Error> {
-    let Sweep { ticks, points, changes, left_out } = sweep;
+    let Sweep { ticks, points, trial, changes, left_out } = sweep;
     let rolls = output.measure.is_some();
     let titles = match &output.measure {
         Some(measure) => measure.titles(output.name),
         None => vec![output.name.into()],
     };
     let builds: &[&str] = if points.len() == 1 { &[""] } else { &[" (A)", " (B)"] };
-    let names = titles.iter().map(String::as_str).chain(["breakpoints"]);
+    let typed = (!trial.is_empty()).then_some("formula");
+    let names = titles.iter().map(String::as_str).chain(typed).chain(["breakpoints"]);
     let names = names.flat_map(|title| builds.iter().map(move |build| format!("{title}{build}")));
     let mut header = Vec::from_iter([input.into()].into_iter().chain(names));
     header.extend(rolls.then(|| "note".into()));
@@ -42,6 +43,7 @@ pub fn csv(input: &str, output: &Output, sweep: &Sweep) -> Result<Vec<u8>, csv::
             };
             cells.extend(here.iter().map(text));
         }
+        cells.extend(trial.iter().map(|points| points[row].value.clone()));
         cells.extend(changes.iter().map(|changes| {
             let here = changes.iter().filter(|change| change.tick == tick);
             Vec::from_iter(here.map(|change| &*change.text)).join("; ")

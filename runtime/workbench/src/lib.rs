@@ -41,6 +41,7 @@ mod sheets;
 mod subject;
 mod sweep;
 mod thresholds;
+mod trial;
 mod tunables;
 
 use std::any::TypeId;
@@ -49,6 +50,7 @@ use std::fmt::{self, Debug};
 use std::io;
 use std::path::PathBuf;
 
+use statblock::__private::lent::Lent;
 use statblock::__private::{DynamicRule, DynamicSheet};
 use statblock::{Group, Modifier, Sheet};
 
@@ -69,6 +71,7 @@ use tunables::Tunables;
 #[must_use]
 pub struct Workbench {
     registry: Registry,
+    rules: Vec<&'static Lent>,
     tuning_file: Option<PathBuf>,
 }
 
@@ -107,6 +110,7 @@ impl Workbench {
     /// ```
     pub fn rule<R: DynamicRule>(mut self) -> Self {
         self.registry.parts.push(Part::Rule(R::CALLABLE, R::IS_PROGRESSION));
+        self.rules.push(R::lent());
         self
     }
 
@@ -187,7 +191,7 @@ impl Workbench {
         let invalid = |message| io::Error::new(io::ErrorKind::InvalidInput, message);
         let subjects = self.registry.subjects().map_err(invalid)?;
         let tunables = Tunables::new(self.tuning_file);
-        Server::bind(port, Api { subjects, tunables, odds: RefCell::default() })
+        Server::bind(port, Api { subjects, rules: self.rules, tunables, odds: RefCell::default() })
     }
 }
 

@@ -163,6 +163,14 @@ impl<'a> Scene<'a> {
         }
     }
 
+    pub fn arguments<'s>(&'s self, output: &'s Output) -> Result<impl Arguments, String> {
+        self.call(output, Sample::Always(1))
+    }
+
+    pub fn sheet(&self, holder: usize) -> &dyn AnySheet {
+        &*self.sheets[holder]
+    }
+
     pub fn explain<T>(
         &self,
         output: &Output,

@@ -4,12 +4,16 @@ use std::any::{Any, TypeId};
 
 use serde::Deserialize;
 use serde_json::Value as Json;
+use statblock::__private::lent::{Datum, GetLent, Lend, Lent};
 use statblock::__private::{Callable, DynamicSheet, Form};
 use statblock::{Group, Modifier, Sheet, SheetInfo, Stat, Value};
 
 pub trait AnySheet: Any {
     fn copy(&self) -> Box<dyn AnySheet>;
     fn info(&self) -> SheetInfo;
+    fn lent(&self) -> &'static Lent;
+    fn neighbours(&self) -> &'static [GetLent];
+    fn datum(&self) -> Datum<'_>;
     fn stats(&self) -> &'static [Callable];
     fn forms(&self) -> &'static [Form];
     /// Returns the type of the sheet's groups, and their names.
@@ -38,6 +42,18 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
 
     fn info(&self) -> SheetInfo {
         S::INFO
+    }
+
+    fn lent(&self) -> &'static Lent {
+        <S as Lend>::lent()
+    }
+
+    fn neighbours(&self) -> &'static [GetLent] {
+        S::NEIGHBOURS
+    }
+
+    fn datum(&self) -> Datum<'_> {
+        Datum::Sheet(self)
     }
 
     fn stats(&self) -> &'static [Callable] {

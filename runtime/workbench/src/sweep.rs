@@ -9,11 +9,14 @@ use crate::odds::Oddsmaker;
 use crate::scene::Scene;
 use crate::subject::Output;
 use crate::thresholds::{Crossing, changes};
+use crate::trial::Trial;
 
 pub struct Sweep {
     pub ticks: Vec<i64>,
     /// The points of each build, one for each tick.
     pub points: Vec<Vec<Point>>,
+    /// The same for a typed formula, if there is one.
+    pub trial: Vec<Vec<Point>>,
     pub changes: Vec<Vec<Crossing>>,
     /// The number of ticks that there was no time for.
     pub left_out: usize,
@@ -55,7 +58,7 @@ impl Sweep {
 
         let points = scenes.iter().map(|_| Vec::new()).collect();
         let left_out = ticks.len() - rows.len();
-        let mut sweep = Self { ticks: Vec::new(), points, changes, left_out };
+        let mut sweep = Self { ticks: Vec::new(), points, trial: Vec::new(), changes, left_out };
         for (tick, row) in rows {
             sweep.ticks.push(tick);
             sweep.points.iter_mut().zip(row).for_each(|(points, point)| points.push(point));
@@ -63,11 +66,29 @@ impl Sweep {
         Ok(sweep)
     }
 
+    pub fn add_trial(
+        &mut self,
+        trial: &Trial,
+        scenes: &mut [Scene<'_>],
+        output: &Output,
+        axis: &Axis<'_>,
+    ) -> Result<(), String> {
+        for scene in scenes {
+            let point = |&tick: &i64| {
+                let value = axis.at(scene, tick, |scene| trial.value(scene, output))?;
+                Ok(axis.point_of(value, output, tick))
+            };
+            self.trial.push(self.ticks.iter().map(point).collect::<Result<_, String>>()?);
+        }
+        Ok(())
+    }
+
     pub fn json(&self, axis: &Axis<'_>) -> Json {
         let mark = |change: &Crossing| json!({ "change": change, "row": self.ticks.binary_search(&change.tick).ok() });
         let marks = self.changes.iter().map(|changes| Json::from_iter(changes.iter().map(mark)));
         json!({
             "points": self.points,
+            "trial": self.trial,
             "marks": Vec::from_iter(marks),
             "is_complete": self.ticks.len() as i64 > axis.hi - axis.lo,
             "left_out": self.left_out,

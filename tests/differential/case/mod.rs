@@ -2,7 +2,9 @@
 //! oracle's answers.
 
 mod fields;
+mod lent;
 mod progressions;
+mod text;
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -55,6 +57,7 @@ impl Expected {
 #[derive(Default)]
 pub struct Case {
     pub name: String,
+    pub is_text: bool,
     pub rule_count: usize,
     pub rules: String,
     pub calls: String,
@@ -73,20 +76,22 @@ impl Case {
     /// What a case would use, and the length of its source, without the cost of the oracle's answers.
     pub fn constructs(seed: u64, number: usize) -> (BTreeSet<String>, usize) {
         let rng = &mut generator(seed, number);
-        let module = crate::generate::module(rng, number);
+        let module = crate::generate::module(rng, number, false);
         let printed = print::module(rng, &module);
         (printed.constructs, printed.source.len())
     }
 
     pub fn new(seed: u64, number: usize) -> Self {
         let rng = &mut generator(seed, number);
-        let module = crate::generate::module(rng, number);
+        let module = crate::generate::module(rng, number, false);
         let printed = print::module(rng, &module);
         let mut case = Self {
             name: module.name.clone(),
             rule_count: module.rules.len()
                 + module.sheets.iter().map(|sheet| sheet.stats.len()).sum::<usize>(),
-            rules: printed.source + &glue::readers(&module),
+            rules: printed.source
+                + &glue::readers(&module)
+                + &lent::library(&module, &printed.constants),
             files: printed.files,
             constructs: printed.constructs,
             ..Self::default()
@@ -105,12 +110,21 @@ impl Case {
                 Role::Constant => case.constant(rng, rule),
                 _ => case.rule(rng, sheet, rule),
             }
+            if let Some(text) = printed.loadable.get(&rule.name) {
+                case.lent(sheet, rule, text);
+            }
         }
         case
     }
 
     pub fn source(&self) -> String {
-        format!("use crate::driver::*;\n{}\npub fn run() {{\n{}}}\n", self.rules, self.calls)
+        match self.is_text {
+            true => self.rules.clone(),
+            false => format!(
+                "use crate::driver::*;\n{}\npub fn run() {{\n{}}}\n",
+                self.rules, self.calls
+            ),
+        }
     }
 
     fn write(&mut self, line: impl AsRef<str>) {
@@ -264,22 +278,10 @@ impl Case {
         }
     }
 
-    /// A set's value must give what `{ base amount; apply set(…); }` does.
+    /// A set's value must give what a pipeline that applies it does.
     fn set(&mut self, rng: &mut Rng, sheet: Option<&Sheet>, set: &Rc<Rule>) {
-        let ty = rng
-            .choice([Type::Signed(32), Type::Signed(64), Type::Decimal, Type::F32, Type::F64])
-            .unwrap();
-        let amount =
-            Rc::new(Input { name: "amount", ty, at: width(&set.params), ..Input::default() });
-        let passed = Call { rule: set.clone(), arguments: set.params.iter().map(read).collect() };
-        let applied = [Rc::new(Rule {
-            name: set.name.clone(),
-            params: [&set.params[..], std::slice::from_ref(&amount)].concat(),
-            result: ty,
-            body: Body::Pipeline(vec![always("base", read(&amount)), Statement::Apply(passed)]),
-            ..**set
-        })];
-        self.load(rng, sheet, &applied);
+        let applied = applying(rng, set, set.name.clone());
+        self.load(rng, sheet, &[applied]);
         let (name, arguments) = (&set.name, arguments(set));
         self.write(format!("rows.each(\"{name} result set.apply\", &|row| {name}({arguments}).apply(amount[row]).cell());"));
     }
@@ -339,6 +341,22 @@ impl Case {
         self.fields(sheet, &rows, fields_read);
         self.write("}");
     }
+}
+
+/// The rule `{ base amount; apply set(…); }`.
+fn applying(rng: &mut Rng, set: &Rc<Rule>, name: String) -> Rc<Rule> {
+    let ty = rng
+        .choice([Type::Signed(32), Type::Signed(64), Type::Decimal, Type::F32, Type::F64])
+        .unwrap();
+    let amount = Rc::new(Input { name: "amount", ty, at: width(&set.params), ..Input::default() });
+    let passed = Call { rule: set.clone(), arguments: set.params.iter().map(read).collect() };
+    Rc::new(Rule {
+        name,
+        params: [&set.params[..], std::slice::from_ref(&amount)].concat(),
+        result: ty,
+        body: Body::Pipeline(vec![always("base", read(&amount)), Statement::Apply(passed)]),
+        ..**set
+    })
 }
 
 fn listed<T>(items: &[T], text: impl Fn(&T) -> String) -> String {

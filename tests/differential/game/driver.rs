@@ -7,11 +7,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use statblock::__private::{Path, best_path, limit_path};
 pub use statblock::prelude::*;
-use statblock::BatchError;
+use statblock::{BatchError, Explanation};
 pub use statblock::{Dice, Key, Odds, Per, Roller, Value};
 
 pub use crate::fields::{Write, place, print_fields, written};
-pub use crate::lines::lines;
+#[cfg(feature = "loaded")]
+pub use crate::loaded::*;
 pub use crate::rollers::{Hand, compare_odds, opened};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -185,6 +186,15 @@ fn numbers(line: &str) -> Vec<i128> {
 pub fn print(heading: &str, work: &dyn Fn() -> Vec<i128>) {
     let cells = catch_unwind(AssertUnwindSafe(work)).unwrap_or_default();
     println!("{heading}{}", cells.iter().map(|cell| format!(" {cell}")).collect::<String>());
+}
+
+/// Returns its value.
+#[inline(never)]
+pub fn lines(rule: &str, row: usize, explanation: &Explanation) -> Value {
+    if row % crate::STRIDE == 0 {
+        print!("{}", crate::lines::written(rule, row, explanation));
+    }
+    explanation.value()
 }
 
 impl Rows {

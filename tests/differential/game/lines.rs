@@ -1,6 +1,7 @@
-//! Copied into each generated game. It prints the lines of explanations, as
+//! Copied into each generated game. It writes the lines of explanations, as
 //! `lines rule row kind key value kind key value …` with tabs between the words.
 
+use statblock::__private::Recording;
 use statblock::{Explanation, LineKind, Status, Value};
 
 fn word(value: Value) -> String {
@@ -13,12 +14,7 @@ fn word(value: Value) -> String {
     }
 }
 
-/// Returns its value.
-#[inline(never)]
-pub fn lines(rule: &str, row: usize, explanation: &Explanation) -> Value {
-    if row % crate::STRIDE != 0 {
-        return explanation.value();
-    }
+pub fn written<R: Recording>(rule: &str, row: usize, explanation: &Explanation<R>) -> String {
     let (mut text, mut stage, mut unmet) = (format!("lines\t{rule}\t{row}"), 0, 0);
     for line in explanation.lines() {
         let (kind, key) = (line.kind(), line.key());
@@ -36,6 +32,5 @@ pub fn lines(rule: &str, row: usize, explanation: &Explanation) -> Value {
         }
         unmet += usize::from(kind == LineKind::Requirement && line.status() == Status::Unmet);
     }
-    println!("{text}\tRequirement\tunmet\t{unmet}/1");
-    explanation.value()
+    format!("{text}\tRequirement\tunmet\t{unmet}/1\n")
 }

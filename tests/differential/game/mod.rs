@@ -1,5 +1,7 @@
 //! Writes cases into a crate that uses statblock as a game would, builds it and runs it.
 
+pub mod lines;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -36,6 +38,8 @@ impl Game {
         let manifest = format!(
             "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n\
              [dependencies]\nstatblock = {{ path = '{ROOT}/runtime' }}\n\
+             statblock-formula = {{ path = '{ROOT}/runtime/formula', optional = true }}\n\
+             [features]\nloaded = ['dep:statblock-formula']\n\
              [profile.dev]\ndebug = false\nincremental = false\n"
         );
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
@@ -60,7 +64,7 @@ impl Game {
         let rng = &mut Rng::with_seed(0);
         let notations = Vec::from_iter((0..NOTATIONS).map(|cell| Notation::of(cell).loosely(rng)));
         let main = format!(
-            "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod fields;\nmod lines;\nmod rollers;\n{modules}\
+            "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod fields;\nmod lines;\n#[cfg(feature = \"loaded\")]\nmod loaded;\nmod rollers;\n{modules}\
              const STRIDE: usize = {STRIDE};\n\
              const NOTATIONS: &[&str] = &{notations:?};\nfn main() {{\n{runs}}}\n"
         );
@@ -68,6 +72,7 @@ impl Game {
         fs::write(sources.join("driver.rs"), include_str!("driver.rs")).unwrap();
         fs::write(sources.join("fields.rs"), include_str!("fields.rs")).unwrap();
         fs::write(sources.join("lines.rs"), include_str!("lines.rs")).unwrap();
+        fs::write(sources.join("loaded.rs"), include_str!("loaded.rs")).unwrap();
         fs::write(sources.join("rollers.rs"), include_str!("rollers.rs")).unwrap();
         fs::write(sources.join("faces.rs"), include_str!("../../support/faces.rs")).unwrap();
         fs::write(self.folder.join("rows.txt"), data).unwrap();
@@ -78,7 +83,8 @@ impl Game {
             .current_dir(&self.folder)
             .args(["build", "--offline", "--quiet", "--message-format=short", "--target-dir"])
             .arg(&self.target)
-            .args((profile == "release").then_some("--release"))
+            // One build lends its items and the other does not, since the macros then emit other code.
+            .arg(if profile == "release" { "--release" } else { "--features=loaded" })
             .output()
             .unwrap();
         let errors = String::from_utf8_lossy(&output.stderr);

@@ -112,7 +112,7 @@ impl Generator<'_> {
             0..=21 => self.rule_call(kind, 0, |rule| rule.role == Role::Constant),
             _ if is_constant => None,
             22..=31 => self.rule_call(kind, 0, Rule::is_derived),
-            32 if kind == Kind::Whole => Some(Node::ExternConst.of_kind(kind)),
+            32 if kind == Kind::Whole && !self.is_text => Some(Node::ExternConst.of_kind(kind)),
             33..=41 => self.source(&|other, form| other == kind && form == (Shape::One, false), 0),
             42..=45 => self.tunable(kind, |_| true),
             _ => None,

@@ -17,7 +17,7 @@ impl Generator<'_> {
                 function(name, kind, [self.formula(kind, depth), self.divisor(kind, depth)])
             }
             9 => function("isqrt", kind, [self.formula(kind, depth)]),
-            10 if self.scope.role != Role::Constant => {
+            10 if self.scope.role != Role::Constant && !self.is_text => {
                 function("twist", kind, [self.formula(kind, depth)])
             }
             11 => self.asked("times", depth)?,

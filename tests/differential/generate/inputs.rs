@@ -45,7 +45,7 @@ impl Generator<'_> {
             11..=14 => Type::Decimal,
             15..=18 => self.pick(&[Type::F32, Type::F64]),
             19 => Type::Bool,
-            20 | 21 => Type::Enum(CLASS),
+            20 | 21 if !self.is_text => Type::Enum(CLASS),
             22..=24
                 if self.item.is_some() && self.scope.role != Role::Set && !self.scope.is_const =>
             {

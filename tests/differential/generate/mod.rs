@@ -59,6 +59,7 @@ struct Scope {
 struct Generator<'a> {
     rng: &'a mut Rng,
     number: usize,
+    is_text: bool,
     blocks: Vec<Block>,
     enums: Vec<&'static Enum>,
     columns: Vec<Rc<Column>>,
@@ -75,10 +76,11 @@ struct Generator<'a> {
 }
 
 /// Every other module has sheets, and now and then one past the 32 stats of a small sheet.
-pub fn module(rng: &mut Rng, number: usize) -> Module {
+pub fn module(rng: &mut Rng, number: usize, is_text: bool) -> Module {
     let mut generator = Generator {
         rng,
         number,
+        is_text,
         blocks: Vec::new(),
         enums: Vec::new(),
         columns: Vec::new(),
@@ -102,7 +104,7 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
     generator.chain(false);
     generator.chain(true);
     generator.block("breakpoint", Role::Set, 2, false);
-    let has_sheets = number.is_multiple_of(2);
+    let has_sheets = number.is_multiple_of(2) && !is_text;
     if has_sheets {
         generator.sheets(number % 16 == 2);
         generator.block("breakpoint", Role::Set, 1, true);
@@ -111,7 +113,8 @@ pub fn module(rng: &mut Rng, number: usize) -> Module {
     let hero = has_sheets.then(|| generator.finish_sheet("Hero"));
     let Generator { blocks, enums, columns, tunables, item, rules, .. } = generator;
     let sheets = item.into_iter().chain(hero).collect();
-    Module { name: format!("module_{number}"), blocks, enums, columns, tunables, sheets, rules }
+    let name = format!("module_{number}");
+    Module { name, is_text, blocks, enums, columns, tunables, sheets, rules }
 }
 
 impl Generator<'_> {
@@ -138,7 +141,9 @@ impl Generator<'_> {
     }
 
     fn open(&mut self, name: &'static str) {
-        let divides_exactly = self.chance(12);
+        let whole_text = self.blocks.first().filter(|_| self.is_text);
+        let divides_exactly = whole_text.map(|first| first.divides_exactly);
+        let divides_exactly = divides_exactly.unwrap_or_else(|| self.chance(12));
         self.blocks.push(Block { name, divides_exactly });
         self.offer_tunable();
     }

@@ -23,7 +23,7 @@ impl Generator<'_> {
         self.open("stat");
         self.enumeration("Element", Source::Enum);
         let source = [Source::Csv, Source::Json, Source::Inline, Source::Csv][self.number % 4];
-        let table = self.enumeration("Weapon", source);
+        let table = self.enumeration("Weapon", if self.is_text { Source::Inline } else { source });
         for name in &COLUMNS[..self.rng.usize(4..=7)] {
             let ty = self.cell_type();
             let column = self.column(table, name, ty);
@@ -38,6 +38,9 @@ impl Generator<'_> {
         for keys in [table, self.any_enum()] {
             self.begin_on(Role::Method, keys);
             self.finish_rule(None);
+        }
+        if self.is_text {
+            return;
         }
         self.file_rule();
         if self.chance(50) {

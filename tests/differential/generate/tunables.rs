@@ -14,7 +14,7 @@ const TUNED_BLOCKS: u8 = 50;
 
 impl Generator<'_> {
     pub(super) fn offer_tunable(&mut self) {
-        if !self.chance(TUNED_BLOCKS) {
+        if self.is_text || !self.chance(TUNED_BLOCKS) {
             return;
         }
         let integer = self.pick(&Type::INTEGERS);

@@ -29,6 +29,7 @@ impl Printer<'_> {
         let block = if is_own { self.block } else { self.rng.usize(..=self.block) };
         let name = format!("LIMIT_{block}_{}", self.constants[block].len());
         self.constants[block].push(format!("    pub const {name}: {ty} = {text};\n"));
+        self.printed.constants.push(name.clone());
         self.note(format!("const-{place}"));
         self.import(&name, block, "const");
         Some(name)

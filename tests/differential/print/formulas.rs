@@ -152,6 +152,7 @@ impl Printer<'_> {
             Node::Match(subject, arms) => return (self.matching(subject, arms), BRANCH),
             Node::Function(name, arguments) => {
                 if *name == "twist" {
+                    self.needs_rustc = true;
                     self.imports
                         .insert(" extern const fn twist(i32) -> i32 in -1000..=1000;".into());
                 }
@@ -192,6 +193,7 @@ impl Printer<'_> {
             Node::Roll(roll) => self.roll(roll),
             Node::Average(dice) => self.of_dice("average", dice),
             Node::ExternConst => {
+                self.needs_rustc = true;
                 self.note("CAP");
                 self.imports.insert(" extern const CAP: i32 in 1..=100;".into());
                 "CAP".into()

@@ -10,7 +10,7 @@ mod rolls;
 mod tables;
 mod tunables;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::rc::Rc;
 
@@ -29,6 +29,10 @@ pub struct Printed {
     pub files: Vec<(String, String)>,
     /// The fields that their sheet's own block reads.
     pub fields_read: BTreeSet<&'static str>,
+    /// The text of each free rule that could be loaded, if it were lent the rest.
+    pub loadable: BTreeMap<String, String>,
+    /// The constants that stand for literals.
+    pub constants: Vec<String>,
 }
 
 struct Printer<'a> {
@@ -45,6 +49,8 @@ struct Printer<'a> {
     role: Role,
     is_in_sheet: bool,
     is_in_string: bool,
+    /// Whether the latest rule reads a file or one of the game's Rust items.
+    needs_rustc: bool,
 }
 
 pub fn module(rng: &mut Rng, module: &Module) -> Printed {
@@ -60,6 +66,7 @@ pub fn module(rng: &mut Rng, module: &Module) -> Printed {
         role: Role::Free,
         is_in_sheet: false,
         is_in_string: false,
+        needs_rustc: false,
     };
     let mut blocks = Vec::new();
     for index in 0..module.blocks.len() {
@@ -72,8 +79,12 @@ pub fn module(rng: &mut Rng, module: &Module) -> Printed {
         module.blocks.iter().zip(blocks).zip(&printer.constants)
     {
         let attribute = if block.divides_exactly { " #![exact_division]" } else { "" };
-        writeln!(source, "{}! {{{attribute}{imports}\n{items}{}}}", block.name, constants.concat())
-            .unwrap();
+        let items = items + &constants.concat();
+        source += &match module.is_text {
+            true if source.is_empty() => format!("{attribute}\n{items}"),
+            true => items,
+            false => format!("{}! {{{attribute}{imports}\n{items}}}\n", block.name),
+        };
     }
     Printed { source, ..printer.printed }
 }
@@ -94,9 +105,8 @@ impl Printer<'_> {
 
     fn import_kind(&mut self, kind: Kind) {
         match kind {
-            Kind::Enum(keys) if keys.source != Source::Rust => {
-                self.import(keys.name, keys.block, "enum")
-            }
+            Kind::Enum(keys) if keys.source == Source::Rust => self.needs_rustc = true,
+            Kind::Enum(keys) => self.import(keys.name, keys.block, "enum"),
             Kind::Item => self.import("Item", self.module.sheets[0].block, "item"),
             Kind::Hero => self.import("Hero", self.module.sheets[1].block, "rival"),
             _ => {}
@@ -174,6 +184,7 @@ impl Printer<'_> {
     }
 
     fn rule(&mut self, rule: &Rule, has_attributes: bool) -> String {
+        self.needs_rustc = matches!(rule.body, Body::File(_));
         let signature = self.signature(rule, has_attributes);
         let body = match &rule.body {
             Body::Formula(formula) => match &formula.node {
@@ -188,6 +199,13 @@ impl Printer<'_> {
             Body::File(file) => format!("= {};", self.file(rule, file)),
             Body::Cells(..) => unreachable!("its table writes it"),
         };
+        if [Role::Free, Role::Progression].contains(&rule.role) && !self.needs_rustc {
+            let is_exact = self.module.blocks[self.block].divides_exactly;
+            let attribute = if is_exact { "#![exact_division] " } else { "" };
+            self.printed
+                .loadable
+                .insert(rule.name.clone(), format!("{attribute}{signature} {body}"));
+        }
         format!("    {signature} {body}\n")
     }
 

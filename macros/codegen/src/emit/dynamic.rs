@@ -1,7 +1,7 @@
 //! Lets the workbench call rules with values that it only knows at run time.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use statblock_compiler::lowering::Input;
 use statblock_compiler::model::{DefId, Op, Role, Scalar, SheetId, Type};
 use statblock_compiler::syntax::Struct;
@@ -170,7 +170,12 @@ impl Emitter<'_> {
                 quote!(#text => ::core::option::Option::Some(&mut self.#field),)
             });
             let forms = self.program.sheets[id].fields.iter().map(|field| self.form(&field.ty));
+            // An item with an error may have no type.
+            let own = self.block.items().map(|name| self.rule_type(name).to_token_stream());
+            let neighbours = own.chain(self.block.imports.indices().map(|import| self.import_path(import)));
+            let neighbours = neighbours.filter(|_| self.is_sound);
             quote!(impl #support::DynamicSheet for #name {
+                const NEIGHBOURS: &'static [#support::lent::GetLent] = &[#(<#neighbours as #support::lent::Lend>::lent),*];
                 const FORMS: &'static [#support::Form] = &[#(#forms),*];
                 const STATS: &'static [#support::Callable] = &[#(#stats),*];
 

@@ -10,7 +10,7 @@ use statblock_compiler::model::{
 use statblock_compiler::syntax::{self, Struct};
 
 use super::Emitter;
-use super::tokens::{declared_word, index, word};
+use super::tokens::{declared_word, index, numbered, word};
 
 /// A sheet with no more scalars than this is read whole, which is quicker than choosing among them.
 const MOST_WORDS: usize = 12;
@@ -122,6 +122,15 @@ impl Emitter<'_> {
         })
     }
 
+    /// A function that does what a free rule does.
+    fn twin(&self, id: DefId) -> TokenStream {
+        let def = &self.program.defs[id];
+        let names = Vec::from_iter((0..def.parameters.len()).map(|index| numbered("p", index)));
+        let types = def.parameters.iter().map(|parameter| self.ty(&parameter.ty));
+        let (result, body) = (self.ty(&def.result), self.computation(id, &names));
+        quote!(({ fn __twin(#(#names: #types),*) -> #result { #body } __twin }))
+    }
+
     /// The member that calls a def of the item `owner`, or explains the call.
     fn lent_call(&self, name: &str, id: DefId, owner: &Ident) -> Option<TokenStream> {
         let (def, lent, runtime) = (&self.program.defs[id], self.lending(), self.runtime);
@@ -135,7 +144,10 @@ impl Emitter<'_> {
         let rest = rest.unwrap_or_default();
         let (call, explained) = match def.role {
             Role::Rule(_) | Role::Progression(_) => {
-                (quote!(#owner(#(#arguments),*)), Some(quote!(Self::explain(#(#arguments),*))))
+                // Naming a deprecated rule would warn, and an `allow` could meet the user's `forbid`.
+                let is_deprecated = self.user.preamble(&self.declared(id)?.preamble).is_deprecated;
+                let function = if is_deprecated { self.twin(id) } else { quote!(#owner) };
+                (quote!(#function(#(#arguments),*)), Some(quote!(Self::explain(#(#arguments),*))))
             }
             Role::Stat(..) => (
                 quote!(Self::#method(#(#arguments),*)),

@@ -67,6 +67,8 @@ pub struct Emitter<'a> {
     pub is_lending: bool,
     /// Whether to emit what the workbench needs.
     pub is_dynamic: bool,
+    /// Whether the block has no error.
+    pub is_sound: bool,
 }
 
 impl Emitter<'_> {

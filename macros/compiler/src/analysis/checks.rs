@@ -116,12 +116,13 @@ impl Checker<'_> {
             true => "roll it in a `let`, and test that first".into(),
             false => format!("test it first with `if {text} != 0` or `when {text} != 0`"),
         };
-        Some(
-            Diagnostic::error(check.span, format!("the divisor `{text}` may be zero"))
-                .note(format!("it is {values}"))
-                .help(advice)
-                .help(format!("or write `max({text}, {least})`, or {test}")),
-        )
+        let error = Diagnostic::error(check.span, format!("the divisor `{text}` may be zero"))
+            .note(format!("it is {values}"));
+        let guard = format!("write `max({text}, {least})`, or {test}");
+        Some(match self.solver.program.is_formula {
+            true => error.help(guard),
+            false => error.help(advice).help(format!("or {guard}")),
+        })
     }
 
     fn negative_exponent(&self, check: &Check, values: &Interval) -> Option<Diagnostic> {

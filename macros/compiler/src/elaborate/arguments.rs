@@ -179,15 +179,19 @@ impl Context<'_> {
             }
             _ => {}
         }
+        let name = |ty| match length_of(self.program, self.source, ty) {
+            Some(length) => self.program.type_name(ty).replacen("; _]", &format!("; {length}]"), 1),
+            None => self.program.type_name(ty),
+        };
         let given = match &term.shape {
             Shape::Opaque(ty) | Shape::Array(ty, _) => {
-                format!("a `{}`", self.program.type_name(ty))
+                format!("a `{}`", name(ty))
             }
             _ => self.described(&term),
         };
         let message = format!(
             "{role} is a `{}`, but `{}` is {given}",
-            self.program.type_name(&parameter.ty),
+            name(&parameter.ty),
             self.text(term.span)
         );
         self.fail(Diagnostic::error(term.span, message))

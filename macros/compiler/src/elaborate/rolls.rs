@@ -41,6 +41,8 @@ impl Context<'_> {
                 self.lacks_roller = true;
                 match self.cannot_roll {
                     Some(what) => refused(what).help("roll it in a rule, and pass the result on"),
+                    None if self.program.is_formula => Diagnostic::error(span, format!("`{text}` rolls, but the game gives this formula no roller"))
+                        .help("write `average(…)` for the mean"),
                     None => Diagnostic::error(span, format!("`{text}` rolls, but this rule has no roller"))
                         .help("add the parameter `rng: &mut impl Roller`, or write `average(…)` for the mean"),
                 }

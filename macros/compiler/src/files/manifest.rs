@@ -70,7 +70,7 @@ impl Files {
             return None;
         }
         let (levels, folder) = root.ancestors().enumerate().find(|(_, folder)| {
-            let member = root.strip_prefix(folder).unwrap_or(&root);
+            let member = root.strip_prefix(folder).unwrap_or(root);
             let manifest = std::fs::read_to_string(folder.join(MANIFEST));
             manifest.is_ok_and(|text| is_workspace_of(&text, member))
         })?;

@@ -38,6 +38,8 @@ pub struct Program {
     pub files_read: Vec<String>,
     /// Whether it is text that a game loads, which no rustc will check.
     pub is_loaded: bool,
+    /// Whether the game declares its inputs, so that no advice may be to change them.
+    pub is_formula: bool,
     pub back_end: BackEnd,
     pub(crate) budget: Budget,
     pub(crate) symbols: Names<Symbol>,

@@ -36,9 +36,12 @@ impl<Local: Clone> Scope<'_, Local> {
             error.help(format!("if a die is meant, write `1{text}`"))
         } else if let Some(value) = famous_constant(text) {
             error.help(format!("if the constant is meant, write `{value}`"))
-        } else if self.table.is_some() && name.in_string {
+        } else if self.table.is_some() && name.in_string || self.program.is_formula {
+            let members =
+                self.sheet.iter().flat_map(|&sheet| self.program.sheets[sheet].members.all());
+            let own = self.own_and_column_names().chain(members.map(|name| &**name));
             let mut own =
-                Vec::from_iter(self.own_and_column_names().filter(|name| *name != "self"));
+                Vec::from_iter(own.filter(|name| *name != "self" && !name.starts_with("__")));
             own.sort_unstable();
             own.truncate(24);
             let error = error.suggest(text, self.visible_names());
@@ -47,7 +50,10 @@ impl<Local: Clone> Scope<'_, Local> {
             } else {
                 error.note(format!("this formula can read {}", quoted_list(own, "and")))
             }
-        } else if !text.contains(char::is_lowercase) && text.contains(char::is_uppercase) {
+        } else if !self.program.is_loaded
+            && !text.contains(char::is_lowercase)
+            && text.contains(char::is_uppercase)
+        {
             let advice =
                 format!("if it is a Rust constant, add `extern const {text}: i32;` to this block");
             error.suggest(text, self.visible_names()).help(advice)

@@ -25,6 +25,8 @@ pub enum BlockKind {
     Breakpoint,
     /// Text that a game loads. It may hold what any macro does, and no rustc will check it.
     Loaded,
+    /// Loaded text that is the body of one rule, whose inputs are not its author's to change.
+    Formula,
 }
 
 impl BlockKind {
@@ -32,7 +34,7 @@ impl BlockKind {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Stat | Self::Loaded => "stat",
+            Self::Stat | Self::Loaded | Self::Formula => "stat",
             Self::Progression => "progression",
             Self::Breakpoint => "breakpoint",
         }
@@ -68,12 +70,16 @@ pub struct Block {
 impl Block {
     /// The names that other blocks could import.
     pub fn item_names(&self) -> impl Iterator<Item = &str> {
+        self.items().map(|name| &*name.text)
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Name> {
         let rules = self.free_rules.iter().map(|&rule| &self.rules[rule].name);
         let sheets = self.structs.iter().map(|item| &item.name);
         let tunables = self.tunables.iter().map(|item| &item.input.name);
         let constants = self.constants.iter().map(|item| &item.name);
         let enums = self.enums.iter().map(|item| &item.name);
-        rules.chain(sheets).chain(tunables).chain(constants).chain(enums).map(|name| &*name.text)
+        rules.chain(sheets).chain(tunables).chain(constants).chain(enums)
     }
 }
 

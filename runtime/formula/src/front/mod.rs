@@ -37,22 +37,24 @@ fn import(parsed: &mut Parsed, lent: &[&Lent]) {
 
 fn compile(
     library: &Library,
+    lent: &[&'static Lent],
     parsed: &mut Parsed,
     host: &TextHost,
+    kind: BlockKind,
 ) -> (Option<Arc<Module>>, Vec<Diagnostic>) {
     let types = Vec::from_iter(library.items.iter().map(|item| item.name));
     let mut refused = refusals::items(&parsed.block);
     refused.extend(refusals::unknown_types(&parsed.block, &host.type_names.borrow(), &types));
     if !refused.is_empty() {
-        refused.append(&mut parsed.errors);
+        refused.extend(parsed.errors.iter().cloned());
         refused.sort_by_key(|diagnostic| diagnostic.span);
         refused.dedup();
         return (None, refused);
     }
-    import(parsed, &library.items);
-    let imports = Vec::from_iter(library.items.iter().map(|item| item.signature.to_owned()));
+    import(parsed, lent);
+    let imports = Vec::from_iter(lent.iter().map(|item| item.signature.to_owned()));
     let mut compiled = parsed.compile(&Settings {
-        kind: BlockKind::Loaded,
+        kind,
         imports: &imports,
         root: None,
         decode: |_| String::new(),
@@ -67,7 +69,7 @@ fn compile(
     if host.budget.is_spent() || diagnostics.iter().any(|diagnostic| diagnostic.lint.is_none()) {
         return (None, diagnostics);
     }
-    match translate(parsed, &compiled, &library.items, (&library.limits, &host.budget)) {
+    match translate(parsed, &compiled, lent, (&library.limits, &host.budget)) {
         Ok(module) => (Some(module), diagnostics),
         Err(errors) => (None, errors),
     }
@@ -105,7 +107,13 @@ pub fn load(
     let host =
         TextHost { dialect, nesting: limits.nesting, budget, type_names: Default::default() };
     let mut parsed = parse(tokens, &host);
-    let (module, mut diagnostics) = compile(library, &mut parsed, &host);
+    let kind = if header.is_some() { BlockKind::Formula } else { BlockKind::Loaded };
+    // Importing takes time, so a large library costs little unless a mistake needs its suggestions.
+    let named = library.named_in(&[header.unwrap_or_default(), text].concat());
+    let (mut module, mut diagnostics) = compile(library, &named, &mut parsed, &host, kind);
+    if module.is_none() && named.len() < library.items.len() && !host.budget.is_spent() {
+        (module, diagnostics) = compile(library, &library.items, &mut parsed, &host, kind);
+    }
     if host.budget.is_spent() {
         let message =
             format!("compiling this takes more than the limit of {} steps", limits.compile_steps);

@@ -48,7 +48,7 @@ impl Read {
             (None, _) => (0, usize::MAX),
             (Some(&slot), None) => (store, slot),
             (Some(&slot), Some((stride, count))) => {
-                let key = if position % 2 == 0 {
+                let key = if position.is_multiple_of(2) {
                     (given.word(self.slots.len()) as usize).min(count)
                 } else {
                     count

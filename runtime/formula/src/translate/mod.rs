@@ -250,7 +250,7 @@ impl<'c> Shared<'c> {
             );
             return Err(Diagnostic::error(own.name.span, message)
                 .note("each turn of a `sum` or the like counts, and so does each die, and each rule that is called")
-                .help("give the inputs that say how many a narrower range"));
+                .help("put a lower cap on how many there are, with `min(…)` or a range"));
         }
         let parameter = |(index, parameter): (usize, &statblock_compiler::model::Parameter)| {
             let ty = &own.parameters[index].ty;

@@ -304,16 +304,19 @@ impl<'c> Routine<'_, 'c> {
     ) -> Translated<Held> {
         let (program, permission) = (self.shared.program, body.plain(permission).word());
         let held = Vec::from_iter(arguments.iter().map(|&argument| body.plain(argument)));
-        let (result, call): (_, &dyn Fn(&mut Self) -> Translated<Held>) = match *operation {
+        match *operation {
             Operation::Call(def) => {
-                (&program.defs[def].result, &move |routine| routine.call(def, &held))
+                self.only_if(permission, &program.defs[def].result, |routine| {
+                    routine.call(def, &held)
+                })
             }
-            Operation::Foreign(id) => (&program.foreigns[id].result, &move |routine| {
-                routine.foreign(body, id, arguments, &held)
-            }),
-            _ => return Err(self.shared.unsupported(body.def)),
-        };
-        self.only_if(permission, result, call)
+            Operation::Foreign(id) => {
+                self.only_if(permission, &program.foreigns[id].result, |routine| {
+                    routine.foreign(body, id, arguments, &held)
+                })
+            }
+            _ => Err(self.shared.unsupported(body.def)),
+        }
     }
 
     pub fn only_if(

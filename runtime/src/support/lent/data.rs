@@ -226,7 +226,7 @@ macro_rules! scalars {
 }
 
 scalars! {
-    i8 i16 i32 i64 u8 u16 u32 u64 => |whole| whole as u64, |word| word as Self;
+    i8 i16 i32 i64 u8 u16 u32 u64 => |whole| i128::from(whole) as u64, |word| word as Self;
     bool => u64::from, |word| word != 0;
     f32 => |float: f32| float.to_bits().into(), |word| f32::from_bits(word as u32);
     f64 => f64::to_bits, f64::from_bits;

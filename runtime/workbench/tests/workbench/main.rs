@@ -9,6 +9,7 @@ mod keys;
 mod limits;
 mod odds_page;
 mod refusals;
+mod trial;
 
 use std::sync::{LazyLock, mpsc};
 

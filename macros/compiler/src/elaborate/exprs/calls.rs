@@ -141,7 +141,8 @@ impl Context<'_> {
         self.reads.calls.insert(term.node, node);
         self.reads.note_shown(term.node, &callable.shown);
         if let Some(scalar) = callable.result.scalar().filter(|scalar| scalar.key().is_none()) {
-            let takes_range = is_tunable || matches!(callable.target, Target::Extern(..));
+            let takes_range = !self.program.is_loaded
+                && (is_tunable || matches!(callable.target, Target::Extern(..)));
             self.notes.inputs.push(InputUse { node: term.node, span, scalar, takes_range });
         }
         Ok(term)

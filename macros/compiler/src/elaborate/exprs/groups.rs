@@ -50,7 +50,7 @@ impl Context<'_> {
             node: term.node,
             span,
             scalar: group.scalar,
-            takes_range: true,
+            takes_range: !self.program.is_loaded,
         });
         Ok(term)
     }

@@ -78,7 +78,7 @@ impl<'a> Context<'a> {
                     node: term.node,
                     span,
                     scalar: *scalar,
-                    takes_range: true,
+                    takes_range: !self.program.is_formula,
                 });
             }
             Type::Store(_) => {

@@ -80,7 +80,7 @@ impl Builder<'_> {
 
     fn declare_sheet(&mut self, declaration: StructId, kind: BlockKind) -> Option<SheetId> {
         let item = &self.block.structs[declaration];
-        if !matches!(kind, BlockKind::Stat | BlockKind::Loaded) {
+        if matches!(kind, BlockKind::Progression | BlockKind::Breakpoint) {
             let message = format!("`{}!` does not declare sheets", kind.name());
             self.diagnostics.push(
                 Diagnostic::error(item.name.span, message).help("move it to a `stat!` block"),
@@ -174,7 +174,10 @@ impl Builder<'_> {
                 rule.name.span,
                 format!("`{}` needs a return type", rule.name.text),
             )
-            .help("add one such as `-> i32`; a set of statements with no result belongs in `breakpoint!`"),
+            .help(match self.program.is_loaded {
+                true => "add one such as `-> i32`",
+                false => "add one such as `-> i32`; a set of statements with no result belongs in `breakpoint!`",
+            }),
         };
         self.diagnostics.push(error);
         Type::Other("_".into())
@@ -231,7 +234,7 @@ impl Builder<'_> {
                 );
                 Symbol::Function(self.declare_rule(rule, Role::Rule(id), None))
             }
-            (BlockKind::Stat | BlockKind::Loaded, _) => {
+            (BlockKind::Stat | BlockKind::Loaded | BlockKind::Formula, _) => {
                 Symbol::Function(self.declare_rule(rule, Role::Rule(id), None))
             }
         };

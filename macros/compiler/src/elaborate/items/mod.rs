@@ -60,9 +60,10 @@ fn elaborate_with(
     permissions: &Permissions,
 ) -> (Program, Vec<Diagnostic>) {
     let Parsed { source, block, .. } = parsed;
-    let (is_loaded, budget) = (kind == BlockKind::Loaded, parsed.budget.clone());
+    let (is_formula, budget) = (kind == BlockKind::Formula, parsed.budget.clone());
+    let is_loaded = is_formula || kind == BlockKind::Loaded;
     let digests = if is_loaded { Vec::new() } else { source.digests(block) };
-    let program = Program { digests, is_loaded, budget, ..Program::default() };
+    let program = Program { digests, is_loaded, is_formula, budget, ..Program::default() };
     let built_ins = &Vec::from_iter(built_ins().map(|function| function.name));
     let mut builder = Builder {
         program,

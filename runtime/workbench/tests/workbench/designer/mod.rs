@@ -4,6 +4,7 @@
 mod builds;
 mod display;
 mod tables;
+mod trial;
 mod tunables;
 
 use std::io::{BufRead, BufReader};
