@@ -25,7 +25,7 @@ const FORMULAS: [&str; 12] = [
     "match level { ..=5 => 1, 6 | 7 => 2, _ => interpolate(level, [8 => 3, 60 => 99.5]) }",
     "{ base level; every 5 of strength above 10 up_to 3 times => flat 2; clamp 1..=CAP; }",
     "{ require level > 3; first { when level >= 50 => multiplier RATE; when chance(5%) => override 1; } }",
-    "{ base against(self, 2); apply veteran(self); then round floor; add_percent 15%; modifiable(self); }",
+    "{ base against(self, 2); apply veteran(self); then round floor; add_percent 15%; modifiable; }",
 ];
 
 const ODD_WORDS: [&str; 40] = [

@@ -29,7 +29,6 @@ const FORMULAS: &[&str] = &[
     "{ base 1; } fn other() -> i32 = 2",
     "1; fn other() -> i32 = 2",
     "{ base 1; /* open",
-    "csv('Cargo.toml', level, key: 'a', value: 'b')",
 ];
 
 const RULES: &[&str] = &[
@@ -38,6 +37,7 @@ const RULES: &[&str] = &[
     "struct Cheat { gold: i32 }",
     "tunable X: i32 = 1;",
     "table T { a: i32 } = csv(\"Cargo.toml\", key: \"a\");",
+    "fn a(x: u8) -> i32 = csv(\"Cargo.toml\", key: \"a\", value: \"b\");",
     "fn a(x: i33) -> i32 = 1;",
     "fn a(x: Box<i32>) -> i32 = 1;",
     "fn a(x: i32, x: u8) -> i32 = x;",

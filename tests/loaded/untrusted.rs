@@ -53,7 +53,7 @@ fn nested(levels: usize, before: &str, after: &str) -> String {
     rule(&format!("{}x{}", before.repeat(levels), after.repeat(levels)))
 }
 
-const NESTINGS: [(&str, &str); 14] = [
+const NESTINGS: [(&str, &str); 19] = [
     ("(", ")"),
     ("-", ""),
     ("abs(", ")"),
@@ -68,6 +68,11 @@ const NESTINGS: [(&str, &str); 14] = [
     ("mitigated(1 + 2 * ", ", 1)"),
     ("Some(", ").unwrap_or(1)"),
     ("1 ^ ", ""),
+    ("1 + 2 * 3% of if ", " > 1 { 1 } else { 2 }"),
+    ("if x > 1 || x > 2 && 1 < 2 + 3 * ", " { 1 } else { 2 }"),
+    ("max(n in 0..=1, 1 + ", ")"),
+    ("thresholds(x, [1 => 1 + ", "])"),
+    ("Weapon::Dagger.bonus(1 + ", ")"),
 ];
 
 #[test]
@@ -97,9 +102,9 @@ fn long_texts() -> Vec<(&'static str, String)> {
         )
     };
     let rules = |first: &str, next: &dyn Fn(usize) -> String| {
-        format!("{first}{}", filled(|n| format!("fn f{n}(x:u8){}", next(n - 1))))
+        format!("{first}{}", filled(|n| format!("fn r{n}(x:u8){}", next(n - 1))))
     };
-    let first = "fn f0(x:u8)->u8=x;";
+    let first = "fn r0(x:u8)->u8=x;";
     vec![
         ("terms", rule(&format!("x{}", filled(|_| "+x".into())))),
         ("factors", rule(&format!("x{}", filled(|_| "*x".into())))),
@@ -167,21 +172,21 @@ fn long_texts() -> Vec<(&'static str, String)> {
             "ranges",
             format!("fn f({}z:u8)->i32=p1;", filled(|n| format!("p{n}:u8 in 0..=((p{})),", n + 1))),
         ),
-        ("calls", rules(first, &|n| format!("->u8=f{n}(x)+1;"))),
-        ("doubling calls", rules(first, &|n| format!("->u8=f{n}(x)+f{n}(x+1);"))),
-        ("shared calls", rules(first, &|n| format!("->u8=f{n}(x)+f{}(x);", n.saturating_sub(1)))),
-        ("tabulated calls", rules(first, &|n| format!("->u8=f{n}(x)*1.01^x;"))),
+        ("calls", rules(first, &|n| format!("->u8=r{n}(x)+1;"))),
+        ("doubling calls", rules(first, &|n| format!("->u8=r{n}(x)+r{n}(x+1);"))),
+        ("shared calls", rules(first, &|n| format!("->u8=r{n}(x)+r{}(x);", n.saturating_sub(1)))),
+        ("tabulated calls", rules(first, &|n| format!("->u8=r{n}(x)*1.01^x;"))),
         (
             "sets",
-            rules("fn f0(x:u8){flat x;}", &|n| {
-                format!("{{flat f{n}(x+1).times(a)+f{n}(x*2).times(a);a:flat 1;}}")
+            rules("fn r0(x:u8){flat x;}", &|n| {
+                format!("{{flat r{n}(x+1).times(a)+r{n}(x*2).times(a);a:flat 1;}}")
             })
             .replacen("{flat x", "{a:when x>1=>flat x", 1),
         ),
         (
             "doubling sets",
-            rules("fn f0(x:u8){a:when x>1=>flat x;}", &|n| {
-                format!("{{a:when f{n}(x+1).times(a)>f{n}(x*2).times(a)=>flat 1;}}")
+            rules("fn r0(x:u8){a:when x>1=>flat x;}", &|n| {
+                format!("{{a:when r{n}(x+1).times(a)>r{n}(x*2).times(a)=>flat 1;}}")
             }),
         ),
         (
@@ -195,7 +200,7 @@ fn long_texts() -> Vec<(&'static str, String)> {
                 filled(|n| format!("V{n},"))
             ),
         ),
-        ("enums", filled(|n| format!("enum E{n}{{A}}fn f{n}(e:E{n})->bool=e==B;"))),
+        ("enums", filled(|n| format!("enum E{n}{{A}}fn r{n}(e:E{n})->bool=e==B;"))),
         (
             "cells",
             format!("table T{{fn c(x:u8)->u8}}={{{}}};", filled(|n| format!("R{n}{{c:x+{n}}},"))),
@@ -210,10 +215,42 @@ fn long_texts() -> Vec<(&'static str, String)> {
             ),
         ),
         (
+            "formula columns",
+            format!(
+                "table T{{{}}}={{{}}};",
+                &filled(|n| format!("fn c{n:04}()->u8=1,"))[..17_000],
+                &filled(|n| format!("R{n:04}{{}},"))[..32_000]
+            ),
+        ),
+        (
+            "unknown columns",
+            format!(
+                "table T{{{}}}={{{}}};",
+                &filled(|n| format!("c{n:04}:u8=1,"))[..33_000],
+                &filled(|n| format!("R{n:04}{{d:1}},"))[..22_000]
+            ),
+        ),
+        (
+            "unknown variants",
+            format!(
+                "enum E{{{}}}{}",
+                &filled(|n| format!("V{n:04},"))[..30_000],
+                &filled(|n| format!("fn r{n:04}()->E=W;"))[..32_000]
+            ),
+        ),
+        (
+            "unknown labels",
+            format!(
+                "fn s(){{{}}}{}",
+                &filled(|n| format!("a{n:04}:flat 1;"))[..13_000],
+                &filled(|n| format!("fn r{n:04}()->u8=s().times(b);"))[..28_000]
+            ),
+        ),
+        (
             "arrays",
             format!(
                 "fn g(a:[u8;4000])->u8=a[0];{}",
-                filled(|n| format!("fn f{n}(a:[u8;4000] in 1..)->u8=g(a);"))
+                filled(|n| format!("fn r{n}(a:[u8;4000] in 1..)->u8=g(a);"))
             ),
         ),
         (
@@ -231,16 +268,8 @@ fn long_texts() -> Vec<(&'static str, String)> {
 fn a_long_text_of_any_kind_takes_little_stack_and_memory() {
     on_a_small_stack(|| {
         for (name, text) in long_texts() {
-            let start = std::time::Instant::now();
-            let mut error = None;
-            let bytes = most_bytes(|| error = exercise(&text));
-            println!(
-                "{name}: {:.1?}, {} MiB, {:.70}",
-                start.elapsed(),
-                bytes >> 20,
-                error.unwrap_or_default()
-            );
-            assert!(text.len() <= 64 << 10 && bytes < MOST_MEMORY, "{name}");
+            let bytes = most_bytes(|| _ = exercise(&text));
+            assert!(text.len() <= 64 << 10 && bytes < MOST_MEMORY, "{name}: {bytes} bytes");
         }
     });
 }
@@ -271,9 +300,9 @@ fn each_limit_can_be_lowered() {
 
 #[test]
 fn a_budget_that_runs_out_at_any_point_is_that_one_error() {
-    let text = "const K: i32 = 3; enum E { A, B } fn s(x: i32) { a: when x > K => flat 2; }
+    let text = "const K: i32 = 3; enum E { A, B } table T { c: u8, fn d() -> u8 = c } = { R { c: 1 } }; fn s(x: i32) { a: when x > K => flat 2; }
         fn g(x: u8, e: E) -> i32 = if e == A { sum(n in 0..x, n) } else { 1.1 ^ min(x, 20) };
-        fn f(x: i64) -> i64 { base g(7, B) + x * x / max(x, 1); apply s(x); }";
+        fn f(x: i64) -> i64 { base g(7, B) + T::R.d() + x * x / max(x, 1); apply s(x); }";
     Library::new().rules(text).unwrap();
     let outcomes = (0..).map(|steps| {
         Library::new().limits(Limits::new().compile_steps(steps * steps / 4)).rules(text)

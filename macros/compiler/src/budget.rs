@@ -6,6 +6,9 @@ use std::rc::Rc;
 /// What adding one node or one instruction costs, in steps of about one small operation.
 pub const STEPS_PER_NODE: u64 = 16;
 
+/// What a node that is not a repeat costs besides. It is what bounds memory, at about 1 KiB a node.
+pub const STEPS_PER_NEW_NODE: u64 = 96;
+
 /// The steps that are left, shared by every stage. The default has no limit.
 ///
 /// Once it is spent each stage stops as it would after an error, so whatever they give is void.
@@ -28,9 +31,18 @@ impl Budget {
         self.spend(count as u64);
     }
 
+    /// Spends about what finding the nearest of so many names takes.
+    pub fn suggest(&self, names: usize) {
+        self.spend(32 * names as u64);
+    }
+
     /// Spends about what arithmetic on numbers of this size takes.
     pub fn compute(&self, bits: u64) {
         self.spend(steps_for_bits(bits));
+    }
+
+    pub fn is_limited(&self) -> bool {
+        self.0.is_some()
     }
 
     pub fn is_spent(&self) -> bool {

@@ -151,6 +151,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn fail<T>(&mut self, error: Diagnostic) -> Built<T> {
+        self.program.budget.suggest(self.program.symbols.all().len());
         self.diagnostics.push(error);
         Err(Reported)
     }

@@ -101,7 +101,7 @@ impl<T> Names<T> {
     }
 
     /// Every name, in no particular order.
-    pub fn all(&self) -> impl Iterator<Item = &Rc<str>> {
+    pub fn all(&self) -> impl ExactSizeIterator<Item = &Rc<str>> {
         self.exact.keys()
     }
 }

@@ -156,13 +156,13 @@ impl Parser<'_> {
                             return Err(error);
                         }
                         self.skip();
-                        rest.push((operator, self.operations(level.tighter())?));
+                        rest.push((operator, self.right_operand(level.tighter())?));
                     }
                     ExprKind::Chain(Box::new(left), rest)
                 }
                 Some(Infix::Compare(relation)) if Level::Compare >= loosest => {
                     self.skip();
-                    let right = self.operations(Level::Sum)?;
+                    let right = self.right_operand(Level::Sum)?;
                     if let Some(Infix::Compare(next)) = self.peek(0).and_then(infix) {
                         return Err(self.chained_comparison(start, &right, next));
                     }
@@ -174,12 +174,24 @@ impl Parser<'_> {
         }
     }
 
+    /// A game's stack is smaller than rustc's, so in loaded text these count as a third of a level.
+    fn right_operand(&mut self, loosest: Level) -> Parse<Expr> {
+        if self.budget.is_limited() && 3 * self.depth + self.open_operators > 4 * self.nesting {
+            return Err(self.too_deep());
+        }
+        self.open_operators += 1;
+        let operand = self.operations(loosest);
+        self.open_operators -= 1;
+        operand
+    }
+
     fn chained_comparison(&mut self, start: u32, middle: &Expr, next: Relation) -> Diagnostic {
         let first = self.source.excerpt(self.since(start));
         let operator = self.here();
         self.skip();
-        let last =
-            self.operations(Level::Sum).map_or("…".into(), |last| self.source.excerpt(last.span));
+        let last = self
+            .right_operand(Level::Sum)
+            .map_or("…".into(), |last| self.source.excerpt(last.span));
         let middle = self.source.excerpt(middle.span);
         Diagnostic::error(operator, "comparisons do not chain")
             .help(format!("write `{first} && {middle} {} {last}`", next.symbol()))

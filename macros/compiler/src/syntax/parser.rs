@@ -34,6 +34,8 @@ pub struct Parser<'a> {
     /// The position of the token that closes what is being read.
     pub(super) end: u32,
     pub(super) depth: usize,
+    /// The operators whose right operands are being read.
+    pub(super) open_operators: usize,
     pub(super) nesting: usize,
     pub(super) budget: Budget,
     pub(super) host: &'a dyn Host,
@@ -44,7 +46,18 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub(super) fn new(source: Source, position: u32, end: u32, host: &'a dyn Host) -> Self {
         let ((nesting, budget), errors) = (host.limits(), Vec::new());
-        Self { source, position, errors, end, depth: 0, nesting, budget, host, is_in_enum: false }
+        Self {
+            source,
+            position,
+            errors,
+            end,
+            depth: 0,
+            open_operators: 0,
+            nesting,
+            budget,
+            host,
+            is_in_enum: false,
+        }
     }
 
     pub fn at_end(&self) -> bool {

@@ -35,13 +35,8 @@ fn import(parsed: &mut Parsed, lent: &[&Lent]) {
     parsed.block.imports = lent.iter().map(import).collect();
 }
 
-fn compile(
-    library: &Library,
-    lent: &[&'static Lent],
-    parsed: &mut Parsed,
-    host: &TextHost,
-    kind: BlockKind,
-) -> (Option<Arc<Module>>, Vec<Diagnostic>) {
+/// What is refused before it is compiled, along with any errors of syntax.
+fn refused(library: &Library, parsed: &Parsed, host: &TextHost) -> Vec<Diagnostic> {
     let types = Vec::from_iter(library.items.iter().map(|item| item.name));
     let mut refused = refusals::items(&parsed.block);
     refused.extend(refusals::unknown_types(&parsed.block, &host.type_names.borrow(), &types));
@@ -49,8 +44,17 @@ fn compile(
         refused.extend(parsed.errors.iter().cloned());
         refused.sort_by_key(|diagnostic| diagnostic.span);
         refused.dedup();
-        return (None, refused);
     }
+    refused
+}
+
+fn compile(
+    library: &Library,
+    lent: &[&'static Lent],
+    parsed: &mut Parsed,
+    host: &TextHost,
+    kind: BlockKind,
+) -> (Option<Arc<Module>>, Vec<Diagnostic>) {
     import(parsed, lent);
     let imports = Vec::from_iter(lent.iter().map(|item| item.signature.to_owned()));
     let mut compiled = parsed.compile(&Settings {
@@ -110,9 +114,12 @@ pub fn load(
     let kind = if header.is_some() { BlockKind::Formula } else { BlockKind::Loaded };
     // Importing takes time, so a large library costs little unless a mistake needs its suggestions.
     let named = library.named_in(&[header.unwrap_or_default(), text].concat());
-    let (mut module, mut diagnostics) = compile(library, &named, &mut parsed, &host, kind);
-    if module.is_none() && named.len() < library.items.len() && !host.budget.is_spent() {
-        (module, diagnostics) = compile(library, &library.items, &mut parsed, &host, kind);
+    let (mut module, mut diagnostics) = (None, refused(library, &parsed, &host));
+    if diagnostics.is_empty() {
+        (module, diagnostics) = compile(library, &named, &mut parsed, &host, kind);
+        if module.is_none() && named.len() < library.items.len() && !host.budget.is_spent() {
+            (module, diagnostics) = compile(library, &library.items, &mut parsed, &host, kind);
+        }
     }
     if host.budget.is_spent() {
         let message =

@@ -113,10 +113,10 @@ impl<'c> Routine<'_, 'c> {
     }
 }
 
-/// The most steps that rolling some dice takes.
+/// The most steps that rolling some dice takes, or finding their mean.
 pub fn steps_of(dice: &DiceValue) -> u64 {
     let steps = dice.terms().map(|term| {
         u64::from(term.count.unsigned_abs()) * (DIE + u64::from(term.kept.unsigned_abs()))
     });
-    steps.sum()
+    steps.sum::<u64>().max(dice.steps_of_mean())
 }

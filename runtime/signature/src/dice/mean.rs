@@ -86,6 +86,12 @@ fn common_multiple(a: u64, b: u64) -> Option<u64> {
 }
 
 impl Notation {
+    /// Returns about how many small operations its [mean](Self::mean) takes at most.
+    pub fn steps_of_mean(&self) -> u64 {
+        let choosing = self.terms().filter(|term| term.chooses());
+        choosing.map(|term| 4 * term.side_count() * u64::from(term.count.unsigned_abs())).sum()
+    }
+
     /// Returns the numerator and the denominator of the mean. If no `u64` is a denominator, it is the
     /// nearest millionth.
     pub fn mean(&self) -> (i128, u64) {

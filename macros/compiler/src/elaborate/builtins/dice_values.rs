@@ -1,8 +1,11 @@
 //! `Dice` as a value: a literal where one is expected, `roll` and `average`.
 
+use std::collections::HashSet;
+
 use statblock_signature::dice::{Fault, MOST_TOTAL};
 
 use super::call::Call;
+use crate::budget::{Budget, STEPS_PER_NODE};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context};
 use crate::elaborate::exprs::lists::ListTerm;
@@ -49,8 +52,9 @@ fn dice_term(node: NodeId, span: Span) -> Term {
     Term::shaped(node, Kind::Opaque, span, Shape::Opaque(Type::dice()))
 }
 
-fn mean(dice: &DiceValue) -> Ratio {
-    let (numerator, denominator) = dice.mean();
+fn mean(dice: &DiceValue, budget: &Budget) -> Ratio {
+    budget.spend(dice.steps_of_mean());
+    let (numerator, denominator) = if budget.is_spent() { (0, 1) } else { dice.mean() };
     Ratio::new(&Int::Small(numerator), &Int::Small(denominator.into()))
 }
 
@@ -166,24 +170,31 @@ impl Context<'_> {
     }
 
     fn least_and_most(&mut self, dice: NodeId) -> [NodeId; 2] {
-        if let Op::Foreign(id) = self.graph[dice].op
-            && let Form::Dice(DiceForm::Chosen) = self.program.foreigns[id].form
-        {
-            let choices = self.graph[dice].operands[2..].to_vec();
-            let ends =
-                Vec::from_iter(choices.into_iter().map(|choice| self.least_and_most(choice)));
-            return ends.iter().fold(ends[0], |[least, most], &[lo, hi]| {
-                [self.graph.binary(Op::Min, least, lo), self.graph.binary(Op::Max, most, hi)]
-            });
+        // Choices may share their own choices, to any depth.
+        let (mut pending, mut seen, mut ends) = (vec![dice], HashSet::new(), Vec::new());
+        while let Some(dice) = pending.pop() {
+            match self.graph[dice].op {
+                _ if !seen.insert(dice) => {}
+                Op::Foreign(id)
+                    if let Form::Dice(DiceForm::Chosen) = self.program.foreigns[id].form =>
+                {
+                    pending.extend(&self.graph[dice].operands[2..]);
+                }
+                _ => ends.extend(self.ends_of_dice(dice)),
+            }
         }
+        self.program.budget.spend(STEPS_PER_NODE * seen.len() as u64);
+        [ends.iter().min(), ends.iter().max()]
+            .map(|end| self.graph.exact(end.cloned().unwrap_or(Ratio::ZERO)))
+    }
+
+    fn ends_of_dice(&self, dice: NodeId) -> [Ratio; 2] {
         let of_column = self.column_of_dice(dice).and_then(|column| {
             let totals = column.items.as_ref()?.exact()?;
             Some([totals.lo.finite()?.clone(), totals.hi.finite()?.clone()])
         });
         let ends = self.known_dice(dice).map_or([-MOST_TOTAL, MOST_TOTAL], |dice| dice.range());
-        of_column
-            .unwrap_or(ends.map(|end| Ratio::whole(end.into())))
-            .map(|end| self.graph.exact(end))
+        of_column.unwrap_or(ends.map(|end| Ratio::whole(end.into())))
     }
 
     pub(super) fn roll(&mut self, call: &Call<'_>) -> Built<Term> {
@@ -197,7 +208,7 @@ impl Context<'_> {
     pub(super) fn average(&mut self, call: &Call<'_>) -> Built<Term> {
         let dice = self.dice_argument(call)?;
         let node = match self.known_dice(dice) {
-            Some(dice) => self.graph.exact(mean(&dice)),
+            Some(dice) => self.graph.exact(mean(&dice, &self.program.budget)),
             None => self.tabled_mean(dice).unwrap_or_else(|| self.computed_mean(dice, call.span)),
         };
         Ok(Term::plain(node, Kind::Fraction, call.span))
@@ -206,8 +217,9 @@ impl Context<'_> {
     /// The means of a short column are worked out now.
     fn tabled_mean(&mut self, dice: NodeId) -> Option<NodeId> {
         let cells = &self.column_at(dice)?.data.as_ref()?.cells;
-        let of_cell =
-            |cell: &Datum| if let Datum::Dice(dice) = cell { Some(mean(dice)) } else { None };
+        let of_cell = |cell: &Datum| {
+            if let Datum::Dice(dice) = cell { Some(mean(dice, &self.program.budget)) } else { None }
+        };
         let means = (cells.len() <= COPIED_ROWS).then(|| cells.iter().map(of_cell))?;
         let means = means.collect::<Option<Vec<_>>>()?;
         // A table has one denominator.

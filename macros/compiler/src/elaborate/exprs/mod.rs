@@ -19,7 +19,7 @@ mod parts;
 mod readings;
 mod strict;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::builtins::spelled_dice;
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::kinds::{Expected, Shape, Term};
@@ -46,72 +46,63 @@ impl Context<'_> {
         self.depth += 1;
         let term = self.unlimited_term(expr, expected);
         self.depth -= 1;
-        term
+        term.map(|term| self.narrowed_term(term, expr.span))
     }
 
+    /// In a debug build each `?` takes room on the stack, which is why no arm has one.
     fn unlimited_term(&mut self, expr: &Expr, expected: Expected) -> Built<Term> {
-        let span = expr.span;
-        let term = match &expr.kind {
+        let (span, flag) = (expr.span, |node| Term::plain(node, Kind::Bool, expr.span));
+        match &expr.kind {
             _ if expected.is_dice
                 && let Some(dice) = spelled_dice(expr) =>
             {
-                self.report(dice).map(|dice| self.dice_value(dice, span))?
+                self.report(dice).map(|dice| self.dice_value(dice, span))
             }
-            ExprKind::Number(value, notation) => Term {
-                node: self.literal(value),
-                kind: if *notation == Notation::Whole { Kind::Whole } else { Kind::Fraction },
-                span,
-                shape: match notation {
-                    Notation::Percent => Shape::Percentage { is_bare: true },
-                    Notation::Whole | Notation::Fraction => Shape::Literal,
-                },
-                dropped: None,
-            },
-            ExprKind::Dice(written, _) => self.dice_literal(written, span)?,
-            ExprKind::Bool(flag) => Term::plain(self.graph.flag(*flag), Kind::Bool, span),
-            ExprKind::Name(name) => self.name_or_variant(name, expected)?,
-            ExprKind::Path(path) => self.path(path, span)?,
-            ExprKind::Parenthesised(inner) => self.term_for(inner, expected)?,
+            ExprKind::Number(value, notation) => Ok(self.numeral(value, *notation, span)),
+            ExprKind::Dice(written, _) => self.dice_literal(written, span),
+            ExprKind::Bool(value) => Ok(flag(self.graph.flag(*value))),
+            ExprKind::Name(name) => self.name_or_variant(name, expected),
+            ExprKind::Path(path) => self.path(path, span),
+            ExprKind::Parenthesised(inner) => self.term_for(inner, expected),
             ExprKind::Member(owner, name, arguments) => {
-                self.member(owner, name, arguments.as_deref(), span)?
+                self.member(owner, name, arguments.as_deref(), span)
             }
-            ExprKind::Index(array, index) => self.element(array, index, span)?,
-            ExprKind::Call(name, arguments) => self.call_name(name, arguments, expected, span)?,
-            ExprKind::Negate(operand) => self.negate(operand)?,
+            ExprKind::Index(array, index) => self.element(array, index, span),
+            ExprKind::Call(name, arguments) => self.call_name(name, arguments, expected, span),
+            ExprKind::Negate(operand) => self.negate(operand),
             ExprKind::Not(operand) => {
-                let operand = self.condition(operand)?;
-                Term::plain(self.graph.not(operand), Kind::Bool, span)
+                self.condition(operand).map(|node| flag(self.graph.not(node)))
             }
-            ExprKind::Chain(first, rest) => self.chain(first, rest)?,
-            ExprKind::Compare(a, relation, b) => {
-                Term::plain(self.comparison(a, *relation, b)?, Kind::Bool, span)
-            }
-            ExprKind::Power(base, exponent) => self.power(base, exponent)?,
-            ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise, expected)?,
-            ExprKind::Match(subject, arms) => self.cases(subject, arms, expected, span)?,
-            ExprKind::Block(lets, value) => self.block(lets, value, expected)?,
+            ExprKind::Chain(first, rest) => self.chain(first, rest),
+            ExprKind::Compare(a, relation, b) => self.comparison(a, *relation, b).map(flag),
+            ExprKind::Power(base, exponent) => self.power(base, exponent),
+            ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise, expected),
+            ExprKind::Match(subject, arms) => self.cases(subject, arms, expected, span),
+            ExprKind::Block(lets, value) => self.block(lets, value, expected),
             ExprKind::Quoted(name) if let Some(key) = expected.key => {
-                self.quoted_variant(name, key)?
+                self.quoted_variant(name, key)
             }
-            ExprKind::Quoted(name) => return self.stray_quote(name),
-            ExprKind::Table(_) | ExprKind::Repeat(_) => {
-                return self.fail(
-                    Diagnostic::error(span, "a table is not a value")
-                        .help("give it to a curve, as in `lookup(i, [4, 8, 15])` or `thresholds(x, [1 => 11, 5 => 13])`"),
-                );
-            }
-            ExprKind::Over(..) | ExprKind::Each(..) => {
-                return self.fail(Diagnostic::error(
-                    span,
-                    "only `sum`, `product`, `count`, `any`, `all`, `min`, `max` and `pick` go over a range or a list",
-                ));
-            }
-            ExprKind::Invalid => return Err(Reported),
-        };
+            ExprKind::Quoted(name) => self.stray_quote(name),
+            ExprKind::Table(_) | ExprKind::Repeat(_) => self.stray_table(span),
+            ExprKind::Over(..) | ExprKind::Each(..) => self.stray_range(span),
+            ExprKind::Invalid => Err(Reported),
+        }
+    }
+
+    fn narrowed_term(&self, term: Term, span: Span) -> Term {
         let node = self.narrowing.narrowed(&self.graph, term.node);
         // Arithmetic on floats may have been widened.
         let kind = if self.graph[node].kind == Kind::CUSTOM { Kind::CUSTOM } else { term.kind };
-        Ok(Term { node, kind, span, ..term })
+        Term { node, kind, span, ..term }
+    }
+
+    fn numeral(&mut self, value: &Ratio, notation: Notation, span: Span) -> Term {
+        let kind = if notation == Notation::Whole { Kind::Whole } else { Kind::Fraction };
+        let shape = match notation {
+            Notation::Percent => Shape::Percentage { is_bare: true },
+            Notation::Whole | Notation::Fraction => Shape::Literal,
+        };
+        Term::shaped(self.literal(value), kind, span, shape)
     }
 
     /// A literal that exact arithmetic cannot hold is taken in the type of a rule that can.
@@ -119,6 +110,20 @@ impl Context<'_> {
         let exact = self.graph.exact(value.clone());
         let is_beyond = self.graph.widens && value.bits() > RUN_TIME_BITS;
         if is_beyond { self.graph.convert(exact, Kind::CUSTOM) } else { exact }
+    }
+
+    fn stray_table(&mut self, span: Span) -> Built<Term> {
+        self.fail(
+            Diagnostic::error(span, "a table is not a value")
+                .help("give it to a curve, as in `lookup(i, [4, 8, 15])` or `thresholds(x, [1 => 11, 5 => 13])`"),
+        )
+    }
+
+    fn stray_range(&mut self, span: Span) -> Built<Term> {
+        self.fail(Diagnostic::error(
+            span,
+            "only `sum`, `product`, `count`, `any`, `all`, `min`, `max` and `pick` go over a range or a list",
+        ))
     }
 
     fn stray_quote(&mut self, name: &Name) -> Built<Term> {

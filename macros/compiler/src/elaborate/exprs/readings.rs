@@ -120,12 +120,15 @@ impl Context<'_> {
     /// only one besides `self`, or else `self`.
     fn sheets_for(&self, wanted: &[Parameter]) -> Option<Vec<usize>> {
         let find = |wanted: &Parameter| {
-            let Type::Sheet(sheet @ Some(_), _) = wanted.ty else { return None };
-            let alike = self
-                .parameters
-                .iter()
-                .enumerate()
-                .filter(|(_, own)| matches!(own.ty, Type::Sheet(own, _) if own == sheet));
+            // An imported stat knows its sheets only by name, and rustc checks the rest.
+            let is_alike = |own: &Type| match (own, &wanted.ty) {
+                (Type::Sheet(own, _), Type::Sheet(sheet @ Some(_), _)) => own == sheet,
+                (Type::Sheet(own, written), Type::Sheet(None, rust)) => {
+                    own.map_or(written, |own| &self.program.sheets[own].rust).name == rust.name
+                }
+                _ => false,
+            };
+            let alike = self.parameters.iter().enumerate().filter(|(_, own)| is_alike(&own.ty));
             let named = alike.clone().find(|(_, own)| own.name == wanted.name);
             let only = match *Vec::from_iter(alike.clone().filter(|(_, own)| &*own.name != "self"))
             {

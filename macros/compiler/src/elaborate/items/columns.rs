@@ -1,6 +1,7 @@
 //! A table's columns of data, from its file or from the rows that the block writes.
 
 use super::builder::Builder;
+use crate::budget::{STEPS_PER_NEW_NODE, STEPS_PER_NODE};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::builtins::spelled_dice;
 use crate::elaborate::context::{Built, Reported};
@@ -106,7 +107,18 @@ impl<'a> Builder<'a> {
         let mut cells = loaded.map(|loaded| cells_of(loaded, &declared));
 
         for (position, (column, declared)) in item.columns.iter().zip(declared).enumerate() {
+            let (name, steps) = match column {
+                syntax::Column::Data(field) => (&field.input.name, STEPS_PER_NODE),
+                syntax::Column::Formula(rule) => {
+                    let rule = &self.block.rules[*rule];
+                    (&rule.name, STEPS_PER_NEW_NODE * (4 + rule.parameters.len() as u64))
+                }
+            };
+            self.program.budget.spend(steps * self.program.enums[id].rows.len() as u64);
             match (column, declared) {
+                _ if self.program.budget.is_spent() => {
+                    _ = self.program.enums[id].members.insert(&name.text, EnumMember::Error)
+                }
                 (syntax::Column::Formula(rule), _) => {
                     self.declare_formula_column(id, position, *rule, &mut errors)
                 }
@@ -242,12 +254,16 @@ impl<'a> Builder<'a> {
         for (position, (name, _), row) in rows.iter().flat_map(|row| {
             row.cells.iter().enumerate().map(move |(position, cell)| (position, cell, row))
         }) {
-            if row.cells[..position].iter().any(|(earlier, _)| earlier.text == name.text) {
+            self.program.budget.search(position + columns.len());
+            if self.program.budget.is_spent() {
+                return;
+            } else if row.cells[..position].iter().any(|(earlier, _)| earlier.text == name.text) {
                 self.diagnostics
                     .push(Diagnostic::error(name.span, format!("`{}` is given twice", name.text)));
             } else if !columns.contains(&&*name.text)
                 && self.block.broken.iter().all(|broken| broken.text != name.text)
             {
+                self.program.budget.suggest(columns.len());
                 let message = format!("`{}` has no column named `{}`", item.name.text, name.text);
                 self.diagnostics.push(
                     Diagnostic::error(name.span, message)

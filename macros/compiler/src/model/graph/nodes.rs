@@ -7,7 +7,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::ops::{Node, Op};
 use super::semantics::{apply, steps_for};
-use crate::budget::{Budget, STEPS_PER_NODE};
+use crate::budget::{Budget, STEPS_PER_NEW_NODE, STEPS_PER_NODE};
 use crate::limits::COMPILE_TIME_STEPS;
 use crate::model::ids::NodeId;
 use crate::model::types::Kind;
@@ -85,6 +85,7 @@ impl Graph {
         };
         let node = Node { op: op_and_operands.0, operands: op_and_operands.1, kind };
         *self.ids.entry(node).or_insert_with_key(|node| {
+            self.budget.spend(STEPS_PER_NEW_NODE);
             let id = self.nodes.next_idx();
             let is_assume = matches!(node.op, Op::Assume(_));
             self.unassumed.push(if is_assume { self.unassumed[node.operands[0]] } else { id });
