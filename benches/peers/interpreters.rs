@@ -53,7 +53,10 @@ pub fn exmex<const N: usize>(text: &str) -> impl Fn([f64; N]) -> f64 + use<N> {
     move |values| compiled.eval(&values).unwrap()
 }
 
-pub fn evalexpr<const N: usize>(names: [&'static str; N], text: &str) -> impl Fn([f64; N]) -> f64 + use<N> {
+pub fn evalexpr<const N: usize>(
+    names: [&'static str; N],
+    text: &str,
+) -> impl Fn([f64; N]) -> f64 + use<N> {
     let tree = evalexpr::build_operator_tree(text).unwrap();
     let context: RefCell<HashMapContext> = RefCell::default();
     move |values| {
@@ -65,7 +68,10 @@ pub fn evalexpr<const N: usize>(names: [&'static str; N], text: &str) -> impl Fn
 }
 
 /// Built `unchecked`, fully optimised, and with one scope kept.
-pub fn rhai<T: Copy + 'static, const N: usize>(names: [&'static str; N], text: &str) -> impl Fn([T; N]) -> T + use<T, N> {
+pub fn rhai<T: Copy + 'static, const N: usize>(
+    names: [&'static str; N],
+    text: &str,
+) -> impl Fn([T; N]) -> T + use<T, N> {
     let mut engine = rhai::Engine::new();
     engine.set_optimization_level(rhai::OptimizationLevel::Full);
     let (tree, scope) = (engine.compile(text).unwrap(), RefCell::default());
@@ -79,9 +85,12 @@ pub fn rhai<T: Copy + 'static, const N: usize>(names: [&'static str; N], text: &
 }
 
 /// The arguments are a tuple, since a list would allocate.
-pub fn luajit<Tuple: mlua::IntoLuaMulti + From<[f64; N]>, const N: usize>(text: &str) -> impl Fn([f64; N]) -> f64 + use<Tuple, N> {
+pub fn luajit<Tuple: mlua::IntoLuaMulti + From<[f64; N]>, const N: usize>(
+    text: &str,
+) -> impl Fn([f64; N]) -> f64 + use<Tuple, N> {
     let lua = Box::leak(Box::new(mlua::Lua::new()));
-    let text = format!("local floor, ceil, min, max = math.floor, math.ceil, math.min, math.max\n{text}");
+    let text =
+        format!("local floor, ceil, min, max = math.floor, math.ceil, math.min, math.max\n{text}");
     let function: mlua::Function = lua.load(text).eval().unwrap();
     move |values| function.call(Tuple::from(values)).unwrap()
 }

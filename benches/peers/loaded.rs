@@ -54,7 +54,12 @@ struct Workload<'a, In, Out> {
 }
 
 impl<In, Out: Copy + Default + PartialEq + Into<f64>> Workload<'_, In, Out> {
-    fn calls(&self, harness: &mut Harness, ours: &dyn Fn(&In) -> Out, by_hand: impl Fn(&In) -> Out) {
+    fn calls(
+        &self,
+        harness: &mut Harness,
+        ours: &dyn Fn(&In) -> Out,
+        by_hand: impl Fn(&In) -> Out,
+    ) {
         let Self { name, inputs, compiled, scripts } = self;
         assert!(inputs[..BATCH].iter().all(|input| ours(input) == compiled(input)), "{name}");
         harness.time_calls(name, "a loaded call", inputs, ours);
@@ -67,19 +72,28 @@ impl<In, Out: Copy + Default + PartialEq + Into<f64>> Workload<'_, In, Out> {
         }
         let mut out = vec![Out::default(); BATCH];
         harness.time(name, "a plain loop by hand", |rows| {
-            inputs[rows].iter().zip(black_box(&mut out)).for_each(|(input, out)| *out = by_hand(input));
+            inputs[rows]
+                .iter()
+                .zip(black_box(&mut out))
+                .for_each(|(input, out)| *out = by_hand(input));
         });
     }
 
     fn batch(&self, harness: &mut Harness, case: &str, run: impl Fn(Range<usize>, &mut [Out])) {
         let mut out = vec![Out::default(); BATCH];
         run(0..BATCH, &mut out);
-        assert!(self.inputs.iter().zip(&out).all(|(input, out)| (self.compiled)(input) == *out), "{case}");
+        assert!(
+            self.inputs.iter().zip(&out).all(|(input, out)| (self.compiled)(input) == *out),
+            "{case}"
+        );
         harness.time(self.name, case, |rows| run(rows, black_box(&mut out)));
     }
 }
 
-fn columns<In, T: Copy, const N: usize>(inputs: &[In], fields: impl Fn(&In) -> [T; N]) -> [Vec<T>; N] {
+fn columns<In, T: Copy, const N: usize>(
+    inputs: &[In],
+    fields: impl Fn(&In) -> [T; N],
+) -> [Vec<T>; N] {
     std::array::from_fn(|field| inputs.iter().map(|input| fields(input)[field]).collect())
 }
 
@@ -88,27 +102,67 @@ fn slices<T, const N: usize>(columns: &[Vec<T>; N], rows: Range<usize>) -> [&[T]
 }
 
 fn damage(harness: &mut Harness, inputs: &[Fighter]) {
-    let workload = Workload { name: "damage", inputs, compiled: Fighter::damage, scripts: scripts::damage() };
+    let workload =
+        Workload { name: "damage", inputs, compiled: Fighter::damage, scripts: scripts::damage() };
     let formula: Formula<Fighter, i32> = DAMAGE.parse().unwrap();
     workload.calls(harness, &|fighter| formula.eval(fighter), baselines::damage);
-    workload.batch(harness, "loaded, 4,096 structs", |rows, out| formula.batch(&inputs[rows], out).unwrap());
-    let names = ["strength in 1..=70", "level in 1..=80", "sword in 0..=50", "intelligence in 1..=40", "max_health in 50..=1000", "health in 0..=max_health"];
-    let formula = Library::new().signature::<(i32, i32, i32, i32, i32, i32), i32>(names).unwrap().parse(DAMAGE).unwrap();
-    let columns = columns(inputs, |own| [own.strength, own.level, own.sword, own.intelligence, own.max_health, own.health]);
-    workload.batch(harness, "loaded, 4,096 in columns", |rows, out| formula.batch(slices(&columns, rows).into(), out).unwrap());
-    harness.time_each("damage", "parsing", 1, || _ = black_box(DAMAGE).parse::<Formula<Fighter, i32>>());
+    workload.batch(harness, "loaded, 4,096 structs", |rows, out| {
+        formula.batch(&inputs[rows], out).unwrap()
+    });
+    let names = [
+        "strength in 1..=70",
+        "level in 1..=80",
+        "sword in 0..=50",
+        "intelligence in 1..=40",
+        "max_health in 50..=1000",
+        "health in 0..=max_health",
+    ];
+    let formula = Library::new()
+        .signature::<(i32, i32, i32, i32, i32, i32), i32>(names)
+        .unwrap()
+        .parse(DAMAGE)
+        .unwrap();
+    let columns = columns(inputs, |own| {
+        [own.strength, own.level, own.sword, own.intelligence, own.max_health, own.health]
+    });
+    workload.batch(harness, "loaded, 4,096 in columns", |rows, out| {
+        formula.batch(slices(&columns, rows).into(), out).unwrap()
+    });
+    harness.time_each("damage", "parsing", 1, || {
+        _ = black_box(DAMAGE).parse::<Formula<Fighter, i32>>()
+    });
 }
 
 fn sheet(harness: &mut Harness) {
     let inputs = &inputs::many(inputs::character);
-    let workload = Workload { name: "sheet", inputs, compiled: Character::power, scripts: scripts::sheet() };
+    let workload =
+        Workload { name: "sheet", inputs, compiled: Character::power, scripts: scripts::sheet() };
     let formula: Formula<Character, i32> = SHEET.parse().unwrap();
-    workload.calls(harness, &|character| formula.eval(character), |character| baselines::sheet(character)[9]);
-    workload.batch(harness, "loaded, 4,096 structs", |rows, out| formula.batch(&inputs[rows], out).unwrap());
-    let names = ["st in 1..=100", "gs in 1..=100", "gw in 1..=100", "ko in 1..=100", "iq in 1..=100", "zt in 1..=100", "level in 1..=30"];
-    let formula = Library::new().signature::<(i32, i32, i32, i32, i32, i32, i32), i32>(names).unwrap().parse(SHEET).unwrap();
-    let columns = columns(inputs, |own| [own.st, own.gs, own.gw, own.ko, own.iq, own.zt, own.level]);
-    workload.batch(harness, "loaded, 4,096 in columns", |rows, out| formula.batch(slices(&columns, rows).into(), out).unwrap());
+    workload.calls(harness, &|character| formula.eval(character), |character| {
+        baselines::sheet(character)[9]
+    });
+    workload.batch(harness, "loaded, 4,096 structs", |rows, out| {
+        formula.batch(&inputs[rows], out).unwrap()
+    });
+    let names = [
+        "st in 1..=100",
+        "gs in 1..=100",
+        "gw in 1..=100",
+        "ko in 1..=100",
+        "iq in 1..=100",
+        "zt in 1..=100",
+        "level in 1..=30",
+    ];
+    let formula = Library::new()
+        .signature::<(i32, i32, i32, i32, i32, i32, i32), i32>(names)
+        .unwrap()
+        .parse(SHEET)
+        .unwrap();
+    let columns =
+        columns(inputs, |own| [own.st, own.gs, own.gw, own.ko, own.iq, own.zt, own.level]);
+    workload.batch(harness, "loaded, 4,096 in columns", |rows, out| {
+        formula.batch(slices(&columns, rows).into(), out).unwrap()
+    });
 }
 
 fn payout(harness: &mut Harness) {
@@ -117,9 +171,13 @@ fn payout(harness: &mut Harness) {
     let workload = Workload { name: "payout", inputs, compiled, scripts: scripts::payout() };
     let signature = Library::new().signature::<(f64, f64, f64), f64>(["base", "g1", "g2"]);
     let formula = signature.unwrap().parse("base * 4 + (g1 * g2)").unwrap();
-    workload.calls(harness, &|&values| formula.eval(values.into()), |&[base, g1, g2]| baselines::payout(base, g1, g2));
+    workload.calls(harness, &|&values| formula.eval(values.into()), |&[base, g1, g2]| {
+        baselines::payout(base, g1, g2)
+    });
     let columns = columns(inputs, |values| *values);
-    workload.batch(harness, "loaded, 4,096 in columns", |rows, out| formula.batch(slices(&columns, rows).into(), out).unwrap());
+    workload.batch(harness, "loaded, 4,096 in columns", |rows, out| {
+        formula.batch(slices(&columns, rows).into(), out).unwrap()
+    });
 }
 
 pub fn measure(harness: &mut Harness, fighters: &[Fighter]) {

@@ -6,7 +6,8 @@ use crate::rules::{Character, Fighter};
 pub type Call<In, Out> = Box<dyn Fn(&In) -> Out>;
 pub type Scripts<In, Out> = [(&'static str, Call<In, Out>); 4];
 
-pub const FIGHTER: [&str; 6] = ["health", "intelligence", "level", "max_health", "strength", "sword"];
+pub const FIGHTER: [&str; 6] =
+    ["health", "intelligence", "level", "max_health", "strength", "sword"];
 
 pub fn values(fighter: &Fighter) -> [f64; 6] {
     let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;
@@ -68,7 +69,8 @@ fn of_character(run: impl Fn([f64; 7]) -> f64 + 'static) -> Call<Character, i32>
 
 pub fn sheet() -> Scripts<Character, i32> {
     let band = |x| format!("(({x} >= 6) + ({x} >= 21) + ({x} >= 81) + ({x} >= 96) - 2)");
-    let ([attack, guard, spell], rank) = (["gs", "gw", "zt"].map(band), "(1 + max(floor((level - 3) / 4), 0))");
+    let ([attack, guard, spell], rank) =
+        (["gs", "gw", "zt"].map(band), "(1 + max(floor((level - 3) / 4), 0))");
     let arithmetic = format!(
         "trunc(((floor(st / 20) + floor(gs / 30) - 2 + floor((st + gw) / 20) + {attack} \
         + (level >= 6) + 2 * (level >= 11) + 2 * (level >= 14)) \
@@ -86,7 +88,11 @@ pub fn sheet() -> Scripts<Character, i32> {
             local might = (floor(st / 20) + floor(gs / 30) - 3 + floor((st + gw) / 20) + band(gs) + tier) * points / 7
             return (might >= 0 and floor(might) or ceil(might)) + (band(gw) + band(zt)) * rank + floor(iq / 25)
         end";
-    let band = |x| format!("(if {x} <= 5 {{ -2 }} else if {x} <= 20 {{ -1 }} else if {x} <= 80 {{ 0 }} else if {x} <= 95 {{ 1 }} else {{ 2 }})");
+    let band = |x| {
+        format!(
+            "(if {x} <= 5 {{ -2 }} else if {x} <= 20 {{ -1 }} else if {x} <= 80 {{ 0 }} else if {x} <= 95 {{ 1 }} else {{ 2 }})"
+        )
+    };
     let [attack, guard, spell] = ["gs", "gw", "zt"].map(band);
     let in_rhai = rhai::<i64, _>(CHARACTER, &format!(
         "let rank = 1 + (level - 3) / 4;

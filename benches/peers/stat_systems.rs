@@ -9,8 +9,8 @@ use game_stat::prelude::{Stat, StatModifier, StatModifierHandle};
 use statblock::Step;
 
 use crate::inputs::amounts;
-use crate::scripts::{FIGHTER, values};
 use crate::rules::Fighter;
+use crate::scripts::{FIGHTER, values};
 
 /// game_stat has no conditions, so there is a list ready for each way that the four can hold.
 pub struct GameStat {

@@ -35,7 +35,7 @@ struct Generator {
     /// The price of one more, given how many are owned.
     cost: Function<i32, f64>,
     /// What so many earn in a second.
-    payout: Function<(i32, Player), f64>,
+    payout: Function<(i32, Player), Decimal>,
 }
 
 fn load(library: &Library, path: &Path) -> Result<Generator, Box<dyn Error>> {
@@ -72,12 +72,15 @@ fn load_all(folder: &Path) -> Result<Vec<Generator>, Box<dyn Error>> {
 }
 
 fn income(generators: &[Generator], player: &Player) -> f64 {
-    generators.iter().map(|generator| generator.payout.eval((generator.units, player))).sum()
+    generators
+        .iter()
+        .map(|generator| generator.payout.eval((generator.units, player)).to_f64())
+        .sum()
 }
 
-/// Buys the cheapest unit for as long as there is money. A mod could make them free, so there is a most.
+/// Buys the cheapest unit for as long as there is money. A mod could make them free, hence the cap.
 fn shop(generators: &mut [Generator], funds: &mut f64) {
-    const MOST_UNITS: i32 = 1000;
+    const MOST_UNITS: i32 = 500;
     loop {
         let on_sale = generators.iter_mut().filter(|generator| generator.units < MOST_UNITS);
         let offers = on_sale.map(|generator| (generator.cost.eval(generator.units), generator));
@@ -105,7 +108,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         funds += income * SECONDS_IN_A_SEASON;
     }
     if let Some(first) = generators.first() {
-        println!("\n{}'s {}", first.name, first.payout.explain((first.units, &player)));
+        println!("\n{}\n{}", first.name, first.payout.explain((first.units, &player)).tooltip());
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! Copied into each generated game. It writes the lines of explanations, as
 //! `lines rule row kind key value kind key value …` with tabs between the words.
 
-use statblock::__private::Recording;
 use statblock::{Explanation, LineKind, Status, Value};
 
 fn word(value: Value) -> String {
@@ -14,7 +13,7 @@ fn word(value: Value) -> String {
     }
 }
 
-pub fn written<R: Recording>(rule: &str, row: usize, explanation: &Explanation<R>) -> String {
+pub fn written(rule: &str, row: usize, explanation: &Explanation) -> String {
     let (mut text, mut stage, mut unmet) = (format!("lines\t{rule}\t{row}"), 0, 0);
     for line in explanation.lines() {
         let (kind, key) = (line.kind(), line.key());

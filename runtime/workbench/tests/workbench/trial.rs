@@ -76,11 +76,12 @@ fn tried(place: [&str; 3], builds: Value, formula: &str) -> Vec<String> {
     sweep["trial"].as_array().unwrap().iter().map(values).collect()
 }
 
+/// It starts against three foes, and an armour of 1.
 const BLOW: [&str; 3] = ["Squire", "blow", "level"];
 
 #[test]
 fn it_has_the_stats_type_and_parameters_and_the_items_of_its_block() {
-    let builds = json!([{}, { "values": { "with.foes": "99", "with.dummy.armor": "2" } }]);
+    let builds = json!([{ "values": { "with.foes": "1" } }, { "values": { "with.foes": "99", "with.dummy.armor": "2" } }]);
     assert_eq!(
         tried(BLOW, builds, "Level × 1.5 + 6 / foes - dummy.armor"),
         ["6 8 9 11", "1 3 4 6"]
@@ -90,7 +91,7 @@ fn it_has_the_stats_type_and_parameters_and_the_items_of_its_block() {
     let rank = "if level > 1 { Knight } else { Page }";
     assert_eq!(
         tried(["Squire", "rank", "level"], json!([{}]), rank),
-        ["page knight knight knight"]
+        ["Page Knight Knight Knight"]
     );
     assert_eq!(
         tried(["toll", "toll", "rank"], json!([{}]), "miles + int(rank == Knight)"),
@@ -122,7 +123,7 @@ fn a_mistake_is_reported_and_the_stat_is_still_drawn() {
             .unwrap()
             .starts_with("line 1, column 5: cannot find `levl`")
     );
-    assert_eq!((&found["trial"], &found["points"][0][3]["value"]), (&json!([]), &json!("39")));
+    assert_eq!((&found["trial"], &found["points"][0][3]["value"]), (&json!([]), &json!("12")));
 
     let found = sweep(BLOW, json!([{}]), "{ base 1; when level > 4 => flat 1; }");
     assert!(found["formula_warnings"][0].as_str().unwrap().contains("warning: `level > 4`"));
@@ -134,10 +135,7 @@ fn a_mistake_is_reported_and_the_stat_is_still_drawn() {
 #[test]
 fn the_export_has_a_column_for_it() {
     let (_, file) = ask("csv", BLOW, json!([{}]), "level - 2");
-    assert_eq!(
-        file,
-        "\u{feff}level,blow,formula,breakpoints\n1,9,-1,\n2,19,0,\n3,29,1,\n4,39,2,\n"
-    );
+    assert_eq!(file, "\u{feff}level,blow,formula,breakpoints\n1,2,-1,\n2,5,0,\n3,9,1,\n4,12,2,\n");
     let (status, error) = ask("csv", BLOW, json!([{}]), "levl");
     assert_eq!(
         (status, &*error),
