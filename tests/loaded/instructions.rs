@@ -9,6 +9,8 @@ both_ways! {
     fn sums(a: i32, b: i32) -> i64 = a + b + 7 - (a - 2 * b) + (9 - b);
     fn products(a: i32, b: i16) -> i64 = a * b + a + (b * 3 + 1) * (b * b);
     fn narrow(a: u8, b: i16) -> i32 = a / 7 + b / 4 + div_floor(b, 16) + div_floor(b, 10) + a % 5;
+    fn shares(a: i32 in 0..=900, b: i32) -> i64 = a / 7 * (a / 9 + a / 11) + b / 7 + b / 1 + b / 1024 + b / 2147483647 + b / 1073741825;
+    fn small(a: u8, b: i16) -> i32 = ((a + 1) * (a / 3) + b) + (a / 5 * 7 + 1) * (b / 9) + min(a, 9) * (if b > 0 { 3 } else { 8 });
     fn by_constants(a: u32, b: u64) -> u64 = a / 1000 + b / 8 + b / 1000;
     fn quotients(a: i32, b: i16) -> i64 = if b == 0 { 0 } else { a / b + div_floor(a, b) * 3 + mod_floor(a, b) };
     fn roundings(a: i32, b: u8) -> i64 = round(ratio(a, b + 1)) + round_even(ratio(a, 4)) + ceil(ratio(a, b + 1));
@@ -128,7 +130,7 @@ fn each_instruction_gives_the_bits_of_the_emitted_one() {
             )*};
         }
         each! {
-            sums products narrow by_constants quotients roundings unsigned extremes pooled tests choices flags
+            sums products narrow shares small by_constants quotients roundings unsigned extremes pooled tests choices flags
             tables long_tables roots long long_roots wide wide_roots decimals doubles fused singles
             double_extremes float_tests float_tables double_functions single_functions double_roundings
             single_roundings to_double to_single whole_singles long_singles shortened to_byte to_unsigned

@@ -132,3 +132,9 @@ fn two_lent_items_of_one_name_are_refused() {
     let error = library().lend::<mitigated>().rules("").unwrap_err();
     assert_eq!(error.messages()[0].text(), "the game lends two items named `mitigated`");
 }
+
+#[test]
+fn a_misspelled_item_of_the_library_is_suggested() {
+    let error = library().rules("fn f() -> i32 = mitigted(1, 2);").unwrap_err();
+    assert!(error.to_string().contains("did you mean `mitigated`?"), "{error}");
+}

@@ -335,3 +335,18 @@ fn parsing_leaks_nothing() {
     parse(0);
     assert_eq!(bytes_kept(|| (0..count).for_each(parse)), 0);
 }
+
+#[test]
+fn an_explanation_that_is_past_a_limit_has_only_its_total() {
+    let text = "fn f(n: u8) -> i32 { let unused = sum(k in 0..n, k * k % 7); base n + 1; }";
+    let explained = |limits| {
+        let rules = Library::new().limits(limits).rules(text).unwrap();
+        let explanation = rules.get("f").unwrap().explain(&[4.into()]).unwrap();
+        (
+            explanation.to_string().lines().next().unwrap().to_owned(),
+            explanation.lines().count() > 0,
+        )
+    };
+    assert_eq!(explained(Limits::new()), ("f = 5".into(), true));
+    assert_eq!(explained(Limits::new().call_steps(50)), ("f = 5".into(), false));
+}

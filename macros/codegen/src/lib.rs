@@ -60,6 +60,7 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         decode: input::decode,
         tunables_change: is_tuning,
         back_end: BackEnd::Rust,
+        explains: true,
     });
     let (block, source) = (&parsed.block, &parsed.source);
     let user = &UserCode::new(source, host);

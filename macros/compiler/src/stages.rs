@@ -27,6 +27,8 @@ pub struct Settings<'a> {
     /// Whether tunables can change at run time. If not, they are folded like other constants.
     pub tunables_change: bool,
     pub back_end: BackEnd,
+    /// Whether to lower what explanations need.
+    pub explains: bool,
 }
 
 /// A compiled block. It is complete even after errors, since a rule that fails gets a stub.
@@ -59,8 +61,13 @@ impl Parsed {
         let folded = fixed_analysis.as_ref().filter(|_| !settings.tunables_change);
         let lowered = match folded.and_then(|fixed| specialised(&program, fixed, &kernels, source))
         {
-            Some(kernels) => lowering::complete(&program, folded.unwrap_or(&analysis), kernels),
-            None => lowering::complete(&program, &analysis, kernels),
+            Some(kernels) => lowering::complete(
+                &program,
+                folded.unwrap_or(&analysis),
+                kernels,
+                settings.explains,
+            ),
+            None => lowering::complete(&program, &analysis, kernels, settings.explains),
         };
 
         let mut diagnostics =

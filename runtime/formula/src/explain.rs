@@ -8,6 +8,7 @@ use statblock::__private::{
 };
 use statblock::{Dice, Explanation, Roller, Tags, Value};
 
+use crate::front;
 use crate::machine::{Entry, Operands, Place};
 use crate::module::{Given, Loaded, Module};
 use crate::translate::Read;
@@ -62,6 +63,21 @@ impl Shown {
 
 impl Module {
     pub fn explain<'a>(
+        &'a self,
+        rule: &'a Loaded,
+        given: Given<'_, 'a>,
+        roller: &mut dyn Roller,
+    ) -> Explanation<'a, LoadedRecording<'a>> {
+        let explaining =
+            self.explaining.get_or_init(|| front::explaining(&self.source).map(Box::new));
+        let traced = explaining
+            .as_deref()
+            .and_then(|module| Some((module, module.rules.get(rule.position)?.as_deref()?)));
+        let (module, rule) = traced.unwrap_or((self, rule));
+        module.traced(rule, given, roller)
+    }
+
+    fn traced<'a>(
         &'a self,
         rule: &'a Loaded,
         given: Given<'_, 'a>,
@@ -122,7 +138,7 @@ impl Reopen for Module {
         let given = |position| arguments.datum(position);
         match opened {
             Opened::Own(def) if let Some(Some(rule)) = self.rules.get(*def) => {
-                show(&self.explain(rule, &given, roller));
+                show(&self.traced(rule, &given, roller));
             }
             Opened::Lent(Some(Member::Call(thunk))) => _ = thunk(Call(&given), roller, Some(show)),
             _ => {}

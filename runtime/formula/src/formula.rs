@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use statblock::__private::Recording;
 use statblock::{BatchError, Explanation, Sheet};
@@ -32,18 +31,11 @@ use crate::signature::Signature;
 /// ```
 pub struct Formula<I, O> {
     function: Function<I, O>,
-    source: Arc<Source>,
-}
-
-/// A text, and what it was warned of.
-pub struct Source {
-    pub text: Box<str>,
-    pub warnings: Vec<Message>,
 }
 
 impl<I: Inputs, O: Output> Formula<I, O> {
-    pub(crate) fn new(function: Function<I, O>, source: Source) -> Self {
-        Self { function, source: source.into() }
+    pub(crate) fn new(function: Function<I, O>) -> Self {
+        Self { function }
     }
 
     /// Computes it. This never fails, panics or allocates.
@@ -52,7 +44,7 @@ impl<I: Inputs, O: Output> Formula<I, O> {
         self.function.eval(inputs)
     }
 
-    /// Explains what [`eval`](Self::eval) gives. Unlike a compiled rule's explanation, this one allocates.
+    /// Explains what [`eval`](Self::eval) gives. This allocates, and the first time it compiles the text again.
     pub fn explain<'a>(
         &'a self,
         inputs: I::Given<'a>,
@@ -74,13 +66,13 @@ impl<I, O> Formula<I, O> {
     /// Returns its text, as it was given.
     #[must_use]
     pub fn text(&self) -> &str {
-        &self.source.text
+        &self.function.module.source.text
     }
 
     /// Returns what the compiler would warn of.
     #[must_use]
     pub fn warnings(&self) -> &[Message] {
-        &self.source.warnings
+        &self.function.module.warnings
     }
 }
 
@@ -94,7 +86,7 @@ impl<S: Sheet + Inputs, O: Output> FromStr for Formula<S, O> {
 
 impl<I, O> Clone for Formula<I, O> {
     fn clone(&self) -> Self {
-        Self { function: self.function.clone(), source: self.source.clone() }
+        Self { function: self.function.clone() }
     }
 }
 

@@ -8,7 +8,9 @@ use statblock::__private::lent::{Arguments, Datum, Outcome, no_roller, with_tuna
 use statblock::__private::{Lengths, Recording, over_columns};
 use statblock::{BatchError, Explanation, Roller};
 
-use crate::machine::{Code, Entry, Frame, LANE_REGISTERS, LANES, Lanes, run, run_lanes};
+use crate::machine::{
+    Code, Entry, Frame, LANE_REGISTERS, LANES, Lanes, SMALL_WORDS, Straight, run, run_lanes,
+};
 use crate::module::{Loaded, Module};
 
 /// The inputs of a formula: one, or a tuple of up to 12.
@@ -27,9 +29,6 @@ impl<T: Arguments> Inputs for T {}
 pub trait Output: Outcome {}
 
 impl<T: Outcome> Output for T {}
-
-/// Clearing the frame is much of a short call, so such a call has a small one.
-const SMALL_WORDS: usize = 16;
 
 /// What a batch's error calls its columns.
 const COLUMNS: [&str; 12] = [
@@ -51,8 +50,9 @@ const COLUMNS: [&str; 12] = [
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Function<I, O> {
-    module: Arc<Module>,
+    pub(crate) module: Arc<Module>,
     rule: Arc<Loaded>,
+    straight: Option<Straight>,
     /// Where it starts, if it can run in a small frame with no objects but its inputs.
     small: Option<usize>,
     types: PhantomData<fn(I) -> O>,
@@ -73,27 +73,40 @@ impl<I: Inputs, O: Output> Function<I, O> {
     pub(crate) fn new(module: Arc<Module>, rule: Arc<Loaded>) -> Self {
         let Entry { start, words, objects } = rule.entry;
         let is_small = words <= SMALL_WORDS && objects == I::INPUTS.len() && !rule.reads_tunable;
-        Self { module, rule, small: is_small.then_some(start), types: PhantomData }
+        let straight = Straight::of(&module.code, start).filter(|_| is_small);
+        Self { module, rule, straight, small: is_small.then_some(start), types: PhantomData }
     }
 
     /// Computes it. This never fails, panics or allocates.
     #[inline]
     pub fn eval<'a>(&'a self, inputs: I::Given<'a>) -> O {
-        let (mut words, mut unused) = ([0; SMALL_WORDS], no_roller());
+        let mut words = [0; SMALL_WORDS];
         I::words(&inputs, &mut words);
-        let (mut data, roller) = I::split(inputs);
-        let (objects, roller) =
-            (data.as_mut(), roller.map_or(&mut unused as &mut dyn Roller, |roller| roller));
-        let (word, is_some) = match self.small {
-            Some(start) => {
-                run_small(&self.module.code, start, &mut words, &mut Frame { objects, roller })
-            }
-            None => self.module.call(&self.rule, &|input| argument(objects, input), roller),
+        let (word, is_some) = match &self.straight {
+            Some(straight) => straight.run(&self.module.code.pool, &mut words),
+            None => self.with_objects(inputs, &mut words),
         };
         O::from_words(word, is_some != 0)
     }
 
-    /// Explains what [`eval`](Self::eval) gives. Unlike a compiled rule's explanation, this one allocates.
+    #[inline]
+    fn with_objects<'a>(
+        &'a self,
+        inputs: I::Given<'a>,
+        words: &mut [u64; SMALL_WORDS],
+    ) -> (u64, u64) {
+        let ((mut data, roller), mut unused) = (I::split(inputs), no_roller());
+        let (objects, roller) =
+            (data.as_mut(), roller.map_or(&mut unused as &mut dyn Roller, |roller| roller));
+        match self.small {
+            Some(start) => {
+                run_small(&self.module.code, start, words, &mut Frame { objects, roller })
+            }
+            None => self.module.call(&self.rule, &|input| argument(objects, input), roller),
+        }
+    }
+
+    /// Explains what [`eval`](Self::eval) gives. This allocates, and the first time it compiles the text again.
     pub fn explain<'a>(
         &'a self,
         inputs: I::Given<'a>,
@@ -184,7 +197,12 @@ fn argument<'a>(objects: &[Datum<'a>], input: usize) -> Datum<'a> {
 
 impl<I, O> Clone for Function<I, O> {
     fn clone(&self) -> Self {
-        Self { module: self.module.clone(), rule: self.rule.clone(), ..*self }
+        Self {
+            module: self.module.clone(),
+            rule: self.rule.clone(),
+            straight: self.straight.clone(),
+            ..*self
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a game lends to the text that it loads.
 
 use std::fmt;
+use std::sync::Arc;
 
 use statblock::__private::lent::{Lend, Lent};
 use statblock_compiler::loose;
@@ -39,7 +40,7 @@ impl<T: Lend> Item for T {}
 #[derive(Clone)]
 #[must_use]
 pub struct Library {
-    pub(crate) items: Vec<&'static Lent>,
+    pub(crate) items: Arc<Vec<&'static Lent>>,
     pub(crate) limits: Limits,
     pub(crate) dialect: Dialect,
     pub(crate) back_end: BackEnd,
@@ -102,7 +103,7 @@ impl Library {
         let mut pending = vec![item];
         while let Some(item) = pending.pop() {
             if self.items.iter().all(|known| known.id != item.id) {
-                self.items.push(item);
+                Arc::make_mut(&mut self.items).push(item);
                 pending.extend(item.mentions.iter().map(|mentioned| mentioned()));
             }
         }
@@ -116,7 +117,7 @@ impl Library {
             .iter()
             .filter(|item| text.contains(&loose(item.name)))
             .for_each(|item| named.add(item));
-        named.items
+        Arc::unwrap_or_clone(named.items)
     }
 
     /// A name that two items have.

@@ -1,11 +1,13 @@
 //! The rules of one text, ready to run on any thread.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use statblock::__private::lent::{Datum, with_tunables_pinned};
 use statblock::{Roller, Value};
 
+use crate::error::Message;
 use crate::explain::{Opened, Trace};
+use crate::library::Library;
 use crate::machine::{Code, Entry, Frame, MOST_OBJECTS, MOST_WORDS, run};
 use crate::types::{Declared, Typed};
 
@@ -13,7 +15,21 @@ use crate::types::{Declared, Typed};
 const USUAL_WORDS: usize = 128;
 const USUAL_OBJECTS: usize = 16;
 
+/// A text, and all that is needed to compile it again.
+#[derive(Clone, Default)]
+pub struct Source {
+    pub library: Library,
+    /// The start of the one rule that the text is the body of.
+    pub header: Option<Box<str>>,
+    pub text: Box<str>,
+}
+
+#[derive(Default)]
 pub struct Module {
+    pub source: Source,
+    pub warnings: Vec<Message>,
+    /// The same rules with their traces. Those are a third of the work of compiling, and most go unused.
+    pub explaining: OnceLock<Option<Box<Self>>>,
     pub code: Code,
     /// It has a place for each def.
     pub rules: Vec<Option<Arc<Loaded>>>,
@@ -23,6 +39,8 @@ pub struct Module {
 }
 
 pub struct Loaded {
+    /// Its place among the module's rules.
+    pub position: usize,
     pub name: Box<str>,
     /// Whether it is not a rule of an enum.
     pub is_free: bool,

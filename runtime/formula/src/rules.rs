@@ -9,7 +9,6 @@ use statblock::__private::lent::{Datum, no_roller};
 use statblock::{Explanation, Roller, Value};
 
 use crate::error::{CallError, Error, Message};
-use crate::formula::Source;
 use crate::front;
 use crate::function::{Function, Inputs, Output};
 use crate::library::Library;
@@ -34,13 +33,11 @@ use crate::types::Declared;
 #[derive(Clone)]
 pub struct Rules {
     pub(crate) module: Arc<Module>,
-    source: Arc<Source>,
 }
 
 impl Rules {
     pub(crate) fn load(library: &Library, header: Option<&str>, text: &str) -> Result<Self, Error> {
-        let (module, source) = front::load(library, header, text)?;
-        Ok(Self { module, source: source.into() })
+        Ok(Self { module: front::load(library, header, text)? })
     }
 
     /// Returns the free rule of this name.
@@ -64,13 +61,13 @@ impl Rules {
     /// Returns its text, as it was given.
     #[must_use]
     pub fn text(&self) -> &str {
-        &self.source.text
+        &self.module.source.text
     }
 
     /// Returns what the compiler would warn of.
     #[must_use]
     pub fn warnings(&self) -> &[Message] {
-        &self.source.warnings
+        &self.module.warnings
     }
 }
 

@@ -99,7 +99,7 @@ impl<I: Inputs, O: Output> Signature<I, O> {
         let signature = Self::new(library, inputs)?;
         let rule = format!("fn {UNNAMED}({}) -> bool = true;", signature.parameters);
         let unlimited = signature.library.clone().limits(crate::Limits::new());
-        let (module, _) = front::load(&unlimited, None, &rule)?;
+        let module = front::load(&unlimited, None, &rule)?;
         match module.rules.as_slice() {
             [Some(only)] if only.parameters.len() == inputs.len() => Ok(signature),
             _ => Err(refusal(&rule, "each input must be just a name and a range")),
@@ -126,9 +126,9 @@ impl<I: Inputs, O: Output> Signature<I, O> {
     /// Fails if the text has a mistake, or is past a limit.
     pub fn parse(&self, text: &str) -> Result<Formula<I, O>, Error> {
         let header = format!("fn r#{}({}) -> {}", self.name, self.parameters, self.result);
-        let (module, source) = front::load(&self.library, Some(&header), text)?;
+        let module = front::load(&self.library, Some(&header), text)?;
         match module.rules.as_slice() {
-            [Some(rule)] => Ok(Formula::new(Function::new(module.clone(), rule.clone()), source)),
+            [Some(rule)] => Ok(Formula::new(Function::new(module.clone(), rule.clone()))),
             _ => Err(refusal(text, "expected one formula")),
         }
     }

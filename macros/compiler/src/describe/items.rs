@@ -109,6 +109,11 @@ impl<'a> Describer<'a> {
         self.def(id, Some(rule)).encoded()
     }
 
+    /// A rule's name alone, for an explanation that has no lines.
+    pub fn unexplained(name: &str) -> String {
+        signature::Rule { name: text(name), ..Default::default() }.encoded()
+    }
+
     /// The runtime is given the stats apart from this.
     pub fn sheet(mut self, id: SheetId) -> String {
         self.whole_sheet(id, &[]).encoded()

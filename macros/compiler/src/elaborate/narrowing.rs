@@ -1,6 +1,6 @@
 //! What enclosing conditions say about values.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::model::{Graph, NodeId, Op};
 use crate::number::Relation;
@@ -24,8 +24,8 @@ impl Narrowing {
     pub fn new(always: NodeId) -> Self {
         Self {
             path_conditions: vec![always],
-            narrowed: HashMap::new(),
-            origins: HashMap::new(),
+            narrowed: HashMap::default(),
+            origins: HashMap::default(),
             undo: Vec::new(),
         }
     }

@@ -1,8 +1,8 @@
 //! Adds integer instructions, each in the narrowest type that its range allows.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 
+use foldhash::HashMap;
 use index_vec::IndexVec;
 
 use super::code::{Constant, Instruction, Operation, Repr, ValueId};

@@ -93,8 +93,10 @@ pub(crate) fn complete(
     program: &Program,
     analysis: &Analysis,
     kernels: IndexVec<DefId, Option<Kernel>>,
+    explains: bool,
 ) -> Lowered {
-    let trace = |id| kernel::Job { program, analysis, kernels: &kernels, id }.trace();
+    let trace =
+        |id| explains.then(|| kernel::Job { program, analysis, kernels: &kernels, id }.trace())?;
     let traces = kernels.indices().map(trace).collect();
     let (preparations, layouts) = plan::plan(program, &kernels);
     Lowered { kernels, preparations, traces, layouts }

@@ -1,7 +1,8 @@
 //! Symbol tables: what each name in a block or a sheet stands for.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::defs::Parameter;
 use super::ids::{DefId, EnumId, ForeignId, SetId, SheetId};
@@ -76,7 +77,7 @@ pub struct Names<T> {
 
 impl<T> Default for Names<T> {
     fn default() -> Self {
-        Self { exact: HashMap::new(), by_loose_spelling: HashMap::new() }
+        Self { exact: HashMap::default(), by_loose_spelling: HashMap::default() }
     }
 }
 

@@ -82,6 +82,7 @@ impl Text {
             decode,
             tunables_change: false,
             back_end: BackEnd::Rust,
+            explains: true,
         };
         Self { compiled: parsed.compile(&settings), text, places, parsed }
     }

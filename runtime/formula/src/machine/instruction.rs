@@ -49,6 +49,16 @@ fn clamp(a: u64, lo: u64, hi: u64) -> u64 {
 }
 
 #[inline(always)]
+fn product(a: u64, b: u64) -> u64 {
+    (i64::from(a as i32) * i64::from(b as i32)) as u64
+}
+
+#[inline(always)]
+fn scaled(a: u64, factor: u64, shift: u64) -> u64 {
+    ((a & 0xffff_ffff) * (factor & 0xffff_ffff)) >> (shift & 63)
+}
+
+#[inline(always)]
 fn double(word: u64) -> f64 {
     f64::from_bits(word)
 }
@@ -114,17 +124,32 @@ instructions! {
     |pool, a b c, k l m n|
     Constant(0) => k,
     Move(1) => a,
-    Add(2) => a.wrapping_add(b),
+    Add(2) => a.wrapping_add(b).wrapping_add(k),
+    AddThree(3) => a.wrapping_add(b).wrapping_add(c).wrapping_add(k),
     AddConstant(1) => a.wrapping_add(k),
     Subtract(2) => a.wrapping_sub(b),
     Multiply(2) => a.wrapping_mul(b),
     MultiplyAdd(3) => a.wrapping_mul(b).wrapping_add(c),
     Scale(1) => a.wrapping_mul(k).wrapping_add(l),
     ScaleAdd(2) => a.wrapping_mul(k).wrapping_add(b),
+    /// These five have factors that are `i32`s, which vectors multiply far more quickly.
+    NarrowMultiply(2) => product(a, b),
+    NarrowMultiplyAdd(3) => product(a, b).wrapping_add(c),
+    NarrowScale(1) => product(a, k).wrapping_add(l),
+    NarrowScaleAdd(2) => product(a, k).wrapping_add(b),
+    NarrowMultiplySelected(2) => product(b, select(within(a, k, l), m, n)),
     /// Divides by a constant, without a sign.
     ScaleShift(1) => a.wrapping_mul(k) >> (l & 63),
-    /// The same for a number of 32 bits, which vectors multiply far more quickly.
-    NarrowScaleShift(1) => ((a & 0xffff_ffff) * (k & 0xffff_ffff)) >> (l & 63),
+    /// The same for a number of 32 bits.
+    NarrowScaleShift(1) => scaled(a, k, l),
+    /// The same, once `a` is clamped to `m..=n`.
+    Quotient(1) => scaled(clamp(a, m, n), k, l),
+    AddQuotient(2) => b.wrapping_add(scaled(clamp(a, m, n), k, l)),
+    /// Divides an `i32` by a constant, toward zero.
+    SignedQuotient(1) => {
+        let sign = (a as i64 >> 63) as u64;
+        (scaled((a ^ sign).wrapping_sub(sign), k, l) ^ sign).wrapping_sub(sign)
+    },
     ShiftRight(1) => (a as i64 >> (k & 63)) as u64,
     Divide(2) => (a as i64).checked_div(b as i64).unwrap_or(0) as u64,
     Min(2) => (a as i64).min(b as i64) as u64,
@@ -143,6 +168,7 @@ instructions! {
     MultiplySelected(2) => b.wrapping_mul(select(within(a, k, l), m, n)),
     /// Clamps the position to `l..=m`, and counts it from `k`.
     Table(1) => pool.item(clamp(a, l, m).wrapping_add(k)),
+    AddTable(2) => b.wrapping_add(pool.item(clamp(a, l, m).wrapping_add(k))),
     Search(1) => pool.rank(k, l, |&key| key as i64 <= a as i64),
     /// Calls one of the pool's functions, for what is rare or slow anyway.
     Apply(2) => pool.functions.get(k as usize).map_or(0, |function| function(a, b)),

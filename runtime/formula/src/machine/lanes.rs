@@ -21,13 +21,17 @@ impl Lanes {
 impl Registers for Lanes {
     #[inline(always)]
     fn compute(&mut self, instruction: &Instruction, arithmetic: impl Fn(u64, u64, u64) -> u64) {
-        let [a, b, c] = instruction.reads;
-        let (a, b, c) = (self.register(a), self.register(b), self.register(c));
-        let mut results = [0; LANES];
-        for lane in 0..LANES {
-            results[lane] = arithmetic(a[lane], b[lane], c[lane]);
+        // The result may take an operand's place, so each run is computed before any of it is written.
+        const RUN: usize = 8;
+        let ([a, b, c], to) = (instruction.reads, usize::from(instruction.to) % LANE_REGISTERS);
+        for run in 0..LANES / RUN {
+            let read = |register| &self.register(register).as_chunks::<RUN>().0[run];
+            let (a, b, c, mut results) = (read(a), read(b), read(c), [0; RUN]);
+            for lane in 0..RUN {
+                results[lane] = arithmetic(a[lane], b[lane], c[lane]);
+            }
+            self.0[to].as_chunks_mut().0[run] = results;
         }
-        self.0[usize::from(instruction.to) % LANE_REGISTERS] = results;
     }
 }
 

@@ -17,7 +17,7 @@ pub use constants::Constant;
 pub use general::{General, Operands, Place, Produced, WIDE_WORDS};
 pub use instruction::{Apply, Instruction, Op, Pool};
 pub use lanes::{LANE_REGISTERS, LANES, Lanes, run_lanes};
-pub use run::{Entry, Frame, MOST_OBJECTS, MOST_WORDS, run};
+pub use run::{Entry, Frame, MOST_OBJECTS, MOST_WORDS, SMALL_WORDS, Straight, run};
 
 #[derive(Default)]
 pub struct Code {

@@ -1,10 +1,15 @@
 //! Runs code for one row.
 
+use std::sync::Arc;
+
 use statblock::__private::lent::Datum;
 use statblock::Roller;
 
 use super::Code;
-use super::instruction::{Instruction, Op, Registers, within};
+use super::instruction::{Instruction, Op, Pool, Registers, within};
+
+/// Clearing the frame is much of a short call, so such a call has a small one.
+pub const SMALL_WORDS: usize = 16;
 
 /// The largest frame, which takes 44 KiB of the stack.
 pub const MOST_WORDS: usize = 4096;
@@ -38,6 +43,37 @@ pub fn member(objects: &[Datum<'_>], input: u64, position: u64) -> u64 {
     match objects.get(input as usize) {
         Some(Datum::Sheet(sheet)) => sheet.member(position as usize).word(),
         _ => 0,
+    }
+}
+
+/// Code that is all arithmetic, as most formulas are. It needs no objects, and no instruction to end it.
+#[derive(Clone)]
+pub struct Straight {
+    instructions: Arc<[Instruction]>,
+    result: [u16; 2],
+}
+
+impl Straight {
+    pub fn of(code: &Code, start: usize) -> Option<Self> {
+        let rest = code.instructions.get(start..)?;
+        let end = rest.iter().position(|instruction| !instruction.op.is_arithmetic())?;
+        let Instruction { op: Op::Finish, reads: [word, is_some, _], .. } = rest[end] else {
+            return None;
+        };
+        Some(Self { instructions: rest[..end].into(), result: [word, is_some] })
+    }
+
+    #[inline(always)]
+    pub fn run(&self, pool: &Pool, words: &mut [u64; SMALL_WORDS]) -> (u64, u64) {
+        compute_all(&self.instructions, pool, words);
+        self.result.map(|register| words[usize::from(register) % SMALL_WORDS]).into()
+    }
+}
+
+#[inline(never)]
+fn compute_all(instructions: &[Instruction], pool: &Pool, words: &mut [u64; SMALL_WORDS]) {
+    for instruction in instructions {
+        instruction.compute(pool, words);
     }
 }
 

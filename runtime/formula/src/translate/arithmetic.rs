@@ -177,6 +177,11 @@ impl Assembler<'_> {
             (Operation::Div | Operation::DivFloor, U64) => {
                 self.apply(2, &[a, b], |a, b| a.checked_div(b).unwrap_or(0))
             }
+            (Operation::Div, Repr::Int(IntType::I32))
+                if let Operand::Constant(divisor @ 1..0x8000_0000) = b =>
+            {
+                self.signed_quotient(a, divisor as u32)
+            }
             (Operation::Div, _) => self.add(Op::Divide, &[a, b], &[]),
             (Operation::DivFloor, _) => self.apply(2, &[a, b], |a, b| {
                 (a as i64).checked_div_euclid(b as i64).unwrap_or(0) as u64

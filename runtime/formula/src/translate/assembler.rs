@@ -1,5 +1,7 @@
 //! Collects the instructions of one routine, over as many registers as it likes.
 
+use std::collections::HashSet;
+
 use statblock::Roller;
 
 use crate::machine::{Apply, General, Instruction, Op, Operands, Place, Pool, Produced};
@@ -52,6 +54,8 @@ pub struct Assembler<'p> {
     pub registers: Vec<(Class, Life)>,
     /// The instruction that gives each register its only value.
     definitions: Vec<Option<Instruction<Register>>>,
+    /// The registers whose only value is an `i32`.
+    pub narrow: HashSet<Register>,
     pub labels: usize,
     /// The items of the pool's tables that are labels.
     pub jump_tables: Vec<std::ops::Range<usize>>,
@@ -66,8 +70,18 @@ fn padded<T: Copy + Default, const N: usize>(items: &[T]) -> [T; N] {
 
 impl<'p> Assembler<'p> {
     pub fn new(pool: &'p mut Pool) -> Self {
-        let (steps, registers, definitions, jump_tables) = Default::default();
-        Self { pool, steps, registers, definitions, labels: 0, jump_tables, repeats: 1, work: 0 }
+        let (steps, registers, definitions, narrow, jump_tables) = Default::default();
+        Self {
+            pool,
+            steps,
+            registers,
+            definitions,
+            narrow,
+            labels: 0,
+            jump_tables,
+            repeats: 1,
+            work: 0,
+        }
     }
 
     pub fn register(&mut self, class: Class, life: Life) -> Register {

@@ -241,9 +241,7 @@ impl<'c> Shared<'c> {
                 out.control(Op::Finish, &[word, words[1].unwrap_or(word)], &[]);
             })
         })?;
-        let trace = self.trace(code, def)?;
-        // An explanation also computes what the rule itself can do without.
-        if work.max(trace.as_ref().map_or(0, |(_, work)| work / 4)) > limits.call_steps {
+        if work > limits.call_steps {
             let message = format!(
                 "one call of this can take more than the limit of {} steps",
                 limits.call_steps
@@ -252,8 +250,15 @@ impl<'c> Shared<'c> {
                 .note("each turn of a `sum` or the like counts, and so does each die, and each rule that is called")
                 .help("put a lower cap on how many there are, with `min(…)` or a range"));
         }
-        let parameter = |(index, parameter): (usize, &statblock_compiler::model::Parameter)| {
-            let ty = &own.parameters[index].ty;
+        // An explanation also computes what the rule itself can do without, so it may be past a limit.
+        let trace = self.trace(code, def).ok().flatten();
+        let trace = trace.filter(|(_, work)| work / 4 <= limits.call_steps).map(|(trace, _)| trace);
+        let signature = match trace {
+            Some(_) => Describer::new(self.parsed, compiled).rule(def, rule),
+            None => Describer::unexplained(&own.name.text),
+        };
+        let parameter = |parameter: &statblock_compiler::model::Parameter| {
+            let ty = &parameter.ty;
             crate::module::Parameter {
                 name: Box::from(&*parameter.name),
                 type_name: self.program.type_name(ty).into(),
@@ -262,15 +267,16 @@ impl<'c> Shared<'c> {
             }
         };
         Ok(Some(Arc::new(Loaded {
+            position: def.index(),
             name: Box::from(&*own.name.text),
             is_free: own.receivers() == 0,
-            parameters: own.parameters.iter().enumerate().map(parameter).collect(),
+            parameters: own.parameters.iter().map(parameter).collect(),
             result: self.typed(&own.result),
             result_name: self.program.type_name(&own.result).into(),
             entry,
             reads_tunable: own.reads_tunable,
-            trace: trace.map(|(trace, _)| trace),
-            signature: Describer::new(self.parsed, compiled).rule(def, rule).into(),
+            trace,
+            signature: signature.into(),
         })))
     }
 }
@@ -298,7 +304,7 @@ pub fn translate(
     compiled: &Compiled,
     lent: &[&'static Lent],
     (limits, budget): (&Limits, &Budget),
-) -> Result<Arc<Module>, Vec<Diagnostic>> {
+) -> Result<Module, Vec<Diagnostic>> {
     let Compiled { program, analysis, lowered, .. } = compiled;
     let (subroutines, tables, constants, columns, keys, openings, inputs) = Default::default();
     let most_dice = most_dice(program);
@@ -349,6 +355,12 @@ pub fn translate(
     };
     let named_constants = program.constants.iter().map(constant).collect();
     code.constants = shared.constants;
-    let module = Module { code, rules, constants: named_constants, openings: shared.openings };
-    if errors.is_empty() { Ok(Arc::new(module)) } else { Err(errors) }
+    let module = Module {
+        code,
+        rules,
+        constants: named_constants,
+        openings: shared.openings,
+        ..Module::default()
+    };
+    if errors.is_empty() { Ok(module) } else { Err(errors) }
 }

@@ -103,6 +103,7 @@ impl Assembler<'_> {
 
     pub fn allocate(mut self) -> Allocated {
         self.drop_unread();
+        self.narrow_products();
         let lasts = self.last_uses();
         let (mut numbers, mut size) = (vec![usize::MAX; self.registers.len()], [0; 2]);
         let mut next = |class: Class| {

@@ -111,7 +111,15 @@ impl<'c> Routine<'_, 'c> {
     pub fn block(&mut self, body: &mut Body<'c>, statements: &[Statement]) -> Translated<()> {
         for statement in statements {
             self.shared.spend(1)?;
+            let earlier = self.out.registers.len();
             if let Some(held) = self.statement(body, statement)? {
+                // A cast gives its operand's own register, which may be too wide in an arm that is not taken.
+                if let (Repr::Int(IntType::I32), &[Operand::Register(register)]) =
+                    (body.repr(statement.value), held.words())
+                    && register as usize >= earlier
+                {
+                    self.out.narrow.insert(register);
+                }
                 body.set(statement.value, held);
             }
         }

@@ -4,8 +4,8 @@
 use statblock_compiler::number::Relation;
 
 use super::assembler::Operand::{Constant, Register};
-use super::assembler::{Assembler, ONE, Operand, ZERO};
-use crate::machine::Op;
+use super::assembler::{Assembler, ONE, Operand, Step, ZERO};
+use crate::machine::{Instruction, Op};
 
 const LEAST: u64 = i64::MIN as u64;
 const GREATEST: u64 = i64::MAX as u64;
@@ -49,6 +49,9 @@ impl Assembler<'_> {
                 Some((Op::Scale, [x, ..], [k, l, ..])) => {
                     self.add(Op::Scale, &[x], &[k, l.wrapping_add(term)])
                 }
+                Some((op @ (Op::Add | Op::AddThree), reads, [k, ..])) => {
+                    self.add(op, &reads[..op.arity()], &[k.wrapping_add(term)])
+                }
                 Some((op @ (Op::SelectConstant | Op::AddSelected), reads, [k, l, m, n])) => {
                     let constants = [k, l, m.wrapping_add(term), n.wrapping_add(term)];
                     self.add(op, &reads[..op.arity()], &constants)
@@ -66,6 +69,26 @@ impl Assembler<'_> {
                 }
                 Some((Op::Multiply, [x, y, _], _)) => {
                     return self.add(Op::MultiplyAdd, &[x, y, b], &[]);
+                }
+                Some((Op::Table, [x, ..], constants)) => {
+                    return self.add(Op::AddTable, &[x, b], &constants);
+                }
+                Some((Op::Quotient, [x, ..], constants)) => {
+                    return self.add(Op::AddQuotient, &[x, b], &constants);
+                }
+                _ => {}
+            }
+        }
+        for (a, b) in [(b, a), (a, b)] {
+            match self.definition(a) {
+                Some((Op::AddConstant, [x, ..], [k, ..])) => {
+                    return self.add(Op::Add, &[x, b], &[k]);
+                }
+                Some((Op::Add, [x, y, _], [k, ..])) => {
+                    return self.add(Op::AddThree, &[x, y, b], &[k]);
+                }
+                Some((Op::NarrowScaleShift, [x, ..], [k, l, ..])) => {
+                    return self.add(Op::AddQuotient, &[x, b], &[k, l, LEAST, GREATEST]);
                 }
                 _ => {}
             }
@@ -108,7 +131,12 @@ impl Assembler<'_> {
             _ if shift >= 64 => ZERO,
             // A product of 32 bits comes from the low 32 bits of its factors.
             Some((Op::Scale, [x, ..], [k, 0, ..])) if bits <= 32 && k >> 32 == 0 => {
-                self.add(Op::NarrowScaleShift, &[x], &[k, shift.into()])
+                match self.definition(x) {
+                    Some((Op::Clamp, [x, ..], [m, n, ..])) => {
+                        self.add(Op::Quotient, &[x], &[k, shift.into(), m, n])
+                    }
+                    _ => self.add(Op::NarrowScaleShift, &[x], &[k, shift.into()]),
+                }
             }
             Some((Op::Scale, [x, ..], [k, 0, ..])) => {
                 self.add(Op::ScaleShift, &[x], &[k, shift.into()])
@@ -116,6 +144,16 @@ impl Assembler<'_> {
             _ if bits < 64 => self.add(Op::ShiftRight, &[a], &[shift.into()]),
             _ => self.add(Op::ScaleShift, &[a], &[1, shift.into()]),
         }
+    }
+
+    /// `a` must be an `i32`. The factor is too great by less than one part in 2^31, which no such number shows.
+    pub fn signed_quotient(&mut self, a: Operand, divisor: u32) -> Operand {
+        let shift = 31 + u64::from(divisor).next_power_of_two().ilog2();
+        self.add(
+            Op::SignedQuotient,
+            &[a],
+            &[(1_u64 << shift).div_ceil(divisor.into()), shift.into()],
+        )
     }
 
     pub fn comparison(
@@ -224,6 +262,23 @@ impl Assembler<'_> {
             (position, ends) = (x, [k, l].map(|end| (end as i64).clamp(ends[0], ends[1])));
         }
         self.add(Op::Table, &[position], &[start, ends[0] as u64, ends[1] as u64])
+    }
+
+    /// Runs last, so that nothing else has to know of two kinds of product.
+    pub fn narrow_products(&mut self) {
+        for step in &mut self.steps {
+            let Step::Plain(Instruction { op, reads, constants, .. }) = step else { continue };
+            let [a, b, _] = reads.map(|read| self.narrow.contains(&read));
+            let [k, _, m, n] = constants.map(|word| i32::try_from(word as i64).is_ok());
+            *op = match *op {
+                Op::Multiply if a && b => Op::NarrowMultiply,
+                Op::MultiplyAdd if a && b => Op::NarrowMultiplyAdd,
+                Op::Scale if a && k => Op::NarrowScale,
+                Op::ScaleAdd if a && k => Op::NarrowScaleAdd,
+                Op::MultiplySelected if b && m && n => Op::NarrowMultiplySelected,
+                other => other,
+            };
+        }
     }
 
     pub fn double_sum(&mut self, a: Operand, b: Operand) -> Operand {

@@ -1,8 +1,8 @@
 //! A graph of operations, in which equal operations are one node and constants are folded.
 
-use std::collections::HashMap;
 use std::ops::Index;
 
+use foldhash::HashMap;
 use index_vec::{IndexVec, index_vec};
 
 use super::ops::{Node, Op};
