@@ -212,3 +212,13 @@ fn dice_are_defaults_inside_containers_too() {
     assert_eq!(with(&[6, 1, 2, 2], |rng| den.harm(rng)), (12, vec![6, 4, 4, 2]));
     assert_eq!(with(&[1, 2, 2], |rng| Den { trap: None, ..den }.harm(rng)).0, 5);
 }
+
+#[test]
+fn a_column_of_dice_is_passed_under_a_loose_name() {
+    statblock::stat! {
+        table Beast { bite: Dice } = { Wolf { bite: 2d6 } };
+        fn twice(dice: Dice) -> i32 = 2 * average(dice);
+        impl Beast { fn maul(self) -> i32 = "Twice(Bite)"; }
+    }
+    assert_eq!(Beast::Wolf.maul(), 14);
+}

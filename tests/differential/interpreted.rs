@@ -148,7 +148,7 @@ fn loaded_rules_agree_with_the_oracle() {
     let (modules, compared) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let work = || {
         let mut tally = Tally { seed, folder: folder.clone(), ..Tally::default() };
-        while compared.load(Relaxed) < wanted && tally.failures < 50 {
+        while compared.load(Relaxed) < wanted && tally.failures < 100 {
             let case = Case::of_text(seed, modules.fetch_add(1, Relaxed));
             let (count, excused) = (case.rule_count, tally.excused);
             check(case, &mut tally);

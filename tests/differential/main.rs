@@ -1,7 +1,7 @@
 //! Generates random rules, compiles them with the real macros, and compares every entry point, in
 //! debug and in release, with an oracle that is written from the manual and shares no code with
 //! the compiler. The rules are valid by construction, so a compile error is a failure too,
-//! but for one rare refusal of a tier, which is counted. `interpreted` does the same with no rustc,
+//! but for a few rare refusals, which are counted. `interpreted` does the same with no rustc,
 //! for far more rules.
 //!
 //! ```sh

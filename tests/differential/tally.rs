@@ -10,6 +10,9 @@ use crate::lines;
 use crate::odds::OddsCounts;
 use crate::types::{Cell, NOTHING};
 
+/// Limits in the manual that the generator meets too seldom to steer around.
+const LIMITS: [&str; 2] = ["a set cannot go over", "without their range"];
+
 #[derive(Default)]
 pub struct Tally {
     pub seed: u64,
@@ -53,7 +56,9 @@ impl Tally {
     pub fn refused(&mut self, case: &Case, Refusal { line, message, .. }: &Refusal) {
         // Tiers compare shares as if the pool's bound were positive, which the generator ignores.
         let is_share = |text: &str| text.trim_end_matches(')').ends_with('%');
-        if message.contains("this tier is never reached") && message.split('`').any(is_share) {
+        let is_tier =
+            message.contains("this tier is never reached") && message.split('`').any(is_share);
+        if is_tier || LIMITS.iter().any(|limit| message.contains(limit)) {
             self.excused += 1;
             return;
         }

@@ -91,3 +91,13 @@ fn a_formula_shows_its_own_text() {
     assert_eq!(lines, expected.map(|(text, opens)| (text.to_string(), opens)));
     assert!(explanation.to_string().starts_with("formula = 165\n"));
 }
+
+#[test]
+fn an_option_shows_all_its_bits() {
+    let rules: statblock_formula::Rules =
+        "fn has(most: Option<u64>) -> bool = most != Some(3);".parse().unwrap();
+    for value in [Some(u64::MAX).into(), statblock::Value::NONE] {
+        let explanation = rules.get("has").unwrap().explain(&[value]).unwrap();
+        assert_eq!(explanation.lines().next().unwrap().value(), Some(value));
+    }
+}

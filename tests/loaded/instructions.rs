@@ -10,7 +10,7 @@ both_ways! {
     fn products(a: i32, b: i16) -> i64 = a * b + a + (b * 3 + 1) * (b * b);
     fn narrow(a: u8, b: i16) -> i32 = a / 7 + b / 4 + div_floor(b, 16) + div_floor(b, 10) + a % 5;
     fn shares(a: i32 in 0..=900, b: i32) -> i64 = a / 7 * (a / 9 + a / 11) + b / 7 + b / 1 + b / 1024 + b / 2147483647 + b / 1073741825;
-    fn small(a: u8, b: i16) -> i32 = ((a + 1) * (a / 3) + b) + (a / 5 * 7 + 1) * (b / 9) + min(a, 9) * (if b > 0 { 3 } else { 8 });
+    fn small(a: u8, b: i16) -> i32 = ((a + 1) * (a / 3) + b) + (a / 5 * 7 + 1) * (b / 9) + min(a, 9) * (if b > 0 { 3 } else { 8 }) + (a / 2) * (a / 9) / 5;
     fn by_constants(a: u32, b: u64) -> u64 = a / 1000 + b / 8 + b / 1000;
     fn quotients(a: i32, b: i16) -> i64 = if b == 0 { 0 } else { a / b + div_floor(a, b) * 3 + mod_floor(a, b) };
     fn roundings(a: i32, b: u8) -> i64 = round(ratio(a, b + 1)) + round_even(ratio(a, 4)) + ceil(ratio(a, b + 1));

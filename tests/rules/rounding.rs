@@ -38,3 +38,15 @@ fn a_float_that_is_on_the_step_stays_there() {
         assert_eq!([down(on), up(on), down(on + 0.005), up(on + 0.005)], [on, on, on, next]);
     }
 }
+
+#[test]
+fn a_half_goes_down_over_a_denominator_of_any_width() {
+    stat! { fn share(top: u64, bottom: u64 in 1..) -> u64 = round_half_down(ratio(top ^ 3 * 3, bottom ^ 3 * 2)); }
+    table!(share: u64::MAX, u64::MAX => 1; u64::MAX, u64::MAX - 1 => 2; 2, 1 => 12; 1, u64::MAX => 0);
+}
+
+#[test]
+fn a_multiple_of_a_whole_step_is_whole() {
+    stat! { fn thirds(x: Decimal) -> Decimal = round(x, to: 5) / 3; }
+    table!(thirds: dec("12.4") => dec("3"));
+}

@@ -35,6 +35,7 @@ pub enum Kept {
 
 pub enum Shown {
     Typed(Typed),
+    OptionalWhole,
     Ratio,
     WideRatio,
     Object,
@@ -50,6 +51,8 @@ impl Shown {
         let datum = given.datum(0);
         match self {
             Self::Typed(typed) => typed.value(datum),
+            Self::OptionalWhole if given.word(1) == 0 => Value::NONE,
+            Self::OptionalWhole => ratio_value(given.whole(0), 1),
             Self::Ratio => ratio_value(given.whole(0), given.whole(1)),
             Self::WideRatio => wide_ratio_value(given.wide(0), given.wide(1)),
             Self::Object => match (datum.downcast::<Dice>(), datum.downcast::<Tags>()) {

@@ -98,7 +98,7 @@ impl Generator<'_> {
             let step = self.pick(&[whole(1), fraction(5, 1), fraction(25, 2)]);
             return Node::Stepped(name, x, step).of_kind(kind);
         }
-        let kinds = self.kinds_mixing_to(kind, 2);
+        let kinds = [self.pick(&[Kind::Whole, Kind::Fraction]), kind];
         // A whole quotient may not be rounded.
         let x = self.formula(kinds[0], if kinds[0] == Kind::Whole { 0 } else { depth });
         let step = match self.divisor(kinds[1], 0) {

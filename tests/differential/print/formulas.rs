@@ -129,7 +129,10 @@ impl Printer<'_> {
                 self.function(name, arguments)
             }
             Node::Unary("!", inner) if self.is_loose() => {
-                return (format!("NOT {}", self.operand(inner, COMPARISON)), WORD_NOT);
+                // Before a minus sign, the word is a name.
+                let inner = self.operand(inner, COMPARISON);
+                let inner = if inner.starts_with('-') { format!("({inner})") } else { inner };
+                return (format!("NOT {inner}"), WORD_NOT);
             }
             Node::Unary(symbol, inner) => {
                 self.note(format!("unary{symbol}"));

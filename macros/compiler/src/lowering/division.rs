@@ -209,6 +209,11 @@ impl Builder {
         if shift == 0 {
             return value;
         }
+        // The runtime's wide integer has no shift.
+        if matches!(self.values[value].repr, Repr::Wide | Repr::TooWide) {
+            let power = self.int(Int::power_of_two(shift.into()));
+            return self.quotient(Operation::DivFloor, value, power);
+        }
         let bounds = self.bounds(value);
         let shifted =
             bounds.corners(&Bounds::point(Int::power_of_two(shift.into())), Int::div_floor);

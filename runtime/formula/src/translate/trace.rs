@@ -1,6 +1,8 @@
 //! Translates the second function of a rule, which computes what its explanation shows.
 
-use statblock_compiler::lowering::{self, Argument, Callee, Cell, Opening, Repr};
+use statblock_compiler::lowering::{
+    self, Argument, Callee, Cell, Instruction, Opening, Operation, Repr,
+};
 use statblock_compiler::model::{DefId, Form, IntType, Scalar, Type};
 
 use super::Translated;
@@ -77,15 +79,22 @@ impl<'c> Routine<'_, 'c> {
             ),
             Cell::Typed(value, id) => {
                 let ty = &self.shared.program.foreigns[id].parameters[0];
-                let held = match &body.code.values[value] {
-                    lowering::Instruction {
-                        operation: lowering::Operation::Foreign(own),
-                        operands,
-                        ..
-                    } if *own == id => body.plain(operands[1]),
-                    _ => body.plain(value),
+                let value = match &body.code.values[value] {
+                    Instruction { operation: Operation::Foreign(own), operands, .. }
+                        if *own == id =>
+                    {
+                        operands[1]
+                    }
+                    _ => value,
                 };
-                (Shown::Typed(self.shared.typed(ty)), vec![held])
+                match (ty, &*body.code.values[value].operands) {
+                    // An `Option` has room for one word, so this goes to what was wrapped.
+                    (Type::Optional(Scalar::Int(IntType::I128)), &[_, is_some, whole]) => (
+                        Shown::OptionalWhole,
+                        vec![self.operand(body, whole, I128), body.plain(is_some)],
+                    ),
+                    _ => (Shown::Typed(self.shared.typed(ty)), vec![body.plain(value)]),
+                }
             }
             Cell::Variant(value) => (Shown::Object, vec![body.plain(value)]),
             Cell::Ratio(top, bottom, repr) => (

@@ -7,7 +7,8 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::elaborate::context::{Built, Context};
 use crate::kinds::{Shape, Term};
 use crate::model::{
-    Access, Foreign, Form, IntType, NodeId, RustType, Scalar, SheetMember, Symbol, Type, Variant,
+    Access, EnumMember, Foreign, Form, IntType, NodeId, RustType, Scalar, SheetMember, Symbol,
+    Type, Variant,
 };
 use crate::number::{Interval, Range, Ratio, Relation};
 use crate::resolve::Resolution;
@@ -39,6 +40,9 @@ impl Context<'_> {
             Some(Resolution::Parameter(index)) => &self.parameters[index].ty,
             Some(Resolution::Member(sheet, SheetMember::Field(index))) => {
                 &self.program.sheets[sheet].fields[index].ty
+            }
+            Some(Resolution::Column(table, EnumMember::Column(index))) => {
+                &self.program.enums[table].columns[index].ty
             }
             Some(Resolution::Item(Symbol::Constant(constant))) => {
                 return matches!(constant.result, Type::Enum(_));

@@ -103,7 +103,7 @@ impl Builder<'_> {
                 return cx.fail(
                     Diagnostic::error(
                         rule.name.span,
-                        "a set cannot go over sheets, dice or `Option`s that a list or an `Option` holds",
+                        "a set cannot go over sheets, dice, lists or `Option`s that change from item to item",
                     )
                     .help("move that part to a stat or rule of its own, and use it here"),
                 );
