@@ -168,6 +168,6 @@ fn loaded_rules_agree_with_the_oracle() {
         );
     }
     println!("{} modules were refused as the manual allows", tally.excused);
-    assert!(tally.excused * 200 <= wanted, "too many rules were refused");
+    assert!(tally.excused <= 1 + wanted / 10_000, "too many rules were refused");
     assert!(tally.failures == 0, "{} failures, which are printed above", tally.failures);
 }

@@ -177,17 +177,13 @@ impl Value {
         }
     }
 
-    /// It is exact where a float can hold its true result and that is whole.
+    /// It is its true result, as near as a float comes, where that is whole.
     pub fn constant_power(self, exponent: Self) -> Self {
         let power = self.clone().float_power(exponent.clone());
         let is_in_reach = (1e-9..1e30).contains(&self.to_f64());
         let whole =
             is_in_reach.then(|| self.to_exact().whole_power(&exponent.to_exact())).flatten();
-        let held = whole.and_then(|whole| {
-            let float = Self::Exact(whole.clone()).meeting(power.kind());
-            float.to_exact().compare(&whole).is_eq().then_some(float)
-        });
-        held.unwrap_or(power)
+        whole.map(|whole| Self::Exact(whole).meeting(power.kind())).unwrap_or(power)
     }
 
     pub fn exact_power(self, exponent: Self) -> Self {

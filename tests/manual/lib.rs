@@ -38,6 +38,9 @@ mod time {}
 #[doc = include_str!("../../docs/dice.md")]
 mod dice {}
 
+#[doc = include_str!("../../docs/loading.md")]
+mod loading {}
+
 #[doc = include_str!("../../docs/saves.md")]
 mod saves {}
 

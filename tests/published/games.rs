@@ -7,7 +7,12 @@ use crate::scratch::Workspace;
 /// What the game prints, if the tables are at hand.
 fn play(name: &str, source: &str, files: &[&str]) -> Option<String> {
     let (tables, workspace) = (crate::tables(name)?, Workspace::new(name, ""));
-    workspace.add_crate(name, "csv = '1'", "main.rs", &format!("#![deny(warnings)]\n{source}"));
+    let manifest = concat!(
+        "csv = '1'\nstatblock-formula.path = '",
+        env!("CARGO_MANIFEST_DIR"),
+        "/runtime/formula'"
+    );
+    workspace.add_crate(name, manifest, "main.rs", &format!("#![deny(warnings)]\n{source}"));
     for file in files {
         workspace.write(
             &format!("crates/{name}/{file}"),

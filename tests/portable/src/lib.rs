@@ -4,6 +4,8 @@
 
 mod data;
 mod dice;
+#[cfg(feature = "loaded")]
+pub mod loaded;
 mod rules;
 mod scaling;
 

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use statblock::prelude::*;
+use statblock_formula::{Function, Library};
 
 stat! {
     #![strict]
@@ -23,9 +24,9 @@ stat! {
 
     table Move {
         #[column = "type_id"]
-        element: Type,
+        pub element: Type,
         #[column = "damage_class_id"]
-        class: DamageClass,
+        pub class: DamageClass,
         power: i32 = 0,
     } = csv("pokeapi/moves.csv", key: "identifier");
 
@@ -46,16 +47,16 @@ stat! {
     struct Pokemon {
         species: Species,
         nature: Nature,
-        item: Item,
-        level: i32 in 1..=100,
+        pub item: Item,
+        pub level: i32 in 1..=100,
         iv: i32 in 0..=31,
         ev: i32 in 0..=252,
         stage: i32 in -6..=6,
-        burned: bool,
+        pub burned: bool,
     }
 
     impl Pokemon {
-        fn is(&self, element: Type) -> bool = any(slot in 1..=2, type_of(species, slot) == Some(element));
+        pub fn is(&self, element: Type) -> bool = any(slot in 1..=2, type_of(species, slot) == Some(element));
         fn trained(&self, stat: Stat) -> i32 = (2 * base_stat(species, stat) + iv + trunc(ev / 4)) * level / 100;
         fn hp(&self) -> i32 = if species == Shedinja { 1 } else { trained(Hp) + level + 10 };
 
@@ -65,7 +66,7 @@ stat! {
             multiplier ratio(max(2, 2 + by), max(2, 2 - by));
         }
 
-        fn power(&self, used: Move) -> i32 {
+        pub fn power(&self, used: Move) -> i32 {
             base used.power;
             when item == Charcoal && used.element == Fire => multiplier ratio(4915, 4096);
             when item == MuscleBand && used.class == Physical => multiplier ratio(4505, 4096);
@@ -73,14 +74,14 @@ stat! {
             round half_down;
         }
 
-        fn attack(&self, class: DamageClass, crit: bool) -> i32 {
+        pub fn attack(&self, class: DamageClass, crit: bool) -> i32 {
             base staged(if class == Physical { Attack } else { SpecialAttack }, if crit { max(stage, 0) } else { stage });
             when item == if class == Physical { ChoiceBand } else { ChoiceSpecs } => multiplier 1.5;
             clamp 1..;
             round half_down;
         }
 
-        fn defence(&self, class: DamageClass, weather: Weather, crit: bool) -> i32 {
+        pub fn defence(&self, class: DamageClass, weather: Weather, crit: bool) -> i32 {
             base staged(if class == Physical { Defense } else { SpecialDefense }, if crit { min(stage, 0) } else { stage });
             when weather == Sand && is(Rock) && class == Special => multiplier 1.5;
             when weather == Snow && is(Ice) && class == Physical => multiplier 1.5;
@@ -90,7 +91,7 @@ stat! {
             round half_down;
         }
 
-        fn weakness(&self, element: Type) -> Decimal = product(slot in 1..=2, match type_of(species, slot) {
+        pub fn weakness(&self, element: Type) -> Decimal = product(slot in 1..=2, match type_of(species, slot) {
             Some(own) => efficacy(element, own) * 1%,
             None => 1,
         });
@@ -145,14 +146,25 @@ impl Case {
     }
 }
 
+/// The rule `damage`, from the text of this file.
+fn loaded() -> Function<(Pokemon, Pokemon, Move, Weather, bool, i32), i32> {
+    let source = include_str!("main.rs");
+    let text = source[source.find("fn damage(").unwrap()..].split_once("\n}").unwrap().0;
+    let rules = Library::new().strict().lend::<Pokemon>().rules(text).unwrap();
+    rules.get("damage").unwrap().typed().unwrap()
+}
+
 fn main() {
+    let loaded = loaded();
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/pokeapi/damage_cases.csv");
     let mut agreed = 0;
     for case in csv::Reader::from_path(file).unwrap().deserialize().map(|row| Case(row.unwrap())) {
         let (attacker, defender) = (case.pokemon("attacker"), case.pokemon("defender"));
         let (used, weather, crit) = (case.get("move"), case.get("weather"), case.get("crit"));
         let rolls = (85..=100).map(|roll| {
-            (format!("roll_{roll}"), damage(&attacker, &defender, used, weather, crit, roll))
+            let compiled = damage(&attacker, &defender, used, weather, crit, roll);
+            assert_eq!(loaded.eval((&attacker, &defender, used, weather, crit, roll)), compiled);
+            (format!("roll_{roll}"), compiled)
         });
         for (column, ours) in rolls.chain([("defender_hp".into(), defender.hp())]) {
             assert_eq!(ours, case.get::<i32>(&column), "{column} of {:?}", case.0);

@@ -2,6 +2,8 @@
 
 #[unsafe(no_mangle)]
 extern "C" fn hash() -> u64 {
+    #[cfg(feature = "loaded")]
+    statblock_portable::loaded::compare();
     statblock_portable::hash()
 }
 
