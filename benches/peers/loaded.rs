@@ -10,7 +10,7 @@ use crate::rules::{Character, Fighter};
 use crate::scripts::{self, Scripts};
 use crate::{baselines, inputs};
 
-pub const ROWS: [[&str; 2]; 8] = [
+pub const ROWS: [[&str; 2]; 7] = [
     ["a loaded call", "exmex"],
     ["a loaded call", "fasteval"],
     ["a loaded call", "LuaJIT"],
@@ -18,7 +18,6 @@ pub const ROWS: [[&str; 2]; 8] = [
     ["a loaded call", "a call by hand"],
     ["loaded, 4,096 structs", "a plain loop by hand"],
     ["loaded, 4,096 in columns", "a plain loop by hand"],
-    ["parsing", "a loaded call"],
 ];
 
 const DAMAGE: &str = "{

@@ -108,4 +108,8 @@ fn main() {
     ]);
     rows.extend(loaded::ROWS);
     harness.print_ratios(&rows);
+    for (workload, _, nanoseconds) in harness.times.iter().filter(|(_, case, _)| case == "parsing")
+    {
+        println!("{workload} is parsed in {:.0} µs", nanoseconds / 1000.0);
+    }
 }

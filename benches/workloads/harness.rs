@@ -16,7 +16,7 @@ const ROUNDS: usize = 5;
 pub struct Harness {
     criterion: Criterion,
     /// Each benchmark's workload, its case, and its time for an entity in nanoseconds.
-    times: Vec<(String, String, f64)>,
+    pub times: Vec<(String, String, f64)>,
 }
 
 impl Harness {
