@@ -103,7 +103,8 @@ impl Emitter<'_> {
             _ if is_custom(ty) => return None,
             Type::Scalar(_) => quote!(__call.word(#at)),
             Type::Sheet(..) => quote!(__call.reference(#at)?),
-            Type::Roller => quote!(&mut &mut *__roller),
+            // A second roller has been reported, and would borrow the first again.
+            Type::Roller if def.roller() == Some(position) => quote!(&mut &mut *__roller),
             Type::List(list) if list.is_reference => {
                 list.written.filter(|&span| !self.source.text(span).starts_with("&'"))?;
                 match list.form {

@@ -76,7 +76,7 @@ pub trait List: Any {
     /// Returns `Absent` past the end.
     fn item(&self, index: usize) -> Datum<'_>;
 
-    /// Returns a [`Slicer`] of its items, since a slice cannot be `Any`.
+    /// Returns a `Slicer` of its items, since a slice cannot be `Any`.
     fn slicer(&self) -> &'static dyn Any {
         &()
     }
