@@ -93,7 +93,7 @@ fn it_has_the_stats_type_and_parameters_and_the_items_of_its_block() {
         tried(["Squire", "rank", "level"], json!([{}]), rank),
         ["Page Knight Knight Knight"]
     );
-    let one_mile = json!([{ "values": { "with.miles": "1" } }]);
+    let one_mile = json!([{ "values": { "miles": "1" } }]);
     assert_eq!(tried(["toll", "toll", "rank"], one_mile, "miles + int(rank == Knight)"), ["1 2"]);
 }
 

@@ -20,7 +20,10 @@ fn a_typed_formula_is_plotted_beside_the_stat_and_kept_in_the_link() {
     desk.shows("#trial-note", "");
     curves("2");
 
-    desk.browser.wait_for("location.hash.includes('LAST_STAND')", "true");
+    // The link follows a moment later, and has the typo until then.
+    let is_linked =
+        "location.hash.includes('LAST_STAND') && !location.hash.includes('inteligence')";
+    desk.browser.wait_for(is_linked, "true");
     desk.browser.post("/refresh", serde_json::json!({}));
     desk.has("#trial", "value", "25 + intelligence * LAST_STAND");
     desk.shows(".sweep thead th:nth-child(3)", "formula");
