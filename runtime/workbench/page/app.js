@@ -40,6 +40,9 @@ function showError(message) {
 const refresher = (parts, work) =>
   coalesced(async () => {
     const asked = state;
+    const sent = JSON.stringify(state.builds);
+    // A late failure must not outlast the answer for a box that has been mended since.
+    const isCurrent = () => asked === state && sent === JSON.stringify(state.builds);
     const markBusy = (isBusy) => parts.forEach((id) => (byId(id).ariaBusy = isBusy));
     markBusy(true);
     try {
@@ -48,16 +51,15 @@ const refresher = (parts, work) =>
         return asked === state ? answer : Promise.reject();
       });
     } catch (error) {
-      if (asked === state) await showFailure(error);
+      if (isCurrent()) await showFailure(error, isCurrent);
     }
     markBusy(false);
   });
 
 // Marks each box that cannot be used, and names its build.
-async function showFailure(error) {
-  const asked = state;
+async function showFailure(error, isCurrent) {
   const faults = await askJson("faults", question()).catch(() => []);
-  if (asked !== state) return;
+  if (!isCurrent()) return;
   const messages = faults.flatMap((own, build) =>
     Object.values(own).map((fault) => (faults.length > 1 ? `${buildName(build)}, ${fault}` : fault)),
   );

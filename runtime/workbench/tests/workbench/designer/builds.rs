@@ -77,6 +77,31 @@ fn a_box_that_cannot_be_read_is_marked_and_no_old_number_passes_for_new() {
 
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
+fn a_failure_that_arrives_after_its_box_is_mended_is_dropped() {
+    let desk = Desk::open("subject=Hero&stat=max_mana");
+    desk.retype("#input-intelligence", "");
+    desk.has("body", "className", "stale");
+    desk.has("#plot", "ariaBusy", "false");
+    // A resize asks for the plot, and its first failure is held back.
+    desk.browser.read(
+        "(real => window.fetch = async (url, request) => {
+            const response = await real(url, request);
+            if (url.endsWith('sweep') && !response.ok && !window.release)
+                await new Promise((resolve) => window.release = resolve);
+            return response;
+        })(window.fetch.bind(window)) && dispatchEvent(new Event('resize'))",
+    );
+    desk.browser.wait_for("!!window.release", "true");
+    desk.retype("#input-intelligence", "3");
+    desk.shows("#why-title", "max_mana = 32");
+
+    desk.browser.read("!window.release()");
+    desk.has("#plot", "ariaBusy", "false");
+    desk.has("body", "className", "");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
 fn a_box_shows_what_the_rules_use() {
     let desk = Desk::open("subject=Hero&stat=max_health");
     desk.retype("#input-level", &format!("999{ENTER}"));
