@@ -287,6 +287,10 @@ function listen() {
   byId("compare").addEventListener("click", once(compareOrDrop));
   on("export", "click", exportCsv);
   on("share", "click", copyLink);
+  // Leaving a box changes its note, which could move a button from under the pointer while it is held down.
+  // So a button takes the focus only once it is clicked.
+  addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+  addEventListener("click", ({ target }) => target.closest("button")?.focus(), { capture: true });
   // `hashchange` comes later, by when a timer may have written the old state over the address.
   addEventListener("popstate", openUrl);
   addEventListener("resize", refreshCharts);

@@ -58,8 +58,27 @@ impl Browser {
         serde_json::from_str::<Value>(&answer).unwrap()["value"].take()
     }
 
+    fn find(&self, selector: &str) -> Value {
+        self.post("/element", json!({ "using": "css selector", "value": selector }))
+    }
+
+    /// Holds the button down as a person does, so the page has time to move under the pointer.
+    pub fn click_slowly(&self, selector: &str) {
+        self.read(&format!(
+            "document.querySelector({selector:?}).scrollIntoView({{ block: 'nearest' }})"
+        ));
+        let steps = json!([
+            { "type": "pointerMove", "origin": self.find(selector), "x": 0, "y": 0 },
+            { "type": "pointerDown", "button": 0 },
+            { "type": "pause", "duration": 200 },
+            { "type": "pointerUp", "button": 0 },
+        ]);
+        let mouse = json!({ "type": "pointer", "id": "mouse", "actions": steps });
+        self.post("/actions", json!({ "actions": [mouse] }));
+    }
+
     pub fn act(&self, selector: &str, action: &str, body: Value) {
-        let found = self.post("/element", json!({ "using": "css selector", "value": selector }));
+        let found = self.find(selector);
         let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
         self.post(&format!("/element/{id}/{action}"), body);
     }

@@ -24,7 +24,7 @@ fn a_slip_of_the_keyboard_is_never_saved() {
     let desk = last_stand();
     for slip in ["1,5", "25", ""] {
         desk.retype(BOX, slip);
-        desk.click(".saving button");
+        desk.browser.click_slowly(".saving button");
         desk.shows("#tunables .refusal", "Nothing was saved: correct LAST_STAND first");
         desk.has(BOX, "ariaInvalid", "true");
         desk.mentions("#tunable-LAST_STAND-note", "2.5 is used");
@@ -33,7 +33,7 @@ fn a_slip_of_the_keyboard_is_never_saved() {
         assert_eq!(desk.file(), "LAST_STAND = 2.5\n");
     }
     desk.retype(BOX, "150%");
-    desk.click(".saving button");
+    desk.browser.click_slowly(".saving button");
     desk.mentions(".saving small", "saved to");
     factor_is(&desk, "1.5");
     assert_eq!(desk.file(), "LAST_STAND = 1.5\n");
