@@ -65,6 +65,8 @@ fn workbench() -> Result<Workbench, Box<dyn Error>> {
         .rule::<pathfinder::wealth>()
         .sheet(monsters::Creature::default())
         .rule::<monsters::damage>()
+        .table::<monsters::Species>()
+        .table::<monsters::Move>()
         .rule::<attack>();
     for (name, item) in &gear {
         workbench = workbench.modifier(name, item);

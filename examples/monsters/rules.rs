@@ -11,9 +11,9 @@ stat! {
     pub table Species {
         pub name: &'static str,
         pub types: &'static [Type],
-        pub health: i32 in 1..=255,
-        pub attack: i32 in 1..=255,
-        pub defence: i32 in 1..=255,
+        pub tunable health: i32 in 1..=255,
+        pub tunable attack: i32 in 1..=255,
+        pub tunable defence: i32 in 1..=255,
         pub moves: &'static [Move],
         pub evolves_to: Option<Species>,
     } = csv("examples/monsters/species.csv", key: "id");

@@ -45,6 +45,10 @@ pub trait BreakpointSet: Copy + Generated {
     /// Returns how many times each breakpoint holds.
     #[doc(hidden)]
     fn __holding(self) -> impl PartialEq;
+
+    /// Returns each label, with how many times it holds.
+    #[doc(hidden)]
+    fn __labelled(self) -> impl Iterator<Item = (&'static str, u32)>;
 }
 
 /// A number that the breakpoint set `Set` can be applied to, as in `tiers(60).apply(100)`.

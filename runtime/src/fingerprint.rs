@@ -118,9 +118,18 @@ pub fn fingerprint(start: u64, parts: &mut [Fingerprint]) -> Fingerprint {
 
 #[doc(hidden)]
 pub fn named_fingerprint(name: &str, values: &[Value]) -> Fingerprint {
+    column_fingerprint(name, values, |value| value)
+}
+
+#[doc(hidden)]
+pub fn column_fingerprint<Row: Copy>(
+    name: &str,
+    rows: &[Row],
+    cell: fn(Row) -> Value,
+) -> Fingerprint {
     let mut hasher = Hasher(Hasher::START);
     hasher.bytes(name.as_bytes());
-    for value in values {
+    for value in rows.iter().copied().map(cell) {
         // A hasher cannot fail.
         _ = match value.0 {
             Repr::Single(_) | Repr::Double(_) if value.is_finite() => {

@@ -26,7 +26,8 @@
 //!   be saved and loaded, and explanations written out.
 //! - `lenient`: a save or a file of definitions can load without the modifiers that this build refuses.
 //! - `xlsx`: tables can be compiled from workbooks.
-//! - `tuning`: each [`Tunable`] can be changed while the game runs, through the module `tuning`.
+//! - `tuning`: each [`Tunable`] and tunable column can be changed while the game runs, through the module
+//!   `tuning`.
 
 #![no_std]
 
@@ -35,6 +36,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "__bevy")]
+mod bevy;
 mod breakpoints;
 mod decimal;
 #[doc(hidden)]
@@ -113,7 +116,7 @@ pub use sheet::{Sheet, Totals};
 pub use stat::{Stat, StatError};
 pub use status::Status;
 pub use step::Step;
-pub use tunable::Tunable;
+pub use tunable::{PinnedTunables, Tunable, pin_tunables};
 pub use value::{ParseValueError, Value};
 
 /// The items that most files need to declare or use rules.

@@ -23,6 +23,7 @@ pub struct Column {
     pub table: &'static Enum,
     pub heading: Input,
     pub default: Option<Cell>,
+    pub is_tunable: bool,
     /// The items in each row, of which `None` has none.
     pub rows: Vec<Vec<Cell>>,
 }

@@ -87,7 +87,8 @@ const CONSTRUCTS: &str = "
     group-sum group-product group-max group-min group-rank group-rank_sum group-from group-range
     default-constant default-computed default-array default-Per default-Option default-variant
     tunable-own tunable-imported tunable-Whole tunable-Fraction tunable-Single tunable-Double
-    tunable-Bool
+    tunable-Bool tunable-column-Whole tunable-column-Fraction tunable-column-Single
+    tunable-column-Double tunable-column-Bool
     Dice NdS dF kh kl dh dl dice keep_highest keep_lowest reroll reroll_once at_least explode
     count_from between chance pick roll-name roll-column average-name average-column
     average-literal roll-bare roll-string rolling-Free rolling-Stat rolling-Method rolling-Column

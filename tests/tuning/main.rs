@@ -2,6 +2,7 @@
 
 #![deny(warnings)]
 
+mod columns;
 #[path = "../support/counting.rs"]
 mod counting;
 mod files;

@@ -1,69 +1,69 @@
-//! A headless Bevy game: sheets as components, a shared upgrade as a resource, buffs that run out on the
-//! fixed tick, and an event for each breakpoint reached.
+//! A headless fight of 10,000 soldiers, with gear and a poison from asset files.
+//!
+//! With `--features live` they fight again and again, and each file in `assets` can be edited meanwhile.
 
-mod plugin;
+mod fight;
 mod rules;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use bevy_app::prelude::*;
+use bevy_asset::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy};
-use plugin::{RankReached, Stats, plugin};
-use rules::{Army, ArmyGroup, Soldier, SoldierGroup};
-use statblock::ModifierError;
-use statblock::prelude::*;
+use fight::{Armory, Foe, Tally, start_duel};
+use rules::Soldier;
 
-/// After this, each `update` takes one fixed tick, however quickly it runs.
-fn headless() -> App {
+const DUELS: i32 = 5_000;
+/// A fight that no one can win ends after a minute of game time.
+const LONGEST: u32 = 60 * 64;
+
+/// Returns the game with its files loaded. Each frame then takes this many ticks, however fast it runs.
+fn headless(ticks_a_frame: u32) -> Result<App> {
     let mut app = App::new();
-    app.add_plugins((TimePlugin, plugin))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Time::<Fixed>::default().timestep()));
-    app.update();
-    app
-}
-
-fn rage() -> Modifier<SoldierGroup> {
-    Modifier::new(SoldierGroup::Attack(Step::AddPercent), "50%").with_duration(3)
-}
-
-fn steel() -> Modifier<ArmyGroup> {
-    Modifier::new(ArmyGroup::Attack(Step::Flat), 5)
-}
-
-fn soldier(app: &mut App, entity: Entity) -> Mut<'_, Soldier> {
-    app.world_mut().get_mut(entity).expect("the entity is a soldier")
-}
-
-fn report(changed: Query<&Stats, Changed<Stats>>) {
-    for stats in changed {
-        println!("  attack {}, health {}", stats.attack, stats.own.max_health);
-    }
-}
-
-fn main() -> Result<(), ModifierError> {
-    let mut app = headless();
-    app.add_systems(Last, report)
-        .add_observer(|reached: On<RankReached>| println!("  now a {}", reached.label));
-    let recruit = app.world_mut().spawn(Soldier::default()).id();
-    for tick in 1..=8 {
-        match tick {
-            1 => println!("Tick {tick}: a recruit joins"),
-            2 => {
-                println!("Tick {tick}: the army gets steel");
-                app.world_mut().resource_mut::<Army>().upgrades.add(steel())?;
+    app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), TimePlugin, fight::plugin));
+    let server = app.world().resource::<AssetServer>().clone();
+    for asset in app.world().resource::<Armory>().clone().all() {
+        while !server.is_loaded(asset) {
+            if server.load_state(asset).is_failed() {
+                return Err("an asset cannot be loaded".into());
             }
-            3 => {
-                println!("Tick {tick}: the recruit rages");
-                soldier(&mut app, recruit).buffs.add(rage())?;
-            }
-            7 => {
-                println!("Tick {tick}: the recruit gets to level 10");
-                soldier(&mut app, recruit).level = 10;
-            }
-            _ => println!("Tick {tick}"),
+            app.update();
         }
+    }
+    let frame = Time::<Fixed>::default().timestep() * ticks_a_frame;
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+    Ok(app)
+}
+
+fn fight(app: &mut App, duels: impl Iterator<Item = [i32; 2]>) -> Tally {
+    let world = app.world_mut();
+    let survivors = Vec::from_iter(world.query_filtered::<Entity, With<Soldier>>().iter(world));
+    survivors.into_iter().for_each(|entity| _ = world.despawn(entity));
+    duels.for_each(|levels| _ = start_duel(world, levels));
+    world.insert_resource(Tally::default());
+
+    let mut fighters = world.query::<&Foe>();
+    while fighters.iter(app.world()).len() > 0 && app.world().resource::<Tally>().ticks < LONGEST {
         app.update();
     }
-    Ok(())
+    std::mem::take(&mut app.world_mut().resource_mut::<Tally>())
+}
+
+fn main() -> Result {
+    simple_logger::init_with_level(log::Level::Info)?;
+    let mut app = headless(1)?;
+    loop {
+        let tally = fight(&mut app, (0..DUELS).map(|duel| [1 + duel % 25, 1 + duel / 25 % 25]));
+        println!("After {} ticks:", tally.ticks);
+        println!("  knights won {} duels, and rogues {}", tally.knights_won, tally.rogues_won);
+        println!("  venom dealt {} damage", tally.venom_damage);
+        println!("  {} soldiers reached a new rank", tally.promotions);
+        if !cfg!(feature = "live") {
+            return Ok(());
+        }
+        std::thread::sleep(Duration::from_secs(1));
+    }
 }

@@ -1,69 +1,33 @@
+use statblock_bevy::Derived;
+
 use super::*;
 
-fn with_soldiers<const N: usize>(levels: [i32; N]) -> (App, [Entity; N]) {
-    let mut app = headless();
-    let entities =
-        levels.map(|level| app.world_mut().spawn(Soldier { level, ..Soldier::default() }).id());
-    app.update();
-    (app, entities)
-}
-
-fn attack(app: &App, entity: Entity) -> i32 {
-    app.world().get::<Stats>(entity).unwrap().attack
-}
-
 #[test]
-fn an_upgrade_reaches_every_soldier_until_it_runs_out() {
-    let (mut app, soldiers) = with_soldiers([1, 10]);
-    app.world_mut().resource_mut::<Army>().upgrades.add(steel().with_duration(2)).unwrap();
+fn soldiers_start_with_their_gear_and_at_full_health() {
+    let mut app = headless(1).unwrap();
+    let soldiers = start_duel(app.world_mut(), [10, 3]);
     app.update();
-    assert_eq!(soldiers.map(|entity| attack(&app, entity)), [18, 56]); // (40 + 5) × 1.25
-    app.update();
-    assert_eq!(soldiers.map(|entity| attack(&app, entity)), [13, 50]);
-}
-
-#[test]
-fn a_buff_ends_on_its_last_fixed_tick() {
-    let (mut app, [entity]) = with_soldiers([2]);
-    soldier(&mut app, entity).buffs.add(rage()).unwrap();
-    let seen = [(); 4].map(|()| {
-        app.update();
-        attack(&app, entity)
+    let seen = soldiers.map(|entity| {
+        let stats = app.world().get::<Derived<Soldier>>(entity).unwrap();
+        (app.world().get::<Soldier>(entity).unwrap().health, stats.attack, stats.armor)
     });
-    assert_eq!(seen, [24, 24, 16, 16]);
+    // 280 × 1.1 and (22 + 10) × 1.25 for the knight, and (7 + 3) × 1.15 for the rogue.
+    assert_eq!(seen, [(308, 40, 70), (140, 11, 13)]);
 }
 
 #[test]
-fn stats_are_worked_out_only_after_a_change() {
-    let (mut app, [entity]) = with_soldiers([1]);
-    soldier(&mut app, entity).buffs.add(rage().with_duration(100)).unwrap();
-    app.update();
-    // A refresh would overwrite this.
-    app.world_mut().get_mut::<Stats>(entity).unwrap().attack = -1;
-    app.update();
-    assert_eq!(attack(&app, entity), -1);
-    soldier(&mut app, entity).level = 2;
-    app.update();
-    assert_eq!(attack(&app, entity), 24);
-}
-
-#[test]
-fn each_rank_is_announced_once() {
-    #[derive(Resource, Default)]
-    struct Heard(Vec<(Entity, &'static str)>);
-
-    let mut app = headless();
-    app.init_resource::<Heard>().add_observer(
-        |reached: On<RankReached>, mut heard: ResMut<Heard>| {
-            heard.0.push((reached.entity, reached.label));
-        },
-    );
-    let [recruit, veteran] =
-        [1, 12].map(|level| app.world_mut().spawn(Soldier { level, ..Soldier::default() }).id());
-    app.update();
-    for (entity, level) in [(recruit, 9), (recruit, 10), (recruit, 11), (veteran, 20)] {
-        soldier(&mut app, entity).level = level;
-        app.update();
-    }
-    assert_eq!(app.world().resource::<Heard>().0, [(recruit, "veteran"), (veteran, "champion")]);
+fn the_fight_goes_the_same_way_at_any_frame_rate() {
+    let outcome = |ticks_a_frame| {
+        let duels = (1..=20).map(|level| [level, 21 - level]);
+        let tally = fight(&mut headless(ticks_a_frame).unwrap(), duels);
+        [
+            tally.knights_won.into(),
+            tally.rogues_won.into(),
+            tally.venom_damage,
+            tally.promotions as i64,
+        ]
+    };
+    let slow = outcome(7);
+    assert!(slow.iter().all(|&count| count > 0), "{slow:?}");
+    assert_eq!(outcome(1), slow);
 }

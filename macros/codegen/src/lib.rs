@@ -57,7 +57,6 @@ pub fn compile(input: TokenStream, invoker: Crate) -> TokenStream {
         kind: invocation.kind,
         imports: &invocation.signatures,
         root: Some(&invoker.root),
-        decode: input::decode,
         tunables_change: is_tuning,
         back_end: BackEnd::Rust,
         explains: true,

@@ -39,6 +39,8 @@ mod stages;
 
 pub mod describe;
 
+pub mod reload;
+
 pub use budget::Budget;
 pub use caret::caret_lines;
 pub use diagnostic::{Diagnostic, Lint, Span, loose};

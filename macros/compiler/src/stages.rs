@@ -22,8 +22,6 @@ pub struct Settings<'a> {
     pub imports: &'a [String],
     /// The folder that the paths of designers' files start from. Without one, no file is read.
     pub root: Option<&'a Path>,
-    /// Turns a spreadsheet's bytes into text. Which encodings to accept is the front end's choice.
-    pub decode: fn(&[u8]) -> String,
     /// Whether tunables can change at run time. If not, they are folded like other constants.
     pub tunables_change: bool,
     pub back_end: BackEnd,
@@ -46,7 +44,7 @@ pub struct Compiled {
 impl Parsed {
     /// The formulas in the cells of tables are added to the source.
     pub fn compile(&mut self, settings: &Settings<'_>) -> Compiled {
-        let mut files = Files::new(settings.root.map(Into::into), settings.decode);
+        let mut files = Files::new(settings.root.map(Into::into));
         let tables = load_tables(self, &mut files);
         let Self { source, errors, .. } = &*self;
         let (mut program, model_errors) =

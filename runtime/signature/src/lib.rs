@@ -115,8 +115,10 @@ encodable! {
     pub struct Column<S> {
         /// It comes first, so that a column can be decoded as an input.
         input: Input<S>,
-        /// The range of its data, unless that has a mistake.
+        /// The range that rules may rely on, unless its data has a mistake.
         values: Option<Range<S>>,
+        /// For a tunable column, the range of the cells that were compiled.
+        fixed_values: Option<Range<S>>,
         /// For a list of numbers, the range of the items.
         items: Option<Range<S>>,
         /// For a list, the most items that a cell has.
@@ -144,6 +146,43 @@ encodable! {
         caption: Option<Text<S>>,
         condition: Text<S>,
         effects: Text<S>,
+    }
+}
+
+// What a running game needs to read a table's file again.
+encodable! {
+    pub struct TableFile<S> {
+        table: Text<S>,
+        /// The function that reads it.
+        format: Text<S>,
+        comment: Option<Text<S>>,
+        skip_rows: Option<List<S, Text<S>>>,
+        is_transposed: bool,
+        header: Option<List<S, Text<S>>>,
+        part: Option<Text<S>>,
+        mark: Option<Text<S>>,
+        key: Text<S>,
+        variant: Option<Text<S>>,
+        id: Option<Text<S>>,
+        aliases: Option<Text<S>>,
+        headings: List<S, Heading<S>>,
+    }
+
+    pub struct Heading<S> {
+        name: Text<S>,
+        is_text: bool,
+        is_optional: bool,
+        holds_numbers: bool,
+        split: Option<Text<S>>,
+        tunable: Option<TunableCells<S>>,
+    }
+
+    pub struct TunableCells<S> {
+        scalar: Text<S>,
+        lo: Number<S>,
+        hi: Number<S>,
+        range: Option<Text<S>>,
+        empty: Option<Number<S>>,
     }
 }
 

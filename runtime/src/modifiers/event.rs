@@ -116,7 +116,13 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
 
     /// Works like [`tick`](Self::tick), and reports each modifier that pulsed or expired, once, oldest
     /// first. It takes no longer for a year of ticks than for one.
-    pub fn advance(&mut self, ticks: u64, mut report: impl FnMut(Event<'_, G>)) -> usize {
+    pub fn advance(&mut self, ticks: u64, report: impl FnMut(Event<'_, G>)) -> usize {
+        let any_expired = self.pass_time(ticks, report);
+        if any_expired { self.retain(|held| held.remaining() != Some(0)) } else { 0 }
+    }
+
+    /// Returns whether any modifier has run out. Those are still held, with no time left.
+    pub(super) fn pass_time(&mut self, ticks: u64, mut report: impl FnMut(Event<'_, G>)) -> bool {
         let mut any_expired = false;
         for owner in 0..self.len() {
             let Some(header) = self.index.owners.headers.get_mut(owner) else { break };
@@ -130,7 +136,7 @@ impl<G: Group, const N: usize> Modifiers<G, N> {
             }
             any_expired |= has_expired;
         }
-        if any_expired { self.retain(|held| held.remaining() != Some(0)) } else { 0 }
+        any_expired
     }
 
     /// Moves a modifier's phase on, and returns how many times its period came round.

@@ -5,6 +5,7 @@
 //! that read the sheet are left out of that total, and are worked out on each read.
 
 pub(crate) mod amount;
+pub(crate) mod any_store;
 mod bonus_types;
 pub(crate) mod condition;
 mod contents;

@@ -391,20 +391,3 @@ impl<G: Group, const N: usize> fmt::Debug for Modifiers<G, N> {
         f.debug_list().entries(self.iter()).finish()
     }
 }
-
-/// A store of any capacity.
-#[doc(hidden)]
-pub trait AnyStore<G> {
-    fn add(&mut self, modifier: &Modifier<G>) -> Result<(), ModifierError>;
-    fn retain(&mut self, keep: &mut dyn FnMut(Held<'_, G>) -> bool);
-}
-
-impl<G: Group, const N: usize> AnyStore<G> for Modifiers<G, N> {
-    fn add(&mut self, modifier: &Modifier<G>) -> Result<(), ModifierError> {
-        self.apply(&modifier.0).map(drop)
-    }
-
-    fn retain(&mut self, keep: &mut dyn FnMut(Held<'_, G>) -> bool) {
-        self.retain(keep);
-    }
-}

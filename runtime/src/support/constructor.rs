@@ -2,10 +2,10 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list_tunable {
-    ($cell:ident) => {
+    ($listed:expr) => {
         extern "C" fn __add_to_list() {
             static __REGISTRATION: $crate::__private::Registration =
-                $crate::__private::Registration::new(&$cell);
+                $crate::__private::Registration::new($listed);
             __REGISTRATION.add();
         }
 

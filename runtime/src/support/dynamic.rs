@@ -1,12 +1,13 @@
 //! Calls rules with values that are only known at run time, for the workbench.
 
 use alloc::boxed::Box;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
 use super::lent::{GetLent, Lend, LentSheet};
 use crate::explain::explanation::Explanation;
-use crate::key::KeyTable;
+use crate::key::{Key, KeyTable};
 use crate::reflect::RuleInfo;
 pub use crate::tuning::storage::{is_as_last_seen, stored_tunables};
 use crate::value::Value;
@@ -90,6 +91,25 @@ pub trait DynamicSheet: Lend + LentSheet {
     /// Returns a field whose type is a plain name, such as an enum.
     fn object(&mut self, name: &str) -> Option<&mut dyn Any>;
 }
+
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a table or an enum of a block")]
+pub trait DynamicTable: Lend + Key {
+    /// Its formula columns and the rules of its `impl`s, each with the row as its first parameter.
+    const RULES: &'static [Callable];
+
+    /// Returns the text of each of the row's cells of data.
+    fn cells(self) -> RowText;
+}
+
+/// Writes a cell with any number of items.
+pub fn cell_text<T, Shown: ToString>(
+    items: impl IntoIterator<Item = T>,
+    show: fn(T) -> Shown,
+) -> String {
+    Vec::from_iter(items.into_iter().map(|item| show(item).to_string())).join("; ")
+}
+
+pub type RowText = Vec<String>;
 
 pub trait Array {
     const LENGTH: usize;

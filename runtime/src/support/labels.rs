@@ -12,6 +12,14 @@ impl<const N: usize> Times<N> {
         labels.iter().zip(self.0).find(|(name, _)| **name == label).map_or(0, |(_, times)| times)
     }
 
+    #[inline]
+    pub fn labelled(
+        self,
+        labels: &'static [&'static str],
+    ) -> impl Iterator<Item = (&'static str, u32)> {
+        labels.iter().copied().zip(self.0)
+    }
+
     /// Returns the labels that hold more times here than in `other`.
     #[inline]
     pub fn above(

@@ -53,7 +53,7 @@ pub use crate::explain::{
     open::{Arguments as KeptArguments, KeepField, KeepSheet, Kept, Shareable, Show},
     record::{Recorded, Recording},
 };
-pub use crate::fingerprint::{fingerprint, named_fingerprint};
+pub use crate::fingerprint::{column_fingerprint, fingerprint, named_fingerprint};
 pub use crate::key::{ByKey, KeyTable, Keys, Texts, Variants, method_info};
 pub use crate::math::{float::*, number::*, quotient::*, roots::*, wide::Wide};
 pub use crate::modifiers::fold::{Cached, Total};
@@ -66,7 +66,7 @@ pub use crate::modifiers::view::{
     GroupView, combined_total, number_view, reads_of, scaled_total, view,
 };
 pub use crate::modifiers::{
-    store::AnyStore,
+    any_store::AnyStore,
     tags::{Tag, key_tag},
 };
 pub use crate::per::Fills;
@@ -81,12 +81,15 @@ pub use crate::stat::{
 
 #[cfg(not(feature = "tuning"))]
 pub use crate::tunable::fixed_tunable;
+pub use crate::tunable::tuning_generation;
 #[cfg(feature = "tuning")]
 pub use {
     crate::tunable::live_tunable,
     crate::tuning::cell::{Domain, TunableCell},
     crate::tuning::pin::pin,
-    crate::tuning::registry::Registration,
+    crate::tuning::registry::{Listed, Registration},
+    crate::tuning::table::TunableTable,
+    core::sync::atomic::AtomicU64 as TableCell,
 };
 
 /// Lets generated code name a rule that rolls, without calling it.

@@ -1,10 +1,12 @@
 //! Reads and changes tunables by name.
 
 use core::fmt::Display;
+use core::sync::atomic::{AtomicU64, Ordering};
 use std::format;
 use std::string::ToString;
-use std::sync::RwLockWriteGuard;
 use std::vec::Vec;
+
+use parking_lot::RwLockWriteGuard;
 
 use super::cell::TunableCell;
 use super::error::TuningError;
@@ -47,6 +49,24 @@ pub(super) fn changes(
     Ok(changes)
 }
 
+static GENERATION: AtomicU64 = AtomicU64::new(0);
+
+/// Returns a number that grows with each change of tunables or of tunable columns. A game that keeps
+/// derived stats computes them again when it has.
+///
+/// ```
+/// statblock::stat! { tunable RANGE: i32 in 1..=9 = 4; }
+///
+/// let before = statblock::tuning::generation();
+/// statblock::tuning::set("RANGE", 5)?;
+/// assert!(statblock::tuning::generation() > before);
+/// # Ok::<(), statblock::tuning::TuningError>(())
+/// ```
+#[must_use]
+pub fn generation() -> u64 {
+    GENERATION.load(Ordering::Acquire)
+}
+
 /// A change in progress. No rule reads a tunable while it exists.
 pub(super) struct Transaction {
     _lock: RwLockWriteGuard<'static, ()>,
@@ -61,6 +81,12 @@ impl Transaction {
     fn apply(&self, reset: &[&TunableCell], changes: &[(&TunableCell, u64)]) {
         reset.iter().for_each(|cell| cell.store(None));
         changes.iter().for_each(|(cell, bits)| cell.store(Some(*bits)));
+        self.count();
+    }
+
+    /// Makes a change known to [`generation`].
+    pub(super) fn count(&self) {
+        GENERATION.fetch_add(1, Ordering::Release);
     }
 
     /// Applies a tuning file's text. `earlier` is the last complete text of the same file.

@@ -1,4 +1,4 @@
-//! Changes [tunables](crate::Tunable) while the game runs. It needs the `tuning` feature.
+//! Changes [tunables](crate::Tunable) and the tunable columns of tables while the game runs. It needs the `tuning` feature.
 //!
 //! A change is all or nothing, and a rule on another thread sees either all of it or none.
 //!
@@ -26,9 +26,12 @@ pub(crate) mod pin;
 pub(crate) mod registry;
 #[doc(hidden)]
 pub(crate) mod storage;
+#[doc(hidden)]
+pub(crate) mod table;
 mod watch;
 
-pub use access::{all, load_str, set};
+pub use access::{all, generation, load_str, set};
 pub use error::TuningError;
-pub use storage::{load, save};
+pub use storage::{load, load_bytes, save};
+pub use table::table_files;
 pub use watch::{Watcher, watch};

@@ -16,6 +16,7 @@ use super::error::TuningError;
 use super::file::{self, CurrentValue};
 use super::pin::pin;
 use super::registry::cells;
+use super::table::{load_table, no_such_table};
 
 /// The state of a file as this program last saw it.
 #[derive(Default)]
@@ -37,10 +38,20 @@ fn with_state<T>(path: &Path, work: impl FnOnce(&mut FileState) -> T) -> T {
     work(STATES.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
 }
 
-pub(super) fn read(path: &Path) -> Result<String, TuningError> {
-    fs::read_to_string(path).map_err(|error| {
-        TuningError::new(format!("this file cannot be read: {error}")).in_file(path)
-    })
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, TuningError> {
+    fs::read(path).map_err(|error| unreadable(path, error))
+}
+
+fn text_of(path: &Path, bytes: &[u8]) -> Result<String, TuningError> {
+    io::read_to_string(bytes).map_err(|error| unreadable(path, error))
+}
+
+fn read(path: &Path) -> Result<String, TuningError> {
+    text_of(path, &read_bytes(path)?)
+}
+
+fn unreadable(path: &Path, error: io::Error) -> TuningError {
+    TuningError::new(format!("this file cannot be read: {error}")).in_file(path)
 }
 
 impl FileState {
@@ -48,21 +59,27 @@ impl FileState {
         &mut self,
         transaction: &Transaction,
         path: &Path,
-        text: String,
+        bytes: &[u8],
     ) -> Result<(), TuningError> {
         self.is_own_save = false;
-        transaction.load(&text, &self.text).map_err(|error| error.in_file(path))?;
-        self.text = text;
+        let loaded = text_of(path, bytes)
+            .and_then(|text| transaction.load(&text, &self.text).map(|()| text));
+        self.text = loaded.map_err(|error| no_such_table(path).unwrap_or(error).in_file(path))?;
         Ok(())
     }
 }
 
-/// Loads a file, as [`load_str`](super::load_str) loads text.
+/// Loads a tuning file, as [`load_str`](super::load_str) loads text, or the tunable columns of
+/// the tables that are compiled from a file.
+///
+/// The path of a table's file need only end like the one that it was compiled from, far enough to
+/// tell it from any other.
 ///
 /// # Errors
 ///
 /// Fails where `load_str` would, and if the file cannot be read, or seems to have been cut short
-/// since it was last loaded.
+/// since it was last loaded. A table's file also fails for a mistake that would stop a build, and
+/// for a change that needs a rebuild, such as a new row.
 ///
 /// # Examples
 ///
@@ -77,21 +94,43 @@ impl FileState {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn load(path: impl AsRef<Path>) -> Result<(), TuningError> {
-    load_text(path.as_ref(), read(path.as_ref())?)
+    load_bytes(path.as_ref(), read_bytes(path.as_ref())?)
 }
 
-pub(super) fn load_text(path: &Path, text: String) -> Result<(), TuningError> {
+/// Does what [`load`] does, with contents that the game has read itself, such as from an archive or
+/// over a network. It also works on WebAssembly.
+///
+/// # Errors
+///
+/// Fails where `load` would.
+///
+/// # Examples
+///
+/// ```
+/// statblock::stat! { tunable BOLTS: i32 in 0..=99 = 20; }
+///
+/// let error = statblock::tuning::load_bytes("easy.toml", "BOLTS = 300\n").unwrap_err();
+/// assert!(error.to_string().starts_with("easy.toml, line 1: 300 is outside the range"));
+/// ```
+pub fn load_bytes(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), TuningError> {
+    let (path, bytes) = (path.as_ref(), contents.as_ref());
+    if let Some(outcome) = load_table(path, bytes) {
+        return outcome;
+    }
     let transaction = Transaction::begin().map_err(|error| error.in_file(path))?;
-    with_state(path, |state| state.load(&transaction, path, text))
+    with_state(path, |state| state.load(&transaction, path, bytes))
 }
 
 /// Loads a text that a watcher has seen, unless this program has saved the file itself. Loading
 /// that would undo whatever was set since.
-pub(super) fn load_edit(path: &Path, text: String) -> Option<Result<(), TuningError>> {
+pub(super) fn load_edit(path: &Path, bytes: &[u8]) -> Option<Result<(), TuningError>> {
+    if let Some(outcome) = load_table(path, bytes) {
+        return Some(outcome);
+    }
     let transaction = Transaction::begin().ok()?;
     with_state(path, |state| {
         let is_ours = state.is_own_save && read(path).is_ok_and(|now| now == state.text);
-        (!is_ours).then(|| state.load(&transaction, path, text))
+        (!is_ours).then(|| state.load(&transaction, path, bytes))
     })
 }
 

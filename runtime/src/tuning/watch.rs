@@ -1,4 +1,4 @@
-//! Follows a tuning file by reading it again, which also notices an editor that saves by renaming.
+//! Follows a file by reading it again, which also notices an editor that saves by renaming.
 
 use core::time::Duration;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::error::TuningError;
-use super::storage::{load_edit, load_text, read};
+use super::storage::{load_bytes, load_edit, read_bytes};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
@@ -35,6 +35,8 @@ pub struct Watcher {
 /// the file has stayed the same for a tenth of a second. The program's own [saves](super::save) are
 /// not loaded, and are reported only if the last report was an error.
 ///
+/// On WebAssembly, which has no threads to watch with, the file is only loaded once.
+///
 /// ```
 /// statblock::stat! { tunable WAVES: i32 in 1..=99 = 10; }
 ///
@@ -51,19 +53,19 @@ pub fn watch(
 ) -> Watcher {
     let path = path.into();
     let (stop, stopped) = mpsc::channel();
-    let mut loaded = read(&path);
-    let first = loaded.clone().and_then(|text| load_text(&path, text));
+    let mut loaded = read_bytes(&path);
+    let first = loaded.clone().and_then(|bytes| load_bytes(&path, bytes));
     let mut has_failed = first.is_err();
     report(first);
-    let thread = thread::spawn(move || {
+    let thread = thread::Builder::new().spawn(move || {
         let mut seen = loaded.clone();
         while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            let now = read(&path);
+            let now = read_bytes(&path);
             if now == seen && now != loaded {
                 loaded.clone_from(&now);
                 let outcome = now
                     .clone()
-                    .map_or_else(|error| Some(Err(error)), |text| load_edit(&path, text));
+                    .map_or_else(|error| Some(Err(error)), |bytes| load_edit(&path, &bytes));
                 // A save that mends the file is news, though it is not loaded.
                 if let Some(outcome) = outcome.or(has_failed.then_some(Ok(()))) {
                     has_failed = outcome.is_err();
@@ -73,7 +75,7 @@ pub fn watch(
             seen = now;
         }
     });
-    Watcher { stop, thread: Some(thread) }
+    Watcher { stop, thread: thread.ok() }
 }
 
 impl Drop for Watcher {

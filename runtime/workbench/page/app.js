@@ -4,10 +4,11 @@ import { drawOdds } from "./distribution.js";
 import { buildName, byId, html, once, option, shownKey } from "./dom.js";
 import { titleOf } from "./figures.js";
 import { graph } from "./graph.js";
-import { lastStateOf, record } from "./history.js";
+import { lastStateOf, linkedTunables, record } from "./history.js";
 import { inputPanel } from "./inputs.js";
 import { ask, askJson, coalesced } from "./requests.js";
 import { clear, drawSweep, drawThresholds, drawValues, empty, markStale, outputOf } from "./results.js";
+import { orderOf, rowTable } from "./rows.js";
 import { axisFor, canSweep, emptyBuild, fromHash, resultFor, resultsOf } from "./state.js";
 import { followTunables } from "./tunables.js";
 
@@ -18,7 +19,9 @@ let drawn;
 let panel;
 let restTimer;
 let notice = "";
+let setTunables;
 
+const hasStats = ({ kind }) => kind === "sheet" || kind === "table";
 const output = () => outputOf(state);
 const question = (builds = state.builds) => ({
   subject: state.subject.name,
@@ -28,6 +31,7 @@ const question = (builds = state.builds) => ({
   result: state.result,
   formula: state.formula,
   seed: state.seed,
+  order: orderOf(state),
 });
 
 function showError(message) {
@@ -86,8 +90,24 @@ const refreshOdds = refresher(["odds"], async (answer) => {
 
 // The distribution comes first, since it is already worked out and the plot may take a while.
 async function refreshCharts() {
+  if (state.subject.table) return refreshRows();
   await refreshOdds();
   refreshSweep();
+}
+
+const refreshRows = refresher(["rows"], async (answer) => {
+  if (!state.subject.table) return;
+  const sortBy = (sort, isDescending) => update({ sort, isDescending });
+  const table = rowTable(state, await answer("rows"), { sortBy, choose: chooseCell });
+  const focused = byId("rows").querySelector(":focus");
+  byId("rows").replaceChildren(table);
+  if (focused) byId(focused.id).focus();
+});
+
+function chooseCell(row, stat = state.stat) {
+  const [build] = state.builds;
+  const values = { ...build.values, [state.subject.inputs[0].key]: row };
+  update({ ...withStat(state, stat), builds: [{ ...build, values }] });
 }
 
 const refreshSweep = refresher(["plot"], async (answer) => {
@@ -153,9 +173,13 @@ function drawChoices() {
   byId("odds-title").textContent = `Odds of ${state.stat}`;
   byId("odds-card").hidden = state.view === "graph" || !output()?.measure || Boolean(output().problem);
   byId("plot-card").hidden = state.view === "graph" || !state.axis || !output() || Boolean(output().problem);
-  byId("stat-docs").textContent = state.subject.kind === "sheet" ? (output()?.docs ?? "") : "";
+  byId("stat-docs").textContent = hasStats(state.subject) ? (output()?.docs ?? "") : "";
   byId("formula").textContent = output()?.formula ?? "";
-  if (state.view === "graph") byId("view").replaceChildren(graph(state.subject, state.stat, opener));
+  const isTable = Boolean(state.subject.table);
+  byId("rows-card").hidden = !isTable;
+  byId("view-card").hidden = byId("compare").hidden = isTable;
+  if (isTable) byId("odds-card").hidden = byId("plot-card").hidden = true;
+  else if (state.view === "graph") byId("view").replaceChildren(graph(state.subject, state.stat, opener));
   else if (byId("plot-card").hidden) byId("view").replaceChildren(empty("There is nothing to run through."));
 }
 
@@ -229,7 +253,8 @@ function open({ state: next, lost }, isStep = false) {
     );
   byId("stats").replaceChildren(html("legend", { class: "unseen" }, "Stat"), ...subject.outputs.map(tile));
   byId("stats").classList.toggle("many", subject.outputs.length > 8);
-  byId("stats").hidden = subject.kind !== "sheet";
+  byId("stats").hidden = !hasStats(subject);
+  byId("rows").replaceChildren();
   update(next, isStep);
   notice =
     lost.length > 0
@@ -237,7 +262,10 @@ function open({ state: next, lost }, isStep = false) {
       : "";
 }
 
-const openUrl = () => open(fromHash(subjects, location.hash));
+function openUrl() {
+  setTunables(linkedTunables());
+  open(fromHash(subjects, location.hash));
+}
 
 // A rebuilt program may have other rules and defaults. The address carries the work over the reload.
 async function followRebuild() {
@@ -247,11 +275,11 @@ async function followRebuild() {
   location.reload();
 }
 
-async function exportCsv() {
-  const download = `${state.stat} by ${shownKey(state.axis)}.csv`;
+async function exportCsv(button) {
+  const download = `${state.subject.table ? state.subject.name : `${state.stat} by ${shownKey(state.axis)}`}.csv`;
   // A file of odds can take some seconds.
-  byId("export").textContent = "Exporting…";
-  const answer = await ask("csv", question()).finally(() => (byId("export").textContent = "Export CSV"));
+  button.textContent = "Exporting…";
+  const answer = await ask("csv", question()).finally(() => (button.textContent = "Export CSV"));
   const url = URL.createObjectURL(await answer.blob());
   html("a", { href: url, download }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
@@ -286,6 +314,7 @@ function listen() {
   byId("reset").addEventListener("click", once(reset));
   byId("compare").addEventListener("click", once(compareOrDrop));
   on("export", "click", exportCsv);
+  on("export-rows", "click", exportCsv);
   on("share", "click", copyLink);
   // Leaving a box changes its note, which could move a button from under the pointer while it is held down.
   // So a button takes the focus only once it is clicked.
@@ -299,8 +328,8 @@ function listen() {
 try {
   subjects = await askJson("subjects");
   if (subjects.length === 0)
-    throw new Error("The workbench is empty. Add to it with .sheet(…) or .rule::<…>().");
-  const kinds = Object.entries({ sheet: "Sheets", rule: "Rules", progression: "Progressions" });
+    throw new Error("The workbench is empty. Add to it with .sheet(…), .table::<…>() or .rule::<…>().");
+  const kinds = Object.entries({ sheet: "Sheets", table: "Tables", rule: "Rules", progression: "Progressions" });
   const groups = kinds.map(([kind, label]) =>
     html(
       "optgroup",
@@ -310,11 +339,11 @@ try {
   );
   byId("subject").append(...groups.filter((group) => group.children.length > 0));
   listen();
-  openUrl();
-  followTunables(() => {
+  setTunables = followTunables(() => {
     refreshValues();
     afterRest();
   }, followRebuild);
+  openUrl();
 } catch (error) {
   showError(error.message);
 }

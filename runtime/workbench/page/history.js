@@ -15,10 +15,28 @@ function inStorage(use) {
 export const keep = (name, value) => inStorage((storage) => storage.setItem(name, JSON.stringify(value)));
 export const kept = (name) => inStorage((storage) => JSON.parse(storage.getItem(name)));
 
+const TUNABLE = "tunable.";
+let tunables = [];
+
+// The tunables of a link that has just been opened. An address that this page wrote itself gives none,
+// since Back or a reload must not undo a later edit of the file.
+export function linkedTunables() {
+  const given = [...new URLSearchParams(history.state ? "" : location.hash.slice(1))];
+  const own = given.filter(([name]) => name.startsWith(TUNABLE));
+  return own.map(([name, value]) => [name.slice(TUNABLE.length), value]);
+}
+
+// These names and values go into the address from now on.
+export function linkTunables(values) {
+  tunables = values.map(([name, value]) => [TUNABLE + name, value]);
+}
+
 // With `isStep`, Back returns to the state before this one.
 export function record(state, isStep = false) {
   const hash = toHash(state);
-  if (hash !== location.hash) history[isStep ? "pushState" : "replaceState"](null, "", hash);
+  const link = [hash, new URLSearchParams(tunables)].map(String).filter(Boolean).join("&");
+  if (link !== location.hash || !history.state)
+    history[isStep ? "pushState" : "replaceState"]("written here", "", link);
   inStorage((storage) => storage.setItem(`subject ${state.subject.name}`, hash));
 }
 

@@ -1,21 +1,39 @@
 // A sheet's modifiers, kept as definitions in the library's own format.
 
 import { html, once, option } from "./dom.js";
+import { modifierForms } from "./modifier-form.js";
 import { ask } from "./requests.js";
 
 const entriesOf = (definition) => (Array.isArray(definition.entries) ? definition.entries : [definition]);
 
+const conditions = (when) => [when ?? []].flat().length > 0 && `when ${[when].flat().join(" and ")}`;
+
+function scaling(entry) {
+  if (!entry?.per) return entry?.times && `× ${entry.times}`;
+  const { stat, each = 1, up_to, compound } = entry.per.stat ? entry.per : { ...entry, stat: entry.per };
+  const parts = ["per", String(each) !== "1" && each, stat, up_to && `up to ${up_to}`, compound && "compounding"];
+  return parts.filter(Boolean).join(" ");
+}
+
 function describe(definition) {
   const entry = (each) =>
     [
-      each?.group,
+      each?.group ?? (each?.pulse && `each pulse: ${each.pulse}`),
       [each?.amounts ?? each?.amount].flat().join(" / "),
+      scaling(each),
       each?.type && `(${each.type})`,
       each?.tags?.length > 0 && `if ${each.tags}`,
+      each !== definition && conditions(each?.when),
     ]
       .filter(Boolean)
       .join(" ");
-  return entriesOf(definition).map(entry);
+  const { when, duration, period, max_stacks } = definition;
+  const time = [
+    duration && `for ${duration} ticks`,
+    period && `pulses every ${period}`,
+    max_stacks > 1 && `stacks to ${max_stacks}`,
+  ];
+  return [...entriesOf(definition).map(entry), conditions(when), time.filter(Boolean).join(", ")].filter(Boolean);
 }
 
 const isSame = (a, b) =>
@@ -36,55 +54,6 @@ function levelChoice(definition, title, choose) {
     [...levels].map((each) => option(each, each === 0 ? "level 0: off" : `level ${each}`)),
   );
   return Object.assign(select, { value: level });
-}
-
-function form(holder, add, say) {
-  const field = (name, placeholder, required = false) =>
-    html("input", { name, placeholder, required, type: "text", "aria-label": name, autocomplete: "off" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const { group, amount, source, type, tags } = Object.fromEntries(new FormData(event.target));
-    const names = tags
-      .split(",")
-      .map((tag) => tag.trim())
-      .filter(Boolean);
-    const addAs = (amount) =>
-      add({
-        group,
-        amount,
-        ...(source && { source }),
-        ...(type && { type }),
-        ...(names.length > 0 && { tags: names }),
-      });
-    if (!holder.percent_groups.includes(group) || !+amount || !Number.isFinite(+amount)) return addAs(amount);
-    const [typed, literal] = [`${amount.trim()}%`, `${+(amount * 100).toPrecision(15)}%`];
-    const choice = (meant) => html("button", { onclick: once(() => addAs(meant)) }, meant);
-    say(
-      `Is ${typed} meant? Without a sign, ${amount.trim()} is ${literal}. `,
-      choice(typed),
-      " ",
-      choice(literal),
-    );
-  };
-  return html(
-    "details",
-    {},
-    html("summary", {}, "New modifier"),
-    html(
-      "form",
-      { onsubmit },
-      html(
-        "select",
-        { name: "group", "aria-label": "group" },
-        holder.groups.map((group) => option(group)),
-      ),
-      field("amount", "amount: 5, 15%", true),
-      field("source", "source"),
-      field("type", "bonus type"),
-      field("tags", "tags"),
-      html("button", {}, "Add"),
-    ),
-  );
 }
 
 export function modifierList(state, holder, changed) {
@@ -153,7 +122,7 @@ export function modifierList(state, holder, changed) {
     html("h4", {}, "Modifiers"),
     list,
     html("div", { class: "offers" }, offers),
-    form(holder, add, say),
+    modifierForms(holder, add, say),
     refusal,
   );
 }

@@ -37,7 +37,7 @@ export function drawValues(state, answers) {
   byId("breakdown").replaceChildren(
     ...(lines
       ? breakdown(lines)
-      : [empty(output ? `It cannot be shown: ${output.problem}.` : "This sheet has no stats.")]),
+      : [empty(output ? `It cannot be shown: ${output.problem}.` : `This ${state.subject.kind} has no stats.`)]),
   );
 }
 
@@ -91,7 +91,7 @@ export function clear(state) {
   byId("why-build").textContent = editedName(state);
   byId("why-title").textContent = state.stat ?? "";
   byId("breakdown").replaceChildren();
-  for (const id of ["plot", "odds", "overview", "odds-note", "why-problem", "trial-note"])
+  for (const id of ["rows", "plot", "odds", "overview", "odds-note", "why-problem", "trial-note"])
     byId(id).replaceChildren();
   byId("sample").hidden = byId("gaps").hidden = true;
   if (state.view !== "graph") byId("view").replaceChildren();

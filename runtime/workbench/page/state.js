@@ -8,6 +8,10 @@ export const emptyBuild = () => ({ values: {}, modifiers: {} });
 
 export const canSweep = (input) => ["number", "flag", "choice"].includes(input.control.kind);
 
+// The names that a table can be sorted by. A stat may share its name with a column of data.
+export const columnsOf = ({ table, outputs }) =>
+  table ? ["(key)", ...table.columns, ...outputs.map(({ name }) => `${name}()`)] : [];
+
 export function startOf(subject) {
   const hasBreakpoints = (output) => !output.problem && /\b(when|every|apply) /.test(output.formula);
   const longest = subject.outputs
@@ -25,6 +29,8 @@ export function startOf(subject) {
     formula: "",
     seed: 0,
     isLog: false,
+    sort: "",
+    isDescending: false,
     edited: 0,
     builds: [emptyBuild()],
   };
@@ -112,14 +118,18 @@ export function fromHash(subjects, hash) {
       return emptyBuild();
     }
   };
-  state.builds = (given.has("b") ? ["a", "b"] : ["a"]).map((name) => build(given.get(name)));
-  state.edited = given.has("b") && given.get("edit") === "b" ? 1 : 0;
+  const isCompared = given.has("b") && !state.subject.table;
+  state.builds = (isCompared ? ["a", "b"] : ["a"]).map((name) => build(given.get(name)));
+  state.edited = isCompared && given.get("edit") === "b" ? 1 : 0;
   state.isLog = given.has("log");
+  if (known(given.get("sort"), columnsOf(state.subject))) state.sort = given.get("sort");
+  state.isDescending = given.has("descending");
   state.formula = given.get("formula") ?? "";
   return { state, lost };
 }
 
-export function toHash({ subject, stat, axis, result, view, chart, formula, seed, isLog, edited, builds }) {
+export function toHash(state) {
+  const { subject, stat, axis, result, view, chart, formula, seed, isLog, edited, builds } = state;
   const [a, b] = builds.map((build) => JSON.stringify(build));
   const parts = {
     subject: subject.name,
@@ -131,6 +141,8 @@ export function toHash({ subject, stat, axis, result, view, chart, formula, seed
     formula,
     seed,
     log: isLog && "1",
+    sort: state.sort,
+    descending: state.isDescending && "1",
     edit: edited && "b",
     a,
     b,

@@ -1,14 +1,15 @@
-// The tunables. They live in the program, not in the URL, and both builds share them.
+// The tunables. They live in the program, and both builds share them. A link has a copy, which opening it applies.
 //
 // The page keeps asking for them, since the file, another tab or a restart can change them.
 
 import { controlRow } from "./controls.js";
 import { byId, html } from "./dom.js";
-import { keep, kept } from "./history.js";
+import { keep, kept, linkTunables } from "./history.js";
 import { askJson } from "./requests.js";
 
 const POLL_MILLISECONDS = 500;
 
+// Returns a function that sets the tunables of a link.
 export function followTunables(changed, restarted) {
   const status = html("small", { role: "status" });
   const refusal = html("p", { class: "refusal", role: "alert" });
@@ -24,6 +25,7 @@ export function followTunables(changed, restarted) {
   let known = kept("tunables") ?? { inputs: [], stored: {} };
   let saveOutcome = {};
   let isCutOff = false;
+  let isLinked = false;
 
   // Requests go one at a time, so that a save comes after the values that were typed before it.
   let last = Promise.resolve();
@@ -64,16 +66,16 @@ export function followTunables(changed, restarted) {
     byId("tunables").hidden = inputs.length === 0;
   }
 
-  function offerBack(lost) {
+  function offerBack(lost, cause = "The file, another tab or a restart has replaced what was not saved") {
     const putBack = () => {
       lost.forEach(([name, value]) => set(name, value));
       replaced.replaceChildren();
       keep("replaced", null);
     };
-    keep("replaced", lost);
+    keep("replaced", [lost, cause]);
     const list = lost.map(([name, value]) => `${name} = ${value}`).join(", ");
     replaced.replaceChildren(
-      `The file, another tab or a restart has replaced what was not saved: ${list}. `,
+      `${cause}: ${list}. `,
       html("button", { onclick: putBack }, "Put back"),
     );
     replaced.scrollIntoView({ block: "nearest" });
@@ -89,11 +91,15 @@ export function followTunables(changed, restarted) {
     if (moved.length > 0) saveOutcome.isSaved = false;
     if (answer.problem !== known.problem) saveOutcome = {};
     if (answer.process !== known.process) restarted();
+    const isTuned = answer.generation !== known.generation || !isLinked;
     keep("tunables", (known = answer));
+    linkTunables(valuesOf(known));
+    isLinked = true;
+    byId("table-problems").textContent = known.table_problems.join("\n");
     saving.hidden = !known.file;
     draw();
     if (lost.length > 0) offerBack(lost);
-    if (moved.length > 0 || isCutOff) changed();
+    if (moved.length > 0 || isTuned || isCutOff) changed();
     isCutOff = false;
   }
 
@@ -118,6 +124,21 @@ export function followTunables(changed, restarted) {
     take(outcome, name);
   }
 
+  // What the link replaces is offered back, since it may be someone's unsaved work.
+  async function followLink(linked) {
+    const before = new Map(valuesOf(known));
+    const unknown = linked.filter(([name]) => !before.has(name)).map(([name]) => name);
+    const differing = linked.filter(([name, value]) => before.has(name) && before.get(name) !== value);
+    for (const [name, text] of differing) {
+      unsent.set(name, text);
+      await send(name);
+    }
+    const lost = [...before].filter(([name, value]) => new Map(valuesOf(known)).get(name) !== value);
+    if (lost.length > 0) offerBack(lost, "The link has replaced");
+    if (unknown.length > 0) saveOutcome = { refusal: `The link also sets ${unknown.join(", ")}, which the rules do not have.` };
+    draw();
+  }
+
   async function save() {
     if (unsent.size > 0) return void inTurn(save);
     try {
@@ -140,6 +161,7 @@ export function followTunables(changed, restarted) {
   }
 
   const poll = () => inTurn(refresh).then(() => setTimeout(poll, POLL_MILLISECONDS));
-  if (kept("replaced")) offerBack(kept("replaced"));
+  if (kept("replaced")) offerBack(...kept("replaced"));
   poll();
+  return (linked) => linked.length > 0 && inTurn(() => followLink(linked));
 }

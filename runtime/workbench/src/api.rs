@@ -12,11 +12,12 @@ use crate::axis::Axis;
 use crate::breakdown::breakdown;
 use crate::distribution::Distribution;
 use crate::export;
-use crate::measure::{Measure, figure_text};
-use crate::odds::{Memory, OUT_OF_TIME, Oddsmaker};
+use crate::odds::{Memory, Oddsmaker};
+use crate::rows::{Order, Rows};
 use crate::sample::Sample;
 use crate::scene::{Build, Scene, shown};
 use crate::subject::{Output, Subject};
+use crate::summary::Summary;
 use crate::sweep::Sweep;
 use crate::thresholds::thresholds;
 use crate::trial::Trial;
@@ -27,8 +28,6 @@ const EXPORTED: i64 = 65_536;
 /// The time that a request may spend on odds. An export may take longer, since no slider waits for it.
 const TIME_FOR_ODDS: Duration = Duration::from_secs(1);
 const TIME_FOR_EXPORT: Duration = Duration::from_secs(10);
-/// A stat with no mean is summed up by this many of its likeliest results.
-const NAMED_RESULTS: usize = 3;
 
 pub struct Api {
     pub subjects: Vec<Subject>,
@@ -59,11 +58,20 @@ struct Question {
     /// This decides the faces of the explained roll.
     #[serde(default)]
     seed: u64,
+    /// How a table's rows are sorted.
+    order: Option<Order>,
 }
 
 impl From<Json> for Answer {
     fn from(json: Json) -> Self {
         Self { media_type: "application/json", body: json.to_string().into() }
+    }
+}
+
+impl Answer {
+    fn csv(body: Result<Vec<u8>, csv::Error>) -> Result<Self, String> {
+        let body = body.map_err(|error| error.to_string())?;
+        Ok(Self { media_type: "text/csv; charset=utf-8", body })
     }
 }
 
@@ -79,7 +87,7 @@ impl Api {
             "tunables" => Some(
                 parsed(body).and_then(|change| self.tunables.answer(&change)).map(Answer::from),
             ),
-            "values" | "faults" | "odds" | "thresholds" | "sweep" | "csv" => {
+            "values" | "faults" | "odds" | "thresholds" | "sweep" | "rows" | "csv" => {
                 Some(self.about_builds(route, body))
             }
             _ => None,
@@ -108,6 +116,14 @@ impl Api {
             let sample = Sample::Seeded(question.seed);
             let answers = scenes.iter().map(|scene| values(scene, output, sample, oddsmaker));
             return Ok(answers.collect::<Json>().into());
+        }
+        if route == "rows" || route == "csv" && subject.table.is_some() {
+            let rows = Rows::new(&mut scenes[0], question.order, oddsmaker)?;
+            return if route == "rows" {
+                Ok(rows.json().into())
+            } else {
+                Answer::csv(export::rows(&rows))
+            };
         }
         let output = output.ok_or("the request names no stat")?;
         if route == "odds" {
@@ -140,28 +156,8 @@ impl Api {
         trial.map_err(|error| {
             format!("the formula has a mistake: {}", error.messages()[0].text())
         })?;
-        let body = export::csv(&key, output, &sweep).map_err(|error| error.to_string())?;
-        Ok(Answer { media_type: "text/csv; charset=utf-8", body })
+        Answer::csv(export::sweep(&key, output, &sweep))
     }
-}
-
-/// Returns a stat's value, or if it rolls, its mean, its chance or its likeliest results.
-fn headline(
-    scene: &Scene<'_>,
-    output: &Output,
-    oddsmaker: &mut Oddsmaker<'_>,
-) -> Result<Json, String> {
-    let Some(measure) = &output.measure else { return Ok(shown(scene.value(output)?).into()) };
-    let figures = oddsmaker.figures(scene, output, measure).ok_or(OUT_OF_TIME)??;
-    let Measure::Chances { results, .. } = measure else {
-        return Ok(figure_text(figures[0]).into());
-    };
-    let mut possible = Vec::from_iter(results.iter().zip(&*figures).filter(|each| *each.1 > 0.0));
-    possible.sort_by(|a, b| b.1.total_cmp(a.1));
-    let likeliest = possible.iter().take(NAMED_RESULTS);
-    let likeliest =
-        Vec::from_iter(likeliest.map(|&(result, &chance)| (result, figure_text(chance))));
-    Ok(json!({ "likeliest": likeliest, "count": possible.len() }))
 }
 
 fn values(
@@ -174,7 +170,8 @@ fn values(
     if let Some(output) = explained {
         _ = oddsmaker.outcomes(scene, output);
     }
-    let headlines = scene.subject.outputs.iter().map(|output| headline(scene, output, oddsmaker));
+    let headlines =
+        scene.subject.outputs.iter().map(|output| Summary::of(scene, output, oddsmaker));
     let (values, problems): (Vec<_>, Vec<_>) =
         headlines.map(|headline| (headline.clone().ok(), headline.err())).unzip();
     let ends = (0..scene.texts.len()).map(|input| scene.ends(input)).collect::<Vec<_>>();

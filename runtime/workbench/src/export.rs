@@ -1,8 +1,10 @@
-//! Writes a sweep as CSV.
+//! Writes a sweep or a table as CSV.
 
 use crate::axis::Point;
 use crate::measure::figure_text;
+use crate::rows::Rows;
 use crate::subject::Output;
+use crate::summary::Summary;
 use crate::sweep::Sweep;
 
 /// A spreadsheet would run a cell that starts like a formula, so such text gets an apostrophe.
@@ -13,9 +15,18 @@ fn as_text(cell: &str) -> String {
     if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
 }
 
+fn file(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>, csv::Error> {
+    // With the byte-order mark, Excel reads names as UTF-8.
+    let mut writer = csv::Writer::from_writer("\u{feff}".into());
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| as_text(cell)))?;
+    }
+    writer.into_inner().map_err(|error| error.into_error().into())
+}
+
 /// Writes a row for each tick. A stat that rolls has a column for each figure, and a last one that
 /// says why any is missing.
-pub fn csv(input: &str, output: &Output, sweep: &Sweep) -> Result<Vec<u8>, csv::Error> {
+pub fn sweep(input: &str, output: &Output, sweep: &Sweep) -> Result<Vec<u8>, csv::Error> {
     let Sweep { ticks, points, trial, changes, left_out } = sweep;
     let rolls = output.measure.is_some();
     let titles = match &output.measure {
@@ -29,10 +40,8 @@ pub fn csv(input: &str, output: &Output, sweep: &Sweep) -> Result<Vec<u8>, csv::
     let mut header = Vec::from_iter([input.into()].into_iter().chain(names));
     header.extend(rolls.then(|| "note".into()));
 
-    // With the byte-order mark, Excel reads names as UTF-8.
-    let mut writer = csv::Writer::from_writer("\u{feff}".into());
-    let mut write = |cells: &[String]| writer.write_record(cells.iter().map(|cell| as_text(cell)));
-    write(&header)?;
+    let width = header.len();
+    let mut rows = vec![header];
     for (row, &tick) in ticks.iter().enumerate() {
         let here = Vec::from_iter(points.iter().map(|points| &points[row]));
         let mut cells = vec![here[0].input.clone()];
@@ -50,14 +59,26 @@ pub fn csv(input: &str, output: &Output, sweep: &Sweep) -> Result<Vec<u8>, csv::
         }));
         let problem = here.iter().find_map(|point| point.problem.clone());
         cells.extend(rolls.then(|| problem.unwrap_or_default()));
-        write(&cells)?;
+        rows.push(cells);
     }
     if *left_out > 0 {
-        let mut cells = vec![String::new(); header.len() - 1];
+        let mut cells = vec![String::new(); width - 1];
         cells.push(format!(
             "{left_out} more rows were not worked out in time; export again for more"
         ));
-        write(&cells)?;
+        rows.push(cells);
     }
-    writer.into_inner().map_err(|error| error.into_error().into())
+    file(rows)
+}
+
+/// Writes a table's rows. If any stat is missing, a last column says why.
+pub fn rows(Rows { titles, rows }: &Rows) -> Result<Vec<u8>, csv::Error> {
+    let has_notes = rows.iter().flatten().any(Result::is_err);
+    let header = titles.iter().cloned().chain(has_notes.then(|| "note".into())).collect();
+    let rows = rows.iter().map(|row| {
+        let note = row.iter().find_map(|cell| cell.as_ref().err().cloned()).unwrap_or_default();
+        let cells = row.iter().map(|cell| cell.as_ref().map(Summary::text).unwrap_or_default());
+        cells.chain(has_notes.then_some(note)).collect()
+    });
+    file([header].into_iter().chain(rows))
 }

@@ -12,6 +12,9 @@ pub const SLIDER_LIMIT: f64 = 1e12;
 /// The choice that stands for `None`. A key may well be `None` itself.
 pub const NO_CHOICE: &str = "(none)";
 
+/// No parameter can have this name.
+const ROW: &str = "chosen row";
+
 #[derive(Serialize)]
 pub struct Input {
     /// A key that is unique in its subject, such as `target.armor`.
@@ -144,6 +147,25 @@ impl Input {
         let max = max.unwrap_or(room.max(min * 2.0)).min(fits[1]).max(min);
         let control = Control::Number { min, max, is_whole: whole.is_some(), fits };
         Self::new(key, label, info, start.to_string(), control)
+    }
+
+    /// Creates the input that chooses a table's row.
+    pub fn row(keys: &'static KeyTable) -> Self {
+        let options = Vec::from_iter(keys.all().map(String::from));
+        Self {
+            key: ROW.into(),
+            label: ROW.into(),
+            docs: "",
+            range: None,
+            start: keys.key(0).into(),
+            control: Control::Choice { options },
+            holder: None,
+            is_pool: false,
+            name: "self",
+            object: None,
+            is_optional: false,
+            keys: Some(keys),
+        }
     }
 
     /// Creates an input for an enum, tags or dice.

@@ -34,11 +34,13 @@ mod odds;
 mod page;
 mod reach;
 mod registry;
+mod rows;
 mod sample;
 mod scene;
 mod server;
 mod sheets;
 mod subject;
+mod summary;
 mod sweep;
 mod thresholds;
 mod trial;
@@ -51,12 +53,13 @@ use std::io;
 use std::path::PathBuf;
 
 use statblock::__private::lent::Lent;
-use statblock::__private::{DynamicRule, DynamicSheet};
+use statblock::__private::{DynamicRule, DynamicSheet, DynamicTable};
 use statblock::{Group, Modifier, Sheet};
 
 use api::Api;
 use objects::ObjectType;
 use registry::{Part, Registry};
+use rows::Table;
 pub use server::Server;
 use tunables::Tunables;
 
@@ -111,6 +114,22 @@ impl Workbench {
     pub fn rule<R: DynamicRule>(mut self) -> Self {
         self.registry.parts.push(Part::Rule(R::CALLABLE, R::IS_PROGRESSION));
         self.rules.push(R::lent());
+        self
+    }
+
+    /// Adds a page for a table: `.table::<Weapon>()`.
+    ///
+    /// Beside its own columns and rules, each row shows the workbench's rules that take such a row,
+    /// and the stats of the workbench's sheets that read one.
+    ///
+    /// ```
+    /// # use statblock_workbench::Workbench;
+    /// statblock::stat! { table Weapon { damage: i32 } = { Dagger { damage: 4 }, Axe { damage: 9 } }; }
+    ///
+    /// assert!(Workbench::new().table::<Weapon>().bind(0).is_ok());
+    /// ```
+    pub fn table<T: DynamicTable>(mut self) -> Self {
+        self.registry.parts.push(Part::Table(Table::of::<T>()));
         self
     }
 

@@ -24,8 +24,8 @@ pub type Worked<T> = Result<Rc<[T]>, String>;
 #[derive(Default)]
 pub struct Memory {
     hasher: RandomState,
-    /// The value of each tunable when they were worked out.
-    tunables: Vec<String>,
+    /// The generation of the tunables that they were worked out with.
+    tunables: u64,
     figures: HashMap<u64, Worked<f64>>,
     figure_count: usize,
     distributions: VecDeque<(u64, Worked<Outcome>)>,
@@ -33,7 +33,7 @@ pub struct Memory {
 
 impl Memory {
     fn follow_tunables(&mut self) {
-        let tunables = Vec::from_iter(tuning::all().map(|(_, value)| value.to_string()));
+        let tunables = tuning::generation();
         if tunables != self.tunables {
             *self = Self { tunables, ..Self::default() };
         }

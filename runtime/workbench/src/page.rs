@@ -10,8 +10,8 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files! {
     "index.html" "style.css" "icon.svg" "app.js" "axes.js" "controls.js" "distribution.js" "dom.js"
-    "figures.js" "graph.js" "history.js" "inputs.js" "modifiers.js" "odds.js" "plot.js" "requests.js"
-    "results.js" "state.js" "tables.js" "tunables.js"
+    "figures.js" "graph.js" "history.js" "inputs.js" "modifier-form.js" "modifiers.js" "odds.js"
+    "plot.js" "requests.js" "results.js" "rows.js" "state.js" "tables.js" "tunables.js"
 };
 
 pub fn file(name: &str) -> Option<Answer> {

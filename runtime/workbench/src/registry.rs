@@ -11,6 +11,7 @@ use statblock::{Dice, InputInfo, Tags};
 use crate::input::Input;
 use crate::measure::Measure;
 use crate::objects::ObjectType;
+use crate::rows::Table;
 use crate::sheets::AnySheet;
 use crate::subject::{Argument, Holder, Output, Subject};
 
@@ -27,6 +28,7 @@ pub enum Part {
     Sheet(Box<dyn AnySheet>),
     /// A free rule, or a progression if the flag is set.
     Rule(Callable, bool),
+    Table(Table),
 }
 
 impl Registry {
@@ -52,14 +54,17 @@ impl Registry {
             Part::Sheet(sheet) => (sheet.info().name(), "sheet", sheet.info().docs()),
             Part::Rule(rule, true) => (rule.info.name(), "progression", rule.info.docs()),
             Part::Rule(rule, false) => (rule.info.name(), "rule", rule.info.docs()),
+            Part::Table(table) => (table.info.name(), "table", table.info.docs()),
         };
-        let (inputs, holders, outputs, reads) = Default::default();
-        let subject = Subject { name: name.into(), kind, docs, inputs, holders, outputs, reads };
+        let (inputs, holders, outputs, reads, table) = Default::default();
+        let subject =
+            Subject { name: name.into(), kind, docs, inputs, holders, outputs, reads, table };
         let mut layout = Layout { registry: self, subject, parameters: Vec::new() };
         match part {
-            Part::Rule(rule, _) => layout.add_output(*rule, None)?,
+            Part::Rule(rule, _) => layout.add_output(*rule, rule.info.name(), None)?,
+            Part::Table(table) => layout.add_table(table)?,
             Part::Sheet(sheet) => {
-                let own = layout.add_holder(&**sheet, "", "")?;
+                let own = layout.add_holder(&**sheet, "", "", None)?;
                 for field in sheet.info().fields() {
                     let reads = Vec::from_iter(field.dependencies().map(String::from));
                     if !reads.is_empty() {
@@ -67,7 +72,7 @@ impl Registry {
                     }
                 }
                 for stat in sheet.stats() {
-                    layout.add_output(*stat, Some(own.clone()))?;
+                    layout.add_output(*stat, stat.info.name(), Some((0, own.clone())))?;
                 }
             }
         }
@@ -96,11 +101,13 @@ impl Layout<'_> {
         sheet: &dyn AnySheet,
         key: &str,
         name: &'static str,
+        row_field: Option<&'static str>,
     ) -> Result<Argument, String> {
         let (mut start, info) = (sheet.copy(), sheet.info());
         let holder = self.subject.holders.len();
         let keyed = |id: &str| if key.is_empty() { id.into() } else { format!("{key}.{id}") };
-        for (field, &form) in info.fields().zip(sheet.forms()) {
+        let fields = info.fields().zip(sheet.forms());
+        for (field, &form) in fields.filter(|(field, _)| Some(field.name()) != row_field) {
             for (id, value) in sheet.ids(field.name()) {
                 let input = match start.field(field.name()) {
                     None => Input::plain(keyed(&id), id, field, form, Some(value)),
@@ -126,6 +133,8 @@ impl Layout<'_> {
             sheet: info.name(),
             percent_groups: sheet.percent_groups(),
             groups,
+            readable: sheet.readable(),
+            row_field,
             modifiers: start.take_modifiers()?,
             offered: offered.collect::<Result<_, String>>()?,
             start,
@@ -133,14 +142,67 @@ impl Layout<'_> {
         Ok(Argument::Holder(holder))
     }
 
-    fn add_output(&mut self, callable: Callable, own: Option<Argument>) -> Result<(), String> {
+    /// The row goes to the table's own rules, to the rules that take one, and to the sheets that hold one.
+    fn add_table(&mut self, table: &Table) -> Result<(), String> {
+        self.subject.table = Some(table.clone());
+        self.subject.inputs.push(Input::row(table.keys));
+        let row = || Argument::Inputs(vec![0]);
+        for rule in table.rules {
+            self.add_output(*rule, rule.info.name(), Some((0, row())))?;
+        }
+        for part in &self.registry.parts {
+            match part {
+                Part::Rule(rule, _) if let Some(position) = table.parameter_of(rule) => {
+                    let name = self.unique(rule.info.name().into());
+                    self.add_output(*rule, name, Some((position, row())))?;
+                }
+                Part::Sheet(sheet) if let Some((field, stats)) = table.readers_in(&**sheet) => {
+                    let owner = self.unique(sheet.info().name().into());
+                    let own = self.add_holder(&**sheet, owner, owner, Some(field))?;
+                    for stat in stats {
+                        let name = self.unique(format!("{owner}.{}", stat.info.name()));
+                        self.add_output(stat, name, Some((0, own.clone())))?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns a name that no output or sheet has yet. Like theirs, it lasts as long as the program.
+    fn unique(&self, mut name: String) -> &'static str {
+        let Subject { outputs, holders, .. } = &self.subject;
+        let taken = outputs
+            .iter()
+            .map(|output| output.name)
+            .chain(holders.iter().map(|holder| holder.name));
+        while taken.clone().any(|taken| taken == name) {
+            name.push('\'');
+        }
+        name.leak()
+    }
+
+    /// `given` is an argument that needs no input of its own, with its position.
+    fn add_output(
+        &mut self,
+        callable: Callable,
+        name: &'static str,
+        given: Option<(usize, Argument)>,
+    ) -> Result<(), String> {
         let info = callable.info;
-        let mut arguments = own.into_iter().collect::<Vec<_>>();
-        let slots = callable.parameters.get(arguments.len()..).unwrap_or_default();
+        let receivers = callable.parameters.len().saturating_sub(info.inputs().count());
+        let mut arguments =
+            Vec::from_iter(given.iter().take(receivers).map(|(_, own)| own.clone()));
+        let slots = &callable.parameters[receivers..];
         let mut problem = (slots.len() < info.inputs().count())
             .then(|| "it has a parameter of a type that the workbench cannot make".into());
         for (parameter, &slot) in info.inputs().zip(slots) {
-            match self.parameter(parameter, slot)? {
+            let argument = match &given {
+                Some((position, given)) if *position == arguments.len() => Some(given.clone()),
+                _ => self.parameter(parameter, slot)?,
+            };
+            match argument {
                 Some(argument) => arguments.push(argument),
                 None => {
                     let ty = parameter.type_name();
@@ -155,7 +217,7 @@ impl Layout<'_> {
         }
         let plain =
             info.inputs().filter(|input| !input.type_name().starts_with('&')).map(InputInfo::name);
-        let (name, docs, formula) = (info.name(), info.docs(), info.formula());
+        let (docs, formula) = (info.docs(), info.formula());
         let reads = plain.chain(info.dependencies()).map(String::from).collect();
         self.subject.reads.push((name.into(), reads));
         let measure = callable.odds.map(|_| Measure::of(callable.result));
@@ -181,7 +243,7 @@ impl Layout<'_> {
         };
         let inputs = match (self.registry.sheet_of(slot.0), object, slot.1) {
             (Some(sheet), ..) => {
-                let argument = self.add_holder(sheet, &key, name)?;
+                let argument = self.add_holder(sheet, &key, name, None)?;
                 self.parameters.push((name, slot, argument.clone()));
                 return Ok(Some(argument));
             }

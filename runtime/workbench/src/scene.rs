@@ -89,7 +89,12 @@ impl<'a> Scene<'a> {
             _ => input.read(text).map(Parameter::Value),
         };
         match (given.map_err(|error| format!("{}: {error}", input.label))?, input.holder) {
-            (given, None) => self.parameters[position] = Some(given),
+            (given, None) => {
+                if let (0, Parameter::Value(row)) = (position, &given) {
+                    self.choose_row(*row)?;
+                }
+                self.parameters[position] = Some(given);
+            }
             (Parameter::Value(value), Some(holder)) => {
                 self.sheets[holder].put(&input.label, value)?
             }
@@ -100,6 +105,13 @@ impl<'a> Scene<'a> {
         }
         self.texts[position] = text.into();
         Ok(())
+    }
+
+    fn choose_row(&mut self, row: Value) -> Result<(), String> {
+        let mut sheets = self.subject.holders.iter().zip(&mut self.sheets);
+        sheets.try_for_each(|(holder, sheet)| {
+            holder.row_field.map_or(Ok(()), |field| sheet.put(field, row))
+        })
     }
 
     /// Returns each input whose text cannot be used, with the reason.

@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 use serde::Deserialize;
 use serde_json::Value as Json;
 use statblock::__private::lent::{Datum, GetLent, Lend, Lent};
-use statblock::__private::{Callable, DynamicSheet, Form};
+use statblock::__private::{Callable, DynamicSheet, Form, Groups};
 use statblock::{Group, Modifier, Sheet, SheetInfo, Stat, Value};
 
 pub trait AnySheet: Any {
@@ -19,6 +19,7 @@ pub trait AnySheet: Any {
     /// Returns the type of the sheet's groups, and their names.
     fn groups(&self) -> (TypeId, Vec<String>);
     fn percent_groups(&self) -> Vec<String>;
+    fn readable(&self) -> Vec<&'static str>;
     /// Returns the ids of this field, which are several for an array, with their values.
     fn ids(&self, field: &str) -> Vec<(String, Value)>;
     fn put(&mut self, id: &str, value: Value) -> Result<(), String>;
@@ -74,6 +75,10 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
         S::Group::ALL.iter().filter(takes_percentages).map(ToString::to_string).collect()
     }
 
+    fn readable(&self) -> Vec<&'static str> {
+        S::Group::SCHEMA.readable.iter().map(|value| value.name).collect()
+    }
+
     fn ids(&self, field: &str) -> Vec<(String, Value)> {
         let ids = S::Stat::all().filter(|id| id.name() == field);
         ids.map(|id| (id.to_string(), self.get(id))).collect()
@@ -94,7 +99,7 @@ impl<S: Sheet + DynamicSheet + Clone + 'static> AnySheet for S {
     fn add(&mut self, definition: &Json) -> Result<(), String> {
         let modifier = Modifier::deserialize(definition).map_err(|error| error.to_string())?;
         let store = self.__store().ok_or("this sheet has no store of modifiers")?;
-        store.add(&modifier).map_err(|error| error.to_string())
+        store.add(&modifier).map(drop).map_err(|error| error.to_string())
     }
 
     fn take_modifiers(&mut self) -> Result<Vec<Json>, String> {

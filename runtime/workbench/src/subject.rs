@@ -1,4 +1,4 @@
-//! What one page shows: a sheet, a rule or a progression, with all the inputs that it needs.
+//! What one page shows: a sheet, a rule, a progression or a table, with all the inputs that it needs.
 
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -6,6 +6,7 @@ use statblock::__private::Callable;
 
 use crate::input::Input;
 use crate::measure::Measure;
+use crate::rows::Table;
 use crate::sheets::AnySheet;
 
 #[derive(Serialize)]
@@ -18,6 +19,8 @@ pub struct Subject {
     pub outputs: Vec<Output>,
     /// Each field, stat or rule, with the names that it reads.
     pub reads: Vec<(String, Vec<String>)>,
+    /// For a table. Its first input is then the chosen row.
+    pub table: Option<Table>,
 }
 
 /// A sheet whose fields are inputs: the subject's own, or a parameter.
@@ -31,8 +34,13 @@ pub struct Holder {
     pub groups: Vec<String>,
     /// The groups that would take a bare 15.5 for 1550%.
     pub percent_groups: Vec<String>,
+    /// The values that its modifiers may scale with or test.
+    pub readable: Vec<&'static str>,
     pub modifiers: Vec<Json>,
     pub offered: Vec<(String, Json)>,
+    /// The field that holds a table's chosen row, and so has no input of its own.
+    #[serde(skip)]
+    pub row_field: Option<&'static str>,
     /// The starting sheet, without its modifiers.
     #[serde(skip)]
     pub start: Box<dyn AnySheet>,
@@ -74,6 +82,15 @@ impl Subject {
 }
 
 impl Output {
+    /// Returns the heading of a column of its [summaries](crate::summary::Summary).
+    pub fn title(&self) -> String {
+        match &self.measure {
+            None => self.name.into(),
+            Some(Measure::Chances { .. }) => format!("chances of {}", self.name),
+            Some(measure) => measure.titles(self.name).concat(),
+        }
+    }
+
     /// Returns the position of a result's chance among the stat's figures.
     pub fn figure(&self, result: &str) -> Result<usize, String> {
         let position = match &self.measure {

@@ -11,9 +11,16 @@ use statblock::tuning::{self, TuningError, Watcher};
 use crate::input::Input;
 
 pub struct Tunables {
-    file: Option<(PathBuf, Watcher)>,
-    /// The reason why the file was last refused, if it was.
+    file: Option<WatchedFile>,
+    /// The files of the tables that have tunable columns.
+    tables: Vec<WatchedFile>,
+}
+
+struct WatchedFile {
+    path: PathBuf,
+    /// The reason why it was last refused, if it was.
     problem: Arc<Mutex<Option<String>>>,
+    _watcher: Watcher,
 }
 
 #[derive(Deserialize)]
@@ -42,26 +49,37 @@ fn inputs() -> Vec<Input> {
     inputs
 }
 
-impl Tunables {
-    pub fn new(path: Option<PathBuf>) -> Self {
+impl WatchedFile {
+    fn new(path: PathBuf) -> Self {
         let problem = Arc::new(Mutex::new(None));
         let reported = problem.clone();
-        let watched = path.clone().unwrap_or_default();
+        let watched = path.clone();
         let report = move |loaded: Result<(), TuningError>| {
             if let Ok(mut problem) = reported.lock() {
                 // A file that is not there yet is made by the first save.
                 *problem = loaded.err().filter(|_| watched.exists()).map(|error| error.to_string());
             }
         };
-        Self { file: path.map(|path| (path.clone(), tuning::watch(path, report))), problem }
-    }
-
-    fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|(path, _)| path.as_path())
+        Self { _watcher: tuning::watch(&path, report), path, problem }
     }
 
     fn problem(&self) -> Option<String> {
         self.problem.lock().ok().and_then(|problem| problem.clone())
+    }
+}
+
+impl Tunables {
+    pub fn new(path: Option<PathBuf>) -> Self {
+        let tables = tuning::table_files().map(WatchedFile::new).collect();
+        Self { file: path.map(WatchedFile::new), tables }
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    fn problem(&self) -> Option<String> {
+        self.file.as_ref().and_then(WatchedFile::problem)
     }
 
     fn save(&self, shown: &[(String, String)]) -> Result<(), String> {
@@ -97,6 +115,8 @@ impl Tunables {
         let (problem, process) = (self.problem(), std::process::id());
         Ok(json!({
             "inputs": inputs(), "stored": stored, "file": file, "problem": problem, "process": process,
+            "generation": tuning::generation(),
+            "table_problems": Vec::from_iter(self.tables.iter().filter_map(WatchedFile::problem)),
         }))
     }
 }

@@ -14,6 +14,11 @@ use crate::lines::STRIDE;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// Tunable columns then give what was read at run time, and not what was compiled.
+const LOAD_TABLES: &str = "    #[cfg(feature = \"loaded\")]
+    statblock::tuning::table_files().for_each(|file| statblock::tuning::load(file).unwrap());
+";
+
 pub struct Game {
     name: String,
     pub folder: PathBuf,
@@ -39,7 +44,7 @@ impl Game {
             "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n\
              [dependencies]\nstatblock = {{ path = '{ROOT}/runtime' }}\n\
              statblock-formula = {{ path = '{ROOT}/runtime/formula', optional = true }}\n\
-             [features]\nloaded = ['dep:statblock-formula']\n\
+             [features]\nloaded = ['dep:statblock-formula', 'statblock/tuning']\n\
              [profile.dev]\ndebug = false\nincremental = false\n"
         );
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
@@ -66,7 +71,7 @@ impl Game {
         let main = format!(
             "#![allow(warnings)]\n#[macro_use]\nmod driver;\nmod faces;\nmod fields;\nmod lines;\n#[cfg(feature = \"loaded\")]\nmod loaded;\nmod rollers;\n{modules}\
              const STRIDE: usize = {STRIDE};\n\
-             const NOTATIONS: &[&str] = &{notations:?};\nfn main() {{\n{runs}}}\n"
+             const NOTATIONS: &[&str] = &{notations:?};\nfn main() {{\n{LOAD_TABLES}{runs}}}\n"
         );
         fs::write(sources.join("main.rs"), main).unwrap();
         fs::write(sources.join("driver.rs"), include_str!("driver.rs")).unwrap();
@@ -83,7 +88,7 @@ impl Game {
             .current_dir(&self.folder)
             .args(["build", "--offline", "--quiet", "--message-format=short", "--target-dir"])
             .arg(&self.target)
-            // One build lends its items and the other does not, since the macros then emit other code.
+            // One build lends its items and is tunable, and the other is not, since the macros then emit other code.
             .arg(if profile == "release" { "--release" } else { "--features=loaded" })
             .output()
             .unwrap();

@@ -63,10 +63,11 @@ impl Generator<'_> {
                 self.pick_any(self.names().into_iter().filter(|name| suits(name.kind, name.form())))
             }
             1 => {
-                let columns = self.columns.clone().into_iter();
+                let mut columns = self.columns.clone();
+                columns.retain(|column| self.may_read(column));
                 // A set is refused if it reads an `Option` or a list of `Dice`.
                 let is_set = self.scope.role == Role::Set;
-                let columns = columns.filter(|column| {
+                let columns = columns.into_iter().filter(|column| {
                     !is_set || column.heading.ty.kind() != Kind::Dice || column.heading.is_plain()
                 });
                 let column = self.pick_any(columns.filter(|column| {
@@ -184,7 +185,8 @@ impl Generator<'_> {
                 let columns = self
                     .columns
                     .iter()
-                    .filter(|column| column.table == keys && column.heading.is_plain());
+                    .filter(|column| column.table == keys && column.heading.is_plain())
+                    .filter(|column| self.may_read(column));
                 parts.extend(columns.map(|column| {
                     Node::Column(item.clone(), column.clone()).of_kind(column.heading.ty.kind())
                 }));

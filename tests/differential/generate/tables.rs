@@ -101,11 +101,25 @@ impl Generator<'_> {
         };
         let heading = Input { name, ty, shape, is_optional, ..Input::default() };
         let default = (heading.is_plain() && self.chance(40)).then(|| self.datum(ty));
+        let is_tunable = heading.is_plain()
+            && table.source >= Source::Csv
+            && !matches!(ty, Type::Enum(_) | Type::Dice)
+            && self.chance(50);
         let row = |_| match default {
             Some(default) if self.chance(40) => vec![default],
             _ => (0..self.rng.usize(counts.clone())).map(|_| self.datum(ty)).collect(),
         };
-        Column { table, heading, default, rows: table.variants.iter().map(row).collect() }
+        Column {
+            table,
+            heading,
+            default,
+            is_tunable,
+            rows: table.variants.iter().map(row).collect(),
+        }
+    }
+
+    pub(super) fn may_read(&self, column: &Column) -> bool {
+        !(column.is_tunable && self.scope.is_const)
     }
 
     /// A read of a column, mostly in the rule's own row if it has one.
@@ -126,6 +140,7 @@ impl Generator<'_> {
     pub(super) fn nonzero_column(&mut self, kind: Kind) -> Option<Formula> {
         let suits = |column: &Rc<Column>| {
             column.heading.is_plain()
+                && !column.is_tunable
                 && column.heading.ty.kind() == kind
                 && column.rows.iter().all(|row| row[0] != 0)
         };

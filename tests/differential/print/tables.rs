@@ -105,6 +105,18 @@ impl Printer<'_> {
         format!("{format}(\"{name}\"")
     }
 
+    /// The keyword of a tunable column, and at times the narrowest range that it could have.
+    fn tunable_column(&mut self, column: &Column) -> (&'static str, String) {
+        if !column.is_tunable {
+            return ("", String::new());
+        }
+        let (ty, cells) = (column.heading.ty, column.rows.iter().flatten().chain(&column.default));
+        self.note(format!("tunable-column-{:?}", ty.kind()));
+        let ends = [cells.clone().min(), cells.max()].map(|end| ty.show(*end.unwrap()));
+        let has_range = ty.kind() == Kind::Whole && self.rng.bool();
+        ("tunable ", if has_range { format!(" in {}", ends.join("..=")) } else { String::new() })
+    }
+
     pub(super) fn enumeration(&mut self, keys: &'static Enum) -> String {
         self.note(format!("source-{:?}", keys.source));
         let is_own = |rule: &&Rule| rule.is_on_enum() && rule.params[0].ty == Type::Enum(keys);
@@ -124,8 +136,9 @@ impl Printer<'_> {
             let Input { name, ty, .. } = column.heading;
             let default =
                 column.default.map(|cell| format!(" = {}", ty.show(cell))).unwrap_or_default();
+            let (keyword, range) = self.tunable_column(column);
             headings += &format!(
-                "    pub {name}: {}{default},\n",
+                "    pub {keyword}{name}: {}{range}{default},\n",
                 column.heading.rust_type().replace('&', "&'static ")
             );
             written.push((

@@ -24,3 +24,22 @@ stat! {
     /// What is left of a speed.
     pub fn slowed(speed: f32) -> f32 = speed * DRAG;
 }
+
+stat! {
+    /// Things to hit with.
+    pub table Gear {
+        /// What a hit takes off.
+        pub tunable damage: i32 in 1..=999,
+        /// The chance of double damage.
+        pub tunable crit: Decimal in 0..=1,
+        /// How far it hits.
+        pub tunable reach: f32,
+        /// Whether it goes unheard.
+        pub tunable silent: bool,
+    } = csv("gear.csv", key: "id");
+
+    /// The hits that a kill takes on average.
+    pub fn hits(gear: Gear, health: i32) -> Decimal = ratio(health, gear.damage * (1 + gear.crit));
+    /// How near a guard may be.
+    pub fn nearest(gear: Gear) -> f32 = if gear.silent { gear.reach } else { Gear::Maul.reach * 10 };
+}

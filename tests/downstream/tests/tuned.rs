@@ -26,3 +26,15 @@ fn a_fingerprint_has_the_baked_value_and_not_the_declared_one() {
     rules_engine::stat! { tunable STEP: u8 = 0; fn step() -> u8 = STEP; }
     assert_eq!(stale::step::fingerprint(), step::fingerprint());
 }
+
+#[test]
+fn tunable_columns_give_the_same_results_either_way() {
+    let _pinned = rules_engine::pin_tunables();
+    assert_eq!(
+        [hits(Gear::Dagger, 44), hits(Gear::Maul, 246)],
+        [10, 2].map(rules_engine::Decimal::from)
+    );
+    assert_eq!([nearest(Gear::Dagger), nearest(Gear::Maul)], [0.8, 15.0]);
+    // Replays keep this, so it may never change.
+    assert_eq!(hits::fingerprint().to_string(), "5f710e67719c63e4");
+}

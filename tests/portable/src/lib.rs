@@ -8,6 +8,8 @@ mod dice;
 pub mod loaded;
 mod rules;
 mod scaling;
+#[cfg(feature = "tuning")]
+pub mod tuned;
 
 use core::array::from_fn;
 use core::hint::black_box;

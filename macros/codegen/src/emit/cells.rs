@@ -1,4 +1,4 @@
-//! A table's columns of data, each a `const fn` that reads an array.
+//! A table's columns of data, each a function that reads an array.
 //!
 //! Cells are packed into string literals, because rustc takes far longer over a token for each.
 
@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use statblock_compiler::model::{Arity, Column, Data, Datum, IntType, Scalar};
-use statblock_compiler::number::{Int, Precision};
+use statblock_compiler::model::{Arity, Column, Data, Datum, Enum, IntType, Scalar};
+use statblock_compiler::number::Int;
 use statblock_compiler::syntax;
 
 use super::Emitter;
@@ -15,18 +15,6 @@ use super::tokens::{index, int_literal, primitive};
 
 /// Past this many bytes a column is a `static`, so that each codegen unit does not get a copy.
 const SHARED_BYTES: usize = 512;
-
-/// A cell as the integer that is stored for it.
-fn count(cell: &Datum, scalar: Scalar) -> Option<i128> {
-    match (cell, scalar) {
-        (&Datum::Count(count), _) => Some(count),
-        (&Datum::Float(float), Scalar::Float(Precision::Single)) => {
-            Some((float as f32).to_bits().into())
-        }
-        (&Datum::Float(float), _) => Some(float.to_bits().into()),
-        _ => None,
-    }
-}
 
 impl Emitter<'_> {
     /// The runtime's `Texts` of these.
@@ -69,11 +57,11 @@ impl Emitter<'_> {
     fn scalar_cell(&self, cells: &[Datum], scalar: Scalar, is_optional: bool) -> TokenStream {
         // An empty cell is stored as one more than the greatest, so it is still one load.
         let absent = if is_optional {
-            cells.iter().filter_map(|cell| count(cell, scalar)).max().map_or(0, |most| most + 1)
+            cells.iter().filter_map(|cell| cell.count(scalar)).max().map_or(0, |most| most + 1)
         } else {
             0
         };
-        let counts = Vec::from_iter(cells.iter().map(|cell| count(cell, scalar).unwrap_or(absent)));
+        let counts = Vec::from_iter(cells.iter().map(|cell| cell.count(scalar).unwrap_or(absent)));
         let (read, int) = self.packed_read(&counts, &quote!(__row));
         let value = self.unpacked(
             scalar,
@@ -167,8 +155,13 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn column(&self, column: &Column, item: &syntax::Enum) -> Option<TokenStream> {
-        let Data { position, scalar, is_dice, arity, cells } = column.data.as_ref()?;
+    pub(super) fn column(
+        &self,
+        known: &Enum,
+        column: &Column,
+        item: &syntax::Enum,
+    ) -> Option<TokenStream> {
+        let Data { position, scalar, is_dice, arity, cells, tunable } = column.data.as_ref()?;
         let syntax::Column::Data(field) = &item.columns[*position] else { return None };
         let body = match (arity, scalar) {
             (Arity::List, _) => self.list_cell(cells, *scalar, *is_dice),
@@ -176,6 +169,9 @@ impl Emitter<'_> {
             (_, Some(scalar)) => self.scalar_cell(cells, *scalar, *arity == Arity::Optional),
             (_, None) => self.text_cell(cells, *arity == Arity::Optional),
         };
+        let tuned = self.tuned_cell(known, column);
+        // It is never `const`, so that a program builds with and without the `tuning` feature.
+        let constness = tunable.is_none().then(|| quote!(const));
         let attributes = self.attributes_without(&field.preamble, &["column", "split"]);
         let summary = field
             .preamble
@@ -187,7 +183,7 @@ impl Emitter<'_> {
         let (name, ty) = (self.quiet(&field.input.name), self.user.tokens(field.input.ty.span));
         Some(quote! {
             #attributes #(#[doc = #summary])* #docs #[inline]
-            #visibility const fn #name(self) -> #ty { let __row = self.__statblock_index(); #body }
+            #visibility #constness fn #name(self) -> #ty { let __row = self.__statblock_index(); #tuned #body }
         })
     }
 }

@@ -1,14 +1,14 @@
 //! Lets the workbench call rules with values that it only knows at run time.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span as Place, TokenStream};
 use quote::{ToTokens, quote};
 use statblock_compiler::lowering::Input;
-use statblock_compiler::model::{DefId, Op, Role, Scalar, SheetId, Type};
-use statblock_compiler::syntax::Struct;
+use statblock_compiler::model::{Arity, DefId, EnumId, Op, Role, Scalar, SheetId, Type};
+use statblock_compiler::syntax::{self, Struct};
 
 use super::Emitter;
 use super::ids::value_type;
-use super::tokens::{index, numbered};
+use super::tokens::{declared_word, index, numbered};
 
 impl Emitter<'_> {
     /// The type of a parameter, and its value. `None` for a type that formulas do not know.
@@ -150,6 +150,35 @@ impl Emitter<'_> {
             quote!(impl #support::DynamicRule for #name {
                 const CALLABLE: #support::Callable = #callable;
                 const IS_PROGRESSION: ::core::primitive::bool = #is_progression;
+            })
+        })
+    }
+
+    pub(super) fn dynamic_table(&self, id: EnumId, item: &syntax::Enum) -> Option<TokenStream> {
+        self.is_dynamic.then(|| {
+            let (support, known) = (self.support(), &self.program.enums[id]);
+            let (name, explainer) = (self.quiet(&item.name), self.companion(&item.name, "Explainer"));
+            let rules = known.rules.iter().enumerate().map(|(position, &rule)| {
+                let (position, method) = (index(position), self.quiet(&self.program.defs[rule].name));
+                self.callable(rule, &quote!(#support::method_info::<Self>(#position)), |arguments| {
+                    let (row, rest) = (&arguments[0], &arguments[1..]);
+                    quote!(#explainer::#method(#explainer(#row, ::core::marker::PhantomData), #(#rest),*))
+                })
+            });
+            let cells = known.columns.iter().filter_map(|column| {
+                let (data, method) = (column.data.as_ref()?, declared_word(&column.name, Place::call_site()));
+                let items = match data.arity {
+                    Arity::One => quote!([self.#method()]),
+                    Arity::Optional => quote!(self.#method()),
+                    Arity::List => quote!(::core::iter::Iterator::copied(self.#method().iter())),
+                };
+                let shown = data.scalar.map_or(quote!(__item), |scalar| self.as_value(Some(scalar), &quote!(__item)));
+                Some(quote!(#support::cell_text(#items, |__item| #shown)))
+            });
+            quote!(impl #support::DynamicTable for #name {
+                const RULES: &'static [#support::Callable] = &[#(#rules),*];
+
+                fn cells(self) -> #support::RowText { ::core::convert::From::from([#(#cells),*]) }
             })
         })
     }

@@ -31,7 +31,8 @@ impl Emitter<'_> {
         );
         let declaration = self.enum_declaration(item, &variants);
         let conversions = self.conversions(item, &variants);
-        let columns = known.columns.iter().map(|column| self.column(column, item));
+        let columns = known.columns.iter().map(|column| self.column(known, column, item));
+        let tuned = self.tuned_table(id);
         let (table, traits, rules) = (
             self.key_table(known),
             self.enum_traits(known, item, &name),
@@ -43,6 +44,7 @@ impl Emitter<'_> {
             .iter()
             .filter_map(|&rule| Some(self.describer().rule(rule, self.declared(rule)?)));
         let export = self.export(Exported::Enum(id), &name, &item.preamble);
+        let dynamic = self.dynamic_table(id, item);
         // rustc searches the variants for each `Self::`, and again for each item whenever it checks a
         // constant that reaches this array. So a large one is a `static`, behind a function.
         let all = match quote!([#(#name::#variants),*]) {
@@ -50,11 +52,12 @@ impl Emitter<'_> {
             all => quote!({ static __ALL: [#name; #count] = #all; &__ALL }),
         };
         quote! {
-            #declaration #traits #rules #export
+            #declaration #traits #rules #export #dynamic
             impl #name {
                 #[inline(always)] const fn __statblock_all() -> &'static [Self; #count] { #all }
                 #conversions
                 #(#columns)*
+                #tuned
             }
             impl #support::Keys for #name {
                 type Array<__T> = [__T; #count];

@@ -2,28 +2,26 @@
 
 use std::path::Path;
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal, Span as Place, TokenStream};
 use quote::quote;
 use statblock_compiler::describe::Exported;
-use statblock_compiler::model::{Foreign, ForeignId, Form, Type};
+use statblock_compiler::model::{Column, EnumId, Foreign, ForeignId, Form, Type};
 use statblock_compiler::syntax::{Digest, Extern};
 
 use super::Emitter;
-use super::tokens::word;
+use super::tokens::{declared_word, word};
+
+pub fn full_path(file: &str) -> TokenStream {
+    let root =
+        Path::new(file).is_relative().then(|| quote!(::core::env!("CARGO_MANIFEST_DIR"), "/",));
+    quote!(::core::concat!(#root #file))
+}
 
 impl Emitter<'_> {
     /// Cargo rebuilds a crate when a file that it includes has changed.
     pub(super) fn watched_files(&self) -> TokenStream {
-        let watch = |file| {
-            let root = Path::new(file)
-                .is_relative()
-                .then(|| quote!(::core::env!("CARGO_MANIFEST_DIR"), "/",));
-            quote!(
-                const _: &[::core::primitive::u8] =
-                    ::core::include_bytes!(::core::concat!(#root #file));
-            )
-        };
-        self.program.files_read.iter().map(watch).collect()
+        let paths = self.program.files_read.iter().map(|file| full_path(file));
+        quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#paths);)*)
     }
 
     pub(super) fn fingerprint_function(&self) -> Ident {
@@ -52,6 +50,9 @@ impl Emitter<'_> {
             Some(quote!(#support::named_fingerprint(#name, &#values.map(|__item| #item))))
         };
         let constants = self.program.foreigns.iter_enumerated().filter_map(constant);
+        let columns = self.program.enums.iter_enumerated().flat_map(|(id, known)| {
+            known.tunable_columns().map(move |(column, _)| self.column_fingerprint(id, column))
+        });
         let imports = self.program.imported_blocks.iter().map(|block| {
             let item = self.import_path(block.item);
             let names = Literal::u64_suffixed(Digest::of_all(block.names.clone()).0);
@@ -62,9 +63,17 @@ impl Emitter<'_> {
             #[inline]
             fn #name() -> #runtime::Fingerprint {
                 #pin
-                #support::fingerprint(#digest, &mut [#(#constants,)* #(#imports,)*])
+                #support::fingerprint(#digest, &mut [#(#constants,)* #(#columns,)* #(#imports,)*])
             }
         }
+    }
+
+    fn column_fingerprint(&self, id: EnumId, column: &Column) -> TokenStream {
+        let (support, table) = (self.support(), self.key_type(self.program.key_type(id)));
+        let name = format!("{}.{}", self.program.enums[id].rust.name, column.name);
+        let method = declared_word(&column.name, Place::call_site());
+        let cell = self.as_value(column.ty.element(), &quote!(__row.#method()));
+        quote!(#support::column_fingerprint(#name, #table::__statblock_all(), |__row| #cell))
     }
 
     /// The fingerprint functions, for the `impl` of an item that can be imported.

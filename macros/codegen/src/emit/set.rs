@@ -182,6 +182,10 @@ impl Emitter<'_> {
                     let __unlabelled: [::core::primitive::u64; _] = [#(#unlabelled),*];
                     (self.__times.0, __unlabelled)
                 }
+                #[inline]
+                fn __labelled(self) -> impl ::core::iter::Iterator<Item = (&'static ::core::primitive::str, ::core::primitive::u32)> {
+                    self.__times.labelled(Self::LABELS)
+                }
             }
             impl ::core::fmt::Debug for #name {
                 fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

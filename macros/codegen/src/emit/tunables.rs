@@ -1,15 +1,18 @@
-//! A tunable: a constant, a type and a macro for importers.
+//! A tunable: a constant, a type and a macro for importers. Also the cells of tunable columns.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use statblock_compiler::describe::Exported;
-use statblock_compiler::model::{IntType, Scalar, SheetId, Tunable, millionths};
+use statblock_compiler::model::{
+    Column, Enum, EnumId, IntType, Scalar, SheetId, Tunable, millionths,
+};
 use statblock_compiler::number::{Precision, Value};
 use statblock_compiler::syntax;
 use statblock_compiler::tunable_ends;
 
 use super::Emitter;
-use super::tokens::{float_literal, int_literal, word};
+use super::fingerprint::full_path;
+use super::tokens::{float_literal, index, int_literal, word};
 
 impl Emitter<'_> {
     /// Keeps tunables as they are until the end of the enclosing block.
@@ -82,8 +85,39 @@ impl Emitter<'_> {
         let runtime = self.runtime;
         quote!({
             static __CELL: #support::TunableCell = #support::TunableCell::new(#text, #support::Domain::#kind([#lo, #start, #hi]));
-            #runtime::__list_tunable!(__CELL);
+            #runtime::__list_tunable!(#support::Listed::Value(&__CELL));
             #support::live_tunable(&__CELL)
+        })
+    }
+
+    /// Where the cells of a table's tunable columns are kept once its file has been loaded.
+    pub(super) fn tuned_table(&self, id: EnumId) -> Option<TokenStream> {
+        let (file, description) = self.describer().table_file(id).filter(|_| self.is_tuning)?;
+        let (runtime, support, known) = (self.runtime, self.support(), &self.program.enums[id]);
+        let (path, count) =
+            (full_path(&file), index(known.rows.len() * known.tunable_columns().count()));
+        Some(quote! {
+            #[inline(always)]
+            fn __statblock_tuned() -> &'static #support::TunableTable {
+                static __CELLS: [#support::TableCell; #count] = [const { #support::TableCell::new(0) }; #count];
+                static __TABLE: #support::TunableTable =
+                    #support::TunableTable::new(#path, ::core::include_bytes!(#path), #description, &__CELLS);
+                #runtime::__list_tunable!(#support::Listed::Table(&__TABLE));
+                &__TABLE
+            }
+        })
+    }
+
+    /// Returns from a tunable column's function with the cell at `__row`, if the file has been loaded.
+    pub(super) fn tuned_cell(&self, known: &Enum, column: &Column) -> Option<TokenStream> {
+        let mut columns = known.tunable_columns().filter(|_| self.is_tuning);
+        let first =
+            index(known.rows.len() * columns.position(|(own, _)| own.access == column.access)?);
+        let value = self.unpacked(column.ty.scalar()?, &quote!(__bits), &TokenStream::new());
+        Some(quote! {
+            if let ::core::option::Option::Some(__bits) = Self::__statblock_tuned().cell(#first, __row) {
+                return #value;
+            }
         })
     }
 }

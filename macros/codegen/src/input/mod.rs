@@ -2,7 +2,6 @@
 
 mod attributes;
 mod derives;
-mod encoding;
 mod flatten;
 mod host;
 mod invocation;
@@ -13,7 +12,6 @@ use statblock_compiler::Parsed;
 use statblock_compiler::syntax::{Host, Parse, Parser, Preamble, Type};
 
 pub use derives::{derived_when, has_attribute_with, without_attributes, without_derives};
-pub use encoding::decode;
 pub use invocation::Invocation;
 pub use user_code::UserCode;
 

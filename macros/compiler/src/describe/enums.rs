@@ -56,7 +56,8 @@ impl Describer<'_> {
         column: &Column,
         item: Option<&syntax::Enum>,
     ) -> signature::Column<String> {
-        let values = self.program.foreigns[column.access].range.as_ref();
+        let access = &self.program.foreigns[column.access];
+        let values = access.range.as_ref();
         let written = declared(column, item)
             .map(|field| self.written(&field.input, field.preamble.docs()))
             .unwrap_or_default();
@@ -75,6 +76,7 @@ impl Describer<'_> {
                 ..written
             },
             values: values.map(range),
+            fixed_values: access.fixed_range.as_ref().map(range),
             items: column.items.as_ref().map(range),
             longest: column.longest,
         }

@@ -7,6 +7,7 @@
 mod enums;
 mod items;
 mod script;
+mod table_file;
 mod templates;
 mod types;
 mod values;

@@ -15,5 +15,5 @@ mod pipeline;
 mod reads;
 mod rolls;
 
-pub use data::load_tables;
-pub use items::{elaborate, tunable_ends, variant_name};
+pub use data::{CellType, ColumnType, Contents, Reader, load_tables};
+pub use items::{decoded_value, elaborate, tunable_ends, variant_name};

@@ -4,6 +4,7 @@
 mod cells;
 mod csv;
 mod curve;
+mod encoding;
 mod grid;
 mod header;
 mod hints;
@@ -11,6 +12,7 @@ mod json;
 mod manifest;
 mod numerals;
 mod rows;
+mod table_file;
 mod tuning;
 mod workbook;
 
@@ -25,15 +27,18 @@ pub use header::plain;
 pub(crate) use hints::is_number;
 pub use numerals::{Mark, Numeral};
 pub use rows::{Record, excerpt};
+pub use table_file::{Heading, NameColumns, TableFile};
 pub use tuning::Tuned;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::limits::FILE_BYTES;
 
+#[derive(Default)]
 pub struct Files {
     /// The folder of the crate's manifest.
     root: Option<PathBuf>,
-    decode: fn(&[u8]) -> String,
+    /// What the next file that is opened holds, where that is not to be read from a disk.
+    given: Option<Vec<u8>>,
     /// The files that were opened, as they were named. A change to one must rebuild the crate.
     pub opened: Vec<String>,
     spreadsheets: HashMap<String, csv::Spreadsheet>,
@@ -81,15 +86,13 @@ impl FileError {
 }
 
 impl Files {
-    pub fn new(root: Option<PathBuf>, decode: fn(&[u8]) -> String) -> Self {
-        Self {
-            root,
-            decode,
-            opened: Vec::new(),
-            spreadsheets: HashMap::new(),
-            is_strict: None,
-            settings_error: None,
-        }
+    pub fn new(root: Option<PathBuf>) -> Self {
+        Self { root, ..Self::default() }
+    }
+
+    /// For reading one table from bytes that the caller has.
+    pub fn holding(bytes: &[u8]) -> Self {
+        Self { given: Some(bytes.into()), ..Self::default() }
     }
 
     /// Gives a spreadsheet's text, with `\n` at the end of each line.
@@ -99,7 +102,7 @@ impl Files {
             return Err(FileError::at(None, "this is a workbook, not a CSV file")
                 .help("export the sheet as CSV, or read a table from it with `xlsx(…)`"));
         }
-        Ok((self.decode)(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+        Ok(encoding::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     fn text(&mut self, path: &str) -> Result<String, FileError> {
@@ -108,6 +111,17 @@ impl Files {
     }
 
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, FileError> {
+        let bytes = self.given.take().map_or_else(|| self.read(path), Ok)?;
+        if bytes.len() as u64 > FILE_BYTES {
+            return Err(FileError::at(None, "this file is past the limit of 16 MiB"));
+        }
+        if !self.opened.iter().any(|known| known == path) {
+            self.opened.push(path.into());
+        }
+        Ok(bytes)
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, FileError> {
         let unreadable = |error: std::io::Error| match error.kind() {
             std::io::ErrorKind::NotFound => FileError::at(None, "there is no such file")
                 .help("the path starts from the folder that has this crate's Cargo.toml"),
@@ -124,12 +138,6 @@ impl Files {
         std::fs::File::open(full)
             .and_then(|file| file.take(FILE_BYTES + 1).read_to_end(&mut bytes))
             .map_err(unreadable)?;
-        if bytes.len() as u64 > FILE_BYTES {
-            return Err(FileError::at(None, "this file is past the limit of 16 MiB"));
-        }
-        if !self.opened.iter().any(|known| known == path) {
-            self.opened.push(path.into());
-        }
         Ok(bytes)
     }
 }

@@ -156,12 +156,42 @@ impl<'a, 'b> Lowering<'a, 'b> {
         }
     }
 
+    /// While tunables are constants, a tunable column is copied into a rule as any other is.
+    fn fixed_column(&mut self, node: &Node) -> Option<LoweredNode> {
+        let Environment { program, analysis, .. } = *self.environment;
+        let (Op::Foreign(id), &[_, row], true) =
+            (&node.op, node.operands.as_slice(), analysis.fixes_tunables)
+        else {
+            return None;
+        };
+        let mut columns = program.enums.iter().flat_map(|known| known.tunable_columns());
+        let (column, data) = columns.find(|(column, _)| column.access == *id)?;
+        let values = data.copied(self.known_value(row))?;
+        let repr = repr_of(&column.ty);
+        Some(match values.as_slice() {
+            [Value::Exact(only)] => LoweredNode::Exact(self.builder.exact_constant(only)),
+            [Value::Bool(only)] => LoweredNode::Plain(self.builder.flag(*only)),
+            [Value::Float(only)] => LoweredNode::Plain(self.builder.float(*only, repr)),
+            _ if node.kind.is_exact() => {
+                let position = Position::Index(self.plain(row));
+                LoweredNode::Exact(self.builder.exact_lookup(&position, &values))
+            }
+            _ => {
+                let row = self.plain(row);
+                LoweredNode::Plain(self.builder.plain_table(row, &values, repr))
+            }
+        })
+    }
+
     fn node(&mut self, id: NodeId, node: &Node) -> LoweredNode {
         if let Some(value) = self.known_value(id) {
             return match node.kind {
                 Kind::Bool => LoweredNode::Plain(self.builder.flag(!value.is_zero())),
                 _ => LoweredNode::Exact(self.builder.exact_constant(value)),
             };
+        }
+        if let Some(cells) = self.fixed_column(node) {
+            return cells;
         }
         if let Some((value, ty)) = self.outside_value(node) {
             return self.taken_in(id, value, &ty);

@@ -8,8 +8,9 @@ use super::dice::DiceValue;
 use super::ids::{DefId, ForeignId};
 use super::symbols::{Callable, Names};
 use super::types::{MILLION, RustType, Scalar, Type};
-use crate::files::plain;
-use crate::number::{Range, Ratio, Value};
+use crate::files::{TableFile, plain};
+use crate::limits::COPIED_ROWS;
+use crate::number::{Precision, Range, Ratio, Value};
 use crate::syntax::EnumItemId;
 
 /// Tells an imported item from any other: its block, and its name there.
@@ -22,6 +23,7 @@ pub struct Enum {
     /// There is always at least one.
     pub rows: Vec<Row>,
     pub default: Option<usize>,
+    pub(crate) file: Option<Rc<TableFile>>,
     pub columns: Vec<Column>,
     /// Its formula columns and the rules of its `impl`s.
     pub rules: Vec<DefId>,
@@ -69,6 +71,17 @@ pub struct Data {
     pub is_dice: bool,
     pub arity: Arity,
     pub cells: Vec<Datum>,
+    pub tunable: Option<TunableCells>,
+}
+
+/// What the cells of a tunable column may become.
+pub struct TunableCells {
+    /// The least and greatest values.
+    pub ends: [Value; 2],
+    /// The range as written.
+    pub range: Option<String>,
+    /// What an empty cell stands for, if it may be empty.
+    pub empty: Option<Datum>,
 }
 
 /// How many values a cell has.
@@ -89,6 +102,18 @@ pub enum Datum {
     Text(Rc<str>),
     Dice(DiceValue),
     List(Vec<Datum>),
+}
+
+impl Data {
+    /// The cell of one row, or else every cell if the column is short enough to copy into a rule.
+    pub(crate) fn copied(&self, row: Option<&Ratio>) -> Option<Vec<Value>> {
+        let scalar = self.scalar.filter(|_| self.arity == Arity::One)?;
+        let cells = match row {
+            Some(row) => std::slice::from_ref(self.cells.get(row.numerator().to_usize()?)?),
+            None => self.cells.get(..).filter(|cells| cells.len() <= COPIED_ROWS)?,
+        };
+        cells.iter().map(|cell| cell.value(scalar)).collect()
+    }
 }
 
 impl Datum {
@@ -115,6 +140,18 @@ impl Datum {
             (Self::Float(float), _) => Value::Float(*float),
             _ => return None,
         })
+    }
+
+    /// The integer that is stored for a number, a bool or a variant.
+    pub fn count(&self, scalar: Scalar) -> Option<i128> {
+        match (self, scalar) {
+            (&Self::Count(count), _) => Some(count),
+            (&Self::Float(float), Scalar::Float(Precision::Single)) => {
+                Some((float as f32).to_bits().into())
+            }
+            (&Self::Float(float), _) => Some(float.to_bits().into()),
+            _ => None,
+        }
     }
 
     /// Appends the bytes that stand for it in a fingerprint. Text changes no result, so it has none.
@@ -154,6 +191,7 @@ impl Enum {
             origin,
             rows,
             default,
+            file: None,
             columns,
             rules,
             is_broken: false,
@@ -194,6 +232,12 @@ impl Enum {
                 .or_else(|| *alike.get(&plain(text))?)
                 .or_else(|| self.named(text)),
         }
+    }
+
+    /// Its own tunable columns, in the order that they are declared.
+    pub fn tunable_columns(&self) -> impl Iterator<Item = (&Column, &Data)> {
+        let own = self.columns.iter().filter_map(|column| Some((column, column.data.as_ref()?)));
+        own.filter(|(_, data)| data.tunable.is_some())
     }
 
     pub fn has_ids(&self) -> bool {

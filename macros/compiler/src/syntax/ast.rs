@@ -247,6 +247,8 @@ pub struct Input {
 
 pub struct Field {
     pub preamble: Preamble,
+    /// The keyword, on a column that has it.
+    pub tunable: Option<Span>,
     pub input: Input,
     pub default: Option<DefaultValue>,
     pub span: Span,

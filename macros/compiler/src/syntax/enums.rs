@@ -1,7 +1,7 @@
 //! `enum` and `table`.
 
 use super::ast::{
-    Block, Body, Column, Enum, Expr, ExprKind, Name, Preamble, Rows, Rule, Type, WrittenRow,
+    Block, Body, Column, Enum, Expr, ExprKind, Field, Name, Preamble, Rows, Rule, Type, WrittenRow,
 };
 use super::parser::{Parse, Parser};
 use crate::diagnostic::Diagnostic;
@@ -111,7 +111,12 @@ impl Parser<'_> {
         while !self.at_end() {
             let (preamble, is_enabled) = self.host.preamble(self, false);
             let start = self.position;
+            let tunable = self.tunable_keyword();
             let column = if self.starts_rule() {
+                self.errors.extend(tunable.map(|keyword| {
+                    Diagnostic::error(keyword, "a column of formulas cannot be tunable")
+                        .help("put its numbers in tunable columns, and read those in the formulas")
+                }));
                 let rule = self.signature(preamble).and_then(|rule| {
                     let default = self.eat("=").then(|| self.formula()).transpose()?;
                     Ok(Rule { body: Body::Cells(default), ..rule })
@@ -121,7 +126,7 @@ impl Parser<'_> {
             } else {
                 self.field(preamble, &mut block.broken)
                     .filter(|_| is_enabled)
-                    .map(|field| Column::Data(Box::new(field)))
+                    .map(|field| Column::Data(Box::new(Field { tunable, ..field })))
             };
             block.hashed.extend(column.is_some().then(|| (Some(table.clone()), self.since(start))));
             let is_sound = column.is_some() || !is_enabled;

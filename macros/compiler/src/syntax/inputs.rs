@@ -13,12 +13,15 @@ impl Parser<'_> {
     fn ends_field(&self) -> bool {
         let starts_next = self.is_ahead(1, "pub") || self.is_ahead(1, "#") || self.is_ahead(2, ":");
         let starts_column = self.is_ahead(1, "fn") && self.is_word_ahead(2)
-            || self.is_ahead(1, "const") && self.is_ahead(2, "fn");
+            || self.is_ahead(1, "const") && self.is_ahead(2, "fn")
+            || self.is_ahead(1, "tunable") && self.is_word_ahead(2) && self.is_ahead(3, ":");
         self.is(",") && (starts_next || starts_column || self.peek(1).is_none())
     }
 
     pub fn starts_field(&self) -> bool {
-        self.is_any(&["pub", "#"]) || self.is_word_ahead(0) && self.is_ahead(1, ":")
+        self.is_any(&["pub", "#"])
+            || self.is_word_ahead(0) && self.is_ahead(1, ":")
+            || self.starts_tunable() && self.is_ahead(2, ":")
     }
 
     /// A mistake in the range costs only the range, so that the signature stays right.
@@ -102,6 +105,12 @@ impl Parser<'_> {
         let mut fields = Vec::new();
         while !self.at_end() {
             let (preamble, is_enabled) = self.host.preamble(self, false);
+            if let Some(keyword) = self.tunable_keyword() {
+                self.errors.push(
+                    Diagnostic::error(keyword, "a sheet's field cannot be tunable")
+                        .help("declare a `tunable` beside the struct, and use it in the field's default or in the stats"),
+                );
+            }
             let Some(field) = self.field(preamble, broken) else {
                 self.skip();
                 continue;
@@ -115,6 +124,11 @@ impl Parser<'_> {
         fields
     }
 
+    pub(super) fn tunable_keyword(&mut self) -> Option<Span> {
+        let here = self.here();
+        (self.starts_tunable() && self.eat("tunable")).then_some(here)
+    }
+
     /// After a mistake, this stops at the comma that ends the field.
     pub(super) fn field(&mut self, preamble: Preamble, broken: &mut Vec<Name>) -> Option<Field> {
         let start = self.position;
@@ -126,7 +140,7 @@ impl Parser<'_> {
             return None;
         };
         let default = self.eat("=").then(|| self.default_value()).flatten();
-        Some(Field { preamble, input, default, span: self.since(start) })
+        Some(Field { preamble, tunable: None, input, default, span: self.since(start) })
     }
 
     fn default_value(&mut self) -> Option<DefaultValue> {

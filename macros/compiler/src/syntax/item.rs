@@ -141,7 +141,7 @@ impl Parser<'_> {
             || (self.starts_group() || self.starts_tunable()) && self.is_ahead(2, ":")
     }
 
-    fn starts_tunable(&self) -> bool {
+    pub(super) fn starts_tunable(&self) -> bool {
         self.is("tunable") && self.is_word_ahead(1)
     }
 

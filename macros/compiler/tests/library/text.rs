@@ -74,12 +74,10 @@ impl Text {
             tokens.push(token);
         }
         let mut parsed = parse(tokens, &PlainTypes);
-        let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let settings = Settings {
             kind,
             imports,
             root: None,
-            decode,
             tunables_change: false,
             back_end: BackEnd::Rust,
             explains: true,

@@ -68,7 +68,6 @@ impl Job<'_> {
             kind: if header.is_some() { BlockKind::Formula } else { BlockKind::Loaded },
             imports: &imports,
             root: None,
-            decode: |_| String::new(),
             tunables_change: true,
             back_end: library.back_end,
             explains: self.explains,

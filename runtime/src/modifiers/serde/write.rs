@@ -235,7 +235,8 @@ impl<G: Group> Serialize for Saved<'_, G> {
             [true, held.remaining().is_some(), held.stacks() != 1, !held.is_enabled(), true];
         Writer::new(serializer, &HELD, Version::First, in_text)?
             .field(&held.handle())?
-            .field(&held.remaining().unwrap_or(0))?
+            // One that is in its last tick has no time left, and 0 would say that it has no duration.
+            .field(&held.remaining().map_or(0, |left| left.max(1)))?
             .field(&held.stacks())?
             .field(&held.is_enabled())?
             .field(&Written::of(held))?

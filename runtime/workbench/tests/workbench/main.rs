@@ -9,6 +9,7 @@ mod keys;
 mod limits;
 mod odds_page;
 mod refusals;
+mod rows;
 mod trial;
 
 use std::sync::{LazyLock, mpsc};

@@ -4,6 +4,8 @@
 extern "C" fn hash() -> u64 {
     #[cfg(feature = "loaded")]
     statblock_portable::loaded::compare();
+    #[cfg(feature = "tuning")]
+    statblock_portable::tuned::follow();
     statblock_portable::hash()
 }
 

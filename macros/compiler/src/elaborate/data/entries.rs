@@ -121,7 +121,7 @@ impl Request<'_> {
             }
         }
         // Other columns are ignored, but not one that is nearly a key that has no column.
-        let rows = last.scalar.key().map_or(&[][..], |key| &reader.program.enums[key.id].rows);
+        let rows = last.scalar.key().map_or(&[][..], |key| &reader.enums[key.id].rows);
         let unused = || {
             (0..)
                 .zip(rows)
@@ -188,8 +188,11 @@ impl Request<'_> {
     ) -> Result<Entries, FileError> {
         let keys =
             self.keys.iter().map(|name| grid.column(&name.text)).collect::<Result<Vec<_>, _>>()?;
-        let mut reader =
-            Reader { cells: Cells::new(grid, &[], &[], &[], call.mark), program, suggestions: 0 };
+        let mut reader = Reader {
+            cells: Cells::new(grid, &[], &[], &[], call.mark),
+            enums: &program.enums,
+            suggestions: 0,
+        };
         let values = self.value_columns(grid, &keys, &mut reader)?;
         let mut used = Vec::from_iter(
             keys.iter().zip(self.axes).map(|(&column, axis)| (column, axis.scalar.key().is_some())),

@@ -4,14 +4,17 @@ use std::rc::Rc;
 
 use index_vec::IndexVec;
 
+use super::contents::Contents;
 use super::file_call::FileCall;
-use super::variants::{self, NameColumns};
 use crate::diagnostic::{Diagnostic, quoted_list};
-use crate::files::{Cells, FileError, Files, Format, Grid, Mark, Record, Wanted, is_blank};
+use crate::files::{
+    Cells, FileError, Files, Format, Heading, NameColumns, Record, TableFile, is_blank,
+};
 use crate::limits::FORMULA_CELLS;
-use crate::model::{Row, Scalar};
+use crate::model::Scalar;
 use crate::syntax::{
-    Block, CellPlace, Column, Enum, EnumItemId, Expr, ExprKind, Name, Parse, Parsed, Rows, Source,
+    Block, CellPlace, Column, ContainerForm, Enum, EnumItemId, Expr, ExprKind, Name, Parse, Parsed,
+    Preamble, Rows, Source,
 };
 
 /// It has `None` for an enum, and for a table that is written in the block.
@@ -19,52 +22,43 @@ pub type Tables = IndexVec<EnumItemId, Option<Result<Loaded, Diagnostic>>>;
 
 pub struct Loaded {
     pub file: Name,
-    pub grid: Rc<Grid>,
-    pub mark: Option<Mark>,
+    pub contents: Contents,
     pub default: Option<Name>,
-    /// Each row with a sound key, and its position among the grid's.
-    pub rows: Vec<(usize, Row)>,
-    /// The grid's column for each one that is declared.
-    pub columns: Vec<usize>,
     /// For each formula column, the formula in each row that has one.
     pub formulas: Vec<Vec<Option<Parse<Expr>>>>,
-    pub errors: Vec<FileError>,
 }
 
-impl Loaded {
-    pub fn records(&self) -> impl Iterator<Item = &Record> {
-        self.rows.iter().map(|(position, _)| &self.grid.rows[*position])
-    }
-}
-
-/// A column as its file knows it.
-struct Heading<'b> {
-    name: &'b str,
-    is_text: bool,
-    is_optional: bool,
-}
-
-fn heading<'b>(column: &'b Column, block: &'b Block) -> Heading<'b> {
-    let (preamble, name, is_text, is_optional) = match column {
+fn heading(column: &Column, block: &Block) -> Heading {
+    let name =
+        |preamble: &Preamble, own: &Name| preamble.column.as_ref().unwrap_or(own).text.clone();
+    match column {
         Column::Data(field) => {
             let ty = &field.input.ty;
             let item = ty.container.as_ref().map_or(ty, |container| &container.item);
-            let is_number = item.name.as_deref().and_then(Scalar::named).is_some();
-            (
-                &field.preamble,
-                &field.input.name,
-                !is_number,
-                field.default.is_some() || ty.container.is_some(),
-            )
+            let scalar = item.name.as_deref().and_then(Scalar::named);
+            let is_list =
+                ty.container.as_ref().is_some_and(|list| list.form == ContainerForm::Slice);
+            let split =
+                field.preamble.split.as_ref().map_or(";".into(), |split| split.text.clone());
+            Heading {
+                name: name(&field.preamble, &field.input.name),
+                is_text: scalar.is_none(),
+                is_optional: field.default.is_some() || ty.container.is_some(),
+                holds_numbers: scalar.is_some_and(Scalar::is_number),
+                split: is_list.then_some(split),
+            }
         }
-        Column::Formula(rule) => (
-            &block.rules[*rule].preamble,
-            &block.rules[*rule].name,
-            true,
-            block.rules[*rule].body.default_cell().is_some(),
-        ),
-    };
-    Heading { name: &preamble.column.as_ref().unwrap_or(name).text, is_text, is_optional }
+        Column::Formula(rule) => {
+            let rule = &block.rules[*rule];
+            Heading {
+                name: name(&rule.preamble, &rule.name),
+                is_text: true,
+                is_optional: rule.body.default_cell().is_some(),
+                holds_numbers: false,
+                split: None,
+            }
+        }
+    }
 }
 
 fn read(
@@ -92,57 +86,25 @@ fn read(
         ("default", false),
     ];
     let call = FileCall::new(format, name, arguments, &own, span, source)?;
-    let [key, variant, id, aliases] =
-        ["key", "variant", "id", "aliases"].map(|slot| call.text(slot));
+    let [key, variant, id, aliases] = ["key", "variant", "id", "aliases"]
+        .map(|slot| call.text(slot).map(|name| name.map(|name| name.text)));
     // The names of an object's members are the column with no name.
-    let (key, others) = (key?.map(|key| key.text).unwrap_or_default(), [variant?, id?, aliases?]);
-    let headings = Vec::from_iter(item.columns.iter().map(|column| heading(column, block)));
-
-    let mut wanted = Wanted { names: vec![&key], ..Wanted::default() };
-    wanted.names.extend(
-        others
-            .iter()
-            .flatten()
-            .map(|name| &*name.text)
-            .chain(headings.iter().map(|each| each.name)),
-    );
-    wanted.optional.extend(headings.iter().filter(|each| each.is_optional).map(|each| each.name));
-    wanted.optional.extend(others[2].iter().map(|aliases| &*aliases.text));
-    let in_file = |error| call.error(error);
-    let grid = files.grid(format, &call.file.text, &call.layout, &wanted).map_err(in_file)?;
-    let [variant, id, aliases] = others
-        .each_ref()
-        .map(|name| name.as_ref().map(|name| grid.column(&name.text)).transpose().map_err(in_file));
     let names = NameColumns {
-        key: grid.column(&key).map_err(in_file)?,
+        key: key?.unwrap_or_default(),
         variant: variant?,
         id: id?,
         aliases: aliases?,
     };
-    let columns = headings
-        .iter()
-        .map(|each| grid.column(each.name))
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(in_file)?;
-
-    let mut used =
-        Vec::from_iter(columns.iter().zip(&headings).map(|(&column, each)| (column, each.is_text)));
-    used.extend([(names.key, true)].into_iter().chain(names.id.map(|id| (id, false))));
-    let (records, mut errors) = (grid.data(&used).map_err(in_file)?, Vec::new());
-    let skipped = grid.rows.len() - records.len();
-    let rows = variants::rows(&grid, records, &names, &mut errors);
-    let rows = rows.into_iter().map(|(position, row)| (position + skipped, row)).collect();
-    let default = call.text("default")?;
-    Ok(Loaded {
-        file: call.file,
-        grid,
+    let file = TableFile {
+        format,
+        path: call.file.text.clone(),
+        layout: call.layout.clone(),
         mark: call.mark,
-        default,
-        rows,
-        columns,
-        formulas: Vec::new(),
-        errors,
-    })
+        names,
+        headings: item.columns.iter().map(|column| heading(column, block)).collect(),
+    };
+    let contents = Contents::read(Rc::new(file), files).map_err(|error| call.error(error))?;
+    Ok(Loaded { default: call.text("default")?, file: call.file, contents, formulas: Vec::new() })
 }
 
 fn parse_formulas(
@@ -151,8 +113,10 @@ fn parse_formulas(
     block: &Block,
     source: &mut Source,
 ) -> Result<(), Diagnostic> {
+    let contents = &loaded.contents;
     let is_formula = |column: &Column| matches!(column, Column::Formula(_));
-    let count = item.columns.iter().filter(|column| is_formula(column)).count() * loaded.rows.len();
+    let count =
+        item.columns.iter().filter(|column| is_formula(column)).count() * contents.rows.len();
     if count > FORMULA_CELLS {
         let error = FileError::at(
             None,
@@ -164,9 +128,9 @@ fn parse_formulas(
     let is_numeric = |(declared, _): &(&Column, _)| {
         count > 0 && (is_formula(declared) || !heading(declared, block).is_text)
     };
-    let numeric = item.columns.iter().zip(loaded.columns.iter().copied()).filter(is_numeric);
+    let numeric = item.columns.iter().zip(contents.columns.iter().copied()).filter(is_numeric);
     let numeric = Vec::from_iter(numeric.map(|(_, column)| column));
-    let cells = Cells::new(&loaded.grid, &loaded.grid.rows, &numeric, &[], loaded.mark);
+    let cells = Cells::new(&contents.grid, &contents.grid.rows, &numeric, &[], contents.file.mark);
     let mut formula = |record: &Record, position| {
         let ((line, column), Name { text: file, span, .. }) =
             (record.place(position), &loaded.file);
@@ -177,15 +141,15 @@ fn parse_formulas(
         })
     };
     let of_column = |(declared, &column)| {
-        let sound = loaded.records().filter(|_| is_formula(declared));
+        let sound = contents.records().filter(|_| is_formula(declared));
         // The cells of a row that is shifted would only repeat that mistake.
         sound
             .map(|record| {
-                loaded.grid.check_length(record).ok().and_then(|()| formula(record, column))
+                contents.grid.check_length(record).ok().and_then(|()| formula(record, column))
             })
             .collect()
     };
-    let formulas = item.columns.iter().zip(&loaded.columns).map(of_column).collect();
+    let formulas = item.columns.iter().zip(&contents.columns).map(of_column).collect();
     loaded.formulas = formulas;
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! Reads a cell as a value of its declared type.
 
+use index_vec::IndexSlice;
+
 use crate::diagnostic::{nearest, quoted_list};
 use crate::files::{Cells, FileError, Numeral, Record, excerpt, is_blank};
-use crate::model::{Datum, Enum, IntType, Limit, MILLION, Program, Scalar};
+use crate::model::{Datum, Enum, EnumId, IntType, Limit, MILLION, Scalar};
 use crate::number::{Ratio, Value};
 
 const SPREADSHEET_ERRORS: [&str; 8] =
@@ -66,7 +68,7 @@ impl CellType {
 
 pub struct Reader<'a, 'p> {
     pub cells: Cells<'a>,
-    pub program: &'p Program,
+    pub enums: &'p IndexSlice<EnumId, [Enum]>,
     /// How many unknown keys have had a suggestion, which takes a search through every key.
     pub suggestions: usize,
 }
@@ -82,9 +84,7 @@ impl Reader<'_, '_> {
         text.is_empty()
             || match ty.scalar {
                 None if !ty.is_dice => false,
-                Some(Scalar::Key(key)) => {
-                    says_so() && self.program.enums[key.id].find(text).is_none()
-                }
+                Some(Scalar::Key(key)) => says_so() && self.enums[key.id].find(text).is_none(),
                 _ => says_so(),
             }
     }
@@ -95,6 +95,11 @@ impl Reader<'_, '_> {
         column: usize,
     ) -> bool {
         !records.any(|record| is_among(&FALSE_WORDS, record.cell(column)))
+    }
+
+    pub fn flag(text: &str) -> Option<bool> {
+        let is_true = is_among(&TRUE_WORDS, text);
+        (is_true || is_among(&FALSE_WORDS, text)).then_some(is_true)
     }
 
     /// Reads a cell, or an item of one. `set` stands for the columns that hold one sort of value.
@@ -135,8 +140,7 @@ impl Reader<'_, '_> {
             Some(Scalar::Int(_)) if let Ok(whole) = text.parse::<i64>() => {
                 Datum::Count(whole.into())
             }
-            Some(Scalar::Bool) if is_among(&TRUE_WORDS, text) => Datum::Count(1),
-            Some(Scalar::Bool) if is_among(&FALSE_WORDS, text) => Datum::Count(0),
+            Some(Scalar::Bool) if let Some(flag) = Self::flag(text) => Datum::Count(flag.into()),
             Some(Scalar::Bool) => {
                 let help = format!(
                     "write {}, or else {}",
@@ -146,7 +150,7 @@ impl Reader<'_, '_> {
                 return Err(error(&self.cells, "is not true or false").help(help));
             }
             Some(Scalar::Key(key)) => {
-                let known = &self.program.enums[key.id];
+                let known = &self.enums[key.id];
                 match known.find(text) {
                     Some(position) => Datum::Count(position as i128),
                     None if known.is_broken => Datum::Count(0),

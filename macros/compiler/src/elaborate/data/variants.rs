@@ -3,18 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::files::{FileError, Grid, Record, excerpt, is_blank};
+use crate::files::{FileError, Grid, NameColumns, Record, excerpt, is_blank};
 use crate::limits::ROWS;
 use crate::model::Row;
 use crate::syntax::is_identifier;
-
-/// The columns that name a row.
-pub struct NameColumns {
-    pub key: usize,
-    pub variant: Option<usize>,
-    pub id: Option<usize>,
-    pub aliases: Option<usize>,
-}
 
 /// `FlameSword` for `flame-sword`, `Flame Sword` or `FLAME_SWORD`.
 fn variant_of(key: &str) -> Option<String> {
@@ -52,7 +44,7 @@ impl Taken {
         &mut self,
         grid: &Grid,
         record: &Record,
-        columns: &NameColumns,
+        columns: &NameColumns<usize>,
     ) -> Result<Row, FileError> {
         let line = record.place(columns.key).0;
         let error = |column, message: String| FileError::at(record.place(column), message);
@@ -137,7 +129,7 @@ impl Taken {
 pub fn rows(
     grid: &Grid,
     records: &[Record],
-    columns: &NameColumns,
+    columns: &NameColumns<usize>,
     errors: &mut Vec<FileError>,
 ) -> Vec<(usize, Row)> {
     if let Some(record) = records.get(ROWS) {

@@ -4,10 +4,7 @@ use crate::diagnostic::{Diagnostic, Span, quoted_list};
 use crate::elaborate::context::{Built, Context, Reported};
 use crate::elaborate::reads::Reach;
 use crate::kinds::{Expected, Shape, Term};
-use crate::limits::COPIED_ROWS;
-use crate::model::{
-    Arity, Data, EnumId, EnumMember, InputUse, KeyType, Kind, NodeId, Scalar, Symbol, Type,
-};
+use crate::model::{EnumId, EnumMember, InputUse, KeyType, Kind, NodeId, Symbol, Type};
 use crate::number::{End, Interval, Range};
 use crate::resolve::{Resolution, only_fit};
 use crate::syntax::{Argument, Expr, ExprKind, Name, Path};
@@ -275,6 +272,10 @@ impl Context<'_> {
             return self.fail(error.help("if its values are a few names, make them an enum"));
         }
         self.program.foreigns[access].range.as_ref().ok_or(Reported)?;
+        if !self.program.foreigns[access].is_const {
+            let what = format!("the tunable column `{}`", name.text);
+            self.not_const(name.span, &what, "remove `const` from this rule");
+        }
         let stored = self
             .copied_column(id, column, owner.node)
             .unwrap_or_else(|| self.foreign(access, &[owner.node], name.span));
@@ -292,19 +293,10 @@ impl Context<'_> {
 
     /// The read as a constant if the row is one, or as a table in the rule if the column is short.
     fn copied_column(&mut self, id: EnumId, column: usize, row: NodeId) -> Option<NodeId> {
-        let Data { scalar: Some(scalar), arity: Arity::One, cells, .. } =
-            self.program.enums[id].columns[column].data.as_ref()?
-        else {
-            return None;
-        };
-        let cells = match self.graph.exact_constant(row) {
-            Some(row) => std::slice::from_ref(cells.get(row.numerator().to_usize()?)?),
-            None => cells.get(..).filter(|cells| cells.len() <= COPIED_ROWS)?,
-        };
-        let values = cells
-            .iter()
-            .map(|cell| Some(self.graph.value(cell.value(*scalar)?, Scalar::kind(*scalar))));
-        let values = values.collect::<Option<Vec<_>>>()?;
+        let data = self.program.enums[id].columns[column].data.as_ref()?;
+        let kind = data.scalar.filter(|_| data.tunable.is_none())?.kind();
+        let values = data.copied(self.graph.exact_constant(row))?;
+        let values = Vec::from_iter(values.into_iter().map(|value| self.graph.value(value, kind)));
         Some(self.graph.pick(row, &values))
     }
 }

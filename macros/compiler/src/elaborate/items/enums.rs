@@ -26,7 +26,7 @@ impl<'a> Builder<'a> {
         let (mut rows, default) = match (&item.rows, &self.tables[declaration]) {
             (Rows::Written(rows), _) => self.written_rows(item, rows),
             (_, Some(Ok(loaded))) => {
-                (loaded.rows.iter().map(|(_, row)| row.clone()).collect(), None)
+                (loaded.contents.rows.iter().map(|(_, row)| row.clone()).collect(), None)
             }
             (_, failure) => {
                 self.diagnostics
@@ -35,7 +35,7 @@ impl<'a> Builder<'a> {
             }
         };
         let is_broken = rows.is_empty()
-            || self.loaded(declaration).is_some_and(|loaded| !loaded.errors.is_empty());
+            || self.loaded(declaration).is_some_and(|loaded| !loaded.contents.errors.is_empty());
         // The type must still exist, so that each use of it is not a second mistake.
         if rows.is_empty() {
             rows.push(Row {

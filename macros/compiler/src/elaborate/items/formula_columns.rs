@@ -31,15 +31,15 @@ impl<'a> Builder<'a> {
             }
         }
         let Some(loaded) = self.loaded(declaration) else { return formulas };
-        for (record, formula) in loaded.records().zip(&loaded.formulas[position]) {
+        for (record, formula) in loaded.contents.records().zip(&loaded.formulas[position]) {
             formulas.push(match formula {
                 Some(parsed) => {
                     parsed.as_ref().map_err(|error| self.diagnostics.push(error.clone())).ok()
                 }
-                None if loaded.grid.check_length(record).is_err() => None,
+                None if loaded.contents.grid.check_length(record).is_err() => None,
                 None => default.or_else(|| {
-                    let error = Cells::new(&loaded.grid, &[], &[], &[], None)
-                        .empty(record, loaded.columns[position]);
+                    let error = Cells::new(&loaded.contents.grid, &[], &[], &[], None)
+                        .empty(record, loaded.contents.columns[position]);
                     errors
                         .push(error.help("write a formula or a number; if it may be empty, the column needs a default such as `= 0`"));
                     None
@@ -95,9 +95,9 @@ impl<'a> Builder<'a> {
             return;
         };
         formula.each_name(&mut |name, _| {
-            let Some(found) = loaded.grid.column(&name.text).ok().filter(|found| !loaded.columns.contains(found)) else { return };
+            let Some(found) = loaded.contents.grid.column(&name.text).ok().filter(|found| !loaded.contents.columns.contains(found)) else { return };
             for error in self.diagnostics[first_error..].iter_mut().filter(|error| error.span == name.span) {
-                let header = loaded.grid.header.cell(found);
+                let header = loaded.contents.grid.header.cell(found);
                 *error = error.clone().help(format!("the file has a column `{header}`; declare it in the table, so that formulas can read it"));
             }
         });

@@ -67,18 +67,19 @@ impl Reader<'_> {
     /// Reads an enum's columns and rules.
     pub fn members(&mut self, id: EnumId, known: signature::Enum<&str>) -> Option<Symbol> {
         let receiver = Type::Scalar(Scalar::Key(self.program.key_type(id)));
-        for signature::Column { input, values, items, longest } in known.columns.iter() {
+        for signature::Column { input, values, fixed_values, items, longest } in
+            known.columns.iter()
+        {
             let (name, ty) = (Rc::<str>::from(input.name.0), self.ty(input.ty)?);
             let values = values.map(|values| {
                 if matches!(ty.range(), Range::Opaque) { Range::Opaque } else { range(values) }
             });
-            let access = self.program.foreigns.push(Foreign::pure(
-                Form::Method(name.clone()),
-                vec![receiver.clone()],
-                ty.clone(),
-                values,
-                self.span,
-            ));
+            let form = Form::Method(name.clone());
+            let access = self.program.foreigns.push(Foreign {
+                is_const: fixed_values.is_none(),
+                fixed_range: fixed_values.map(range),
+                ..Foreign::pure(form, vec![receiver.clone()], ty.clone(), values, self.span)
+            });
             let own = &mut self.program.enums[id];
             own.members.insert(&name, EnumMember::Column(own.columns.len()));
             own.columns.push(Column {

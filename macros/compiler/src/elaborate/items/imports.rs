@@ -103,7 +103,7 @@ fn shown(shown: Option<signature::Shown<&str>>) -> Shown {
     })
 }
 
-fn value(number: signature::Number<&str>) -> Option<Value> {
+pub fn value(number: signature::Number<&str>) -> Option<Value> {
     Some(match number {
         signature::Number::Bool(flag) => Value::Bool(flag),
         signature::Number::Float(bits) => Value::Float(f64::from_bits(bits)),

@@ -1,6 +1,7 @@
 //! The items of a block: declarations first, then every body, then their order.
 
 mod builder;
+mod column_access;
 mod columns;
 mod constants;
 mod declare;
@@ -20,6 +21,7 @@ mod sets;
 mod tunables;
 
 pub use groups::variant_name;
+pub use imports::value as decoded_value;
 pub use tunables::tunable_ends;
 
 use std::collections::HashMap;

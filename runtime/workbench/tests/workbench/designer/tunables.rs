@@ -145,3 +145,36 @@ fn the_page_reloads_when_a_restart_brings_other_rules() {
     desk.browser.wait_for("'isOldPage' in window", "false");
     factor_is(&desk, "2.5");
 }
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_link_carries_the_tunables_to_another_workbench() {
+    let link = {
+        let desk = last_stand();
+        desk.retype(BOX, &format!("4{ENTER}"));
+        desk.browser.wait_for("location.hash.includes('tunable.LAST_STAND=4')", "true");
+        desk.browser.read("location.hash")
+    };
+    let desk = Desk::open(&format!("{}&tunable.GONE=1", &link[1..]));
+    factor_is(&desk, "4");
+    desk.shows("#tunables .refusal", "The link also sets GONE, which the rules do not have.");
+    desk.mentions(".replaced", "The link has replaced: LAST_STAND = 2.5.");
+    assert_eq!(desk.file(), "LAST_STAND = 2.5\n");
+    desk.click(".replaced button");
+    factor_is(&desk, "2.5");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn going_back_leaves_the_tunables_alone() {
+    let desk = last_stand();
+    desk.browser.wait_for("location.hash.includes('tunable.LAST_STAND=2.5')", "true");
+    desk.click("#compare");
+    desk.edit_file("LAST_STAND = 3\n");
+    factor_is(&desk, "3");
+    desk.browser.post("/back", json!({}));
+    desk.has("#builds", "hidden", "true");
+    desk.browser.post("/refresh", json!({}));
+    desk.browser.wait_for("location.hash.includes('tunable.LAST_STAND=3')", "true");
+    factor_is(&desk, "3");
+}
