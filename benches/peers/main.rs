@@ -3,6 +3,7 @@
 #[path = "../workloads/baselines.rs"]
 pub mod baselines;
 mod character_build;
+mod frames;
 #[path = "../workloads/harness.rs"]
 pub mod harness;
 #[path = "../workloads/inputs.rs"]
@@ -82,6 +83,7 @@ fn main() {
     peers.extend(scripts::damage());
     peers.push(("evalexpr", scripts::damage_in_evalexpr()));
     peers.extend(stat_systems(0));
+    let mut frames = frames::Frames::new();
     harness.in_rounds(|harness| {
         compare(harness, "damage", &fighters, &Fighter::damage, &peers);
         for count in [8, 32] {
@@ -97,6 +99,7 @@ fn main() {
         }
         character_build::measure(harness);
         loaded::measure(harness, &fighters);
+        frames.measure(harness);
     });
     let mut rows = peers.iter().map(|(name, _)| ["a call", name]).collect::<Vec<_>>();
     rows.extend([
@@ -106,7 +109,7 @@ fn main() {
         ["a change and a read", "bevy_gauge, a change and a read"],
         ["a change and derived()", "bevy_gauge, a change and a read"],
     ]);
-    rows.extend(loaded::ROWS);
+    rows.extend(loaded::ROWS.into_iter().chain(frames::ROWS));
     harness.print_ratios(&rows);
     for (workload, _, nanoseconds) in harness.times.iter().filter(|(_, case, _)| case == "parsing")
     {

@@ -274,7 +274,8 @@ impl KeyInfo {
         self.signature().map_or("", |known| known.docs.0)
     }
 
-    /// Returns its columns of data. The `min` and `max` of each are those of its cells.
+    /// Returns its columns of data. The `min` and `max` of each are those of its cells, or for a
+    /// tunable column, of its range.
     pub fn columns(self) -> impl Iterator<Item = InputInfo> + Clone {
         let columns = self.signature().map(|known| known.columns).unwrap_or_default();
         columns.with_encodings().map(|(_, encoded)| InputInfo(encoded))

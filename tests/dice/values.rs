@@ -222,3 +222,14 @@ fn a_column_of_dice_is_passed_under_a_loose_name() {
     }
     assert_eq!(Beast::Wolf.maul(), 14);
 }
+
+#[test]
+fn a_set_that_takes_an_average_can_be_imported() {
+    statblock::breakpoint! { fn edge(bite: statblock::Dice) { flat average(bite); } }
+    statblock::stat! {
+        use edge;
+        fn hit(bite: statblock::Dice) -> statblock::Decimal { base 10; apply edge(bite); }
+    }
+    let hits = ["2d6+1", "1d4-5"].map(|bite| hit(bite.parse().unwrap()).to_string());
+    assert_eq!(hits, ["18", "7.5"]);
+}

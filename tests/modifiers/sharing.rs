@@ -159,3 +159,21 @@ fn tags_are_a_bounded_set() {
     assert_eq!(refusal(full.with("x")), "these tags take more than 128 bytes");
     assert_eq!(refusal(tags.with("")), "a name cannot be empty");
 }
+
+#[test]
+fn a_set_that_reads_a_group_by_an_integer_tag_can_be_imported() {
+    stat! {
+        #[derive(Default)]
+        struct Town { upgrades: Modifiers<TownGroup, 2> }
+        impl Town { group output: i32 = sum; }
+    }
+    breakpoint! { use Town; fn upgraded(town: &Town, building: i32) { flat town.output(building); } }
+    stat! {
+        use {Town, upgraded};
+        fn made(town: &Town, building: i32) -> i32 { base 1; apply upgraded(town, building); }
+    }
+
+    let mut town = Town::default();
+    town.upgrades.add(Modifier::new(TownGroup::Output, 10).with_tag(-3)).unwrap();
+    assert_eq!([made(&town, -3), made(&town, 3)], [11, 1]);
+}

@@ -46,10 +46,12 @@ pub const fn dice(written: &[(i16, u16, i16)], bonus: i32) -> Dice {
     Dice(Notation { terms, bonus })
 }
 
-/// Returns the numerator and the denominator of the mean.
+/// Returns the mean's whole part, and the numerator and the denominator of the rest.
 #[inline]
-pub fn dice_mean(dice: Dice) -> (i128, u64) {
-    dice.0.mean()
+pub fn dice_mean(dice: Dice) -> (i64, u64, u64) {
+    let (top, bottom) = dice.0.mean();
+    let divisor = i128::from(bottom.max(1));
+    (top.div_euclid(divisor) as i64, top.rem_euclid(divisor) as u64, bottom)
 }
 
 /// The default of a field whose type is named `Dice`, which may be the user's own and made from text.

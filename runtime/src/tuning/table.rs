@@ -68,7 +68,7 @@ impl TunableTable {
             .map(|rest| rest.iter().copied().find(|&byte| byte != 0));
         let ends_line = |byte: &u8| b"\r\n".contains(byte);
         let last = bytes.iter().rfind(|&&byte| byte != 0);
-        if rest.flatten().is_some_and(|next| !ends_line(&next)) && !last.is_some_and(ends_line) {
+        if rest.flatten().is_some_and(|next| !ends_line(&next)) && !last.is_none_or(ends_line) {
             return Err(TuningError::new(
                 "this file looks half written: it stops inside a row; if that is meant, end the line",
             ));

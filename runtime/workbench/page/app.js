@@ -100,7 +100,10 @@ const refreshRows = refresher(["rows"], async (answer) => {
   const sortBy = (sort, isDescending) => update({ sort, isDescending });
   const table = rowTable(state, await answer("rows"), { sortBy, choose: chooseCell });
   const focused = byId("rows").querySelector(":focus");
+  const isFirst = byId("rows").children.length === 0;
   byId("rows").replaceChildren(table);
+  // A wide table's stats would be out of sight.
+  if (isFirst && state.stat) byId("rows").scrollLeft = table.offsetWidth;
   if (focused) byId(focused.id).focus();
 });
 

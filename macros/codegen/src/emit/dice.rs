@@ -51,8 +51,9 @@ impl Emitter<'_> {
                 quote!((const { #dice }))
             }
             DiceForm::Chosen => quote!(#support::item(&[#(#rest),*], #first)),
-            DiceForm::MeanNumerator => quote!(#support::dice_mean(#first).0),
-            DiceForm::MeanDenominator => quote!(#support::dice_mean(#first).1),
+            DiceForm::MeanFloor => quote!(#support::dice_mean(#first).0),
+            DiceForm::MeanRemainder => quote!(#support::dice_mean(#first).1),
+            DiceForm::MeanDenominator => quote!(#support::dice_mean(#first).2),
         }
     }
 

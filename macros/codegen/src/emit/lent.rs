@@ -5,7 +5,7 @@ use quote::quote;
 use statblock_compiler::describe::Exported;
 use statblock_compiler::lowering::Input;
 use statblock_compiler::model::{
-    Arity, DefId, EnumId, ListForm, Member, Op, Role, STORE_METHOD, Scalar, SheetId, Type,
+    Arity, DefId, EnumId, IntType, ListForm, Member, Op, Role, STORE_METHOD, Scalar, SheetId, Type,
 };
 use statblock_compiler::syntax::{self, Struct};
 
@@ -101,6 +101,7 @@ impl Emitter<'_> {
         };
         Some(match ty {
             _ if is_custom(ty) => return None,
+            Type::Scalar(Scalar::Int(IntType::I128)) => return None,
             Type::Scalar(_) => quote!(__call.word(#at)),
             Type::Sheet(..) => quote!(__call.reference(#at)?),
             // A second roller has been reported, and would borrow the first again.

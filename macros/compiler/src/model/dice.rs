@@ -38,7 +38,9 @@ pub enum DiceForm {
     Value(DiceValue),
     /// Takes a position, and then the dice at each position.
     Chosen,
-    MeanNumerator,
+    /// The mean as a mixed number, whose parts each fit in 64 bits as a link needs.
+    MeanFloor,
+    MeanRemainder,
     MeanDenominator,
 }
 

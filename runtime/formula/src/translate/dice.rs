@@ -101,12 +101,15 @@ impl<'c> Routine<'_, 'c> {
                 let last = given.places.len() as u64 - 2;
                 Produced::Datum(given.datum(1 + given.word(0).min(last) as usize))
             }),
-            DiceForm::MeanNumerator | DiceForm::MeanDenominator => {
-                let (steps, is_top) =
-                    (self.shared.most_dice.max(SOME_DICE), matches!(form, DiceForm::MeanNumerator));
+            DiceForm::MeanFloor | DiceForm::MeanRemainder | DiceForm::MeanDenominator => {
+                let (steps, part) = (self.shared.most_dice.max(SOME_DICE), form.clone());
                 self.general(steps, arguments, result, move |given, _| {
-                    let (top, bottom) = dice_mean(given_dice(given, 0));
-                    if is_top { top.into() } else { bottom.into() }
+                    let (floor, remainder, bottom) = dice_mean(given_dice(given, 0));
+                    match part {
+                        DiceForm::MeanFloor => floor.cast_unsigned().into(),
+                        DiceForm::MeanRemainder => remainder.into(),
+                        _ => bottom.into(),
+                    }
                 })
             }
         }

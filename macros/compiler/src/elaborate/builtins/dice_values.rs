@@ -232,18 +232,19 @@ impl Context<'_> {
 
     fn computed_mean(&mut self, dice: NodeId, span: Span) -> NodeId {
         self.not_const(span, "`average` of these dice", "remove `const` from this rule");
-        let most = i128::from(u64::MAX);
-        let largest = most * i128::from(MOST_TOTAL);
-        let [top, bottom] = [
-            (DiceForm::MeanNumerator, IntType::I128, [-largest, largest]),
+        let (most, largest) = (i128::from(u64::MAX), i128::from(MOST_TOTAL));
+        let [floor, remainder, bottom] = [
+            (DiceForm::MeanFloor, IntType::I64, [-largest, largest]),
+            (DiceForm::MeanRemainder, IntType::U64, [0, most]),
             (DiceForm::MeanDenominator, IntType::U64, [1, most]),
         ]
         .map(|(form, int, [lo, hi])| {
             let range = Range::Exact(Interval::between(Ratio::whole(lo), Ratio::whole(hi)));
             self.on_dice(form, &[(dice, Type::dice())], Type::Scalar(Scalar::Int(int)), range, span)
         });
+        let fraction = self.graph.binary(Op::Div, remainder, bottom);
         let (mean, [least, most]) =
-            (self.graph.binary(Op::Div, top, bottom), self.least_and_most(dice));
+            (self.graph.binary(Op::Add, floor, fraction), self.least_and_most(dice));
         let mean = self.graph.assume(mean, Relation::AtLeast, least);
         self.graph.assume(mean, Relation::AtMost, most)
     }

@@ -92,7 +92,9 @@ pub(super) struct Reader<'a> {
 }
 
 pub(super) fn scalar(Text(name): Text<&str>) -> Option<Scalar> {
-    if name == Scalar::CUSTOM.to_string() { Some(Scalar::CUSTOM) } else { Scalar::named(name) }
+    // No one writes these. A set's link takes an integer tag as an `i128`.
+    let unwritten = [Scalar::CUSTOM, Scalar::Int(IntType::I128)];
+    Scalar::named(name).or_else(|| unwritten.into_iter().find(|own| own.to_string() == name))
 }
 
 fn shown(shown: Option<signature::Shown<&str>>) -> Shown {

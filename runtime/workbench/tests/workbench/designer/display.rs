@@ -37,7 +37,7 @@ fn each_subject_opens_on_a_plot_that_moves() {
     let desk = Desk::open("");
     let subjects = desk
         .browser
-        .read("[...document.querySelectorAll('#subject option')].map((each) => each.value)");
+        .read("[...document.querySelectorAll('#subject :not([label=Tables]) > option')].map((each) => each.value)");
     // These two have no stats.
     for subject in subjects.split(',').filter(|subject| !["Monster", "Player"].contains(subject)) {
         desk.browser.open(&format!("{}#subject={subject}&view=table", desk.url));

@@ -21,8 +21,7 @@ fn a_typed_formula_is_plotted_beside_the_stat_and_kept_in_the_link() {
     curves("2");
 
     // The link follows a moment later, and has the typo until then.
-    let is_linked =
-        "location.hash.includes('LAST_STAND') && !location.hash.includes('inteligence')";
+    let is_linked = "location.hash.includes('intelligence+*+LAST_STAND')";
     desk.browser.wait_for(is_linked, "true");
     desk.browser.post("/refresh", serde_json::json!({}));
     desk.has("#trial", "value", "25 + intelligence * LAST_STAND");

@@ -151,12 +151,12 @@ fn the_page_reloads_when_a_restart_brings_other_rules() {
 fn a_link_carries_the_tunables_to_another_workbench() {
     let link = {
         let desk = last_stand();
-        desk.retype(BOX, &format!("4{ENTER}"));
-        desk.browser.wait_for("location.hash.includes('tunable.LAST_STAND=4')", "true");
+        desk.retype(BOX, &format!("1.25{ENTER}"));
+        desk.browser.wait_for("location.hash.includes('tunable.LAST_STAND=1.25')", "true");
         desk.browser.read("location.hash")
     };
     let desk = Desk::open(&format!("{}&tunable.GONE=1", &link[1..]));
-    factor_is(&desk, "4");
+    factor_is(&desk, "1.25");
     desk.shows("#tunables .refusal", "The link also sets GONE, which the rules do not have.");
     desk.mentions(".replaced", "The link has replaced: LAST_STAND = 2.5.");
     assert_eq!(desk.file(), "LAST_STAND = 2.5\n");
