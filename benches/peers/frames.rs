@@ -141,19 +141,11 @@ pub const ROWS: [[&str; 2]; 3] = [
     ["a lock for each batch", "no tunable"],
 ];
 
-/// Both games are built once, since that takes seconds.
-pub struct Frames(App, bevy::app::App);
-
-impl Frames {
-    pub fn new() -> Self {
-        // Bevy would leave one thread of two for systems, and then nothing contends for a lock.
-        bevy_tasks::ComputeTaskPool::get_or_init(bevy_tasks::TaskPool::default);
-        Self(game(), gauge::game())
-    }
-
-    pub fn measure(&mut self, harness: &mut Harness) {
-        harness.time_each("1% change", "a frame", 1, || self.0.update());
-        harness.time_each("1% change", "bevy_gauge, a frame", 1, || self.1.update());
-        locks(harness);
-    }
+pub fn measure(harness: &mut Harness) {
+    // Bevy would leave one thread of two for systems, and then nothing contends for a lock.
+    bevy_tasks::ComputeTaskPool::get_or_init(bevy_tasks::TaskPool::default);
+    let (mut ours, mut theirs) = (game(), gauge::game());
+    harness.time_each("1% change", "a frame", 1, || ours.update());
+    harness.time_each("1% change", "bevy_gauge, a frame", 1, || theirs.update());
+    locks(harness);
 }

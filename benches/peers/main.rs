@@ -12,6 +12,8 @@ mod interpreters;
 mod loaded;
 #[path = "../workloads/rules.rs"]
 pub mod rules;
+#[path = "../workloads/runs.rs"]
+pub mod runs;
 mod scripts;
 mod stat_systems;
 
@@ -76,32 +78,32 @@ fn changes(harness: &mut Harness, workload: &str, mut buffed: Buffed, count: usi
     harness.time(workload, "bevy_gauge, a flat", |batch| gauge.add_and_remove(batch.len()));
 }
 
-fn main() {
-    let (mut harness, fighters): (Harness, Vec<Fighter>) =
-        (Harness::from_arguments(), inputs::many(inputs::fighter));
-    let mut peers: Vec<(&str, Damage)> = vec![("by hand", Box::new(baselines::damage))];
-    peers.extend(scripts::damage());
+fn measure() {
+    let (harness, fighters) = (&mut Harness::from_arguments(), inputs::many(inputs::fighter));
+    let mut peers: Vec<(&str, Damage)> = Vec::from_iter(scripts::damage());
     peers.push(("evalexpr", scripts::damage_in_evalexpr()));
     peers.extend(stat_systems(0));
-    let mut frames = frames::Frames::new();
-    harness.in_rounds(|harness| {
-        compare(harness, "damage", &fighters, &Fighter::damage, &peers);
-        for count in [8, 32] {
-            let (workload, buffed): (String, RefCell<Buffed>) =
-                (format!("buffed {count}"), inputs::buffed(&fighters[0], count).into());
-            let ours = |fighter: &Fighter| -> i32 {
-                let buffed: &mut Buffed = &mut buffed.borrow_mut();
-                inputs::become_like(buffed, fighter);
-                buffed.damage()
-            };
-            compare(harness, &workload, &fighters, &ours, &stat_systems(count));
-            changes(harness, &workload, buffed.into_inner(), count);
-        }
-        character_build::measure(harness);
-        loaded::measure(harness, &fighters);
-        frames.measure(harness);
-    });
-    let mut rows = peers.iter().map(|(name, _)| ["a call", name]).collect::<Vec<_>>();
+    compare(harness, "damage", &fighters, &Fighter::damage, &peers);
+    for count in [8, 32] {
+        let (workload, buffed): (String, RefCell<Buffed>) =
+            (format!("buffed {count}"), inputs::buffed(&fighters[0], count).into());
+        let ours = |fighter: &Fighter| -> i32 {
+            let buffed: &mut Buffed = &mut buffed.borrow_mut();
+            inputs::become_like!(buffed, fighter);
+            buffed.damage()
+        };
+        compare(harness, &workload, &fighters, &ours, &stat_systems(count));
+        changes(harness, &workload, buffed.into_inner(), count);
+    }
+    character_build::measure(harness);
+    loaded::measure(harness, &fighters);
+    frames::measure(harness);
+}
+
+fn main() {
+    let Some(runs) = runs::Runs::of(measure) else { return };
+    let peers = ["LuaJIT", "fasteval", "exmex", "rhai", "evalexpr", "game_stat", "bevy_gauge"];
+    let mut rows = Vec::from(peers.map(|name| ["a call", name]));
     rows.extend([
         ["add and remove a flat", "game_stat, a flat"],
         ["add and remove a multiplier", "game_stat, a multiplier"],
@@ -110,9 +112,6 @@ fn main() {
         ["a change and derived()", "bevy_gauge, a change and a read"],
     ]);
     rows.extend(loaded::ROWS.into_iter().chain(frames::ROWS));
-    harness.print_ratios(&rows);
-    for (workload, _, nanoseconds) in harness.times.iter().filter(|(_, case, _)| case == "parsing")
-    {
-        println!("{workload} is parsed in {:.0} µs", nanoseconds / 1000.0);
-    }
+    runs.print_ratios(&rows);
+    runs.print_times(&["parsing"]);
 }

@@ -119,6 +119,55 @@ pub fn shot(archer: &Archer) -> [i32; 2] {
     [chance, if fatigue > 6 { 0 } else { chance * (10 - fatigue) / 40 }]
 }
 
+/// What a game would keep beside a list of modifiers, and compute again when that changes.
+pub struct CachedTotals {
+    flat: f64,
+    percent: f64,
+    multiplier: f64,
+    post_flat: f64,
+    replacement: Option<f64>,
+}
+
+impl CachedTotals {
+    pub fn of(amounts: impl Iterator<Item = (Step, f64)> + Clone) -> Self {
+        let of = |wanted| {
+            amounts.clone().filter(move |(step, _)| *step == wanted).map(|(_, amount)| amount)
+        };
+        Self {
+            flat: of(Step::Flat).sum(),
+            percent: of(Step::AddPercent).sum::<f64>() - of(Step::SubPercent).sum::<f64>(),
+            multiplier: of(Step::Multiplier).product(),
+            post_flat: of(Step::PostFlat).sum(),
+            replacement: None,
+        }
+    }
+}
+
+#[inline]
+pub fn with_totals(fighter: &Fighter, totals: &CachedTotals) -> i32 {
+    let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;
+    let mut value =
+        f64::from(strength) * 1.5 + f64::from(level * 2 + strength / 5 * 10) + totals.flat;
+    let mut percent = 1.0 + totals.percent;
+    if sword >= 25 {
+        percent += 0.15;
+    }
+    if health * 4 <= max_health {
+        percent += 0.25;
+    }
+    value *= percent.max(0.0) * totals.multiplier;
+    if level >= 20 {
+        value *= 1.5;
+    }
+    if strength >= 35 && intelligence < 20 {
+        value *= 1.6;
+    }
+    if level >= 60 {
+        value += 50.0;
+    }
+    totals.replacement.unwrap_or(value + totals.post_flat).clamp(0.0, 9999.0) as i32
+}
+
 /// For checking answers only.
 pub fn buffed(fighter: &Fighter, amounts: impl Iterator<Item = (Step, f64)> + Clone) -> f64 {
     let Fighter { strength, level, sword, intelligence, max_health, health } = *fighter;

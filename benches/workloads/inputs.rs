@@ -78,11 +78,14 @@ pub fn buffed(fighter: &Fighter, count: usize) -> Buffed {
     Buffed { strength, level, sword, intelligence, max_health, health, modifiers }
 }
 
-/// Changes the stored values and keeps the modifiers.
-#[inline(always)]
-pub fn become_like(buffed: &mut Buffed, fighter: &Fighter) {
-    (buffed.strength, buffed.level, buffed.sword) =
-        (fighter.strength, fighter.level, fighter.sword);
-    (buffed.intelligence, buffed.max_health, buffed.health) =
-        (fighter.intelligence, fighter.max_health, fighter.health);
+/// Gives a sheet the stored values of a fighter, and keeps its modifiers.
+macro_rules! become_like {
+    ($sheet:expr, $fighter:expr) => {{
+        ($sheet.strength, $sheet.level, $sheet.sword) =
+            ($fighter.strength, $fighter.level, $fighter.sword);
+        ($sheet.intelligence, $sheet.max_health, $sheet.health) =
+            ($fighter.intelligence, $fighter.max_health, $fighter.health);
+    }};
 }
+
+pub(crate) use become_like;

@@ -2,16 +2,21 @@
 
 mod attack;
 mod baselines;
+mod battle;
+mod buy_max;
 mod harness;
 mod inputs;
+mod modifiers;
 mod rules;
+mod runs;
 mod sheets;
 
 use std::hint::black_box;
 
 use harness::{BATCH, Harness};
 use inputs::many;
-use rules::{Buffed, Character, Fighter, UnrangedCharacter, UnrangedFighter};
+use rules::{Character, Fighter, UnrangedCharacter, UnrangedFighter};
+use runs::Runs;
 use sheets::Workload;
 use statblock::prelude::*;
 
@@ -49,36 +54,6 @@ fn unranged(harness: &mut Harness, fighters: &[Fighter], characters: &[Character
     });
 }
 
-/// Both rules are given each fighter in the same way, so that only the modifiers differ.
-fn buffed(harness: &mut Harness, fighters: &[Fighter]) {
-    let mut plain = fighters[0];
-    harness.time("buffed", "reads with no store", |batch| {
-        let read = black_box(Fighter::damage);
-        fighters[batch].iter().for_each(|fighter| {
-            plain = *fighter;
-            black_box(read(&plain));
-        });
-    });
-    for count in [8, 32] {
-        let mut buffed = inputs::buffed(&fighters[0], count);
-        for fighter in &fighters[..BATCH] {
-            inputs::become_like(&mut buffed, fighter);
-            assert!(
-                (f64::from(buffed.damage()) - baselines::buffed(fighter, inputs::amounts(count)))
-                    .abs()
-                    < 1.01
-            );
-        }
-        harness.time("buffed", &format!("reads with {count} modifiers"), |batch| {
-            let read = black_box(Buffed::damage);
-            fighters[batch].iter().for_each(|fighter| {
-                inputs::become_like(&mut buffed, fighter);
-                black_box(read(&buffed));
-            });
-        });
-    }
-}
-
 fn pace(harness: &mut Harness) {
     let inputs: Vec<(f32, i32, bool)> =
         many(|rng| (rng.f32() * 10.0, rng.i32(0..=200), rng.bool()));
@@ -109,24 +84,28 @@ fn pace(harness: &mut Harness) {
     assert!(out.into_iter().eq(inputs[..BATCH].iter().map(ours)));
 }
 
-fn main() {
-    let mut harness = Harness::from_arguments();
+fn measure() {
+    let harness = &mut Harness::from_arguments();
     let fighters = many(inputs::fighter);
     let characters = many(inputs::character);
-    harness.in_rounds(|harness| {
-        payout(harness);
-        sheets::measure(harness, "damage", &fighters);
-        sheets::measure_growth(harness, "damage", &fighters);
-        sheets::measure(harness, "sheet", &characters);
-        unranged(harness, &fighters, &characters);
-        buffed(harness, &fighters);
-        sheets::measure(harness, "wound", &many(inputs::duellist));
-        pace(harness);
-        attack::measure(harness);
-        sheets::measure(harness, "price", &many(inputs::customer));
-        sheets::measure(harness, "shot", &many(inputs::archer));
-    });
-    harness.print_ratios(&[
+    payout(harness);
+    sheets::measure(harness, "damage", &fighters);
+    sheets::measure_growth(harness, "damage", &fighters);
+    sheets::measure(harness, "sheet", &characters);
+    unranged(harness, &fighters, &characters);
+    modifiers::measure(harness, &fighters);
+    sheets::measure(harness, "wound", &many(inputs::duellist));
+    pace(harness);
+    attack::measure(harness);
+    sheets::measure(harness, "price", &many(inputs::customer));
+    sheets::measure(harness, "shot", &many(inputs::archer));
+    battle::measure(harness);
+    buy_max::measure(harness);
+}
+
+fn main() {
+    let Some(runs) = Runs::of(measure) else { return };
+    let rows = [
         ["varied calls", "varied calls by hand"],
         ["steady calls", "steady calls by hand"],
         ["4,096 in columns", "a plain loop"],
@@ -135,10 +114,9 @@ fn main() {
         ["4,096 structs", "a plain loop"],
         ["1,000,000 in columns", "only moving 1,000,000"],
         ["varied calls, no ranges", "varied calls by hand"],
-        ["reads with 8 modifiers", "reads with no store"],
-        ["reads with 32 modifiers", "reads with no store"],
-        ["10,000,000 in columns", "100,000 in columns"],
         ["10,000,000 in columns", "3,000,000 in columns"],
         ["10,000,000 on all threads", "10,000,000 in columns"],
-    ]);
+    ];
+    runs.print_ratios(&[&rows[..], &modifiers::ROWS].concat());
+    runs.print_times(&buy_max::CASES);
 }

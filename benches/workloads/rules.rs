@@ -2,15 +2,21 @@
 
 use statblock::prelude::*;
 
-/// The damage rule, on a sheet with these fields, its way to say "a quarter", and any further statements.
+/// The damage rule, on a sheet with these fields. Then come its way to say "a quarter", any parameter,
+/// and any further statements.
 macro_rules! damage {
-    ($(#[$attribute:meta])* $sheet:ident { $($fields:tt)* } [$($quarter:tt)*] $($statements:tt)*) => {
+    (
+        $(#[$attribute:meta])* $sheet:ident { $($fields:tt)* } [$($quarter:tt)*]
+        $(use $import:ident ($($parameter:tt)*))? $(; $($statements:tt)*)?
+    ) => {
         stat! {
+            $(use $import;)?
+
             $(#[$attribute])*
             pub struct $sheet { $($fields)* }
 
             impl $sheet {
-                pub fn damage(&self) -> i32 {
+                pub fn damage(&self $(, $($parameter)*)?) -> i32 {
                     base strength * 1.5 + level * 2;
                     every 5 of strength => flat 10;
                     when sword >= 25 => add_percent 15%;
@@ -19,7 +25,7 @@ macro_rules! damage {
                     when strength >= 35 && intelligence < 20 => multiplier 1.6;
                     when level >= 60 => post_flat 50;
                     clamp 0..=9999;
-                    $($statements)*
+                    $($($statements)*)?
                 }
             }
         }
@@ -59,8 +65,46 @@ damage! {
         pub health: i32 in 0..=max_health,
         pub modifiers: Modifiers<BuffedGroup, 33>,
     }
-    [25%]
+    [25%];
     modifiable;
+}
+
+stat! {
+    pub enum Weapon { Sword, Bow }
+
+    #[derive(Default)]
+    pub struct Army { pub upgrades: Modifiers<ArmyGroup, 8> }
+    impl Army { group damage: Decimal = steps; }
+}
+
+damage! {
+    #[derive(Default)]
+    Tagged {
+        pub strength: i32 in 1..=70,
+        pub level: i32 in 1..=80,
+        pub sword: i32 in 0..=50,
+        pub intelligence: i32 in 1..=40,
+        pub max_health: i32 in 50..=1000,
+        pub health: i32 in 0..=max_health,
+        pub modifiers: Modifiers<TaggedGroup, 33>,
+    }
+    [25%] use Weapon (weapon: Weapon);
+    modifiable(weapon);
+}
+
+damage! {
+    #[derive(Default)]
+    Led {
+        pub strength: i32 in 1..=70,
+        pub level: i32 in 1..=80,
+        pub sword: i32 in 0..=50,
+        pub intelligence: i32 in 1..=40,
+        pub max_health: i32 in 50..=1000,
+        pub health: i32 in 0..=max_health,
+        pub modifiers: Modifiers<LedGroup, 33>,
+    }
+    [25%] use Army (army: &Army);
+    modifiable(army);
 }
 
 /// The ten stats, on a sheet with these fields.

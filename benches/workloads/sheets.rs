@@ -208,11 +208,8 @@ pub fn measure_growth<S: Workload<IN, OUT>, const IN: usize, const OUT: usize>(
     name: &str,
     sheets: &[S],
 ) {
-    for (case, rows) in [
-        ("100,000 in columns", 100_000),
-        ("3,000,000 in columns", 3_000_000),
-        ("10,000,000 in columns", 10_000_000),
-    ] {
+    for (case, rows) in [("3,000,000 in columns", 3_000_000), ("10,000,000 in columns", 10_000_000)]
+    {
         let mut columns = Columns::of(sheets, rows);
         harness.time_each(name, case, rows, || columns.run(S::in_columns));
         if rows == 10_000_000 {

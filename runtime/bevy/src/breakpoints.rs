@@ -7,7 +7,7 @@ use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use statblock::BreakpointSet;
 
-use crate::derived::remove_with;
+use crate::derived::{Edited, remove_with};
 use crate::plugin::SheetComponent;
 use crate::schedule::{Stage, Ticks};
 
@@ -56,23 +56,22 @@ pub(crate) fn add<S: SheetComponent, Set: BreakpointSet + Send + Sync + 'static>
                 reached.0 = Some(of(sheet));
             }
         };
-    let announce =
-        move |sheets: Query<(Entity, &S, &mut Reached<S, Set>), (Changed<S>, Allow<Disabled>)>,
-              mut rose: MessageWriter<Rose<Set>>,
-              mut lapsed: MessageWriter<Lapsed<Set>>| {
-            let _pinned = statblock::pin_tunables();
-            for (entity, sheet, mut reached) in sheets {
-                let (now, set) = (of(sheet), PhantomData);
-                let earlier = reached.0.replace(now).unwrap_or(now);
-                for ((label, times), (_, before)) in now.__labelled().zip(earlier.__labelled()) {
-                    if times > before {
-                        rose.write(Rose { entity, label, times, before, set });
-                    } else if times < before {
-                        lapsed.write(Lapsed { entity, label, times, before, set });
-                    }
+    let announce = move |sheets: Query<(Entity, &S, &mut Reached<S, Set>), Edited<S>>,
+                         mut rose: MessageWriter<Rose<Set>>,
+                         mut lapsed: MessageWriter<Lapsed<Set>>| {
+        let _pinned = statblock::pin_tunables();
+        for (entity, sheet, mut reached) in sheets {
+            let (now, set) = (of(sheet), PhantomData);
+            let earlier = reached.0.replace(now).unwrap_or(now);
+            for ((label, times), (_, before)) in now.__labelled().zip(earlier.__labelled()) {
+                if times > before {
+                    rose.write(Rose { entity, label, times, before, set });
+                } else if times < before {
+                    lapsed.write(Lapsed { entity, label, times, before, set });
                 }
             }
-        };
+        }
+    };
     app.add_message::<Rose<Set>>()
         .add_message::<Lapsed<Set>>()
         .register_required_components_with::<S, _>(|| Reached::<S, Set>(None, PhantomData))

@@ -35,6 +35,9 @@ impl<S: SheetComponent> fmt::Debug for Derived<S> {
     }
 }
 
+/// A disabled entity counts, or its change would be missed for good.
+pub(crate) type Edited<C> = (Changed<C>, Allow<Disabled>);
+
 /// What the passes of a frame share, so that they do each piece of work once between them.
 #[derive(Resource)]
 struct Progress<S: SheetComponent> {
@@ -94,7 +97,7 @@ fn follow_tuning<S: SheetComponent>(
 fn derive<S: SheetComponent>(
     mut progress: ResMut<Progress<S>>,
     ticks: SystemChangeTick,
-    mut sheets: Query<(Ref<S>, &mut Derived<S>), (Changed<S>, Allow<Disabled>)>,
+    mut sheets: Query<(Ref<S>, &mut Derived<S>), Edited<S>>,
 ) {
     let last_pass = std::mem::replace(&mut progress.last_pass, ticks.this_run());
     // Every batch then sees the same tunables.

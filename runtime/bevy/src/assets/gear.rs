@@ -14,6 +14,7 @@ use statblock::Modifier;
 
 use super::modifiers::ModifierAsset;
 use super::type_path;
+use crate::derived::Edited;
 use crate::plugin::{Pools, SheetComponent};
 use crate::schedule::{Stage, StatblockSystems, Ticks};
 
@@ -178,7 +179,7 @@ fn dress_new_sheet<S: SheetComponent>(
 type Wearer<S> = (&'static Gear<S>, &'static mut Worn<S>, &'static mut S);
 
 fn put_on<S: SheetComponent>(
-    wearers: Query<Wearer<S>, (Changed<Gear<S>>, Allow<Disabled>)>,
+    wearers: Query<Wearer<S>, Edited<Gear<S>>>,
     assets: Res<Assets<ModifierAsset<S>>>,
     pools: Res<Pools<S>>,
 ) {
