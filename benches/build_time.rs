@@ -9,7 +9,8 @@ use std::process::Stdio;
 use game::{Game, STATBLOCK};
 
 const SERDE: &str = "serde = { version = '1', features = ['derive'] }";
-const WITH_SERDE: &str = "#[derive(serde::Serialize, serde::Deserialize)] pub struct Hero { level: i32, strength: i32, health: i32 } fn main() {}";
+const QUICKSTART: &str = include_str!("../examples/quickstart.rs");
+const SAVED: &str = "#[derive(serde::Serialize, serde::Deserialize)] pub struct Saved { level: i32, strength: i32, health: i32 }";
 
 impl Game {
     /// The best of three, in seconds.
@@ -70,14 +71,19 @@ fn rules(stats: usize, each_sheet: usize, edit: usize) -> String {
 fn main() {
     let game = Game::new("game", STATBLOCK);
     let with_serde = Game::new("with_serde", SERDE);
-    fs::create_dir(game.0.join("examples")).unwrap();
-    game.write("examples/weapons.csv", include_str!("../examples/weapons.csv"));
-    let theirs = with_serde.clean_build(WITH_SERDE);
-    let ours = game.clean_build(include_str!("../examples/quickstart.rs"));
+    let with_both = Game::new("with_both", &format!("{SERDE}\n{STATBLOCK}"));
+    for game in [&game, &with_both] {
+        fs::create_dir(game.0.join("examples")).unwrap();
+        game.write("examples/weapons.csv", include_str!("../examples/weapons.csv"));
+    }
+    let theirs = with_serde.clean_build(&format!("{SAVED} fn main() {{}}"));
+    let ours = game.clean_build(QUICKSTART);
+    let added = with_both.clean_build(&format!("{QUICKSTART} {SAVED}")) - theirs;
     println!(
-        "A clean build: {ours:.1} s, which is {:.2}× the {theirs:.1} s with serde's derive\n",
+        "A clean build: {ours:.1} s, which is {:.2}× the {theirs:.1} s with serde's derive",
         ours / theirs
     );
+    println!("Added to that crate: {added:.1} s, which is {:.2}× its own time\n", added / theirs);
 
     println!(
         "{:>6}{:>8}{:>10}{:>16}{:>10}{:>16}",

@@ -74,6 +74,7 @@ pub struct Texts {
 }
 
 impl Texts {
+    #[inline]
     const fn start(&self, index: usize) -> usize {
         let ends = self.ends.as_chunks().0;
         if index > 0 && index <= ends.len() {
@@ -83,6 +84,7 @@ impl Texts {
         }
     }
 
+    #[inline]
     pub const fn get(&self, index: u32) -> &'static str {
         let Some((head, _)) = self.joined.split_at_checked(self.start(index as usize + 1)) else {
             return "";
@@ -112,6 +114,7 @@ impl Debug for KeyTable {
 }
 
 impl KeyTable {
+    #[inline]
     pub fn key(&self, index: usize) -> &'static str {
         self.keys.get(index as u32)
     }

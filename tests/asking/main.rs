@@ -11,6 +11,7 @@ mod ids;
 mod modifiers;
 mod queries;
 mod reflection;
+mod searches;
 mod tooltips;
 
 use statblock::{Explanation, LineKind, Status};

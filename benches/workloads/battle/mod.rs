@@ -45,8 +45,10 @@ pub fn measure(harness: &mut Harness) {
     assert!(strikes.iter().all(|strike| strike.damage() == by_hand::damage(strike)));
     harness.time_calls("battle", "varied calls by hand", &strikes, &by_hand::damage);
     harness.time_calls("battle", "varied calls", &strikes, &Strike::damage);
-    harness.time_steady("battle", "steady calls by hand", &strikes[0], &by_hand::damage);
-    harness.time_steady("battle", "steady calls", &strikes[0], &Strike::damage);
+    // The baseline leaves early where the defender is immune.
+    let hit = strikes.iter().find(|strike| strike.damage() > 0).expect("a strike that hurts");
+    harness.time_steady("battle", "steady calls by hand", hit, &by_hand::damage);
+    harness.time_steady("battle", "steady calls", hit, &Strike::damage);
 
     let mut out = vec![0; BATCH];
     harness.time("battle", "a plain loop", |batch| {

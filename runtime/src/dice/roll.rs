@@ -1,4 +1,6 @@
 //! One roll of some dice of one kind, and the order in which they are drawn.
+//!
+//! A debug build calls every `min`, `max` and iterator, so the loops here do without them.
 
 use super::roller::Roller;
 
@@ -40,8 +42,12 @@ impl Watcher for Unwatched {}
 
 #[inline(always)]
 pub fn ask(roller: &mut (impl Roller + ?Sized), sides: u32) -> u32 {
-    let sides = sides.max(1);
-    roller.roll(sides).max(1).min(sides)
+    let sides = if sides == 0 { 1 } else { sides };
+    match roller.roll(sides) {
+        0 => 1,
+        face if face > sides => sides,
+        face => face,
+    }
 }
 
 impl Roll {
@@ -60,7 +66,9 @@ impl Roll {
 
     #[inline(always)]
     pub fn kept(self) -> u32 {
-        self.count.min(self.keep_highest).min(self.keep_lowest)
+        let kept =
+            if self.keep_highest < self.keep_lowest { self.keep_highest } else { self.keep_lowest };
+        if self.count < kept { self.count } else { kept }
     }
 
     #[inline(always)]
@@ -71,7 +79,10 @@ impl Roll {
     /// Returns what a die of this value adds to the total.
     #[inline(always)]
     pub fn score(self, value: i64) -> i64 {
-        self.count_from.map_or(value, |least| (value >= least).into())
+        match self.count_from {
+            Some(least) => (value >= least) as i64,
+            None => value,
+        }
     }
 
     #[inline(always)]
@@ -98,7 +109,8 @@ impl Roll {
         let (mut value, mut extras) = (0_i64, 0);
         loop {
             let face = self.face(roller, watcher, extras > 0);
-            value = value.wrapping_add(face.max(self.at_least).into());
+            value =
+                value.wrapping_add(if face < self.at_least { self.at_least } else { face } as i64);
             if extras == self.explode || face != self.sides {
                 watcher.ended_die(value);
                 return value;
@@ -109,14 +121,15 @@ impl Roll {
 
     #[inline(always)]
     pub fn total(self, roller: &mut (impl Roller + ?Sized), watcher: &mut impl Watcher) -> i64 {
-        let dropped = self.count - self.kept();
-        if dropped == 0 {
+        let (kept, mut left) = (self.kept(), self.count);
+        if kept == self.count {
             let mut total = 0_i64;
-            for _ in 0..self.count {
+            while left > 0 {
+                left -= 1;
                 total = total.wrapping_add(self.score(self.die(roller, watcher)));
             }
             total
-        } else if dropped.min(self.kept()) as usize <= FEW {
+        } else if kept as usize <= FEW || (self.count - kept) as usize <= FEW {
             self.chosen::<FEW>(roller, watcher)
         } else {
             self.chosen::<MOST_SET_ASIDE>(roller, watcher)
@@ -130,28 +143,33 @@ impl Roll {
         roller: &mut (impl Roller + ?Sized),
         watcher: &mut impl Watcher,
     ) -> i64 {
-        let dropped = self.count - self.kept();
-        let are_dropped = dropped < self.kept();
+        let kept = self.kept();
+        let are_dropped = self.count - kept < kept;
         let are_highest = self.keeps_highest() != are_dropped;
         let mut room = [if are_highest { i64::MIN } else { i64::MAX }; ROOM];
-        let aside = room.get_mut(..dropped.min(self.kept()) as usize).unwrap_or_default();
-        let mut all = 0_i64;
-        for _ in 0..self.count {
+        let aside = if are_dropped { self.count - kept } else { kept } as usize;
+        let aside = if aside < ROOM { aside } else { ROOM };
+        let (mut all, mut left) = (0_i64, self.count);
+        while left > 0 {
+            left -= 1;
             let mut value = self.die(roller, watcher);
             all = all.wrapping_add(self.score(value));
-            for held in &mut *aside {
-                let (high, low) = (value.max(*held), value.min(*held));
-                (*held, value) = if are_highest { (high, low) } else { (low, high) };
+            let mut place = 0;
+            while place < aside {
+                let held = room[place];
+                let (high, low) = if value > held { (value, held) } else { (held, value) };
+                (room[place], value) = if are_highest { (high, low) } else { (low, high) };
+                place += 1;
             }
         }
-        let edge = aside.last().copied().unwrap_or(if are_highest { i64::MAX } else { i64::MIN });
-        watcher.chose(
-            edge,
-            aside.iter().filter(|&&held| held == edge).count(),
-            are_highest,
-            are_dropped,
-        );
-        let sum = aside.iter().fold(0_i64, |sum, &value| sum.wrapping_add(self.score(value)));
+        let (mut sum, mut ties, mut place) = (0_i64, 0, 0);
+        let mut edge = if are_highest { i64::MAX } else { i64::MIN };
+        while place < aside {
+            ties = if room[place] == edge { ties + 1 } else { 1 };
+            (edge, place) = (room[place], place + 1);
+            sum = sum.wrapping_add(self.score(edge));
+        }
+        watcher.chose(edge, ties, are_highest, are_dropped);
         if are_dropped { all.wrapping_sub(sum) } else { sum }
     }
 }

@@ -130,7 +130,7 @@ impl<F: FnMut() -> u64> Uniform<F> {
 
     #[inline(always)]
     fn product(&mut self, sides: u32) -> u128 {
-        u128::from(self.0()) * u128::from(sides)
+        self.0() as u128 * sides as u128
     }
 }
 
@@ -139,7 +139,7 @@ impl<F: FnMut() -> u64> Roller for Uniform<F> {
     fn roll(&mut self, sides: u32) -> u32 {
         const MOST_NUMBERS: u32 = 16;
         let mut product = self.product(sides);
-        if (product as u64) < sides.into() {
+        if (product as u64) < sides as u64 {
             core::hint::cold_path();
             let biased = u64::from(sides).wrapping_neg().checked_rem(sides.into()).unwrap_or(0);
             let mut taken = 1;

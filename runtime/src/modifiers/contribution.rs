@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::contents::{Item, Run};
-use super::query::{Place, Query};
+use super::query::{Place, Query, is_tagged_for};
 use super::readable::Readable;
 use super::records::Role;
 use super::spec::{Fold, Schema, Spec};
@@ -164,7 +164,7 @@ pub(crate) fn contributions<'a>(
             let reader = |store, position| reading(sources, store, position);
             let (query, item) =
                 (query(runs, first.as_ref(), &tags, Some(&reader))?, run.item(index)?);
-            if item.row.needs_tags && !query.is_tagged_for(&run, &item) {
+            if item.row.needs_tags && !is_tagged_for(query.tags, &run, &item) {
                 return None;
             }
             let (status, weight) = outcome(&query, (store, index), &item);

@@ -12,6 +12,8 @@ use crate::number::Number;
 use crate::scientific::Scientific;
 use crate::value::Value;
 
+const MODEST: i128 = 1 << 58;
+
 /// A group's total, in the form that a store caches.
 #[derive(Clone, Copy, Default)]
 pub struct Cached<T> {
@@ -60,7 +62,11 @@ impl<T> Cached<T> {
             slot.set(SlotFlag::IsStale, true);
             return false;
         };
-        self.bits = saturated(spec, sum + i128::from(spec.size(amount).0) * i128::from(more));
+        let sum = sum + i128::from(spec.size(amount).0) * i128::from(more);
+        self.bits = saturated(spec, sum);
+        if !is_modest(spec, sum) {
+            slot.set(SlotFlag::IsLossy, true);
+        }
         slot.set(SlotFlag::IsSet, slot.is(SlotFlag::IsSet) || more > 0);
         true
     }
@@ -75,8 +81,14 @@ fn limits(spec: &Spec) -> Option<(i128, i128)> {
     }
 }
 
+/// Returns whether an exact total has not saturated, and leaves room to add a few more in 64 bits.
 #[inline(always)]
-fn saturated(spec: &Spec, total: i128) -> u64 {
+pub(super) fn is_modest(spec: &Spec, total: i128) -> bool {
+    limits(spec).is_some_and(|(min, max)| min.max(-MODEST) <= total && total <= max.min(MODEST))
+}
+
+#[inline(always)]
+pub(super) fn saturated(spec: &Spec, total: i128) -> u64 {
     limits(spec).map_or(0, |(min, max)| total.max(min).min(max) as u64)
 }
 
@@ -91,18 +103,27 @@ fn unsaturated_sum(spec: &Spec, bits: u64) -> Option<i128> {
 /// Folds the rows that need no tag and read nothing, and notes whether there are others.
 #[inline]
 pub(super) fn cached_total<T: Number>(spec: &Spec, run: Run<'_>, slot: &mut Slot) -> Cached<T> {
-    let (mut is_set, mut has_tags, mut reads_sheet) = (false, false, false);
+    let [mut is_set, mut has_tags, mut reads_sheet, mut is_lossy] = [false; 4];
     for row in run.rows().filter(|&row| run.is_on(row)) {
         is_set |= row.is_cached();
         has_tags |= row.needs_tags;
+        is_lossy |= row.is_typed() && row.is_cached();
         reads_sheet |= row.reads_sheet;
     }
     let Total { bits, number, .. } = match spec.fold {
         Fold::Product if spec.unit.is_exact() => {
-            Total { bits: cached_product(spec, run), ..Total::default() }
+            let (bits, is_exact) = cached_product(spec, run);
+            is_lossy |= !is_exact;
+            Total { bits, ..Total::default() }
         }
         _ => Query { spec, runs: [run], tags: &[], reader: None }.total(),
     };
+    // A sum at the end of its type may have saturated.
+    if let Fold::Sum = spec.fold {
+        let sum = if is_set { unsaturated_sum(spec, bits) } else { Some(spec.start) };
+        is_lossy |= !sum.is_some_and(|sum| is_modest(spec, sum));
+    }
+    slot.set(SlotFlag::IsLossy, is_lossy);
     slot.set(SlotFlag::IsSet, is_set);
     slot.set(SlotFlag::HasTags, has_tags);
     slot.set(SlotFlag::ReadsSheet, reads_sheet);
@@ -110,9 +131,10 @@ pub(super) fn cached_total<T: Number>(spec: &Spec, run: Run<'_>, slot: &mut Slot
     Cached { bits, number }
 }
 
-/// Multipliers change often, and this is the part of a [`Query`] that they need.
+/// Multipliers change often, and this is the part of a [`Query`] that they need. It also returns
+/// whether the total is known to be exact.
 #[inline]
-fn cached_product(spec: &Spec, run: Run<'_>) -> u64 {
+fn cached_product(spec: &Spec, run: Run<'_>) -> (u64, bool) {
     let factor = |row: Row| {
         let ((size, _), copies) = run.size(row, spec)?;
         let most = match row.type_status {
@@ -125,12 +147,13 @@ fn cached_product(spec: &Spec, run: Run<'_>) -> u64 {
     for index in 0..run.len() {
         small = small.and_then(|small| small.times(factor(run.row(index)?)?));
     }
-    let total = small.filter(|_| !is_whole).and_then(SmallProduct::total).unwrap_or_else(|| {
-        let factors = run.rows().filter_map(factor).filter(|&(_, copies)| copies > 0);
-        let factors = factors.map(|(size, copies)| (size.into(), copies.into()));
-        product(spec.start, factors, if is_whole { 0 } else { 6 }, is_whole)
-    });
-    saturated(spec, total)
+    let (total, is_exact) =
+        small.filter(|_| !is_whole).and_then(SmallProduct::total).unwrap_or_else(|| {
+            let factors = run.rows().filter_map(factor).filter(|&(_, copies)| copies > 0);
+            let factors = factors.map(|(size, copies)| (size.into(), copies.into()));
+            (product(spec.start, factors, if is_whole { 0 } else { 6 }, is_whole), false)
+        });
+    (saturated(spec, total), is_exact && is_modest(spec, total))
 }
 
 /// The arithmetic of a group that is not exact.

@@ -38,6 +38,7 @@ pub(crate) mod scaling;
 pub(crate) mod serde;
 #[cfg(feature = "alloc")]
 mod shared;
+mod shortcuts;
 #[doc(hidden)]
 pub(crate) mod spec;
 pub(crate) mod store;

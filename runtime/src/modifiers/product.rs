@@ -55,14 +55,25 @@ impl SmallProduct {
             0 => (1, 0),
             _ if size == 1_000_000 => (1, 0),
             _ if size.is_multiple_of(10_000) => (size / 10_000, 2),
+            _ if size.is_multiple_of(100) => (size / 100, 4),
             _ => (size, 6),
         };
         Some(Self { digits: self.digits.checked_mul(size)?, exponent: self.exponent - places })
     }
 
+    /// Returns the nearest millionths, and whether they are exact.
     #[inline(always)]
-    pub fn total(self) -> Option<i128> {
-        shifted(self.digits.into(), self.exponent, false).try_into().ok()
+    pub fn total(self) -> Option<(i128, bool)> {
+        let power = *POWERS_OF_TEN.get(self.exponent.unsigned_abs() as usize)?;
+        let power = core::num::NonZero::new(u64::try_from(power).ok()?)?;
+        if self.exponent >= 0 {
+            return Some((
+                (u128::from(self.digits) * u128::from(power.get())).try_into().ok()?,
+                true,
+            ));
+        }
+        let (quotient, rest) = (self.digits / power, self.digits % power);
+        Some((i128::from(quotient) + i128::from(rest >= power.get() - rest), rest == 0))
     }
 }
 

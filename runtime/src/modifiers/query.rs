@@ -32,6 +32,31 @@ pub(super) struct Counted {
     pub copies: u16,
 }
 
+/// Returns whether the tags include each of the entry's own, and any of its modifier's targets.
+#[inline(always)]
+pub(super) fn is_tagged_for(tags: &[Tag<'_>], run: &Run<'_>, item: &Item<'_>) -> bool {
+    let is_declared = !run.schema.tags.is_empty();
+    let is_given = |name| tags.iter().any(|tag| tag.has(name, is_declared));
+    let mut own = item.attributes.0;
+    while let Some(record) = own.label_or_other() {
+        if let Some((Role::Tag, name)) = record
+            && !is_given(name)
+        {
+            return false;
+        }
+    }
+    let (mut head, mut has_targets) = (item.definition.head().0, false);
+    while let Some(record) = head.label_or_other() {
+        if let Some((Role::Target, name)) = record {
+            if is_given(name) {
+                return true;
+            }
+            has_targets = true;
+        }
+    }
+    !has_targets
+}
+
 impl<'a, const K: usize> Query<'a, K> {
     /// Returns the decimal places of the exact sizes in this query.
     #[inline(always)]
@@ -53,22 +78,13 @@ impl<'a, const K: usize> Query<'a, K> {
         }
     }
 
-    #[inline]
-    pub fn is_tagged_for(&self, run: &Run<'_>, item: &Item<'_>) -> bool {
-        let is_declared = !run.schema.tags.is_empty();
-        let is_given = |name| self.tags.iter().any(|tag| tag.has(name, is_declared));
-        let mut targets = item.definition.head().labels(Role::Target).peekable();
-        item.attributes.labels(Role::Tag).all(is_given)
-            && (targets.peek().is_none() || targets.any(is_given))
-    }
-
     /// Returns the row's amount, if it is on, the tags are what it asks for, and its conditions hold.
     #[inline(always)]
     pub fn applied(&self, (store, index): Place) -> Option<(Item<'a>, Term)> {
         let run = self.runs.get(store)?;
         let row = run.row(index).filter(|row| !(row.needs_tags && self.tags.is_empty()))?;
         let item = run.follow(row).filter(|item| item.header.copies() > 0)?;
-        if row.needs_tags && !self.is_tagged_for(run, &item) {
+        if row.needs_tags && !is_tagged_for(self.tags, run, &item) {
             return None;
         }
         let term = match row.reads_sheet {

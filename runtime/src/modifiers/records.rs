@@ -220,6 +220,22 @@ impl<'a> Records<'a> {
         self.next_attribute()
     }
 
+    /// Works like [`Self::attribute`] for a reader of labels, and takes a short one without a call.
+    #[inline(always)]
+    pub fn label_or_other(&mut self) -> Option<Option<(Role, &'a [u8])>> {
+        if let Some(first) = self.take_if(|first| first < LONG_LABEL).map(usize::from) {
+            return Some(Some((
+                *ROLES.get(first / Name::CAPACITY)?,
+                self.slice(first % Name::CAPACITY + 1)?,
+            )));
+        }
+        Some(if let Record::Label(role, label) = self.attribute()? {
+            Some((role, label))
+        } else {
+            None
+        })
+    }
+
     #[inline]
     fn next_attribute(&mut self) -> Option<Record<'a>> {
         let Some(first) = self.take_if(|first| first < CONDITION) else {

@@ -123,8 +123,11 @@ pub struct Slot(u32);
 
 #[derive(Clone, Copy)]
 pub(super) enum SlotFlag {
+    /// The cached total cannot stand for its amounts beside others: some have types, or it is
+    /// rounded or very large.
+    IsLossy = 27,
     /// Some amount counts in the cached total.
-    IsSet = 28,
+    IsSet,
     /// Tags could bring in more amounts.
     HasTags,
     /// Some amount that is on reads the sheet.
@@ -134,7 +137,7 @@ pub(super) enum SlotFlag {
 }
 
 impl Slot {
-    pub(super) const MOST_ROWS: u32 = (1 << SlotFlag::IsSet as u32) - 1;
+    pub(super) const MOST_ROWS: u32 = (1 << SlotFlag::IsLossy as u32) - 1;
 
     #[inline(always)]
     pub(super) fn end(self) -> usize {

@@ -154,8 +154,22 @@ impl Tag<'_> {
     }
 
     /// A variant matches however it is spelled, and so does any tag of a sheet that declares its tags.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(self, name: &[u8], is_declared: bool) -> bool {
+        // Names are short, and most that differ do so at once, so a call would cost more than this.
+        if let Self::Name(own) | Self::Key(own) = self {
+            let own = own.as_bytes();
+            if own.len() == name.len() && own.iter().zip(name).all(|(a, b)| a == b) {
+                return true;
+            } else if start_apart(own, name) {
+                return false;
+            }
+        }
+        self.has_in_any_spelling(name, is_declared)
+    }
+
+    #[inline(never)]
+    fn has_in_any_spelling(self, name: &[u8], is_declared: bool) -> bool {
         let is_alike = |own: &[u8], is_loose: bool| own == name || is_loose && are_alike(own, name);
         match self {
             Self::Set(tags) => tags.names().any(|own| is_alike(own, is_declared)),
@@ -172,12 +186,11 @@ impl Tag<'_> {
 
 #[inline]
 fn are_alike(a: &[u8], b: &[u8]) -> bool {
-    match (a.first(), b.first()) {
-        (Some(a), Some(b))
-            if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && !a.eq_ignore_ascii_case(b) =>
-        {
-            false
-        }
-        _ => a.eq_ignore_ascii_case(b) || loose(text(a)).eq(loose(text(b))),
-    }
+    !start_apart(a, b) && (a.eq_ignore_ascii_case(b) || loose(text(a)).eq(loose(text(b))))
+}
+
+#[inline(always)]
+fn start_apart(a: &[u8], b: &[u8]) -> bool {
+    let letter = |name: &[u8]| Some(name.first()? | 0x20).filter(u8::is_ascii_lowercase);
+    letter(a).zip(letter(b)).is_some_and(|(a, b)| a != b)
 }

@@ -5,6 +5,8 @@ use super::fold::Total;
 use super::group::Group;
 use super::query::{Query, Reader};
 use super::rows::{Slot, SlotFlag};
+use super::shortcuts::{joined, tagged};
+use super::spec::Spec;
 use super::store::Modifiers;
 use super::tags::Tag;
 use crate::math::number::NoNumber;
@@ -14,9 +16,10 @@ use crate::value::Value;
 /// A view of one group in one store.
 #[derive(Clone, Copy)]
 pub struct GroupView<'a, T> {
-    bits: u64,
+    pub(super) bits: u64,
     number: T,
-    flags: Slot,
+    pub(super) flags: Slot,
+    pub(super) spec: Option<&'static Spec>,
     pub(super) group: GroupRows<'a>,
 }
 
@@ -45,6 +48,7 @@ pub fn number_view<G: Group, const N: usize>(
         bits: total.bits,
         number: total.number,
         flags,
+        spec: G::SCHEMA.specs.get(slot),
         group: GroupRows { store: &store.index, slot },
     }
 }
@@ -55,8 +59,8 @@ pub fn view<G: Group, const N: usize>(
     store: &Modifiers<G, N>,
     slot: usize,
 ) -> GroupView<'_, NoNumber> {
-    let GroupView { bits, flags, group, .. } = number_view(store, slot);
-    GroupView { bits, number: NoNumber, flags, group }
+    let GroupView { bits, flags, spec, group, .. } = number_view(store, slot);
+    GroupView { bits, number: NoNumber, flags, spec, group }
 }
 
 /// Returns a bit for each readable value that the store's modifiers read, at its position modulo 64.
@@ -105,8 +109,24 @@ pub fn combined_total<T: Number, const K: usize>(
     tags: &[Tag<'_>],
     is_ranked: bool,
 ) -> Total<T> {
-    only_total(&views, !tags.is_empty(), is_ranked)
-        .unwrap_or_else(|| folded(views.map(GroupView::rows), tags))
+    quick_total(&views, tags, is_ranked).unwrap_or_else(|| folded(views.map(GroupView::rows), tags))
+}
+
+/// Returns what [`combined_total`] does, if that needs no fold.
+#[inline(always)]
+fn quick_total<T: Number, const K: usize>(
+    views: &[GroupView<'_, T>; K],
+    tags: &[Tag<'_>],
+    is_ranked: bool,
+) -> Option<Total<T>> {
+    let has_tags = !tags.is_empty();
+    if let Some(total) = joined(views, has_tags) {
+        return Some(total);
+    }
+    match only_total(views, has_tags, is_ranked) {
+        None if has_tags => tagged(views, tags),
+        total => total,
+    }
 }
 
 /// Works like [`combined_total`], with what reads a sheet. `reader` takes a view's position, and that
@@ -118,7 +138,7 @@ pub fn scaled_total<T: Number, const K: usize>(
     is_ranked: bool,
     reader: impl Fn(usize, u16) -> Value + Copy,
 ) -> Total<T> {
-    let cached = only_total(&views, !tags.is_empty(), is_ranked);
+    let cached = quick_total(&views, tags, is_ranked);
     let reads_sheet =
         views.iter().fold(false, |any, view| any | view.flags.is(SlotFlag::ReadsSheet));
     match cached {

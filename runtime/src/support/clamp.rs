@@ -2,13 +2,13 @@
 //!
 //! Inputs are nearly always within their ranges, so there one branch costs less than the kernel's
 //! two comparisons, which the optimiser then drops. A batch does without this, since it would not
-//! vectorise.
+//! vectorise, and so does a debug build, where the kernel would still clamp again.
 
 macro_rules! clamp {
     ($($name:ident $int:ty;)*) => {$(
         #[inline(always)]
         pub const fn $name(value: $int, lo: $int, hi: $int) -> $int {
-            if lo <= value && value <= hi {
+            if cfg!(debug_assertions) || lo <= value && value <= hi {
                 return value;
             }
             core::hint::cold_path();

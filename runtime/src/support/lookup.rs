@@ -28,11 +28,18 @@ pub const fn counted_item<T>(items: &[T], counter: u64) -> &T {
     &items[counter as usize]
 }
 
-/// Returns the bytes of one cell of a column.
+/// Returns the bytes of one cell of a column. `as_chunks` would cost a debug build six calls.
 #[inline(always)]
-pub const fn packed<const WIDTH: usize>(column: &[u8], row: u32) -> [u8; WIDTH] {
-    let (cells, row) = (column.as_chunks().0, row as usize);
-    if row < cells.len() { cells[row] } else { [0; WIDTH] }
+pub const fn packed<const WIDTH: usize, const BYTES: usize>(
+    column: &[u8; BYTES],
+    row: u32,
+) -> [u8; WIDTH] {
+    let (mut cell, mut byte) = ([0; WIDTH], 0);
+    while byte < WIDTH && (row as usize) < const { BYTES / WIDTH } {
+        cell[byte] = column[row as usize * WIDTH + byte];
+        byte += 1;
+    }
+    cell
 }
 
 /// Returns `items[start..end]`, which a `const fn` cannot write.

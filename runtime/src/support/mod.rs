@@ -8,6 +8,7 @@ mod clamp;
 #[cfg(feature = "tuning")]
 mod constructor;
 mod dispatch;
+mod divide;
 #[cfg(feature = "__dynamic")]
 mod dynamic;
 mod key_traits;
@@ -27,6 +28,7 @@ pub use clamp::{
     clamp_i8, clamp_i16, clamp_i32, clamp_i64, clamp_u8, clamp_u16, clamp_u32, clamp_u64,
 };
 pub use dispatch::*;
+pub use divide::*;
 #[cfg(feature = "__dynamic")]
 pub use dynamic::*;
 pub use labels::*;

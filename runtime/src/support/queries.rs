@@ -20,11 +20,39 @@ pub struct Curve<F> {
     pub lo: i128,
     pub hi: i128,
     pub trend: Trend,
+    /// Whether it has a [`Carry`], and so is cheap to go up and costly to go down.
+    pub is_carried: bool,
     pub at: F,
 }
 
+/// The totals of a loop after some of its turns, from which the next call can go on. Each turn is
+/// done as it would be from the start, so the bits are the same.
+#[derive(Clone, Copy)]
+pub struct Carry<T> {
+    /// A bisection goes back, but never behind the last input from which it went on.
+    settled: Option<(u64, T)>,
+    latest: Option<(u64, T)>,
+}
+
+impl<T: Copy> Carry<T> {
+    pub const EMPTY: Self = Self { settled: None, latest: None };
+
+    /// Returns how many of `count` turns are done, and the totals after them.
+    #[inline]
+    pub fn resume(&mut self, count: u64, first: T) -> (u64, T) {
+        let is_behind = |&(done, _): &(u64, T)| done <= count;
+        self.settled = self.latest.filter(is_behind).or(self.settled.filter(is_behind));
+        self.settled.unwrap_or((0, first))
+    }
+
+    #[inline]
+    pub fn keep(&mut self, done: u64, totals: T) {
+        self.latest = Some((done, totals));
+    }
+}
+
 /// Returns the least input from `lo` to `hi` that passes, where all those above it pass too.
-fn bisect(mut lo: i128, hi: i128, passes: impl Fn(i128) -> bool) -> Option<i128> {
+fn bisect(mut lo: i128, hi: i128, mut passes: impl FnMut(i128) -> bool) -> Option<i128> {
     let mut past = hi + 1;
     while lo < past {
         let middle = lo + (past - lo) / 2;
@@ -33,9 +61,9 @@ fn bisect(mut lo: i128, hi: i128, passes: impl Fn(i128) -> bool) -> Option<i128>
     (past <= hi).then_some(past)
 }
 
-impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
-    pub fn first_reaching(&self, value: R) -> Option<i128> {
-        let reaches = |input| (self.at)(input) >= value;
+impl<R: Copy + PartialOrd, F: FnMut(i128) -> R> Curve<F> {
+    pub fn first_reaching(mut self, value: R) -> Option<i128> {
+        let mut reaches = |input| (self.at)(input) >= value;
         match self.trend {
             Trend::NeverFalls => bisect(self.lo, self.hi, reaches),
             Trend::NeverRises => reaches(self.lo).then_some(self.lo),
@@ -43,21 +71,23 @@ impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
         }
     }
 
-    pub fn last_within(&self, value: R) -> Option<i128> {
-        let is_within = |input| (self.at)(input) <= value;
+    pub fn last_within(mut self, value: R) -> Option<i128> {
+        let mut is_within = |input| (self.at)(input) <= value;
         match self.trend {
             Trend::NeverFalls => {
                 bisect(-self.hi, -self.lo, |negated| is_within(-negated)).map(|negated| -negated)
             }
             Trend::NeverRises => is_within(self.hi).then_some(self.hi),
+            Trend::Unknown if self.is_carried => (self.lo..=self.hi)
+                .fold(None, |last, input| is_within(input).then_some(input).or(last)),
             Trend::Unknown => (self.lo..=self.hi).rfind(|&input| is_within(input)),
         }
     }
 
-    pub fn next_change(&self, input: i128) -> Option<i128> {
+    pub fn next_change(mut self, input: i128) -> Option<i128> {
         let (start, now) = ((input + 1).max(self.lo), (self.at)(input));
         let is_nan = |result: R| result.partial_cmp(&result).is_none();
-        let differs = |input| {
+        let mut differs = |input| {
             let result = (self.at)(input);
             result != now && !(is_nan(result) && is_nan(now))
         };
@@ -69,7 +99,7 @@ impl<R: Copy + PartialOrd, F: Fn(i128) -> R> Curve<F> {
 
     /// Sums the results over `inputs`. An input outside the domain counts as the nearer end, as in
     /// a call. An open end is the domain's.
-    pub fn total<X: Copy + Into<i128>, Marker>(&self, inputs: impl RangeBounds<X>) -> R::Total
+    pub fn total<X: Copy + Into<i128>, Marker>(mut self, inputs: impl RangeBounds<X>) -> R::Total
     where
         R: Summed<Marker>,
     {

@@ -1,5 +1,6 @@
 //! Lists, sums and searches a progression: docs/asking.md.
 
+use std::cmp::Ordering;
 use std::ops::Add;
 use std::rc::Rc;
 
@@ -34,9 +35,8 @@ impl Case {
         self.table(rule, &domain, &table, &further);
         if rule.result.kind() < Kind::Bool {
             self.totals(rng, rule, &domain, &table, &further);
-        }
-        if rule.params.len() == 1 && rule.result.kind().is_exact() {
-            self.queries(rule, rows, &table);
+            let asked = rows.iter().map(|row| [&row[..1], &rows[last][1..]].concat());
+            self.queries(rule, &asked.collect(), &table, &further);
         }
     }
 
@@ -102,24 +102,38 @@ impl Case {
     }
 
     /// Asks a progression about the result of each row, and searches its domain for the answers.
-    fn queries(&mut self, rule: &Rule, rows: &Rc<[Row]>, table: &[(Cell, Cell)]) {
+    fn queries(&mut self, rule: &Rule, rows: &Rc<[Row]>, table: &[(Cell, Cell)], further: &str) {
         let (name, input) = (&rule.name, &rule.params[0]);
         let (low, high) = (table[0].0, table[table.len() - 1].0);
+        let order = |a: Cell, b: Cell| match (rule.result.value(a), rule.result.value(b)) {
+            (Value::Single(a), Value::Single(b)) => a.partial_cmp(&b),
+            (Value::Double(a), Value::Double(b)) => a.partial_cmp(&b),
+            _ => Some(a.cmp(&b)),
+        };
+        let differ = |a, b| match order(a, b) {
+            Some(order) => order.is_ne(),
+            None => order(a, a).is_some() || order(b, b).is_some(),
+        };
         for query in ["first_reaching", "last_within", "next_change"] {
             let answer = |row: &Row| {
                 let (result, mut table) =
                     (table[(row[0].clamp(low, high) - low) as usize].1, table.iter());
                 let found = match query {
-                    "first_reaching" => table.find(|entry| entry.1 >= result),
-                    "last_within" => table.rfind(|entry| entry.1 <= result),
-                    _ => table.find(|entry| entry.0 > row[0] && entry.1 != result),
+                    "first_reaching" => {
+                        table.find(|entry| order(entry.1, result).is_some_and(Ordering::is_ge))
+                    }
+                    "last_within" => {
+                        table.rfind(|entry| order(entry.1, result).is_some_and(Ordering::is_le))
+                    }
+                    _ => table.find(|entry| entry.0 > row[0] && differ(entry.1, result)),
                 };
                 found.map_or(NOTHING, |entry| entry.0)
             };
             let x = format!("{}[row]", input.name);
-            let argument = if query == "next_change" { x } else { format!("{name}({x})") };
+            let argument =
+                if query == "next_change" { x } else { format!("{name}({x}, {further})") };
             self.write(format!(
-                "rows.each(\"{name} {query} {query}\", &|row| {name}::{query}({argument}).cell());"
+                "rows.each(\"{name} {query} {query}\", &|row| {name}::{query}({argument}, {further}).cell());"
             ));
             self.expected.push(Expected {
                 rule: name.clone(),

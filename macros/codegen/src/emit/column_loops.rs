@@ -13,7 +13,7 @@ use statblock_compiler::model::{DefId, Member, SheetId, Type};
 
 use super::Emitter;
 use super::entry::stat_local;
-use super::kernel::allow_many;
+use super::kernel::{Site, allow_many};
 use super::tokens::{index, numbered};
 
 /// Values of scratch space for all stats together, which keeps a block in the first-level cache.
@@ -85,7 +85,7 @@ impl Emitter<'_> {
         }
         let mut body = TokenStream::new();
         for &stat in &layout.for_outputs {
-            let call = self.kernel_call_with(stat, |input| match input {
+            let call = self.kernel_call_with(stat, Site::Lanes, |input| match input {
                 Input::Member(_, Member::Field(_, field)) => {
                     let rows = numbered("f", field);
                     quote!(#rows[__row])
@@ -118,7 +118,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Stats are written straight to their columns.
+    /// Plain stats are written straight to their columns.
     fn small_columns(&self, id: SheetId, block: &Literal) -> TokenStream {
         let (support, layout) = (self.support(), &self.lowered.layouts[id]);
         let scratch = layout.for_outputs.iter().map(|&stat| {
@@ -165,7 +165,7 @@ impl Emitter<'_> {
             })
             .unzip();
         let stat_loop = |&stat| {
-            let call = self.kernel_call_with(stat, |input| {
+            let call = self.kernel_call_with(stat, Site::Lanes, |input| {
                 match input {
                     Input::Member(_, Member::Field(_, field)) => {
                         numbered("f", field).into_token_stream()
@@ -226,7 +226,7 @@ impl Emitter<'_> {
             }
             Err(_) => quote!(&mut []),
         };
-        let call = self.kernel_call_with(stat, |input| {
+        let call = self.kernel_call_with(stat, Site::Lanes, |input| {
             let rows = match input {
                 Input::Member(_, Member::Field(_, field)) => numbered("f", field),
                 Input::Member(_, Member::Stat(read)) => numbered("s", read.index()),
@@ -234,10 +234,19 @@ impl Emitter<'_> {
             };
             quote!(#rows[__row])
         });
+        // The optimiser cannot tell a table from the caller's column, and would not vectorise a loop with both.
+        let is_plain = self.lowered.kernels[stat].as_ref().is_some_and(|kernel| kernel.is_plain);
+        let (column, copy) = match layout.outputs.binary_search(&stat) {
+            Ok(_) if !is_plain => {
+                (quote!(&mut []), Some(quote!(#support::copy_rows(#rows, #column, __start);)))
+            }
+            _ => (column, None),
+        };
         quote! {
             let #rows = #support::rows_mut(#column, &mut #scratch, __start, __rows)?;
             if __needed[#slot] {
                 for __row in 0..__rows { #rows[__row] = #call; }
+                #copy
             }
         }
     }

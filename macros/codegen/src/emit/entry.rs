@@ -9,7 +9,7 @@ use statblock_compiler::model::{DefId, Member, Mention, Mentioned, SheetId};
 use statblock_compiler::syntax::{Body, Name, Path, Rule};
 
 use super::Emitter;
-use super::kernel::allow_many;
+use super::kernel::{Site, allow_many};
 use super::tokens::{declared_word, int_literal, numbered, word};
 
 /// The local that holds a stat of the sheet that is this parameter.
@@ -63,11 +63,11 @@ impl Emitter<'_> {
         parameter: usize,
         wanted: impl Iterator<Item = DefId>,
         stats: &[DefId],
-        bounded: &[BoundedInput],
+        (bounded, site): (&[BoundedInput], Site),
     ) -> TokenStream {
         let for_modifiers = only_for_modifiers(self.program, &self.lowered.kernels, wanted, stats);
         let statement = |&stat| {
-            let call = self.kernel_call_with(stat, |input| match input {
+            let call = self.kernel_call_with(stat, site, |input| match input {
                 Input::Member(_, member) => {
                     self.place(Input::Member(parameter, member), names, bounded)
                 }
@@ -98,7 +98,13 @@ impl Emitter<'_> {
                 )
             } else {
                 let wanted = stats_read(self.lowered.kernels[id].as_ref(), preparation.parameter);
-                self.listed_stats(names, preparation.parameter, wanted, &preparation.stats, bounded)
+                self.listed_stats(
+                    names,
+                    preparation.parameter,
+                    wanted,
+                    &preparation.stats,
+                    (bounded, Site::Single),
+                )
             }
         };
         self.lowered.preparations[id].iter().map(prepare).collect()
@@ -117,6 +123,13 @@ impl Emitter<'_> {
 
     /// Holds the inputs to their ranges, computes the stats that the kernel reads, and calls it.
     pub(super) fn computation(&self, id: DefId, names: &[Ident]) -> TokenStream {
+        // A plain rule may be called in another block's batch, or in a loop of the game's own.
+        let is_plain = self.lowered.kernels[id].as_ref().is_some_and(|kernel| kernel.is_plain);
+        let is_free = self.program.defs[id].home().is_none();
+        self.computation_at(if is_plain && is_free { Site::Lanes } else { Site::Single }, id, names)
+    }
+
+    pub(super) fn computation_at(&self, site: Site, id: DefId, names: &[Ident]) -> TokenStream {
         let def = &self.program.defs[id];
         let listed =
             self.lowered.preparations[id].iter().filter(|preparation| !preparation.uses_worksheet);
@@ -130,7 +143,7 @@ impl Emitter<'_> {
         );
         let holds = self.clamps(names, &bounded);
         let preparation = self.preparation(id, names, &bounded);
-        let call = self.kernel_call_with(id, |input| self.place(input, names, &bounded));
+        let call = self.kernel_call_with(id, site, |input| self.place(input, names, &bounded));
         quote!(#holds #preparation #call)
     }
 

@@ -141,9 +141,10 @@ impl Emitter<'_> {
             }
             _ => quote!(#support::item(Self::__statblock_all(), __position)),
         };
+        // Forced into its caller before it is optimised, that `match` would turn the caller's tests into branches.
         quote! {
             #[doc(hidden)] #[inline(always)] pub const fn __statblock_index(self) -> ::core::primitive::u32 { #to_index }
-            #[doc(hidden)] #[inline(always)]
+            #[doc(hidden)] #[inline]
             pub const fn __statblock_at(__position: ::core::primitive::u32) -> Self { #from_index }
             #[inline(always)] const fn __statblock_copy(self) -> Self { self }
         }

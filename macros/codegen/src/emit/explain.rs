@@ -8,7 +8,7 @@ use statblock_compiler::syntax::{Name, Preamble, Rule};
 
 use super::Emitter;
 use super::instruction::Writer;
-use super::kernel::allow_many;
+use super::kernel::{Site, allow_many};
 use super::tokens::{declared_word, index, numbered, word};
 
 impl Emitter<'_> {
@@ -129,7 +129,7 @@ impl Emitter<'_> {
     fn explanation(&self, id: DefId, names: &[Ident], info: &TokenStream) -> TokenStream {
         let Some(trace) = &self.lowered.traces[id] else { return quote!(loop {}) };
         let Trace { kernel, has_result, cells, .. } = trace;
-        let writer = Writer { emitter: self, kernel, code: &kernel.code };
+        let writer = Writer::new(self, kernel, &kernel.code, false);
         let locals =
             (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect::<Vec<_>>();
         let inputs = kernel.inputs.iter().map(|&input| self.traced_input(id, input, names));
@@ -141,7 +141,7 @@ impl Emitter<'_> {
             let local = |input| {
                 locals[kernel.inputs.binary_search(input).unwrap_or_default()].to_token_stream()
             };
-            self.kernel_call(id, self.lowered.inputs(id).iter().map(local))
+            self.kernel_call(id, Site::Single, self.lowered.inputs(id).iter().map(local))
         };
         let result = self.typed_value(&self.program.defs[id].result, &result);
         let support = self.support();

@@ -9,6 +9,8 @@ use statblock_compiler::model::{IntType, Scalar, Type};
 use statblock_compiler::number::{Precision, Relation, Value};
 
 use super::Emitter;
+use super::kernel::Site;
+use super::nesting::nested;
 use super::tokens::{float_literal, index, int_literal, numbered, primitive, word};
 
 pub const INDEX: Repr = Repr::Int(IntType::U32);
@@ -20,6 +22,11 @@ pub struct Writer<'a> {
     pub emitter: &'a Emitter<'a>,
     pub kernel: &'a Kernel,
     pub code: &'a Code,
+    /// What the code tells its callees of where they run.
+    pub site: Site,
+    /// The loop that goes on from `__carry`.
+    pub carried: Option<ValueId>,
+    is_nested: Vec<bool>,
 }
 
 fn comparison(relation: Relation) -> TokenStream {
@@ -55,7 +62,13 @@ fn type_name(repr: Repr) -> String {
     }
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    /// Code whose values are also read by name, as those of a roll or a trace are, does not nest them.
+    pub fn new(emitter: &'a Emitter<'a>, kernel: &'a Kernel, code: &'a Code, nests: bool) -> Self {
+        let is_nested = if nests { nested(code) } else { vec![false; code.values.len()] };
+        Self { emitter, kernel, code, site: Site::Single, carried: None, is_nested }
+    }
+
     pub fn type_of(&self, repr: Repr) -> TokenStream {
         let support = self.emitter.support();
         match repr {
@@ -111,6 +124,7 @@ impl Writer<'_> {
     pub fn is_inline(&self, value: ValueId) -> bool {
         let instruction = &self.code.values[value];
         match instruction.operation {
+            _ if self.is_nested[value.index()] => true,
             Operation::Input(_) | Operation::Constant(_) | Operation::Variable(_) => true,
             Operation::Cast => self.code.values[instruction.operands[0]].repr == instruction.repr,
             _ => false,
@@ -119,7 +133,10 @@ impl Writer<'_> {
 
     /// A value, cast to `repr`.
     pub fn operand(&self, mut value: ValueId, repr: Repr) -> TokenStream {
-        while self.code.values[value].operation == Operation::Cast && self.is_inline(value) {
+        while self.code.values[value].operation == Operation::Cast
+            && self.is_inline(value)
+            && !self.is_nested[value.index()]
+        {
             value = self.code.values[value].operands[0];
         }
         let name = match &self.code.values[value].operation {
@@ -130,6 +147,17 @@ impl Writer<'_> {
             }
             Operation::Input(input) => {
                 numbered("p", self.kernel.inputs.binary_search(input).unwrap_or_default())
+            }
+            _ if self.is_nested[value.index()] => {
+                let (instruction, own) = (&self.code.values[value], self.code.values[value].repr);
+                let expression = self.expression(instruction);
+                let is_bare =
+                    matches!(instruction.operation, Operation::Compare(_) | Operation::Not);
+                return self.cast(
+                    if is_bare { quote!((#expression)) } else { expression },
+                    own,
+                    repr,
+                );
             }
             _ => numbered("v", value.index()),
         };
@@ -221,9 +249,13 @@ impl Writer<'_> {
                 let x = at(0);
                 (quote!(#support::#search(#keys, #x)), INDEX)
             }
-            Operation::ToBits => {
-                let float = at(0);
-                (quote!(#float.to_bits()), Repr::Int(IntType::U64))
+            Operation::DivInLanes(precision) => {
+                let (support, top, bottom) = (support(), at(0), at(1));
+                let function =
+                    word(&format!("divide_{}_in_{}", type_name(*working), precision.name()));
+                let in_lanes =
+                    if self.site == Site::Kernel { quote!(__in_lanes) } else { quote!(false) };
+                (quote!(#support::#function(#top, #bottom, #in_lanes)), *working)
             }
             Operation::FromBits => {
                 let (float, bits) = (self.type_of(*repr), at(0));
@@ -348,9 +380,10 @@ impl Writer<'_> {
             Operation::Foreign(id) => {
                 (self.emitter.foreign(id, &arguments), &self.emitter.program.foreigns[id].result)
             }
-            Operation::Call(def) => {
-                (self.emitter.kernel_call(def, arguments), &self.emitter.program.defs[def].result)
-            }
+            Operation::Call(def) => (
+                self.emitter.kernel_call(def, self.site, arguments),
+                &self.emitter.program.defs[def].result,
+            ),
             _ => return TokenStream::new(),
         };
         if self.truth(instruction.operands[0]) == Some(true) {

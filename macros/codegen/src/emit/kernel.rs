@@ -7,10 +7,23 @@ use statblock_compiler::model::{DefId, RustType, Spelling, Type};
 
 use super::Emitter;
 use super::instruction::{INDEX, Writer};
-use super::tokens::{index, numbered};
+use super::tokens::{index, numbered, word};
 
 /// Clippy objects to more than this, even in generated code.
 const MOST_PARAMETERS: usize = 7;
+
+/// Where a kernel is called.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    /// For one entity.
+    Single,
+    /// In a loop that the optimiser may put on vectors.
+    Lanes,
+    /// In another kernel, which has been told which of those it is.
+    Kernel,
+    /// In a search, which has a `__carry` for the kernel's carried loop.
+    Search,
+}
 
 /// A kernel's arguments, in one tuple if they are many.
 fn packed(items: &[impl ToTokens]) -> TokenStream {
@@ -44,10 +57,19 @@ impl Emitter<'_> {
     pub(super) fn kernel_call(
         &self,
         id: DefId,
+        site: Site,
         arguments: impl IntoIterator<Item = TokenStream>,
     ) -> TokenStream {
-        let (owner, name) = (self.owner(id), numbered("kernel", id.index()));
-        let arguments = packed(&arguments.into_iter().collect::<Vec<TokenStream>>());
+        let prefix = if site == Site::Search { "carried" } else { "kernel" };
+        let (owner, name) = (self.owner(id), numbered(prefix, id.index()));
+        let divides =
+            self.lowered.kernels[id].as_ref().is_some_and(|kernel| kernel.divides_in_lanes);
+        let extra = match site {
+            Site::Search => Some(quote!(&mut __carry)),
+            Site::Kernel => divides.then(|| quote!(__in_lanes)),
+            _ => divides.then(|| (site == Site::Lanes).into_token_stream()),
+        };
+        let arguments = packed(&arguments.into_iter().chain(extra).collect::<Vec<TokenStream>>());
         quote!(#owner::#name(#arguments))
     }
 
@@ -93,10 +115,11 @@ impl Emitter<'_> {
     pub(super) fn kernel_call_with(
         &self,
         id: DefId,
+        site: Site,
         place: impl Fn(Input) -> TokenStream,
     ) -> TokenStream {
         let argument = |&input| self.passed(id, input, place(input));
-        self.kernel_call(id, self.lowered.inputs(id).iter().map(argument))
+        self.kernel_call(id, site, self.lowered.inputs(id).iter().map(argument))
     }
 
     /// The kernel and its cold path, for the `impl` of the def's owner.
@@ -104,60 +127,86 @@ impl Emitter<'_> {
         let Some(kernel) = &self.lowered.kernels[id] else { return TokenStream::new() };
         let inline =
             if kernel.is_always_inlined() { quote!(#[inline(always)]) } else { quote!(#[inline]) };
-        let mut functions =
-            self.function(id, kernel, &kernel.code, inline, &numbered("kernel", id.index()));
+        let function = |form, attributes| self.function(id, kernel, form, attributes);
+        let mut functions = function(Form::Usual, inline);
         if let Some(wide) = &kernel.wide {
-            functions.extend(self.function(
-                id,
-                kernel,
-                wide,
-                quote!(#[cold] #[inline(never)]),
-                &numbered("wide", id.index()),
-            ));
+            functions.extend(function(Form::Wide(wide), quote!(#[cold] #[inline(never)])));
+        }
+        if let Some(carried) = self.carried_loop(id) {
+            functions.extend(function(Form::Carried(carried), quote!(#[inline])));
         }
         functions
+    }
+
+    /// The loop whose totals a search carries. Totals from before a change of tunables would be stale.
+    pub(super) fn carried_loop(&self, id: DefId) -> Option<ValueId> {
+        let def = &self.program.defs[id];
+        let can_carry = def.domain().is_some() && !(self.is_tuning && def.reads_tunable);
+        self.lowered.kernels[id].as_ref()?.carried.filter(|_| can_carry)
     }
 
     fn function(
         &self,
         id: DefId,
         kernel: &Kernel,
-        code: &Code,
+        form: Form<'_>,
         attributes: TokenStream,
-        name: &Ident,
     ) -> TokenStream {
-        let def = &self.program.defs[id];
-        let names =
-            (0..kernel.inputs.len()).map(|position| numbered("p", position)).collect::<Vec<_>>();
-        let types = kernel.inputs.iter().map(|&input| {
+        let (def, support) = (&self.program.defs[id], self.support());
+        let (prefix, code) = match form {
+            Form::Usual => ("kernel", &kernel.code),
+            Form::Wide(wide) => ("wide", wide),
+            Form::Carried(_) => ("carried", &kernel.code),
+        };
+        let mut writer = Writer::new(self, kernel, code, def.roller().is_none());
+        let parameter = |(position, &input)| {
             let ty = self.input_type(id, input);
             let written = self.ty(ty);
-            if ty.is_borrowed() { quote!(&#written) } else { written }
-        });
-        let writer = Writer { emitter: self, kernel, code };
-        let wide = numbered("wide", id.index());
-        let mut typed = names.iter().zip(types).collect::<Vec<_>>();
+            (numbered("p", position), if ty.is_borrowed() { quote!(&#written) } else { written })
+        };
+        let mut typed = Vec::from_iter(kernel.inputs.iter().enumerate().map(parameter));
         // The cold path takes them backwards. Given the same tuple, the optimiser would build it before the guards.
-        let backwards = packed(&names.iter().rev().collect::<Vec<&Ident>>());
-        if *name == wide {
-            typed.reverse();
+        let backwards = packed(&Vec::from_iter(typed.iter().rev().map(|(name, _)| name)));
+        match form {
+            Form::Wide(_) => typed.reverse(),
+            Form::Carried(run) => {
+                let totals = code.values[run].operands[2..].iter().step_by(3);
+                let types =
+                    Vec::from_iter(totals.map(|&total| writer.type_of(code.values[total].repr)));
+                typed.push((word("__carry"), quote!(&mut #support::Carry<(#(#types,)*)>)));
+                writer.carried = Some(run);
+            }
+            Form::Usual if kernel.divides_in_lanes => {
+                typed.push((word("__in_lanes"), quote!(::core::primitive::bool)));
+                writer.site = Site::Kernel;
+            }
+            Form::Usual => {}
         }
-        let (names, types): (Vec<&Ident>, Vec<TokenStream>) = typed.into_iter().unzip();
+        let (names, types): (Vec<Ident>, Vec<TokenStream>) = typed.into_iter().unzip();
         let parameters = if names.len() > MOST_PARAMETERS {
             quote!((#(#names),*): (#(#types),*))
         } else {
             quote!(#(#names: #types),*)
         };
+        let (name, wide) = (numbered(prefix, id.index()), numbered("wide", id.index()));
         let body = writer.block(&code.body, &quote!(Self::#wide(#backwards)));
-        let constness = def.is_const.then(|| quote!(const));
+        let constness = (def.is_const && writer.carried.is_none()).then(|| quote!(const));
         let result = self.ty(&def.result);
         let value = writer.plain(code.result);
         let checks = kernel.inputs.iter().filter_map(|&input| self.copy_check(id, input));
         let by_value = matches!(def.result, Type::Array(..)).then(|| quote!(*));
         let body = quote!(#body #by_value #value);
-        let body = if *name == wide { body } else { self.as_one_roll(id, body) };
+        let body = if let Form::Wide(_) = form { body } else { self.as_one_roll(id, body) };
         quote!(#attributes #constness fn #name(#parameters) -> #result { #(#checks)* #body })
     }
+}
+
+/// The functions that one kernel may need.
+#[derive(Clone, Copy)]
+enum Form<'a> {
+    Usual,
+    Wide(&'a Code),
+    Carried(ValueId),
 }
 
 impl Writer<'_> {
@@ -167,11 +216,25 @@ impl Writer<'_> {
         statements: impl IntoIterator<Item = &'s Statement>,
         cold_path: &TokenStream,
     ) -> TokenStream {
-        statements
-            .into_iter()
-            .filter(|statement| !self.is_inline(statement.value))
-            .map(|statement| self.statement(statement, cold_path))
-            .collect()
+        let own = statements.into_iter().filter(|statement| !self.is_inline(statement.value));
+        let mut written = TokenStream::new();
+        let condition = |statement: &Statement| {
+            let instruction = &self.code.values[statement.value];
+            (instruction.operation == Operation::Guard).then(|| instruction.operands[0])
+        };
+        // Guards that stand together share a branch.
+        let is_joined = |earlier: &&Statement, later: &&Statement| {
+            condition(earlier).is_some() && condition(later).is_some()
+        };
+        for run in Vec::from_iter(own).chunk_by(is_joined) {
+            if condition(run[0]).is_some() {
+                let conditions =
+                    run.iter().filter_map(|guard| condition(guard)).map(|holds| self.plain(holds));
+                written.extend(quote!(if !(#(#conditions)&*) { return #cold_path; }));
+            }
+            written.extend(run.iter().map(|statement| self.statement(statement, cold_path)));
+        }
+        written
     }
 
     fn statement(&self, statement: &Statement, cold_path: &TokenStream) -> TokenStream {
@@ -198,7 +261,7 @@ impl Writer<'_> {
                 quote!(let #name = match #position { #(#patterns => { #blocks #values })* };)
             }
             (Operation::Loop, [count, counter, totals @ ..], [body]) => {
-                self.fold(*count, *counter, totals, body)
+                self.fold(statement.value, [*count, *counter], totals, body)
             }
             (Operation::Reach(_), ..) => self.reach(statement.value, statement.value),
             (Operation::Pick, operands, [body]) if let Ok(operands) = operands.try_into() => {
@@ -218,21 +281,17 @@ impl Writer<'_> {
                     let #name = &#name;
                 }
             }
-            (operation, operands, _) => {
-                let guard = (*operation == Operation::Guard).then(|| {
-                    let is_inside = self.plain(operands[0]);
-                    quote!(if !#is_inside { return #cold_path; })
-                });
+            _ => {
                 let value = self.expression(instruction);
-                quote!(#guard let #name = #value;)
+                quote!(let #name = #value;)
             }
         }
     }
 
     fn fold(
         &self,
-        count: ValueId,
-        counter: ValueId,
+        run: ValueId,
+        [count, counter]: [ValueId; 2],
         totals: &[ValueId],
         body: &TokenStream,
     ) -> TokenStream {
@@ -248,12 +307,20 @@ impl Writer<'_> {
         let zero = if repr == INDEX { quote!(0u32) } else { quote!(0u64) };
         let count = self.operand(count, repr);
         let counter = self.plain(counter);
-        quote! {
-            #(let mut #variables = #firsts;)*
-            let mut #counter = #zero;
+        let turns = quote! {
             while #counter < #count {
                 #body (#(#variables,)*) = (#(#nexts,)*); #counter = #counter.wrapping_add(1);
             }
+        };
+        if self.carried != Some(run) {
+            return quote!(#(let mut #variables = #firsts;)* let mut #counter = #zero; #turns);
+        }
+        let int = self.type_of(repr);
+        quote! {
+            let (__done, (#(mut #variables,)*)) = __carry.resume(#count as ::core::primitive::u64, (#(#firsts,)*));
+            let mut #counter = __done as #int;
+            #turns
+            __carry.keep(#counter as ::core::primitive::u64, (#(#variables,)*));
         }
     }
 }

@@ -23,6 +23,7 @@ mod info;
 mod instruction;
 mod kernel;
 mod lent;
+mod nesting;
 mod openings;
 mod pools;
 mod queries;

@@ -8,8 +8,10 @@ use statblock_compiler::model::{DefId, IntType, Scalar};
 use statblock_compiler::syntax::Rule;
 
 use super::Emitter;
-use super::kernel::allow_many;
+use super::kernel::{Site, allow_many};
 use super::tokens::{int_literal, word};
+
+const SCANS: &str = "This tries each input in turn, because the formula and its ranges do not show that the curve goes only one way. If it does, say so with `#[never_falls]` or `#[never_rises]`.";
 
 /// A type with `'a` on each reference that has no lifetime.
 fn outliving(ty: TokenStream) -> TokenStream {
@@ -39,11 +41,14 @@ impl Emitter<'_> {
             Scalar::Decimal | Scalar::CUSTOM => scalar,
             Scalar::Float(_) => Scalar::F64,
         });
-        let trend = word(match self.compiled.analysis.trend(id) {
-            Trend::Flat | Trend::NeverFalls => "NeverFalls",
-            Trend::NeverRises => "NeverRises",
-            Trend::Unknown => "Unknown",
-        });
+        let (trend, method) = match self.compiled.analysis.trend(id) {
+            Trend::Flat | Trend::NeverFalls => {
+                ("NeverFalls", "This bisects, since the curve never falls.")
+            }
+            Trend::NeverRises => ("NeverRises", "This bisects, since the curve never rises."),
+            Trend::Unknown => ("Unknown", SCANS),
+        };
+        let (trend, method) = (word(trend), quote!(#[doc = ""] #[doc = #method]));
         let all = self.parameter_names(id, rule);
         let mut types = self.parameter_types(id, rule);
         // The curve keeps each list that it reads.
@@ -55,7 +60,14 @@ impl Emitter<'_> {
             }
         }
         let (first, names, types) = (&all[0], &all[1..], &types[1..]);
-        let body = self.entry_body(id, &all);
+        let (carry, body) = match self.carried_loop(id) {
+            Some(_) => (
+                Some(quote!(let mut __carry = #support::Carry::EMPTY;)),
+                self.computation_at(Site::Search, id, &all),
+            ),
+            None => (None, self.entry_body(id, &all)),
+        };
+        let is_carried = carry.is_some();
         let allowance = allow_many(all.len());
         let further = quote!(#(#names: #types),*);
         let curve = quote!(Self::__statblock_curve(#(#names),*));
@@ -68,10 +80,10 @@ impl Emitter<'_> {
             #[inline] #allowance
             fn __statblock_curve<'a>(
                 #further
-            ) -> #support::Curve<impl ::core::ops::Fn(::core::primitive::i128) -> #result + #clone + 'a> {
-                #(#checks)*
+            ) -> #support::Curve<impl ::core::ops::FnMut(::core::primitive::i128) -> #result + #clone + 'a> {
+                #(#checks)* #carry
                 let __at = move |__input: ::core::primitive::i128| -> #result { let #first = __input as #input; #body };
-                #support::Curve { lo: #lo, hi: #hi, trend: #support::Trend::#trend, at: __at }
+                #support::Curve { lo: #lo, hi: #hi, trend: #support::Trend::#trend, is_carried: #is_carried, at: __at }
             }
 
             /// Each input of the domain, with its result.
@@ -79,7 +91,7 @@ impl Emitter<'_> {
             pub fn table<'a>(
                 #further
             ) -> impl ::core::iter::DoubleEndedIterator<Item = (#input, #result)> + #clone + 'a {
-                let __at = #curve.at;
+                let mut __at = #curve.at;
                 ::core::iter::Iterator::map(#lo as #input..=#hi as #input, move |__input| (__input, __at(__input as ::core::primitive::i128)))
             }
 
@@ -91,6 +103,7 @@ impl Emitter<'_> {
             }
 
             /// The least input whose result is at least this value.
+            #method
             #[inline] #[must_use] #allowance
             pub fn first_reaching<'a>(__value: #result, #further) -> #option<#input> {
                 #pin
@@ -98,6 +111,7 @@ impl Emitter<'_> {
             }
 
             /// The greatest input whose result is at most this value.
+            #method
             #[inline] #[must_use] #allowance
             pub fn last_within<'a>(__value: #result, #further) -> #option<#input> {
                 #pin
@@ -105,6 +119,7 @@ impl Emitter<'_> {
             }
 
             /// The least input above this one that has a different result.
+            #method
             #[inline] #[must_use] #allowance
             pub fn next_change<'a>(__input: #input, #further) -> #option<#input> {
                 #pin

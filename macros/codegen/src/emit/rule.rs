@@ -9,7 +9,7 @@ use statblock_compiler::model::DefId;
 use statblock_compiler::syntax::{Name, Rule};
 
 use super::Emitter;
-use super::kernel::allow_many;
+use super::kernel::{Site, allow_many};
 use super::tokens::word;
 
 impl Emitter<'_> {
@@ -61,7 +61,7 @@ impl Emitter<'_> {
         let allowance = allow_many(names.len() + 1);
         let pin = self.pin(self.program.defs[id].reads_tunable);
         let preparation = self.preparation(id, &names, &[]);
-        let call = self.kernel_call_with(id, |input| match input {
+        let call = self.kernel_call_with(id, Site::Lanes, |input| match input {
             Input::Parameter(index) if is_column(index) => {
                 let column = &names[index];
                 quote!(#column[__row])

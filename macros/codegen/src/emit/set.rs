@@ -7,6 +7,7 @@ use statblock_compiler::lowering::Input;
 use statblock_compiler::model::{DefId, LocalSet, Parameter, SET_BASES, Scalar, SetId};
 
 use super::Emitter;
+use super::kernel::Site;
 use super::tokens::{index, numbered, word};
 
 impl Emitter<'_> {
@@ -87,7 +88,7 @@ impl Emitter<'_> {
 
     /// Calls a part's kernel on the kept values, which are behind `prefix`. The base comes after them.
     fn part_call(&self, def: DefId, prefix: &TokenStream, base: usize) -> TokenStream {
-        self.kernel_call_with(def, |input| match input {
+        self.kernel_call_with(def, Site::Single, |input| match input {
             Input::Parameter(position) if position != base => {
                 let field = numbered("kept", position);
                 quote!(#prefix #field)

@@ -10,6 +10,7 @@ use statblock_compiler::syntax::{Impl, Name, Preamble, Rule, Struct};
 
 use super::Emitter;
 use super::entry::stat_local;
+use super::kernel::Site;
 use super::tokens::word;
 
 impl Emitter<'_> {
@@ -177,7 +178,7 @@ impl Emitter<'_> {
     fn derived(&self, id: SheetId, item: &Struct) -> TokenStream {
         let (runtime, support, layout): (&TokenTree, TokenStream, &Layout) =
             (self.runtime, self.support(), &self.lowered.layouts[id]);
-        let listed = |sheet, bounded: &[BoundedInput]| -> TokenStream {
+        let listed = |sheet, bounded: &[BoundedInput], site| -> TokenStream {
             let sheet: &[Ident] = &[word(sheet)];
             let (holds, stats): (TokenStream, TokenStream) = (
                 self.clamps(sheet, bounded),
@@ -186,7 +187,7 @@ impl Emitter<'_> {
                     0,
                     layout.outputs.iter().copied(),
                     &layout.for_outputs,
-                    bounded,
+                    (bounded, site),
                 ),
             );
             let (names, locals): (Vec<Ident>, Vec<Ident>) = self
@@ -205,10 +206,11 @@ impl Emitter<'_> {
                     None,
                     self.lowered.members_clamped(0, &layout.for_outputs),
                 ),
+                Site::Single,
             ),
         };
         let in_batch = if layout.is_light {
-            listed("__sheet", &[])
+            listed("__sheet", &[], Site::Lanes)
         } else {
             quote!(#runtime::Sheet::derived(__sheet))
         };

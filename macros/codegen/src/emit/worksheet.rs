@@ -8,6 +8,7 @@ use statblock_compiler::syntax::Struct;
 
 use super::Emitter;
 use super::entry::stat_local;
+use super::kernel::Site;
 use super::tokens::{index, word};
 
 fn fill_name(is_const: bool) -> Ident {
@@ -142,7 +143,7 @@ impl Emitter<'_> {
     }
 
     fn fill_slot(&self, layout: &Layout, stat: DefId) -> TokenStream {
-        let call = self.kernel_call_with(stat, |input| match input {
+        let call = self.kernel_call_with(stat, Site::Single, |input| match input {
             Input::Member(_, Member::Stat(read)) => self.read_slot(layout, read),
             Input::Member(parameter, field) => self.member(&word("self"), parameter, field),
             Input::Parameter(_) => quote!(self),

@@ -4,7 +4,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use statblock_compiler::limits::NESTING;
 use statblock_compiler::syntax::{
-    Block, Dialect, Field, Name, Parse, Parser, Preamble, PreambleId, Shown, Source,
+    Block, Dialect, Field, Name, Parse, Parser, Preamble, PreambleId, PromisedTrend, Shown, Source,
 };
 use statblock_compiler::{Diagnostic, Lint, Span};
 use syn::parse::{ParseStream, Parser as _};
@@ -14,7 +14,7 @@ use super::host::{Packing, RustHost, RustPreamble};
 
 /// The words that make the macro look inside a `cfg_attr`. Any other passes through, since each
 /// question to rustc uses up some of its recursion limit.
-const HEEDED: [&str; 12] = [
+const HEEDED: [&str; 14] = [
     "cfg",
     "statblock",
     "expect",
@@ -27,6 +27,8 @@ const HEEDED: [&str; 12] = [
     "derived",
     "strict",
     "exact_division",
+    "never_falls",
+    "never_rises",
 ];
 
 struct Reader<'a> {
@@ -38,6 +40,7 @@ struct Reader<'a> {
     rust: RustPreamble,
     /// The positions among the attributes of those that are ours only on some items.
     dialect_attributes: Vec<usize>,
+    trend_attributes: Vec<usize>,
 }
 
 /// One `#[…]` in the source.
@@ -69,6 +72,7 @@ pub fn preamble(host: &RustHost, parser: &mut Parser<'_>, is_member: bool) -> (P
         ours,
         rust: RustPreamble::default(),
         dialect_attributes: Vec::new(),
+        trend_attributes: Vec::new(),
     };
     while parser.is("#") && (parser.is_ahead(1, "[") || parser.is_ahead(1, "!")) {
         let start = parser.position;
@@ -89,11 +93,12 @@ pub fn preamble(host: &RustHost, parser: &mut Parser<'_>, is_member: bool) -> (P
     }
     // On a field or a struct, these words may be some derive's.
     if parser.is_any(&["fn", "const", "impl", "table"]) && parser.is_word_ahead(1) {
-        reader
-            .dialect_attributes
-            .iter()
-            .rev()
-            .for_each(|&at| _ = reader.rust.attributes.remove(at));
+        let mut ours = reader.dialect_attributes;
+        if parser.is("fn") || parser.is_ahead(1, "fn") {
+            ours.extend(reader.trend_attributes);
+        }
+        ours.sort_unstable();
+        ours.iter().rev().for_each(|&at| _ = reader.rust.attributes.remove(at));
     }
     host.preambles.borrow_mut().push(reader.rust);
     (reader.ours, reader.is_enabled)
@@ -253,6 +258,11 @@ impl<'a> Reader<'a> {
             {
                 *switch = true;
                 self.dialect_attributes.push(self.rust.attributes.len());
+            }
+            ("never_falls" | "never_rises", ..) if matches!(meta, Meta::Path(_)) => {
+                let is_rising = name == "never_falls";
+                self.ours.promised_trend = Some(PromisedTrend { span: site.span, is_rising });
+                self.trend_attributes.push(self.rust.attributes.len());
             }
             ("inline", ..) => self.rust.sets_inlining = true,
             ("deprecated", ..) => self.rust.is_deprecated = true,

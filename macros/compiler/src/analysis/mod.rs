@@ -14,7 +14,7 @@ pub use trends::Trend;
 use index_vec::{IndexVec, index_vec};
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{DefId, NodeId, Program};
+use crate::model::{Def, DefId, NodeId, Op, Program, Role};
 use crate::number::Range;
 use crate::syntax::Source;
 
@@ -25,34 +25,48 @@ pub struct Analysis {
     trends: trends::Trends,
     /// Whether tunables are taken as the constants that they are without the `tuning` feature.
     pub fixes_tunables: bool,
+    /// Whether a fold of floats is known not to give NaN where it cannot. Only trends may know that,
+    /// since it would make conditions certain, and so bring new warnings to old programs.
+    knows_folds: bool,
 }
 
 impl Analysis {
-    fn new(program: &Program, fixes_tunables: bool) -> Self {
+    fn new(program: &Program) -> Self {
         let count = program.defs.len();
         Self {
             ranges: index_vec![None; count],
             results: index_vec![None; count],
             trends: trends::Trends::new(),
-            fixes_tunables,
+            fixes_tunables: false,
+            knows_folds: false,
         }
     }
 
     /// The narrower ranges that hold while tunables are constants. They decide no error.
     pub fn with_tunables_fixed(&self, program: &Program) -> Self {
-        let mut fixed = Self::new(program, true);
+        let fixed = Self { fixes_tunables: true, ..Self::new(program) };
+        self.again(program, fixed, |def| def.reads_tunable)
+    }
+
+    fn for_trends(&self, program: &Program) -> Self {
+        let sharper = Self { knows_folds: true, ..Self::new(program) };
+        self.again(program, sharper, |def| matches!(def.role, Role::Progression(_) | Role::Rule(_)))
+    }
+
+    /// Fills in another analysis, which has the same ranges but for the defs that `differs` picks.
+    fn again(&self, program: &Program, mut other: Self, differs: fn(&Def) -> bool) -> Self {
         for &id in program.order.iter().filter(|&&id| self.ranges[id].is_some()) {
             let def = &program.defs[id];
-            let ranges = if def.reads_tunable {
-                Some(ranges::of_def(program, &fixed, def).ranges)
+            let ranges = if differs(def) {
+                Some(ranges::of_def(program, &other, def).ranges)
             } else {
                 self.ranges[id].clone()
             };
-            fixed.results[id] =
+            other.results[id] =
                 ranges.as_ref().zip(def.root).map(|(ranges, root)| ranges[root].clone());
-            fixed.ranges[id] = ranges;
+            other.ranges[id] = ranges;
         }
-        fixed
+        other
     }
 
     pub fn ranges(&self, def: DefId) -> Option<&IndexVec<NodeId, Range>> {
@@ -70,7 +84,7 @@ impl Analysis {
 }
 
 pub(crate) fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diagnostic>) {
-    let mut analysis = Analysis::new(program, false);
+    let mut analysis = Analysis::new(program);
     let mut diagnostics = Vec::new();
     for &id in &program.order {
         let def = &program.defs[id];
@@ -87,6 +101,16 @@ pub(crate) fn analyse(program: &Program, source: &Source) -> (Analysis, Vec<Diag
         found.retain(|diagnostic| diagnostic.lint.is_none_or(|lint| !def.allowed.contains(&lint)));
         diagnostics.extend(found);
     }
-    analysis.trends = trends::of_progressions(program, &analysis);
+    if program.defs.iter().any(|def| def.domain().is_some() || def.promised_trend.is_some()) {
+        let folds_floats = |def: &Def| {
+            def.graph
+                .nodes()
+                .iter()
+                .any(|node| matches!(node.op, Op::Fold(_)) && node.kind.is_float())
+        };
+        let sharper = program.defs.iter().any(folds_floats).then(|| analysis.for_trends(program));
+        analysis.trends =
+            trends::of_rules(program, sharper.as_ref().unwrap_or(&analysis), &mut diagnostics);
+    }
     (analysis, diagnostics)
 }

@@ -47,6 +47,11 @@ pub fn of_def(program: &Program, analysis: &Analysis, def: &Def) -> Facts {
             None if is_constant_fold && let Ok(value) = evaluator.evaluate(&def.graph, id, &[]) => {
                 Range::of(&value)
             }
+            None if analysis.knows_folds
+                && let Some(range) = of_float_fold(node, &facts.ranges) =>
+            {
+                range
+            }
             None => of_node(def, node, &facts.ranges),
         };
         program.budget.spend(STEPS_PER_NODE * steps_for_bits(range.bits()));
@@ -101,6 +106,21 @@ fn input_range(
         }
         _ => return None,
     })
+}
+
+/// Only infinities of both signs make a sum NaN, and only zero and infinity a product.
+fn of_float_fold(node: &Node, ranges: &IndexVec<NodeId, Range>) -> Option<Range> {
+    let (Op::Fold(fold), &[_, term]) = (&node.op, node.operands.as_slice()) else { return None };
+    let Range::Float(FloatRange { lo, hi, nan: false }) = ranges[term] else { return None };
+    let (lo, hi) = match fold {
+        _ if node.kind == Kind::CUSTOM => return None,
+        Fold::Sum if lo >= 0.0 => (0.0, f64::INFINITY),
+        Fold::Sum if hi <= 0.0 => (f64::NEG_INFINITY, 0.0),
+        Fold::Product if lo >= 1.0 => (1.0, f64::INFINITY),
+        Fold::Product if lo >= 0.0 && hi <= 1.0 => (0.0, 1.0),
+        _ => return None,
+    };
+    Some(Range::Float(FloatRange { lo, hi, nan: false }))
 }
 
 fn of_node(def: &Def, node: &Node, ranges: &IndexVec<NodeId, Range>) -> Range {

@@ -9,8 +9,10 @@ use std::collections::HashMap;
 use index_vec::IndexVec;
 
 use super::Analysis;
+use crate::diagnostic::Diagnostic;
 use crate::model::{Def, DefId, Fold, Kind, MILLION, Math, Node, NodeId, Op, Program, Role};
 use crate::number::{End, Interval, Range, Ratio, Relation, Value};
+use crate::syntax::PromisedTrend;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trend {
@@ -48,18 +50,44 @@ impl Trend {
     }
 }
 
-/// The trend of each progression in each of its parameters.
+/// The trend of each progression and free rule in each of its parameters.
 pub type Trends = HashMap<DefId, Vec<Trend>>;
 
-pub fn of_progressions(program: &Program, analysis: &Analysis) -> Trends {
+/// The trend in the first parameter, where the def promises one.
+fn promised(def: &Def, proved: Option<Trend>) -> Result<Option<Trend>, Diagnostic> {
+    let Some(PromisedTrend { span, is_rising }) = def.promised_trend else { return Ok(proved) };
+    let trend = if is_rising { Trend::NeverFalls } else { Trend::NeverRises };
+    if def.domain().is_none() {
+        return Err(Diagnostic::error(
+            span,
+            "only a progression that can be searched takes this attribute",
+        )
+        .note("its first parameter needs two constant bounds"));
+    }
+    if proved == Some(trend.flipped()) {
+        let way = if is_rising { "rises" } else { "falls" };
+        return Err(Diagnostic::error(
+            span,
+            format!("`{}` never {way}, which is the opposite", def.name.text),
+        )
+        .help("remove this attribute"));
+    }
+    Ok(Some(trend))
+}
+
+pub fn of_rules(program: &Program, analysis: &Analysis, errors: &mut Vec<Diagnostic>) -> Trends {
     let mut trends = Trends::new();
     for &id in &program.order {
         let def = &program.defs[id];
-        let (Role::Progression(_), Some(ranges), Some(root)) =
-            (&def.role, analysis.ranges(id), def.root)
-        else {
-            continue;
+        let is_free = match def.role {
+            Role::Progression(_) => true,
+            Role::Rule(_) => !def.calls_extern,
+            _ => false,
         };
+        let (Some(ranges), Some(root)) = (analysis.ranges(id), def.root) else { continue };
+        if !is_free && def.promised_trend.is_none() {
+            continue;
+        }
         let in_parameter = |parameter| {
             let mut walk =
                 Walk { def, ranges, callees: &trends, parameter, trends: IndexVec::new() };
@@ -68,7 +96,12 @@ pub fn of_progressions(program: &Program, analysis: &Analysis) -> Trends {
             }
             walk.trends[root]
         };
-        trends.insert(id, (0..def.parameters.len()).map(in_parameter).collect());
+        let mut own = Vec::from_iter((0..def.parameters.len()).map(in_parameter));
+        match promised(def, own.first().copied()) {
+            Ok(first) => own.iter_mut().zip(first).for_each(|(own, first)| *own = first),
+            Err(error) => errors.push(error),
+        }
+        trends.insert(id, own);
     }
     trends
 }

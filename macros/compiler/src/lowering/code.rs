@@ -29,6 +29,11 @@ pub struct Kernel {
     pub heaviest: usize,
     /// Whether it is all plain arithmetic on machine words, which a loop does on vectors.
     pub is_plain: bool,
+    /// Whether it or a callee has a [`Operation::DivInLanes`], and so must be told where it runs.
+    pub divides_in_lanes: bool,
+    /// A progression's loop whose turns are the same for any first parameter, which only sets their count.
+    /// A search can then carry its totals from one input to the next.
+    pub carried: Option<ValueId>,
 }
 
 impl Kernel {
@@ -155,8 +160,8 @@ pub enum Operation {
     Div,
     /// Divides by a positive divisor, and rounds down.
     DivFloor,
-    /// The low bits of an `f64`.
-    ToBits,
+    /// The same for 32 bits. In a loop that may be vectorised, it goes through floats of this precision.
+    DivInLanes(Precision),
     /// The float that has these bits.
     FromBits,
     FloatRem,
@@ -248,7 +253,13 @@ impl Instruction {
                 | Operation::Search(_),
                 _,
             ) => 40,
-            (Operation::Div | Operation::DivFloor | Operation::Foreign(_), _) => 4,
+            (
+                Operation::Div
+                | Operation::DivFloor
+                | Operation::DivInLanes(_)
+                | Operation::Foreign(_),
+                _,
+            ) => 4,
             _ => 1,
         }
     }

@@ -172,32 +172,24 @@ impl Builder {
         Some(self.narrow(quotient, &Bounds::new(lo.div_floor(divisor), hi.div_floor(divisor))))
     }
 
-    /// Divides 32 bits. `(top + ½) / bottom − ½` is never near a tie, so its nearest whole number is the floor.
+    /// Vector units divide only floats, and twice as many at once if the narrower ones are precise enough.
     fn through_floats(&mut self, top: ValueId, bottom: ValueId) -> Option<ValueId> {
-        const DOUBLE: Repr = Repr::Float(Precision::Double);
-        /// Floats around this one are whole, with their distance from it in their low bits. That converts
-        /// both ways without the instructions for it, which wait for whatever last used their register.
-        const PIVOT: f64 = (3_u64 << 51) as f64;
-        if ![top, bottom].iter().all(|&value| self.bounds(value).fits(IntType::I32)) {
+        const SINGLE_BITS: u64 = 21;
+        let divisors = self.divisors(bottom);
+        let both = self.bounds(top).hull(self.bounds(bottom));
+        if !both.fits(IntType::I32) {
             return None;
         }
-        let bounds = self.bounds(top).corners(&self.divisors(bottom), Int::div_floor);
-        let [half, pivot] = [0.5, PIVOT].map(|constant| self.float(constant, DOUBLE));
-        let [top, bottom] = [top, bottom].map(|value| {
-            let bits = self.plus(value, &Int::Small(PIVOT.to_bits().into()));
-            let float = self.other(Operation::FromBits, &[bits], Repr::Int(IntType::U64), DOUBLE);
-            self.other(Operation::Sub, &[float, pivot], DOUBLE, DOUBLE)
-        });
-        let steps = [
-            (Operation::Add, half),
-            (Operation::Div, bottom),
-            (Operation::Sub, half),
-            (Operation::Add, pivot),
-        ];
-        let shifted = steps.into_iter().fold(top, |value, (operation, operand)| {
-            self.other(operation, &[value, operand], DOUBLE, DOUBLE)
-        });
-        Some(self.within(Operation::ToBits, &[shifted], Some(DOUBLE), bounds))
+        let precision =
+            if both.size().bits() <= SINGLE_BITS { Precision::Single } else { Precision::Double };
+        let int = if self.may_be_negative(top) { IntType::I32 } else { IntType::U32 };
+        let bounds = self.bounds(top).corners(&divisors, Int::div_floor);
+        Some(self.within(
+            Operation::DivInLanes(precision),
+            &[top, bottom],
+            Some(Repr::Int(int)),
+            bounds,
+        ))
     }
 
     fn divisors(&self, bottom: ValueId) -> Bounds {

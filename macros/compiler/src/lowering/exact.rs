@@ -1,7 +1,7 @@
 //! Exact arithmetic on scaled integers. Nothing is divided until a value must be rounded.
 
 use super::builder::{Bounds, Builder};
-use super::code::ValueId;
+use super::code::{Instruction, Operation, ValueId};
 use crate::limits::RUN_TIME_BITS;
 use crate::number::{End, Int, Interval, Ratio, Relation, Rounding};
 
@@ -65,6 +65,18 @@ impl Builder {
             return Exact::whole(self.too_wide());
         }
         Exact { scale, numerator, factors }
+    }
+
+    /// Takes back the scale that a callee multiplied into its result, so that it can still cancel.
+    pub fn unscaled(&self, integer: ValueId) -> Exact {
+        let product = self.uncast(integer);
+        if let Instruction { operation: Operation::Mul, operands, .. } = &self.values[product]
+            && let Some(scale) = self.constant(operands[1]).filter(|scale| **scale > Int::ONE)
+            && self.bounds(product) == self.bounds(integer)
+        {
+            return Exact { scale: scale.clone().into(), ..Exact::whole(operands[0]) };
+        }
+        Exact::whole(integer)
     }
 
     pub fn exact_constant(&mut self, value: &Ratio) -> Exact {

@@ -3,9 +3,10 @@
 use index_vec::IndexVec;
 
 use super::builder::Builder;
+use super::carry::carried_loop;
 use super::code::{Instruction, Kernel, Operation, Repr, ValueId};
 use super::nodes::{Environment, Lowering};
-use super::schedule::{live, schedule};
+use super::schedule::{guards_first, live, schedule};
 use super::sharing::Sharing;
 use super::states::find_states;
 use super::tabulate::Domain;
@@ -259,19 +260,34 @@ impl Job<'_> {
             && narrow
                 .instructions()
                 .all(|instruction| self.is_plain(instruction, &narrow.builder.values));
+        let divides = |instruction: &Instruction| match instruction.operation {
+            Operation::Call(callee) => {
+                self.kernels[callee].as_ref().is_some_and(|kernel| kernel.divides_in_lanes)
+            }
+            ref other => matches!(other, Operation::DivInLanes(_)),
+        };
+        let divides_in_lanes = narrow.instructions().any(divides);
         let code = |attempt: Attempt| {
             schedule(attempt.builder.values, attempt.result, |instruction, values| {
                 self.cost(instruction, values)
             })
         };
+        let (def, mut own) = (self.def(), code(narrow));
+        // The user's own Rust must run as often as it is written, and in that order.
+        if !def.calls_extern && wide.is_some() {
+            guards_first(&mut own);
+        }
+        let is_searched = !def.calls_extern && matches!(def.role, Role::Progression(_));
         Kernel {
+            divides_in_lanes,
+            carried: is_searched.then(|| carried_loop(&own, &own.body)).flatten(),
             inputs,
             clamped,
             is_direct: true,
             weight,
             heaviest,
             is_plain,
-            code: code(narrow),
+            code: own,
             wide: wide.map(code),
         }
     }

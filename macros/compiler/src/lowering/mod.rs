@@ -2,6 +2,7 @@
 //! Every speed trick lives here.
 
 mod builder;
+mod carry;
 mod code;
 mod division;
 mod effects;

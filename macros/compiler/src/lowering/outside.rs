@@ -204,7 +204,7 @@ impl<'a> Lowering<'a, '_> {
 
     pub fn taken_in(&mut self, id: NodeId, value: ValueId, ty: &Type) -> LoweredNode {
         let (exact, extra_bits) = match ty.scalar() {
-            Some(Scalar::Int(_)) => (Exact::whole(value), 0),
+            Some(Scalar::Int(_)) => (self.builder.unscaled(value), 0),
             Some(Scalar::Key(key)) => {
                 let Instruction { operation, operands, .. } = &self.builder.values[value];
                 let positions = Bounds::of_size(Int::Small(key.count as i128 - 1), false);

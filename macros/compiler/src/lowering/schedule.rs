@@ -110,16 +110,41 @@ impl Placement {
     }
 }
 
-/// The values that `result` needs.
-pub fn live(values: &IndexVec<ValueId, Instruction>, result: ValueId) -> Vec<ValueId> {
+/// Whether `roots` need each value.
+pub fn needed(
+    values: &IndexVec<ValueId, Instruction>,
+    roots: &[ValueId],
+) -> IndexVec<ValueId, bool> {
     let mut is_live = index_vec![false; values.len()];
-    is_live[result] = true;
+    roots.iter().for_each(|&root| is_live[root] = true);
     for (id, instruction) in values.iter_enumerated().rev() {
         if is_live[id] {
             instruction.operands.iter().for_each(|&operand| is_live[operand] = true);
         }
     }
+    is_live
+}
+
+/// The values that `result` needs.
+pub fn live(values: &IndexVec<ValueId, Instruction>, result: ValueId) -> Vec<ValueId> {
+    let is_live = needed(values, &[result]);
     values.indices().filter(|&id| is_live[id]).collect()
+}
+
+/// Puts side by side the guards that wait for no other, ahead of all that they do not need. They can
+/// then share one branch, and nothing has been computed that the cold path would have to keep.
+pub fn guards_first(Code { values, body, .. }: &mut Code) {
+    let mut is_guarded = index_vec![false; values.len()];
+    let mut first = Vec::new();
+    for (id, Instruction { operation, operands, .. }) in values.iter_enumerated() {
+        let waits = operands.iter().any(|&operand| is_guarded[operand]);
+        is_guarded[id] = waits || *operation == Operation::Guard;
+        if is_guarded[id] && !waits && body.iter().any(|statement| statement.value == id) {
+            first.push(id);
+        }
+    }
+    let is_needed = needed(values, &first);
+    body.sort_by_key(|statement| (!is_needed[statement.value], first.contains(&statement.value)));
 }
 
 /// The choice that a division's dividend comes from, if only constants are involved on the way. The

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use index_vec::IndexVec;
 
 use super::builder::Builder;
-use super::code::{Input, Kernel, Operation, ValueId};
+use super::code::{Code, Input, Kernel, Operation, Repr, Statement, ValueId};
 use super::nodes::{Environment, Lowering};
 use crate::model::{Def, DefId, Op, Program};
 
@@ -41,6 +41,29 @@ fn callees(def: &Def) -> HashSet<DefId> {
         .iter()
         .filter_map(|node| if let Op::Call(callee) = node.op { Some(callee) } else { None })
         .collect()
+}
+
+/// Whether it is short and ends by multiplying by a constant, as a table of percentages does. Inside its
+/// caller that constant may cancel, which keeps the arithmetic narrow.
+fn has_scale_to_cancel(kernel: &Kernel) -> bool {
+    const SHORT: usize = 24;
+    const MOST_ITEMS: usize = 1024;
+    let Code { values, body, result, .. } = &kernel.code;
+    let mut last = &values[*result];
+    while last.operation == Operation::Cast {
+        last = &values[last.operands[0]];
+    }
+    let is_light = |statement: &Statement| match &values[statement.value].operation {
+        Operation::Table(table) => table.items.len() <= MOST_ITEMS,
+        Operation::Call(_) | Operation::Foreign(_) => false,
+        _ => statement.blocks.iter().all(Vec::is_empty),
+    };
+    matches!((&last.operation, last.working), (Operation::Mul, Repr::Int(_)))
+        && matches!(values[last.operands[1]].operation, Operation::Constant(_))
+        && kernel.is_direct
+        && kernel.wide.is_none()
+        && body.len() <= SHORT
+        && body.iter().all(is_light)
 }
 
 impl Sharing {
@@ -78,7 +101,8 @@ impl Call {
         if let Some(&result) = environment.sharing.results.get(&self) {
             return result;
         }
-        let is_written_out = environment.sharing.written_out.contains(&self.callee)
+        let is_scaled = environment.kernels[self.callee].as_ref().is_some_and(has_scale_to_cancel);
+        let is_written_out = (is_scaled || environment.sharing.written_out.contains(&self.callee))
             && environment.program.defs[self.callee].roller().is_none()
             && builder.values.len() < MOST_INSTRUCTIONS
             && (environment.sharing.depth < MOST_LOADED_LEVELS || !environment.program.is_loaded);

@@ -10,7 +10,7 @@ use super::script::Script;
 use super::types::{Scalar, Type};
 use crate::diagnostic::{Lint, Span};
 use crate::number::{Interval, Value};
-use crate::syntax::{Dialect, ImplId, Name, RuleId};
+use crate::syntax::{Dialect, ImplId, Name, PromisedTrend, RuleId};
 
 /// One function to compile: a rule, a stat, or a helper that a declaration implies.
 pub struct Def {
@@ -24,6 +24,7 @@ pub struct Def {
     pub is_private: bool,
     pub calls_extern: bool,
     pub reads_tunable: bool,
+    pub promised_trend: Option<PromisedTrend>,
     pub allowed: Vec<Lint>,
     pub dialect: Dialect,
     pub graph: Graph,

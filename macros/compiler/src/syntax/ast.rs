@@ -135,6 +135,13 @@ pub struct Shown {
     pub places: Option<u8>,
 }
 
+/// `#[never_falls]` or `#[never_rises]`.
+#[derive(Clone, Copy)]
+pub struct PromisedTrend {
+    pub span: Span,
+    pub is_rising: bool,
+}
+
 /// What the compiler needs to know of an item's attributes and visibility. The host keeps the rest.
 #[derive(Clone)]
 pub struct Preamble {
@@ -149,6 +156,7 @@ pub struct Preamble {
     pub split: Option<Name>,
     /// `#[default]`.
     pub marks_default: Option<Span>,
+    pub promised_trend: Option<PromisedTrend>,
     /// The traits in `#[without(…)]`.
     pub without: Vec<Name>,
     pub derives_default: Option<Span>,
@@ -170,6 +178,7 @@ impl Preamble {
             column: None,
             split: None,
             marks_default: None,
+            promised_trend: None,
             without: Vec::new(),
             derives_default: None,
             shown: Shown::default(),

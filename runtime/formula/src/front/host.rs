@@ -7,8 +7,9 @@ use statblock_compiler::syntax::{
 };
 use statblock_compiler::{Budget, Diagnostic, Lint};
 
-/// These mean something only to rustc, and an item that is copied from a block may have them.
-const IGNORED: [&str; 5] = ["derive", "inline", "must_use", "repr", "without"];
+/// These mean something only to generated code, and an item that is copied from a block may have them.
+const IGNORED: [&str; 7] =
+    ["derive", "inline", "must_use", "never_falls", "never_rises", "repr", "without"];
 const HEEDED: [&str; 7] = ["allow", "alias", "default", "doc", "exact_division", "shown", "strict"];
 
 pub struct TextHost {

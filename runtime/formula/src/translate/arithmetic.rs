@@ -183,9 +183,14 @@ impl Assembler<'_> {
                 self.signed_quotient(a, divisor as u32)
             }
             (Operation::Div, _) => self.add(Op::Divide, &[a, b], &[]),
-            (Operation::DivFloor, _) => self.apply(2, &[a, b], |a, b| {
-                (a as i64).checked_div_euclid(b as i64).unwrap_or(0) as u64
-            }),
+            (Operation::DivInLanes(_), Repr::Int(IntType::U32)) => {
+                self.add(Op::Divide, &[a, b], &[])
+            }
+            (Operation::DivFloor | Operation::DivInLanes(_), _) => {
+                self.apply(2, &[a, b], |a, b| {
+                    (a as i64).checked_div_euclid(b as i64).unwrap_or(0) as u64
+                })
+            }
             (Operation::IntPow, _) => self.apply(LIBRARY, &[a, b], |a, b| a.wrapping_pow(b as u32)),
             (Operation::Isqrt, _) => {
                 self.apply(LIBRARY, &[a], |a, _| (a as i64).checked_isqrt().unwrap_or(0) as u64)

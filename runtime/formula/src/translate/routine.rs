@@ -188,18 +188,6 @@ impl<'c> Routine<'_, 'c> {
                 &[value],
             ) => (body.plain(value).word().into(), Repr::Int(IntType::I64)),
             (Operation::FromBits, &[bits]) => return Ok(body.plain(bits).word().into()),
-            (Operation::ToBits, &[float]) => {
-                let (bits, unused) = (
-                    body.plain(float).word(),
-                    if *repr == Repr::Int(IntType::I32) { 32 } else { 0 },
-                );
-                let raised = self.out.product(bits, Operand::Constant(1 << unused));
-                return Ok(match *repr {
-                    Repr::Int(IntType::U32) => self.out.add(Op::NarrowScaleShift, &[bits], &[1, 0]),
-                    _ => self.out.add(Op::ShiftRight, &[raised], &[unused]),
-                }
-                .into());
-            }
             (Operation::Table(table), &[row]) => {
                 let (row, last) = (body.plain(row).word(), table.items.len() as u64 - 1);
                 let starts = self.table(table, table.repr)?;

@@ -39,6 +39,7 @@ impl Builder<'_> {
             is_private: true,
             calls_extern: false,
             reads_tunable: false,
+            promised_trend: None,
             allowed: Vec::new(),
             dialect: Dialect::default(),
             graph: Graph::default(),

@@ -197,6 +197,7 @@ impl Builder<'_> {
         let id = self.add_def(rule.name.clone(), role, parameters.clone(), result.clone());
         self.program.defs[id].is_const = rule.is_const;
         self.program.defs[id].is_private = rule.preamble.is_private;
+        self.program.defs[id].promised_trend = rule.preamble.promised_trend;
         self.program.defs[id].dialect = rule.preamble.dialect;
         self.program.defs[id].allowed.clone_from(&rule.preamble.allowed);
         Rc::new(Callable {
@@ -268,6 +269,7 @@ impl Builder<'_> {
             Type::Other("()".into()),
         );
         self.program.defs[body].is_const = rule.is_const;
+        self.program.defs[body].promised_trend = rule.preamble.promised_trend;
         self.program.defs[body].dialect = rule.preamble.dialect;
         self.program.defs[body].allowed.clone_from(&rule.preamble.allowed);
         let local = LocalSet {
@@ -362,6 +364,7 @@ impl Builder<'_> {
                 );
                 let id = self.program.defs.last_idx();
                 self.program.defs[id].allowed.extend(&item.preamble.allowed);
+                self.program.defs[id].promised_trend = rule.preamble.promised_trend;
                 self.program.defs[id].dialect = rule.preamble.dialect.with(item.preamble.dialect);
                 if !is_taken {
                     self.declare_steps(sheet, rule, &stat.result);
