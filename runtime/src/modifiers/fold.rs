@@ -58,18 +58,37 @@ impl<T> Cached<T> {
         more: i32,
     ) -> bool {
         let is_plain = row.is_cached() && !row.is_typed() && !slot.is(SlotFlag::IsStale);
-        let Some(sum) = unsaturated_sum(spec, self.bits).filter(|_| is_plain) else {
+        let size = spec.size(amount).0;
+        let total = match (spec.fold, spec.unit) {
+            _ if !is_plain => None,
+            (Fold::Product, Unit::Decimal) if !slot.is(SlotFlag::IsLossy) => {
+                moved_product(self.bits as i64, size, more)
+            }
+            _ => unsaturated_sum(spec, self.bits)
+                .map(|sum| sum + i128::from(size) * i128::from(more)),
+        };
+        let Some(total) = total else {
             slot.set(SlotFlag::IsStale, true);
             return false;
         };
-        let sum = sum + i128::from(spec.size(amount).0) * i128::from(more);
-        self.bits = saturated(spec, sum);
-        if !is_modest(spec, sum) {
+        self.bits = saturated(spec, total);
+        if !is_modest(spec, total) {
             slot.set(SlotFlag::IsLossy, true);
         }
         slot.set(SlotFlag::IsSet, slot.is(SlotFlag::IsSet) || more > 0);
         true
     }
+}
+
+/// Returns an exact product with one factor more or one fewer, if that needs no rounding either.
+#[inline(always)]
+fn moved_product(millionths: i64, factor: i64, more: i32) -> Option<i128> {
+    let (top, bottom) = match more {
+        1 => (millionths.checked_mul(factor)?, 1_000_000),
+        -1 => (millionths.checked_mul(1_000_000)?, factor),
+        _ => return None,
+    };
+    (top.checked_rem(bottom)? == 0).then(|| (top / bottom).into())
 }
 
 #[inline(always)]
