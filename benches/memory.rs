@@ -10,7 +10,7 @@ const UNITS: usize = 1000;
 const BUFFS: usize = 20;
 
 stat! {
-    struct Unit { level: i32, modifiers: Modifiers<UnitGroup> }
+    struct Unit { level: i32 = 1, modifiers: Modifiers<UnitGroup> }
 
     impl Unit {
         pub fn damage(&self) -> i32 { base level; modifiable; }

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
-use statblock_compiler::lowering::{Input, Layout, STATS_TOGETHER};
+use statblock_compiler::lowering::{Input, Kernel, Layout, STATS_TOGETHER};
 use statblock_compiler::model::{DefId, Member, SheetId, Type};
 
 use super::Emitter;
@@ -20,6 +20,8 @@ use super::tokens::{index, numbered};
 const SCRATCH: usize = 4096;
 /// More columns than a cache has ways would evict each other in one loop.
 const COLUMNS_TOGETHER: usize = 8;
+/// Beside a kernel of this weight, copying its results from scratch space costs little.
+const WORTH_A_COPY: usize = 48;
 
 fn in_blocks(support: &TokenStream, block: &Literal, body: &TokenStream) -> TokenStream {
     quote! {
@@ -118,7 +120,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Plain stats are written straight to their columns.
+    /// Most stats are written straight to their columns.
     fn small_columns(&self, id: SheetId, block: &Literal) -> TokenStream {
         let (support, layout) = (self.support(), &self.lowered.layouts[id]);
         let scratch = layout.for_outputs.iter().map(|&stat| {
@@ -235,9 +237,10 @@ impl Emitter<'_> {
             quote!(#rows[__row])
         });
         // The optimiser cannot tell a table from the caller's column, and would not vectorise a loop with both.
-        let is_plain = self.lowered.kernels[stat].as_ref().is_some_and(|kernel| kernel.is_plain);
+        let is_worth_a_copy = |kernel: &Kernel| !kernel.is_plain && kernel.weight > WORTH_A_COPY;
+        let is_copied = self.lowered.kernels[stat].as_ref().is_some_and(is_worth_a_copy);
         let (column, copy) = match layout.outputs.binary_search(&stat) {
-            Ok(_) if !is_plain => {
+            Ok(_) if is_copied => {
                 (quote!(&mut []), Some(quote!(#support::copy_rows(#rows, #column, __start);)))
             }
             _ => (column, None),
