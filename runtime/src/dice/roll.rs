@@ -28,11 +28,15 @@ pub struct Roll {
 /// Is told how a roll goes, for its explanation.
 pub trait Watcher {
     /// `asked` is what the roller gave, and `face` what that stands for.
+    #[inline(always)]
     fn drew(&mut self, _asked: u32, _face: u32, _is_extra: bool) {}
+    #[inline(always)]
     fn rerolled(&mut self) {}
+    #[inline(always)]
     fn ended_die(&mut self, _value: i64) {}
     /// The dice past `edge` were set aside, with `ties` of those equal to it. They are the only ones
     /// that count, or with `are_dropped` the only ones that do not.
+    #[inline(always)]
     fn chose(&mut self, _edge: i64, _ties: usize, _are_highest: bool, _are_dropped: bool) {}
 }
 
@@ -65,20 +69,20 @@ impl Roll {
     };
 
     #[inline(always)]
-    pub fn kept(self) -> u32 {
+    pub fn kept(&self) -> u32 {
         let kept =
             if self.keep_highest < self.keep_lowest { self.keep_highest } else { self.keep_lowest };
         if self.count < kept { self.count } else { kept }
     }
 
     #[inline(always)]
-    pub fn keeps_highest(self) -> bool {
+    pub fn keeps_highest(&self) -> bool {
         self.keep_lowest == u32::MAX
     }
 
     /// Returns what a die of this value adds to the total.
     #[inline(always)]
-    pub fn score(self, value: i64) -> i64 {
+    pub fn score(&self, value: i64) -> i64 {
         match self.count_from {
             Some(least) => (value >= least) as i64,
             None => value,
@@ -87,12 +91,13 @@ impl Roll {
 
     #[inline(always)]
     fn face(
-        self,
+        &self,
         roller: &mut (impl Roller + ?Sized),
         watcher: &mut impl Watcher,
         is_extra: bool,
     ) -> u32 {
-        let asked = ask(roller, self.sides.saturating_sub(self.reroll));
+        let asked =
+            ask(roller, if self.sides > self.reroll { self.sides - self.reroll } else { 0 });
         let face = asked.wrapping_add(self.reroll);
         watcher.drew(asked, face, is_extra);
         if face > self.reroll_once {
@@ -105,7 +110,7 @@ impl Roll {
     }
 
     #[inline(always)]
-    fn die(self, roller: &mut (impl Roller + ?Sized), watcher: &mut impl Watcher) -> i64 {
+    fn die(&self, roller: &mut (impl Roller + ?Sized), watcher: &mut impl Watcher) -> i64 {
         let (mut value, mut extras) = (0_i64, 0);
         loop {
             let face = self.face(roller, watcher, extras > 0);
@@ -120,7 +125,7 @@ impl Roll {
     }
 
     #[inline(always)]
-    pub fn total(self, roller: &mut (impl Roller + ?Sized), watcher: &mut impl Watcher) -> i64 {
+    pub fn total(&self, roller: &mut (impl Roller + ?Sized), watcher: &mut impl Watcher) -> i64 {
         let (kept, mut left) = (self.kept(), self.count);
         if kept == self.count {
             let mut total = 0_i64;
@@ -139,7 +144,7 @@ impl Roll {
     /// Sets aside the kept dice or the dropped ones, whichever are fewer.
     #[inline(always)]
     fn chosen<const ROOM: usize>(
-        self,
+        &self,
         roller: &mut (impl Roller + ?Sized),
         watcher: &mut impl Watcher,
     ) -> i64 {

@@ -8,7 +8,7 @@ macro_rules! clamp {
     ($($name:ident $int:ty;)*) => {$(
         #[inline(always)]
         pub const fn $name(value: $int, lo: $int, hi: $int) -> $int {
-            if cfg!(debug_assertions) || lo <= value && value <= hi {
+            if super::IS_DEBUG || lo <= value && value <= hi {
                 return value;
             }
             core::hint::cold_path();

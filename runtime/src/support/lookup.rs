@@ -28,18 +28,26 @@ pub const fn counted_item<T>(items: &[T], counter: u64) -> &T {
     &items[counter as usize]
 }
 
-/// Returns the bytes of one cell of a column. `as_chunks` would cost a debug build six calls.
-#[inline(always)]
-pub const fn packed<const WIDTH: usize, const BYTES: usize>(
-    column: &[u8; BYTES],
-    row: u32,
-) -> [u8; WIDTH] {
-    let (mut cell, mut byte) = ([0; WIDTH], 0);
-    while byte < WIDTH && (row as usize) < const { BYTES / WIDTH } {
-        cell[byte] = column[row as usize * WIDTH + byte];
-        byte += 1;
-    }
-    cell
+macro_rules! cell {
+    ($($name:ident $int:ty: $($byte:literal)*;)*) => {$(
+        /// Returns one cell of a little-endian column, without the calls that `from_le_bytes` costs a debug build.
+        #[inline(always)]
+        pub const fn $name<const BYTES: usize>(column: &[u8; BYTES], row: u32) -> $int {
+            if row as usize >= const { BYTES / size_of::<$int>() } {
+                return 0;
+            }
+            let start = row as usize * const { size_of::<$int>() };
+            $((column[start | $byte] as $int) << const { 8 * $byte })|*
+        }
+    )*};
+}
+
+cell! {
+    cell_8 u8: 0;
+    cell_16 u16: 0 1;
+    cell_32 u32: 0 1 2 3;
+    cell_64 u64: 0 1 2 3 4 5 6 7;
+    cell_128 u128: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15;
 }
 
 /// Returns `items[start..end]`, which a `const fn` cannot write.

@@ -104,3 +104,6 @@ pub type SomeRoller = crate::Replay<core::iter::Empty<u32>>;
 pub trait Mentions<const POSITION: usize, Type> {
     type Is;
 }
+
+/// Chooses between two ways to the same result, where one is quicker without the optimiser.
+pub const IS_DEBUG: bool = cfg!(debug_assertions);

@@ -30,7 +30,7 @@ impl Emitter<'_> {
         let (items, copy) =
             (items_of(ty, first), (!foreign.result.is_borrowed()).then(|| quote!(*)));
         match access {
-            Access::IsSome => quote!(#first.is_some()),
+            Access::IsSome => quote!(::core::matches!(#first, ::core::option::Option::Some(_))),
             Access::Unwrap => {
                 let zero = self.zero(&foreign.result);
                 quote!(match #first {

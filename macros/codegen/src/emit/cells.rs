@@ -11,7 +11,7 @@ use statblock_compiler::number::Int;
 use statblock_compiler::syntax;
 
 use super::Emitter;
-use super::tokens::{index, int_literal, primitive};
+use super::tokens::{index, int_literal, primitive, word};
 
 /// Past this many bytes a column is a `static`, so that each codegen unit does not get a copy.
 const SHARED_BYTES: usize = 512;
@@ -51,7 +51,8 @@ impl Emitter<'_> {
             ..=SHARED_BYTES => quote!(#literal),
             _ => quote!({ static __CELLS: [::core::primitive::u8; #length] = *#literal; &__CELLS }),
         };
-        (quote!(#ty::from_le_bytes(#support::packed(#array, #row))), int)
+        let cell = word(&format!("cell_{}", int.bits));
+        (quote!((#support::#cell(#array, #row) as #ty)), int)
     }
 
     fn scalar_cell(&self, cells: &[Datum], scalar: Scalar, is_optional: bool) -> TokenStream {

@@ -134,12 +134,16 @@ impl Emitter<'_> {
         } else {
             quote!(self as ::core::primitive::u32)
         };
+        let looked_up = quote!(#support::item(Self::__statblock_all(), __position));
         let from_index = match variants {
             [earlier @ .., last] if variants.len() <= MATCHED_VARIANTS => {
                 let positions = positions();
-                quote!(match __position { #(#positions => Self::#earlier,)* _ => Self::#last })
+                let matched =
+                    quote!(match __position { #(#positions => Self::#earlier,)* _ => Self::#last });
+                // In a debug build, a `match` is a jump that the processor cannot predict.
+                quote!(if #support::IS_DEBUG { #looked_up } else { #matched })
             }
-            _ => quote!(#support::item(Self::__statblock_all(), __position)),
+            _ => looked_up,
         };
         // Forced into its caller before it is optimised, that `match` would turn the caller's tests into branches.
         quote! {

@@ -285,9 +285,16 @@ impl<'a> Writer<'a> {
         let test = self.plain(condition);
         let yes = self.operand(a, instruction.repr);
         let no = self.operand(b, instruction.repr);
+        let is_constant =
+            |value: ValueId| matches!(self.code.values[value].operation, Operation::Constant(_));
         match (self.truth(a), self.truth(b)) {
             (_, Some(false)) => quote!(#test & #yes),
             (Some(true), _) => quote!(#test | #no),
+            // A debug build would branch, and mispredict. The optimiser makes the same of both.
+            _ if matches!(instruction.repr, Repr::Int(_)) && is_constant(a) && is_constant(b) => {
+                let int = self.type_of(instruction.repr);
+                quote!((#no ^ (#test as #int).wrapping_mul(#yes ^ #no)))
+            }
             _ => quote!(if #test { #yes } else { #no }),
         }
     }
