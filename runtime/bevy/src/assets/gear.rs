@@ -97,6 +97,30 @@ impl<S: SheetComponent> Piece<S> {
             held.to_modifier() == self.modifier.clone().with_level(held.level())
         })
     }
+
+    /// Logs why not, if the store refuses it.
+    fn put_on(
+        asset: &Handle<ModifierAsset<S>>,
+        modifier: Modifier<S::Group>,
+        level: Option<u32>,
+        store: &mut dyn AnyStore<S::Group>,
+    ) -> Option<Self> {
+        match store.add(&modifier.clone().with_level(level.unwrap_or(modifier.level()))) {
+            Ok(handle) => Some(Self { asset: asset.clone(), handle, modifier }),
+            Err(error) => {
+                let name = asset.path().map_or("a modifier".into(), ToString::to_string);
+                log::error!("{name} cannot be added to a `{}`: {error}", S::INFO.name());
+                None
+            }
+        }
+    }
+
+    /// Returns its level, if the game has changed that.
+    fn take_off(&self, store: &mut dyn AnyStore<S::Group>) -> Option<u32> {
+        let level = store.get(self.handle).map(|held| held.level());
+        store.remove_stack(self.handle);
+        level.filter(|&level| level != self.modifier.level())
+    }
 }
 
 impl<S: SheetComponent> Worn<S> {
@@ -124,19 +148,15 @@ impl<S: SheetComponent> Worn<S> {
         }
         pools.change(sheet, |sheet| {
             let Some(store) = sheet.__store() else { return };
-            unwanted.iter().for_each(|piece| _ = store.remove_stack(piece.handle));
+            let mut taken_off =
+                Vec::from_iter(unwanted.into_iter().map(|piece| (piece.take_off(store), piece)));
             for (asset, modifier) in loaded {
-                match store.add(modifier) {
-                    Ok(handle) => self.0.push(Piece {
-                        asset: asset.clone(),
-                        handle,
-                        modifier: Modifier::clone(modifier),
-                    }),
-                    Err(error) => {
-                        let name = asset.path().map_or("a modifier".into(), ToString::to_string);
-                        log::error!("{name} cannot be added to a `{}`: {error}", S::INFO.name());
-                    }
-                }
+                let former = taken_off.extract_if(.., |(_, piece)| piece.asset == *asset).next();
+                let (level, former) = former.unzip();
+                let mut put_on = |modifier| Piece::put_on(asset, modifier, level.flatten(), store);
+                // If the store refuses what the file now says, what it said before stays.
+                self.0
+                    .extend(put_on(Modifier::clone(modifier)).or_else(|| put_on(former?.modifier)));
             }
         });
     }

@@ -99,3 +99,26 @@ fn a_piece_that_does_not_fit_is_logged() {
     until(&mut app, |app| attack(app, entity) == 18);
     assert!(was_logged(&["bead.json cannot be added to a `Hero`"]));
 }
+
+#[test]
+fn a_changed_file_keeps_the_level_that_the_game_set_and_one_too_large_changes_nothing() {
+    let sword = |amounts: &str| format!("group = 'attack.flat'\namounts = [{amounts}]\n");
+    let folder = Folder::with(&[("sword.toml", &sword("1, 2"))]);
+    let mut app = app_with(&folder);
+    let swords = Gear::new([load(&app, "sword.toml")]);
+    let entity = app.world_mut().spawn((Hero::default(), swords)).id();
+    until(&mut app, |app| attack(app, entity) == 11);
+    let worn = hero(&mut app, entity).modifiers.iter().next().unwrap().handle();
+    hero(&mut app, entity).modifiers.set_level(worn, 2);
+
+    folder.save("sword.toml", &sword("5, 7"));
+    until(&mut app, |app| attack(app, entity) == 17);
+
+    // The store has room for eight amounts.
+    folder.save("sword.toml", &sword("1, 2, 3, 4, 5, 6, 7, 8, 9"));
+    until(&mut app, |_| was_logged(&["sword.toml cannot be added to a `Hero`"]));
+    assert_eq!(attack(&app, entity), 17);
+
+    folder.save("sword.toml", &sword("20, 30"));
+    until(&mut app, |app| attack(app, entity) == 40);
+}
