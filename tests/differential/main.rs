@@ -68,6 +68,7 @@ const CONSTRUCTS: &str = "
     base flat add_percent sub_percent multiplier post_flat add_to subtract_from override clamp-step
     when unlock every above up_to first require let round-floor round-ceil round-nearest round-even
     apply-own apply-imported call-own call-imported stat-own stat-imported is_active times
+    never_falls never_rises
     domain no-domain small-sheet large-sheet sheet-own sheet-imported ask-own ask-imported
     block local shadow own-braces then then-round stage-read round-half_down round-trunc
     round_half_down to: iroot ilog log whole-root exact-block exact-impl exact-rule impl

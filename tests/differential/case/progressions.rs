@@ -7,7 +7,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use super::{Case, Expected};
-use crate::evaluate::{Frame, Stored};
+use crate::evaluate::{Frame, Stored, trends};
 use crate::rows::Row;
 use crate::tree::Rule;
 use crate::types::{Cell, NOTHING, Type};
@@ -19,13 +19,7 @@ const TOTALS: usize = 12;
 impl Case {
     /// Any further parameters have the values of the last row.
     pub(super) fn progression(&mut self, rng: &mut Rng, rule: &Rule, rows: &Rc<[Row]>) {
-        let bounds = rule.params[0].literal_bounds().map(|end| Some(end?.to_i128()));
-        let [Some(low), Some(high)] = bounds else { return };
-        // The compiler gives no queries to an enum or an `Option`, although the manual makes no
-        // exception for them.
-        if high - low > 300 || rule.is_optional || rule.result.kind() > Kind::Bool {
-            return;
-        }
+        let Some((low, high)) = trends::short_domain(rule) else { return };
         let last = rows.len() - 1;
         let domain: Rc<[Row]> = (low..=high).map(|x| [&[x], &rows[last][1..]].concat()).collect();
         let entry = |row: &Row| (row[0], Frame::new(&Stored::new(&[]), row).result(rule));
@@ -105,11 +99,7 @@ impl Case {
     fn queries(&mut self, rule: &Rule, rows: &Rc<[Row]>, table: &[(Cell, Cell)], further: &str) {
         let (name, input) = (&rule.name, &rule.params[0]);
         let (low, high) = (table[0].0, table[table.len() - 1].0);
-        let order = |a: Cell, b: Cell| match (rule.result.value(a), rule.result.value(b)) {
-            (Value::Single(a), Value::Single(b)) => a.partial_cmp(&b),
-            (Value::Double(a), Value::Double(b)) => a.partial_cmp(&b),
-            _ => Some(a.cmp(&b)),
-        };
+        let order = |a, b| trends::order(rule, a, b);
         let differ = |a, b| match order(a, b) {
             Some(order) => order.is_ne(),
             None => order(a, a).is_some() || order(b, b).is_some(),

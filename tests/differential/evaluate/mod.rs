@@ -11,6 +11,7 @@ mod groups;
 mod lines;
 mod pipelines;
 mod rolls;
+pub mod trends;
 
 use std::cell::RefCell;
 use std::cmp::Ordering;

@@ -17,6 +17,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use crate::data::Source;
+use crate::evaluate::trends;
 use crate::input::{Input, Shape};
 use crate::tree::{Body, Module, Node, Role, Rule, Sheet};
 use crate::value::Kind;
@@ -248,6 +249,13 @@ impl Printer<'_> {
         } else if rule.divides_exactly && has_attributes {
             self.note("exact-rule");
             start += "#[exact_division] ";
+        }
+        // The others are left for the compiler to prove.
+        let may_promise =
+            rule.role == Role::Progression && rule.name.ends_with(['0', '2', '4', '6', '8']);
+        if let Some(promise) = may_promise.then(|| trends::promise(rule)).flatten() {
+            self.note(promise);
+            start += &format!("#[{promise}] ");
         }
         let constness = if rule.is_const { "const " } else { "" };
         self.note(constness.trim());
