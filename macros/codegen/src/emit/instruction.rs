@@ -6,7 +6,7 @@ use statblock_compiler::lowering::{
     Code, Constant, Helper, Instruction, Kernel, Operation, Repr, Table, ValueId,
 };
 use statblock_compiler::model::{IntType, Scalar, Type};
-use statblock_compiler::number::{Precision, Relation, Value};
+use statblock_compiler::number::{Int, Precision, Relation, Value};
 
 use super::Emitter;
 use super::kernel::Site;
@@ -175,6 +175,13 @@ impl<'a> Writer<'a> {
         }
     }
 
+    fn small_int(&self, value: ValueId) -> Option<i128> {
+        match &self.code.values[value].operation {
+            Operation::Constant(Constant::Int(int)) => int.to_i128(),
+            _ => None,
+        }
+    }
+
     /// Any instruction that has no blocks.
     pub fn expression(&self, instruction: &Instruction) -> TokenStream {
         let Instruction { operation, operands, working, repr } = instruction;
@@ -283,18 +290,22 @@ impl<'a> Writer<'a> {
     fn select(&self, instruction: &Instruction) -> TokenStream {
         let [condition, a, b] = [0, 1, 2].map(|position| instruction.operands[position]);
         let test = self.plain(condition);
+        if let (Repr::Int(int), Some(yes), Some(no)) =
+            (instruction.repr, self.small_int(a), self.small_int(b))
+        {
+            // A debug build would branch for an `if`, and mispredict. The optimiser makes the same of both.
+            let (ty, literal) =
+                (self.type_of(instruction.repr), |bits| int_literal(&Int::Small(bits), int));
+            let times = (yes ^ no != 1).then(|| literal(yes ^ no)).into_iter();
+            let flips = quote!((#test as #ty) #(.wrapping_mul(#times))*);
+            let start = literal(no);
+            return if no == 0 { flips } else { quote!((#start ^ #flips)) };
+        }
         let yes = self.operand(a, instruction.repr);
         let no = self.operand(b, instruction.repr);
-        let is_constant =
-            |value: ValueId| matches!(self.code.values[value].operation, Operation::Constant(_));
         match (self.truth(a), self.truth(b)) {
             (_, Some(false)) => quote!(#test & #yes),
             (Some(true), _) => quote!(#test | #no),
-            // A debug build would branch, and mispredict. The optimiser makes the same of both.
-            _ if matches!(instruction.repr, Repr::Int(_)) && is_constant(a) && is_constant(b) => {
-                let int = self.type_of(instruction.repr);
-                quote!((#no ^ (#test as #int).wrapping_mul(#yes ^ #no)))
-            }
             _ => quote!(if #test { #yes } else { #no }),
         }
     }
