@@ -45,6 +45,8 @@ pub struct Lapsed<Set: Send + Sync + 'static> {
 #[derive(Component)]
 struct Reached<S: SheetComponent, Set: Send + Sync + 'static>(Option<Set>, PhantomData<S>);
 
+type Watched<S, Set> = (Entity, &'static S, &'static mut Reached<S, Set>);
+
 pub(crate) fn add<S: SheetComponent, Set: BreakpointSet + Send + Sync + 'static>(
     app: &mut App,
     ticks: Ticks,
@@ -56,7 +58,7 @@ pub(crate) fn add<S: SheetComponent, Set: BreakpointSet + Send + Sync + 'static>
                 reached.0 = Some(of(sheet));
             }
         };
-    let announce = move |sheets: Query<(Entity, &S, &mut Reached<S, Set>), Edited<S>>,
+    let announce = move |sheets: Query<Watched<S, Set>, Edited<S>>,
                          mut rose: MessageWriter<Rose<Set>>,
                          mut lapsed: MessageWriter<Lapsed<Set>>| {
         let _pinned = statblock::pin_tunables();
