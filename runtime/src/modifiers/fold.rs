@@ -88,7 +88,7 @@ fn moved_product(millionths: i64, factor: i64, more: i32) -> Option<i128> {
         -1 => (millionths.checked_mul(1_000_000)?, factor),
         _ => return None,
     };
-    (top.checked_rem(bottom)? == 0).then(|| (top / bottom).into())
+    (top.checked_rem(bottom)? == 0).then_some(top.checked_div(bottom)?.into())
 }
 
 #[inline(always)]
