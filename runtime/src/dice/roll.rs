@@ -96,8 +96,7 @@ impl Roll {
         watcher: &mut impl Watcher,
         is_extra: bool,
     ) -> u32 {
-        let asked =
-            ask(roller, if self.sides > self.reroll { self.sides - self.reroll } else { 0 });
+        let asked = ask(roller, self.sides.saturating_sub(self.reroll));
         let face = asked.wrapping_add(self.reroll);
         watcher.drew(asked, face, is_extra);
         if face > self.reroll_once {
